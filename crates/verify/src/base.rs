@@ -1,0 +1,38 @@
+//! Whether the user counts squares from 0 or from 1.
+
+use knight_board::{Board, Case, Error, Square};
+
+/// The number of the first row and column in everything that the user reads and writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Base {
+    #[default]
+    Zero,
+    One,
+}
+
+impl Base {
+    /// The case with this start, or a message that mentions the other base where that would fit.
+    pub(crate) fn case(self, board: Board, moves: u64, row: u64, col: u64) -> Result<Case, String> {
+        let from_zero = || Case::new(board, moves, Square::new(row, col));
+        let from_one = || Case::one_based(board, moves, row, col);
+        let explain = |error: Error| match (self, &error) {
+            (Self::Zero, Error::OffBoard { .. }) if row <= board.rows() && col <= board.cols() => {
+                format!("{error}; if you count from 1, add --one-based")
+            }
+            (Self::One, Error::OffBoard { .. }) if from_zero().is_ok() => {
+                format!("{error}; if you count from 0, leave out --one-based")
+            }
+            _ => error.to_string(),
+        };
+        match self {
+            Self::Zero => from_zero().map_err(explain),
+            Self::One => from_one().map_err(explain),
+        }
+    }
+
+    /// The row and column of `square` as the user counts them.
+    pub(crate) fn show(self, square: Square) -> (u64, u64) {
+        let first = u64::from(self == Self::One);
+        (square.row() + first, square.col() + first)
+    }
+}

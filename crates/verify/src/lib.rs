@@ -1,0 +1,5 @@
+//! Judges floating-point knight probabilities against exact fractions.
+#![allow(dead_code)]
+
+mod base;
+mod value;

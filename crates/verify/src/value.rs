@@ -1,0 +1,268 @@
+//! A number as somebody wrote it, with none of its digits lost.
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+
+/// The longest number that is read, in bytes. Reading digits takes quadratic time.
+pub(crate) const LONGEST_NUMBER: usize = 100_000;
+
+/// Exponents are held at this size. No answer comes near it, so no verdict depends on the rest.
+const LARGEST_EXPONENT: i128 = 10i128.pow(30);
+
+/// A decimal with more significant digits than this says more than any f64 does.
+const F64_DIGITS: usize = 17;
+
+/// A claimed result, or a tolerance.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// Exactly this f64: a result that was never text, or 0, an infinity or NaN.
+    Float(f64),
+    /// ±`digits` × 10^`power`, short enough to stand for the f64 `nearest`, which has its sign.
+    Short { digits: u64, power: i32, nearest: f64 },
+    /// Any other nonzero number.
+    Long(Box<Long>),
+}
+
+/// ±`numerator` / `denominator` × 2^`twos` × 10^`tens`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Long {
+    pub(crate) negative: bool,
+    pub(crate) numerator: BigUint,
+    pub(crate) denominator: BigUint,
+    pub(crate) twos: i128,
+    pub(crate) tens: i128,
+}
+
+/// Why a text is not a [`Value`]. The message continues a sentence that quotes the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ValueError {
+    #[error("is not a number; write it like 0.0625, 6.25e-2, 1/16, 0x1p-4 or 6.25%")]
+    NotANumber,
+    #[error("divides by zero")]
+    ZeroDenominator,
+    #[error("is longer than the limit of {LONGEST_NUMBER} characters; write fewer digits")]
+    TooLong,
+}
+
+impl Value {
+    /// Reads a decimal, a fraction, a hex float, a percentage, an infinity or NaN.
+    pub(crate) fn parse(text: &str) -> Result<Self, ValueError> {
+        let text = text.trim();
+        if text.len() > LONGEST_NUMBER {
+            return Err(ValueError::TooLong);
+        }
+        let negative = text.starts_with(['-', '−']);
+        let body = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+        let magnitude = if let Some((above, below)) = body.split_once('/') {
+            fraction(above.trim_end(), below.trim_start())?
+        } else if let Some(hex) = body.strip_prefix("0x").or_else(|| body.strip_prefix("0X")) {
+            hex_float(hex).ok_or(ValueError::NotANumber)?
+        } else if let Some(percent) = body.strip_suffix('%') {
+            decimal(percent.trim_end(), -2).ok_or(ValueError::NotANumber)?
+        } else {
+            decimal(body, 0).or_else(|| non_finite(body)).ok_or(ValueError::NotANumber)?
+        };
+        Ok(if negative { magnitude.negated() } else { magnitude })
+    }
+
+    /// `mantissa` × 2^`twos`.
+    pub(crate) fn binary(mantissa: BigUint, twos: i128) -> Self {
+        Self::long(mantissa, BigUint::one(), twos, 0)
+    }
+
+    fn long(numerator: BigUint, denominator: BigUint, twos: i128, tens: i128) -> Self {
+        if numerator.is_zero() {
+            return Self::Float(0.0);
+        }
+        Self::Long(Box::new(Long { negative: false, numerator, denominator, twos, tens }))
+    }
+
+    /// The f64 that the value stands for, if it stands for one.
+    pub(crate) fn as_f64(&self) -> Option<f64> {
+        match *self {
+            Self::Float(float) | Self::Short { nearest: float, .. } => Some(float),
+            Self::Long(_) => None,
+        }
+    }
+
+    /// Whether the value is below zero, which −0 is not.
+    pub(crate) fn is_negative(&self) -> bool {
+        match self {
+            Self::Float(float) | Self::Short { nearest: float, .. } => *float < 0.0,
+            Self::Long(long) => long.negative,
+        }
+    }
+
+    /// Whether the value is neither infinite nor NaN.
+    pub(crate) fn is_finite(&self) -> bool {
+        self.as_f64().is_none_or(f64::is_finite)
+    }
+
+    /// Whether the value is 0 or −0.
+    pub(crate) fn is_zero(&self) -> bool {
+        self.as_f64() == Some(0.0)
+    }
+
+    fn negated(mut self) -> Self {
+        match &mut self {
+            Self::Float(float) | Self::Short { nearest: float, .. } => *float = -*float,
+            Self::Long(long) => long.negative = true,
+        }
+        self
+    }
+}
+
+fn is_digits(text: &str, radix: u32) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_digit(radix))
+}
+
+/// Splits `12.5e3` into its digits, how many of them follow the point, and its exponent.
+fn positional(text: &str, radix: u32, marks: [char; 2]) -> Option<(String, i128, i128)> {
+    let (mantissa, power) = text.split_once(marks).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [whole, fraction].concat();
+    let size = power.strip_prefix(['+', '-']).unwrap_or(power);
+    if !is_digits(&digits, radix) || !is_digits(size, 10) {
+        return None;
+    }
+    let size = size.parse().map_or(LARGEST_EXPONENT, |size: i128| size.min(LARGEST_EXPONENT));
+    let power = if power.starts_with('-') { -size } else { size };
+    Some((digits, fraction.len() as i128, power))
+}
+
+/// An unsigned decimal, times 10^`shift`.
+fn decimal(text: &str, shift: i128) -> Option<Value> {
+    let (digits, places, power) = positional(text, 10, ['e', 'E'])?;
+    let trimmed = digits.trim_end_matches('0');
+    let tens = power + shift - places + (digits.len() - trimmed.len()) as i128;
+    let significant = trimmed.trim_start_matches('0');
+    if significant.is_empty() {
+        return Some(Value::Float(0.0));
+    }
+    if significant.len() <= F64_DIGITS
+        && let Ok(power) = i32::try_from(tens)
+    {
+        let nearest: f64 = match shift {
+            0 => text.parse().ok()?,
+            _ => format!("{significant}e{power}").parse().ok()?,
+        };
+        if nearest != 0.0 && nearest.is_finite() {
+            return Some(Value::Short { digits: significant.parse().ok()?, power, nearest });
+        }
+    }
+    Some(Value::long(significant.parse().ok()?, BigUint::one(), 0, tens))
+}
+
+fn fraction(above: &str, below: &str) -> Result<Value, ValueError> {
+    let whole = |text: &str| {
+        let number = is_digits(text, 10).then(|| text.parse::<BigUint>().ok());
+        number.flatten().ok_or(ValueError::NotANumber)
+    };
+    let (numerator, denominator) = (whole(above)?, whole(below)?);
+    if denominator.is_zero() {
+        return Err(ValueError::ZeroDenominator);
+    }
+    Ok(Value::long(numerator, denominator, 0, 0))
+}
+
+/// What follows `0x` in C's `%a`. One that spells out an f64 is that f64.
+fn hex_float(text: &str) -> Option<Value> {
+    let (digits, places, power) = positional(text, 16, ['p', 'P'])?;
+    let mantissa = BigUint::parse_bytes(digits.as_bytes(), 16)?;
+    let zeros = mantissa.trailing_zeros().unwrap_or(0);
+    let (odd, twos) = (mantissa >> zeros, power - 4 * places + i128::from(zeros));
+    if odd.bits() <= 53 && twos >= -1074 && twos + i128::from(odd.bits()) <= 1024 {
+        // In two steps, since 2^twos alone may be too small for `powi`. Neither rounds.
+        let (odd, twos) = (u64::try_from(odd).ok()? as f64, twos as i32);
+        return Some(Value::Float(odd * 2f64.powi(twos / 2) * 2f64.powi(twos - twos / 2)));
+    }
+    Some(Value::binary(odd, twos))
+}
+
+/// Infinity and NaN, as the usual languages and C libraries print them.
+fn non_finite(text: &str) -> Option<Value> {
+    match text.to_ascii_lowercase().as_str() {
+        "inf" | "infinity" | "∞" | "1.#inf" => Some(Value::Float(f64::INFINITY)),
+        "nan" | "nan(ind)" | "1.#ind" | "1.#qnan" => Some(Value::Float(f64::NAN)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    fn float(text: &str) -> Option<f64> {
+        Value::parse(text).unwrap().as_f64()
+    }
+
+    #[test]
+    fn short_spellings_stand_for_an_f64() {
+        for text in [
+            "0.0625",
+            ".0625",
+            "+625E-4",
+            "6.25%",
+            "6.25 %",
+            "0x1p-4",
+            "0X0.10",
+            "0.062500000000000000000000",
+        ] {
+            assert_eq!(float(text), Some(0.0625), "{text}");
+        }
+        assert_eq!(float("5e-324"), Some(5e-324));
+        assert_eq!(float("0x0.0000000000001p-1022"), Some(5e-324));
+        assert_eq!(float("0x1.fffffffffffffp1023"), Some(f64::MAX));
+        assert_eq!(float("-Infinity"), Some(f64::NEG_INFINITY));
+        assert!(float("-nan").unwrap().is_nan());
+    }
+
+    #[test]
+    fn everything_else_keeps_its_digits() {
+        for text in [
+            "1/16",
+            "1e-400",
+            "1e400",
+            "0.123456789012345678",
+            "0x1p-1075",
+            "0x1p1024",
+            "1e-99999999999999999999999999999999999999999",
+        ] {
+            assert_eq!(float(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn minus_zero_is_not_negative() {
+        for (text, negative) in [("-0", false), ("-0/3", false), ("-1e-400", true), ("−0.5", true)]
+        {
+            assert_eq!(Value::parse(text).unwrap().is_negative(), negative, "{text}");
+        }
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        for text in ["", ".", "1e", "0,5", "1/2/3", "1/-2", "--1", "0x", "1 2", "1_0", "%"] {
+            assert_eq!(Value::parse(text), Err(ValueError::NotANumber), "{text}");
+        }
+        assert_eq!(Value::parse("1/0"), Err(ValueError::ZeroDenominator));
+        assert_eq!(Value::parse(&"1".repeat(LONGEST_NUMBER + 1)), Err(ValueError::TooLong));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_printed_f64_reads_back(x in any::<f64>()) {
+            prop_assert_eq!(float(&format!("{x:e}")), Some(x));
+            prop_assert_eq!(float(&format!("{x}")), Some(x));
+        }
+
+        #[test]
+        fn a_minus_sign_only_negates(text in "[0-9][0-9a-fxp./%e+-]{0,8}") {
+            prop_assert_eq!(Value::parse(&format!("-{text}")), Value::parse(&text).map(Value::negated));
+        }
+    }
+}
