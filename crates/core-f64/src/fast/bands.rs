@@ -1,0 +1,74 @@
+//! Shares a pass among threads, by bands of rows.
+//!
+//! First each band makes the moves on the rows that need nothing from its neighbours: two fewer
+//! at each seam with every move. Then the wedges left at the seams are filled in. Each stage cuts
+//! the layers into disjoint slabs, so the threads need no locks.
+
+use rayon::prelude::*;
+
+use super::fold::{BORDER, GHOST_REACH};
+use super::tiles::{Pass, Slab};
+
+/// How many rows on each side of a seam belong to its wedge in move `step` of a pass.
+fn wedge(step: usize) -> usize {
+    GHOST_REACH + 2 * step
+}
+
+pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>) {
+    let (rows, stride) = (pass.region.fold.rows, pass.region.fold.stride);
+    // A wedge and its ghosts lie within this many rows of its seam.
+    let margin = wedge(pass.moves) + GHOST_REACH;
+    let seams = seams(pass, 2 * margin);
+    if seams.is_empty() {
+        return pass.run(whole, |_| 0..rows);
+    }
+    let cell = |row: usize| (row + BORDER) * stride;
+
+    let bands = cut(whole, seams.iter().map(|&seam| cell(seam)));
+    bands.into_par_iter().enumerate().for_each(|(band, mut slab)| {
+        let (above, below) = (band.checked_sub(1).map(|band| seams[band]), seams.get(band));
+        pass.run(&mut slab, |step| {
+            above.map_or(0, |seam| seam + wedge(step))
+                ..below.map_or(rows, |seam| seam - wedge(step))
+        });
+    });
+
+    let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
+    wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut slab, seam)| {
+        pass.run(&mut slab, |step| seam - wedge(step)..seam + wedge(step));
+    });
+}
+
+/// The rows at which to cut, so that each thread has a like share and each band `least` rows.
+fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
+    let fold = &pass.region.fold;
+    if fold.squares() < pass.tiling.worth_sharing as f64 {
+        return Vec::new();
+    }
+    let cone = pass.region.after(pass.made + pass.moves.div_ceil(2) as u64);
+    let total: usize = (0..fold.rows).map(|row| cone.work(row)).sum();
+    let bands = rayon::current_num_threads().min(2 * total / pass.tiling.worth_sharing);
+    let (mut seams, mut done) = (Vec::new(), 0);
+    for row in 0..fold.rows.saturating_sub(least) {
+        let band_is_full = done * bands > total * (seams.len() + 1);
+        if band_is_full && row >= seams.last().unwrap_or(&0) + least {
+            seams.push(row);
+        }
+        done += cone.work(row);
+    }
+    seams
+}
+
+/// Cuts `whole` before each of the ascending `cells`.
+fn cut<'a>(whole: &'a mut Slab<'_>, cells: impl Iterator<Item = usize>) -> Vec<Slab<'a>> {
+    let [even, odd] = &mut whole.layers;
+    let mut rest = Slab { layers: [even, odd], offset: whole.offset };
+    let mut slabs = Vec::new();
+    for cell in cells {
+        let [even, odd] = rest.layers.map(|layer| layer.split_at_mut(cell - rest.offset));
+        slabs.push(Slab { layers: [even.0, odd.0], offset: rest.offset });
+        rest = Slab { layers: [even.1, odd.1], offset: cell };
+    }
+    slabs.push(rest);
+    slabs
+}

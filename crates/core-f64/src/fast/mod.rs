@@ -1,0 +1,174 @@
+//! The fast method: the survival chance of every start at once, one move further each step.
+//!
+//! With s = 1 on the board and 0 off it, a move computes
+//!
+//! ```text
+//! H[r,c] = s[r,c−1] + s[r,c+1]        V[r,c] = s[r−1,c] + s[r+1,c]
+//! s′[r,c] = ((H[r−2,c] + H[r+2,c]) + (V[r,c−2] + V[r,c+2])) / 8
+//! ```
+//!
+//! The result is that of f64 additions in exactly this order, with an exponent that has no limit.
+//! Mirroring or transposing the board only swaps the operands of some additions, so symmetric
+//! squares have the same bits, and only one of each is computed. Neither the CPU nor the number
+//! of threads changes a bit.
+//!
+//! With S squares in reach and k moves, it takes time O(kS) and memory O(S). Large boards use the
+//! current rayon thread pool.
+
+// From the definition outward: `plain` is the recurrence as written above. `kernel` is its vector
+// form, on the layout of `fold` and the squares of `region`; `tiles` orders the kernel's calls for
+// the cache, `bands` shares them among threads, and `folded` keeps the exponent.
+mod bands;
+mod fold;
+mod folded;
+mod kernel;
+mod plain;
+mod region;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use knight_board::{Board, Case, Square};
+use knight_machine::Backend;
+
+use crate::error::afford;
+use crate::window::{Window, is_far_from_edges};
+use crate::{Error, Scaled, cost};
+pub(crate) use fold::Fold;
+use folded::Folded;
+use plain::Plain;
+use region::Region;
+use tiles::Tiling;
+
+/// The chance that the knight of `case` is still on the board.
+///
+/// # Errors
+///
+/// If the machine does not grant the memory, or `VERIFY_SIMD` cannot be honoured.
+pub fn probability(case: Case) -> Result<Scaled, Error> {
+    let backend = Backend::selected()?;
+    if is_far_from_edges(case) {
+        return Ok(Scaled::ONE);
+    }
+    afford(cost::fast(case))?;
+    let fold = Fold::new(case.board(), case.moves());
+    let start = fold.locate(case.start());
+    let region = Region::toward(fold, start, case.moves());
+    let mut engine = Engine::Folded(Folded::new(region, backend, Tiling::suited_to(fold)));
+    engine.advance_to(case.moves());
+    Ok(engine.get(start))
+}
+
+/// The survival chance of every start on a board, move by move.
+///
+/// ```
+/// use core_f64::{Board, Square, fast::AllStarts};
+///
+/// let mut starts = AllStarts::new(Board::square(8)?, 100)?;
+/// starts.advance_to(1)?;
+/// assert_eq!(starts.get(Square::new(0, 1)).unwrap().to_f64(), 0.375);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct AllStarts {
+    board: Board,
+    fold: Fold,
+    engine: Engine,
+    moves: u64,
+    last_move: u64,
+}
+
+impl AllStarts {
+    /// Every start before its first move, ready to go as far as `last_move`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`probability`].
+    pub fn new(board: Board, last_move: u64) -> Result<Self, Error> {
+        afford(cost::all_starts(board, last_move))?;
+        let fold = Fold::new(board, last_move);
+        let folded = Folded::new(Region::all(fold), Backend::selected()?, Tiling::suited_to(fold));
+        Ok(Self { board, fold, engine: Engine::Folded(folded), moves: 0, last_move })
+    }
+
+    /// Moves on until `moves` are made.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is already past, or beyond the last move.
+    pub fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
+        if !(self.moves..=self.last_move).contains(&moves) {
+            return Err(Error::MoveOutOfRange(moves));
+        }
+        self.engine.advance_to(moves);
+        self.moves = moves;
+        Ok(())
+    }
+
+    /// The chance of having survived from `start`, if that is on the board.
+    #[inline]
+    pub fn get(&self, start: Square) -> Option<Scaled> {
+        self.board.contains(start).then(|| self.engine.get(self.fold.locate(start)))
+    }
+}
+
+/// The chance of standing on each square after the moves of a case.
+///
+/// A move is its own reverse, so this is the same recurrence, begun from 1 on the start alone.
+/// Each square has its own exponent: on a long board their chances lie thousands of bits apart.
+#[derive(Debug)]
+pub struct Landing {
+    window: Window,
+    chances: Plain,
+}
+
+impl Landing {
+    /// Makes the moves of `case`.
+    ///
+    /// # Errors
+    ///
+    /// If the machine does not grant the memory.
+    pub fn new(case: Case) -> Result<Self, Error> {
+        afford(cost::landing(case))?;
+        let window = Window::around(case);
+        let start = window.locate(case.start());
+        let mut chances =
+            Plain::new(window.rows as usize, window.cols as usize, |square| Some(square) == start);
+        chances.advance_to(case.moves());
+        Ok(Self { window, chances })
+    }
+
+    /// The chance of standing on `square`.
+    pub fn get(&self, square: Square) -> Scaled {
+        self.window.locate(square).map_or(Scaled::ZERO, |square| self.chances.get(square))
+    }
+}
+
+/// The vector loop, or the plain one once a single exponent no longer serves the whole board.
+#[derive(Debug)]
+enum Engine {
+    Folded(Folded),
+    Plain(Plain),
+}
+
+impl Engine {
+    fn advance_to(&mut self, moves: u64) {
+        if let Self::Folded(folded) = self
+            && folded.advance_to(moves).is_err()
+        {
+            let (rows, cols) = folded.fold().unfolded();
+            *self = Self::Plain(Plain::new(rows, cols, |_| true));
+        }
+        if let Self::Plain(plain) = self {
+            plain.advance_to(moves);
+        }
+    }
+
+    #[inline]
+    fn get(&self, square: (usize, usize)) -> Scaled {
+        match self {
+            Self::Folded(folded) => folded.get(square),
+            Self::Plain(plain) => plain.get(square),
+        }
+    }
+}

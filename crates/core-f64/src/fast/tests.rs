@@ -1,0 +1,121 @@
+//! Each layer of the fast path against the plain loop, bit for bit.
+
+use knight_machine::Kernel;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::kernel::Block;
+use super::*;
+
+fn plain(board: Board, moves: u64) -> Plain {
+    let mut plain = Plain::new(board.rows() as usize, board.cols() as usize, |_| true);
+    plain.advance_to(moves);
+    plain
+}
+
+fn place(square: Square) -> (usize, usize) {
+    (square.row() as usize, square.col() as usize)
+}
+
+fn assert_same(board: Board, expected: &Plain, get: impl Fn(Square) -> Scaled, what: &str) {
+    for square in board.squares() {
+        assert_eq!(get(square), expected.get(place(square)), "{what}: {board} at {square:?}");
+    }
+}
+
+fn boards_of_every_width() -> impl Iterator<Item = Board> {
+    let shapes = |side| [1, 2, 3, 4, 5, 6, 7, 12, side].map(|rows| Board::new(rows, side).unwrap());
+    (1..=50).flat_map(shapes)
+}
+
+#[test]
+fn every_back_end_has_the_plain_bits_at_every_width() {
+    let names: Vec<String> = Backend::available().map(|backend| backend.to_string()).collect();
+    // Written past the test harness, so that a back end this CPU lacks is not skipped in silence.
+    let note = format!("back ends on this CPU: {}\n", names.join(", "));
+    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    for board in boards_of_every_width() {
+        let (fold, expected) = (Fold::new(board, 31), plain(board, 31));
+        for backend in Backend::available() {
+            let mut folded = Folded::new(Region::all(fold), backend, Tiling::suited_to(fold));
+            assert!(folded.advance_to(31).is_ok());
+            assert_same(
+                board,
+                &expected,
+                |square| folded.get(fold.locate(square)),
+                &backend.to_string(),
+            );
+        }
+    }
+}
+
+#[test]
+fn eight_lanes_have_the_plain_bits_on_any_cpu() {
+    for board in boards_of_every_width() {
+        let fold = Fold::new(board, 31);
+        let mut last = vec![0.0; fold.cells()];
+        for row in 0..fold.rows {
+            last[fold.cell(row, 0)..][..fold.cols].fill(1.0);
+        }
+        fold.mend_ghosts(&mut last, 0, 0..fold.rows, 0..fold.cols);
+        let mut next = last.clone();
+        for moves in 1..=31 {
+            let (cone, rows, cols) = (Region::all(fold).after(moves), 0..fold.rows, 0..fold.cols);
+            Block { fold: &fold, cone, last: &last, next: &mut next, offset: 0, rows, cols }
+                .run::<8>();
+            std::mem::swap(&mut last, &mut next);
+        }
+        let get = |(row, col)| Scaled::new(last[fold.cell(row, col)], 0);
+        assert_same(board, &plain(board, 31), |square| get(fold.locate(square)), "8 lanes");
+    }
+}
+
+#[test]
+fn one_start_has_the_plain_bits_across_rescalings_and_drift() {
+    for (board, moves) in [
+        ("8", 2000),
+        ("3", 700),
+        ("1x9", 300),
+        ("2x5", 5000),
+        ("7x2", 3000),
+        ("2x6", 900),
+        ("3x1200", 290),
+        ("41", 9),
+    ] {
+        let board: Board = board.parse().unwrap();
+        let expected = plain(board, moves);
+        let one = |square| probability(Case::new(board, moves, square).unwrap()).unwrap();
+        for square in board.squares().step_by(1 + board.area() as usize / 200) {
+            assert_eq!(one(square), expected.get(place(square)), "{board} at {square:?}");
+        }
+        let mut all = AllStarts::new(board, moves).unwrap();
+        (0..=moves).for_each(|moves| all.advance_to(moves).unwrap());
+        assert_same(board, &expected, |square| all.get(square).unwrap(), "move by move");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 200, ..ProptestConfig::default() })]
+
+    #[test]
+    fn tiles_threads_and_cones_keep_the_bits(
+        rows in 1..170u64, cols in proptest::option::of(1..170u64), moves in 0..50u64, at in any::<(u64, u64)>(),
+        tile in (1..20usize, 1..4usize, 1..6usize), threads in 1..5usize, backend in any::<prop::sample::Index>(),
+    ) {
+        let board = Board::new(rows, cols.unwrap_or(rows)).unwrap();
+        let start = Square::new(at.0 % board.rows(), at.1 % board.cols());
+        let backend = *backend.get(&Backend::available().collect::<Vec<_>>());
+        let tiling = Tiling { rows: tile.0, cols: 8 * tile.1, moves: tile.2, worth_sharing: 1 };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let run = |region| {
+            let mut folded = Folded::new(region, backend, tiling);
+            assert!(pool.install(|| folded.advance_to(moves)).is_ok());
+            folded
+        };
+        let (fold, expected) = (Fold::new(board, moves), plain(board, moves));
+        let all = run(Region::all(fold));
+        assert_same(board, &expected, |square| all.get(fold.locate(square)), "all starts");
+        let one = run(Region::toward(fold, fold.locate(start), moves));
+        prop_assert_eq!(one.get(fold.locate(start)), expected.get(place(start)));
+    }
+}

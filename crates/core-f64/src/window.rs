@@ -1,0 +1,50 @@
+//! The part of a board that a knight can reach.
+
+use knight_board::{Board, Case, Square};
+
+/// The squares within two per move of a start. Nothing outside it ever holds anything but 0, and
+/// adding 0 rounds nothing, so a method run on the window has the bits of one run on the board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub(crate) rows: u64,
+    pub(crate) cols: u64,
+    /// Where on the board the window's first square is.
+    corner: Square,
+}
+
+impl Window {
+    pub(crate) fn around(case: Case) -> Self {
+        let reach = 2 * case.moves();
+        let span = |at: u64, side: u64| (at.saturating_sub(reach), side.min(at + reach + 1));
+        let (top, bottom) = span(case.start().row(), case.board().rows());
+        let (left, right) = span(case.start().col(), case.board().cols());
+        Self { rows: bottom - top, cols: right - left, corner: Square::new(top, left) }
+    }
+
+    pub(crate) fn whole(board: Board) -> Self {
+        Self { rows: board.rows(), cols: board.cols(), corner: Square::new(0, 0) }
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        let last =
+            Square::new(other.corner.row() + other.rows - 1, other.corner.col() + other.cols - 1);
+        self.locate(other.corner).and(self.locate(last)).is_some()
+    }
+
+    /// The row and column of `square` inside the window, if it is there.
+    pub(crate) fn locate(self, square: Square) -> Option<(usize, usize)> {
+        let row = square.row().checked_sub(self.corner.row()).filter(|&row| row < self.rows)?;
+        let col = square.col().checked_sub(self.corner.col()).filter(|&col| col < self.cols)?;
+        Some((row as usize, col as usize))
+    }
+
+    pub(crate) fn area(self) -> f64 {
+        self.rows as f64 * self.cols as f64
+    }
+}
+
+/// Whether every edge is out of the knight's reach, which makes the answer exactly 1.
+pub(crate) fn is_far_from_edges(case: Case) -> bool {
+    let window = Window::around(case);
+    window.rows.min(window.cols) == 4 * case.moves() + 1
+}

@@ -1,0 +1,91 @@
+use crate::Dyadic;
+use crate::dyadic::Round::{Down, Up};
+
+/// A non-negative number that is proven to lie between two bounds, both included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Interval {
+    lower: Dyadic,
+    /// `None` where the number is exactly `lower`, which halves the work on exact numbers.
+    upper: Option<Dyadic>,
+}
+
+impl From<Dyadic> for Interval {
+    fn from(exact: Dyadic) -> Self {
+        Self { lower: exact, upper: None }
+    }
+}
+
+impl Interval {
+    /// The numbers between two bounds, given in either order.
+    pub fn between(one: Dyadic, other: Dyadic) -> Self {
+        match one.cmp(&other) {
+            std::cmp::Ordering::Less => Self { lower: one, upper: Some(other) },
+            std::cmp::Ordering::Equal => one.into(),
+            std::cmp::Ordering::Greater => Self { lower: other, upper: Some(one) },
+        }
+    }
+
+    /// The lower bound.
+    pub fn lower(&self) -> &Dyadic {
+        &self.lower
+    }
+
+    /// The upper bound.
+    pub fn upper(&self) -> &Dyadic {
+        self.upper.as_ref().unwrap_or(&self.lower)
+    }
+
+    /// Whether the bounds are equal.
+    pub fn is_exact(&self) -> bool {
+        self.upper.is_none()
+    }
+
+    /// The nearest f64, ties to even, if both bounds have the same one.
+    pub fn to_f64(&self) -> Option<f64> {
+        let nearest = self.lower.to_f64();
+        self.upper.as_ref().is_none_or(|upper| upper.to_f64() == nearest).then_some(nearest)
+    }
+
+    pub(crate) fn scaled(self, twos: i128) -> Self {
+        Self { lower: self.lower.scaled(twos), upper: self.upper.map(|upper| upper.scaled(twos)) }
+    }
+
+    pub(crate) fn widened(self, bits: u64) -> Self {
+        if self.lower.mantissa().bits().max(self.upper().mantissa().bits()) <= bits {
+            return self;
+        }
+        Self::between(self.lower.rounded(bits, Down), self.upper().rounded(bits, Up))
+    }
+
+    pub(crate) fn times(&self, other: &Self, bits: u64) -> Self {
+        let lower = self.lower.times(&other.lower);
+        let product = if self.is_exact() && other.is_exact() {
+            lower.into()
+        } else {
+            Self::between(lower, self.upper().times(other.upper()))
+        };
+        product.widened(bits)
+    }
+
+    pub(crate) fn plus(&self, other: &Self, bits: u64) -> Self {
+        let lower = self.lower.plus(&other.lower, bits, Down);
+        Self::between(lower, self.upper().plus(other.upper(), bits, Up))
+    }
+
+    pub(crate) fn distance(&self, other: &Self, bits: u64) -> Self {
+        let least = |a: &Self, b: &Self| a.lower.minus(b.upper(), bits, Down);
+        let most = |a: &Self, b: &Self| a.upper().minus(&b.lower, bits, Up);
+        Self::between(
+            least(self, other).max(least(other, self)),
+            most(self, other).max(most(other, self)),
+        )
+    }
+
+    pub(crate) fn at_most(&self, other: &Self) -> Option<bool> {
+        if self.upper() <= other.lower() {
+            Some(true)
+        } else {
+            (self.lower() > other.upper()).then_some(false)
+        }
+    }
+}

@@ -1,0 +1,153 @@
+use std::ops::{Add, Div, Mul};
+
+use crate::dyadic::Round;
+use crate::{Decimal, Dyadic, Interval};
+
+/// A quotient of two [`Interval`]s, each held to a number of bits.
+///
+/// No operation divides, so any rational expression is exact once the bits suffice, and even a tie
+/// is then decided. A result has the larger precision of its operands.
+#[derive(Clone, Debug)]
+pub struct Real {
+    above: Interval,
+    /// `None` stands for 1.
+    below: Option<Interval>,
+    bits: u64,
+}
+
+impl Real {
+    /// A number in `interval`, held to `bits` bits.
+    pub fn new(interval: &Interval, bits: u64) -> Self {
+        let lower = interval.lower().rounded(bits, Round::Down);
+        let above = Interval::between(lower, interval.upper().rounded(bits, Round::Up));
+        Self { above, below: None, bits }
+    }
+
+    /// The number `exact`, held to `bits` bits.
+    pub fn exact(exact: Dyadic, bits: u64) -> Self {
+        Self { above: Interval::from(exact).widened(bits), below: None, bits }
+    }
+
+    /// A whole number, held to `bits` bits.
+    pub fn whole(number: u128, bits: u64) -> Self {
+        Self::exact(Dyadic::new(number, 0), bits)
+    }
+
+    /// 10^`power`, held to `bits` bits.
+    pub fn ten_to(power: i128, bits: u64) -> Self {
+        let size = power.unsigned_abs();
+        let fives = match u32::try_from(size).ok().and_then(|size| 5u128.checked_pow(size)) {
+            Some(small) => Dyadic::new(small, 0).into(),
+            None => five_to(size, bits),
+        };
+        let fives = Self { above: fives.widened(bits), below: None, bits };
+        if power < 0 { &Self::whole(1, bits) / &fives } else { fives }.scaled(power)
+    }
+
+    /// This number times 2^`twos`.
+    pub fn scaled(self, twos: i128) -> Self {
+        Self { above: self.above.scaled(twos), ..self }
+    }
+
+    /// The absolute difference.
+    pub fn distance(&self, other: &Self) -> Self {
+        let (left, right, bits) = self.cross(other);
+        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
+        Self { above: left.distance(&right, bits), below, bits }
+    }
+
+    /// Whether this number is at most `other`, if the precision settles it.
+    pub fn at_most(&self, other: &Self) -> Option<bool> {
+        let (left, right, _) = self.cross(other);
+        left.at_most(&right)
+    }
+
+    /// Bounds with at least `bits` bits, or `None` if a divisor may be 0.
+    pub fn enclosure(&self, bits: u64) -> Option<Interval> {
+        let Some(below) = &self.below else { return Some(self.above.clone()) };
+        let lower = quotient(self.above.lower(), below.upper(), bits, Round::Down)?;
+        Some(Interval::between(
+            lower,
+            quotient(self.above.upper(), below.lower(), bits, Round::Up)?,
+        ))
+    }
+
+    /// The number correctly rounded, ties to even, to `count` significant digits (at least one),
+    /// if the precision settles them.
+    pub fn digits(&self, count: usize) -> Option<Decimal> {
+        crate::decimal::round(self, count.max(1))
+    }
+
+    pub(crate) fn bits(&self) -> u64 {
+        self.bits
+    }
+
+    /// Both numerators over the common denominator, and the precision of the pair.
+    fn cross(&self, other: &Self) -> (Interval, Interval, u64) {
+        let bits = self.bits.max(other.bits);
+        (times(&self.above, &other.below, bits), times(&other.above, &self.below, bits), bits)
+    }
+}
+
+fn five_to(power: u128, bits: u64) -> Interval {
+    let length = u128::BITS - power.leading_zeros();
+    // Each squaring doubles the relative error, which costs one bit.
+    let bits = bits + u64::from(length);
+    let five = Interval::from(Dyadic::new(5u8, 0));
+    (0..length).rev().fold(Dyadic::new(1u8, 0).into(), |result: Interval, bit| {
+        let square = result.times(&result, bits);
+        if power >> bit & 1 == 1 { square.times(&five, bits) } else { square }
+    })
+}
+
+fn times(number: &Interval, factor: &Option<Interval>, bits: u64) -> Interval {
+    factor.as_ref().map_or_else(|| number.clone(), |factor| number.times(factor, bits))
+}
+
+fn product(one: Option<&Interval>, other: Option<&Interval>, bits: u64) -> Option<Interval> {
+    match (one, other) {
+        (Some(one), Some(other)) => Some(one.times(other, bits)),
+        _ => one.or(other).cloned(),
+    }
+}
+
+fn quotient(above: &Dyadic, below: &Dyadic, bits: u64, round: Round) -> Option<Dyadic> {
+    below.floor_log2()?;
+    let shift = (bits + below.mantissa().bits()).saturating_sub(above.mantissa().bits());
+    let dividend = above.mantissa() << shift;
+    let mantissa = match round {
+        Round::Down => dividend / below.mantissa(),
+        Round::Up => num_integer::Integer::div_ceil(&dividend, below.mantissa()),
+    };
+    Some(Dyadic::new(mantissa, above.exponent() - below.exponent() - i128::from(shift)))
+}
+
+impl Add for &Real {
+    type Output = Real;
+
+    fn add(self, other: Self) -> Real {
+        let (left, right, bits) = self.cross(other);
+        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
+        Real { above: left.plus(&right, bits), below, bits }
+    }
+}
+
+impl Mul for &Real {
+    type Output = Real;
+
+    fn mul(self, other: Self) -> Real {
+        let bits = self.bits.max(other.bits);
+        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
+        Real { above: self.above.times(&other.above, bits), below, bits }
+    }
+}
+
+impl Div for &Real {
+    type Output = Real;
+
+    /// The divisor must not be 0.
+    fn div(self, other: Self) -> Real {
+        let (above, below, bits) = self.cross(other);
+        Real { above, below: Some(below), bits }
+    }
+}

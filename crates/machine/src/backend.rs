@@ -1,0 +1,155 @@
+//! The SIMD layer: one generic [`Kernel`], compiled once for each instruction set.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+/// A loop written over arrays of `LANES` 64-bit numbers, which the compiler turns into vectors.
+pub trait Kernel {
+    /// Runs the loop. Mark it, and all that it calls, `#[inline(always)]`: only inlined code is
+    /// compiled for the back end's instructions.
+    fn run<const LANES: usize>(self);
+}
+
+/// An instruction set that this CPU has. No other can be constructed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backend(Set);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Set {
+    Scalar,
+    Sse,
+    Neon,
+    Avx2,
+    Avx512,
+}
+
+/// `VERIFY_SIMD` names a back end that does not exist, or that this CPU lacks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "VERIFY_SIMD is {asked:?}, but this CPU offers only {}; choose one of those or unset it",
+    Backend::available().map(|backend| backend.to_string()).collect::<Vec<_>>().join(", ")
+)]
+pub struct BackendError {
+    asked: String,
+}
+
+impl Set {
+    fn is_present(self) -> bool {
+        match self {
+            Self::Scalar => true,
+            Self::Sse => cfg!(target_feature = "sse2"),
+            Self::Neon => cfg!(target_feature = "neon"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => is_x86_feature_detected!("avx512f"),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 | Self::Avx512 => false,
+        }
+    }
+}
+
+impl Backend {
+    /// Every back end of this CPU, narrowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [Set::Scalar, Set::Sse, Set::Neon, Set::Avx2, Set::Avx512];
+        all.into_iter().filter(|set| set.is_present()).map(Self)
+    }
+
+    /// The back end that the environment variable `VERIFY_SIMD` names, or else the widest.
+    ///
+    /// # Errors
+    ///
+    /// If the variable names none that this CPU has.
+    pub fn selected() -> Result<Self, BackendError> {
+        static SELECTED: LazyLock<Result<Backend, BackendError>> =
+            LazyLock::new(|| match std::env::var_os("VERIFY_SIMD") {
+                Some(name) if !name.is_empty() => name.to_string_lossy().parse(),
+                _ => Ok(Backend::available().last().unwrap_or(Backend(Set::Scalar))),
+            });
+        SELECTED.clone()
+    }
+
+    /// Runs `kernel` with this back end's instructions and vector width.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn run(self, kernel: impl Kernel) {
+        match self.0 {
+            Set::Scalar => kernel.run::<1>(),
+            // SAFETY: a `Backend` comes only from `available`, which has detected the feature.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { with_avx2(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { with_avx512(kernel) },
+            _ => kernel.run::<2>(),
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn with_avx2(kernel: impl Kernel) {
+    kernel.run::<4>();
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f")]
+fn with_avx512(kernel: impl Kernel) {
+    kernel.run::<8>();
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Set::Scalar => "scalar",
+            Set::Sse => "sse",
+            Set::Neon => "neon",
+            Set::Avx2 => "avx2",
+            Set::Avx512 => "avx512",
+        })
+    }
+}
+
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    fn from_str(name: &str) -> Result<Self, BackendError> {
+        Self::available()
+            .find(|backend| backend.to_string().eq_ignore_ascii_case(name))
+            .ok_or_else(|| BackendError { asked: name.to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Width<'a>(&'a mut usize);
+
+    impl Kernel for Width<'_> {
+        fn run<const LANES: usize>(self) {
+            *self.0 = LANES;
+        }
+    }
+
+    #[test]
+    fn each_name_is_either_refused_or_runs_at_its_width() {
+        let mut refused = 0;
+        for (name, lanes) in [("scalar", 1), ("sse", 2), ("neon", 2), ("avx2", 4), ("avx512", 8)] {
+            let mut width = 0;
+            match name.parse::<Backend>() {
+                Ok(backend) => {
+                    backend.run(Width(&mut width));
+                    assert_eq!(width, lanes, "{name}");
+                }
+                Err(error) => {
+                    assert!(error.to_string().contains("offers only scalar"));
+                    refused += 1;
+                }
+            }
+        }
+        assert!((1..5).contains(&refused), "no CPU has both SSE and NEON, and all have scalar");
+    }
+}
