@@ -1,0 +1,108 @@
+//! The board that is really counted on: no larger than the moves can reach, and folded.
+
+use knight_board::{Board, Case, Square};
+
+/// A row and a column of a chart.
+pub(crate) type Place = (i64, i64);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chart {
+    board: Board,
+    rows: i64,
+    cols: i64,
+    /// For an unfolded chart, the square of the board at its place (0, 0).
+    origin: Option<Square>,
+}
+
+impl Chart {
+    /// One place for each set of starts that must have the same count for up to `moves` moves.
+    ///
+    /// A count depends only on the distances to the four edges, and on none beyond 2k. A side of
+    /// 4k + 1 has every pair of distances that a longer one has.
+    pub(crate) fn folded(board: Board, moves: u64) -> Self {
+        let shorten = |side: u64| side.min(4 * moves.min(side) + 1) as i64;
+        Self { board, rows: shorten(board.rows()), cols: shorten(board.cols()), origin: None }
+    }
+
+    /// One place for each square that the knight of `case` might land on.
+    pub(crate) fn unfolded(case: Case) -> Self {
+        let (board, start, reach) = (case.board(), case.start(), 2 * case.moves());
+        let origin =
+            Square::new(start.row().saturating_sub(reach), start.col().saturating_sub(reach));
+        let rows = board.rows().min(start.row() + reach + 1) - origin.row();
+        let cols = board.cols().min(start.col() + reach + 1) - origin.col();
+        Self { board, rows: rows as i64, cols: cols as i64, origin: Some(origin) }
+    }
+
+    /// The place of a square of the board.
+    #[inline]
+    pub(crate) fn place(&self, square: Square) -> Option<Place> {
+        if !self.board.contains(square) {
+            return None;
+        }
+        let inward = |at: u64, side: u64, short: i64| (at.min(side - 1 - at) as i64).min(short / 2);
+        self.canonical(match self.origin {
+            Some(origin) => (
+                square.row() as i64 - origin.row() as i64,
+                square.col() as i64 - origin.col() as i64,
+            ),
+            None => (
+                inward(square.row(), self.board.rows(), self.rows),
+                inward(square.col(), self.board.cols(), self.cols),
+            ),
+        })
+    }
+
+    /// The place that stands for this one, or `None` off the chart.
+    #[inline]
+    pub(crate) fn canonical(&self, (row, col): Place) -> Option<Place> {
+        let near = (row.min(self.rows - 1 - row), col.min(self.cols - 1 - col));
+        if near.0 < 0 || near.1 < 0 {
+            None
+        } else if self.origin.is_some() {
+            Some((row, col))
+        } else if self.rows == self.cols && near.0 > near.1 {
+            Some((near.1, near.0))
+        } else {
+            Some(near)
+        }
+    }
+
+    /// How many squares a canonical place of a folded chart stands for.
+    pub(crate) fn copies(&self, (row, col): Place) -> u32 {
+        let mirrors = [
+            2 * row + 1 != self.rows,
+            2 * col + 1 != self.cols,
+            self.rows == self.cols && row != col,
+        ];
+        1 << mirrors.into_iter().filter(|&differs| differs).count()
+    }
+
+    /// Canonical places have a row and a column below these.
+    pub(crate) fn extent(&self) -> Place {
+        match self.origin {
+            Some(_) => (self.rows, self.cols),
+            None => ((self.rows + 1) / 2, (self.cols + 1) / 2),
+        }
+    }
+
+    /// The number of canonical places.
+    pub(crate) fn places(&self) -> f64 {
+        let (rows, cols) = (self.extent().0 as f64, self.extent().1 as f64);
+        let halved = self.origin.is_none() && self.rows == self.cols;
+        if halved { rows * (cols + 1.0) / 2.0 } else { rows * cols }
+    }
+
+    /// Whether each move changes the colour of the place. Mirroring an even side mixes the colours.
+    pub(crate) fn alternates(&self) -> bool {
+        self.origin.is_some() || self.rows % 2 == 1 && self.cols % 2 == 1
+    }
+}
+
+/// Whether no walk of `case` can reach an edge.
+pub(crate) fn cannot_fall(case: Case) -> bool {
+    let (board, start) = (case.board(), case.start());
+    let distances =
+        [start.row(), start.col(), board.rows() - 1 - start.row(), board.cols() - 1 - start.col()];
+    distances.into_iter().all(|distance| distance >= 2 * case.moves())
+}

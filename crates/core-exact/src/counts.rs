@@ -1,0 +1,182 @@
+//! A walk count for each node of a graph, advanced move by move.
+
+use std::ops::Range;
+
+use knight_interval::{Dyadic, Interval};
+use knight_machine::Backend;
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use crate::graph::{Graph, START};
+use crate::limbs::{self, Carry, Gather, LIMB_BITS, LIMBS, Line, MOVES_A_CARRY};
+
+/// The lines of one task. Less work than this does not pay for waking a thread.
+const LINES_A_TASK: usize = 8192;
+/// In this many moves a count grows by less than a limb.
+const MOVES_A_TRIM: u64 = 3 * MOVES_A_CARRY;
+
+/// What is counted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Walks {
+    /// The walks from each node, as far as they matter to the start's count at this move.
+    Surviving { until: u64 },
+    /// The walks from the start to each node.
+    Arriving,
+}
+
+/// The same limbs of every node, after the latest even move and the latest odd move.
+type Plane = [Vec<Line>; 2];
+
+#[derive(Debug)]
+pub(crate) struct Counts {
+    backend: Backend,
+    walks: Walks,
+    moves: u64,
+    /// Lowest limbs first. Planes meet only when they carry, so each makes its moves in the cache.
+    planes: Vec<Plane>,
+    /// How many limbs under its highest each count keeps, if not all.
+    keep: Option<u64>,
+    dropped_limbs: u64,
+    /// How many of the dropped limbs were not 0 on every node.
+    losses: u64,
+}
+
+/// How many limbs to keep under the highest, for an enclosure that is tight to `bits` after `moves`.
+pub(crate) fn limbs_to_keep(bits: u64, moves: u64) -> u64 {
+    (bits.saturating_add(u64::from(moves.max(1).ilog2())).saturating_add(2)).div_ceil(LIMB_BITS)
+}
+
+impl Counts {
+    pub(crate) fn new(graph: &Graph, walks: Walks, keep: Option<u64>, backend: Backend) -> Self {
+        let mut plane = Self::blank(graph);
+        let ones = match walks {
+            Walks::Surviving { until } => graph.within(until),
+            Walks::Arriving => graph.within(0),
+        };
+        plane[0][ones].iter_mut().for_each(|line| line.0[0] = 1);
+        Self { backend, walks, moves: 0, planes: vec![plane], keep, dropped_limbs: 0, losses: 0 }
+    }
+
+    fn blank(graph: &Graph) -> Plane {
+        std::array::from_fn(|_| vec![Line::default(); graph.neighbours.len().max(START + 1)])
+    }
+
+    pub(crate) fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub(crate) fn advance_to(&mut self, graph: &Graph, target: u64) {
+        while self.moves < target {
+            let end = target.min((self.moves + 1).next_multiple_of(MOVES_A_CARRY));
+            let (walks, backend, moves) = (self.walks, self.backend, self.moves + 1..=end);
+            let advance = |plane: &mut Plane| {
+                moves
+                    .clone()
+                    .for_each(|at| gather(plane, graph, walks.live(graph, at), at, backend));
+            };
+            let live = walks.live(graph, end);
+            if self.planes.len() > 1 && self.planes.len() * live.len() >= LINES_A_TASK {
+                self.planes.par_iter_mut().for_each(advance);
+            } else {
+                self.planes.iter_mut().for_each(advance);
+            }
+            self.moves = end;
+            if end.is_multiple_of(MOVES_A_CARRY) {
+                self.carry(graph, live.clone());
+            }
+            if let Some(keep) = self.keep.filter(|_| end.is_multiple_of(MOVES_A_TRIM)) {
+                self.trim(live, keep);
+            }
+        }
+    }
+
+    fn side(&self) -> usize {
+        (self.moves % 2) as usize
+    }
+
+    fn carry(&mut self, graph: &Graph, live: Range<usize>) {
+        let (side, top) = (self.side(), self.planes.len() - 1);
+        if self.planes[top][side][live.clone()].iter().any(|line| line.overflow() != 0) {
+            self.planes.push(Self::blank(graph));
+        }
+        // From the top down, so that the plane below has not yet let go of its carries.
+        let mut rest = self.planes.as_mut_slice();
+        while let Some((plane, lower)) = rest.split_last_mut() {
+            let below = lower.last().map_or(&[][..], |plane| &plane[side][live.clone()]);
+            self.backend.run(Carry { lines: &mut plane[side][live.clone()], below });
+            rest = lower;
+        }
+    }
+
+    /// Drops the lowest limb, if every count that is not 0 then still has `keep` under its highest.
+    /// Having just carried, that limb is less than one unit of the next. So no count loses more
+    /// than 2^(−48 × `keep`) of what is left of it.
+    fn trim(&mut self, live: Range<usize>, keep: u64) {
+        let side = self.side();
+        let is_short = |node: usize| {
+            let mut lines = self.planes.iter().map(|plane| &plane[side][node].0).enumerate().rev();
+            let highest = lines.find_map(|(plane, line)| {
+                Some(plane * LIMBS + line.iter().rposition(|&limb| limb != 0)?)
+            });
+            highest.is_some_and(|highest| highest as u64 <= keep)
+        };
+        if live.clone().any(is_short) {
+            return;
+        }
+        let mut lost = 0;
+        for node in live {
+            lost |= self.planes.iter_mut().rev().fold(0, |from_above, plane| {
+                let old = plane[side][node].0;
+                plane[side][node].0 =
+                    std::array::from_fn(|limb| *old.get(limb + 1).unwrap_or(&from_above));
+                old[0]
+            });
+        }
+        self.dropped_limbs += 1;
+        self.losses += u64::from(lost != 0);
+    }
+
+    /// The count of `node`, less any dropped limbs.
+    pub(crate) fn count(&self, node: usize) -> BigUint {
+        limbs::join(self.planes.iter().map(|plane| &plane[self.side()][node]))
+    }
+
+    /// Bounds on the count of `node` over 8^moves.
+    ///
+    /// Counts are sums of earlier counts, so n losses of a fraction δ leave each true count between
+    /// the kept one and (1 + δ)ⁿ times it. That factor is at most 1 + 2nδ, as nδ ≤ 1.
+    pub(crate) fn chance(&self, node: usize) -> Interval {
+        let exponent = i128::from(LIMB_BITS * self.dropped_limbs) - 3 * i128::from(self.moves);
+        let lower = self.count(node);
+        match self.keep.filter(|_| self.losses > 0 && lower != BigUint::ZERO) {
+            None => Dyadic::new(lower, exponent).into(),
+            Some(keep) => {
+                let upper = &lower + ((&lower * (2 * self.losses)) >> (LIMB_BITS * keep)) + 1u8;
+                let upper = Dyadic::new(upper, exponent).min(Dyadic::new(1u8, 0));
+                Interval::between(Dyadic::new(lower, exponent), upper)
+            }
+        }
+    }
+}
+
+impl Walks {
+    /// The nodes that have to be counted in move `at`.
+    fn live(self, graph: &Graph, at: u64) -> Range<usize> {
+        match self {
+            Self::Surviving { until } => graph.within(until - at),
+            Self::Arriving => graph.within(at),
+        }
+    }
+}
+
+/// Makes move `at` on the nodes `live` of one plane.
+fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend: Backend) {
+    let [even, odd] = plane;
+    let (last, next) = if at.is_multiple_of(2) { (&*odd, even) } else { (&*even, odd) };
+    let (next, neighbours) = (&mut next[live.clone()], &graph.neighbours[live]);
+    if next.len() < 2 * LINES_A_TASK {
+        return backend.run(Gather { last, neighbours, next });
+    }
+    let tasks = next.par_chunks_mut(LINES_A_TASK).zip(neighbours.par_chunks(LINES_A_TASK));
+    tasks.for_each(|(next, neighbours)| backend.run(Gather { last, neighbours, next }));
+}

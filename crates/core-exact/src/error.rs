@@ -1,0 +1,31 @@
+use knight_machine::{BackendError, Cost};
+
+/// Why an answer was not computed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The machine does not grant the memory.
+    #[error(
+        "the reference needs more memory than this machine grants; use a smaller board or fewer moves"
+    )]
+    OutOfMemory,
+    /// More squares are in reach than the counting loop can number.
+    #[error(
+        "more than 4 billion different squares are in reach; use a smaller board or fewer moves"
+    )]
+    TooManySquares,
+    /// `VERIFY_SIMD` cannot be honoured.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+    /// A walk was asked to go back, or past the last move that it was set up for.
+    #[error(
+        "the counts cannot go to move {0}: they only go forward, up to the last move that they were set up for"
+    )]
+    MoveOutOfRange(u64),
+}
+
+impl Error {
+    pub(crate) fn unless_granted(cost: Cost) -> Result<(), Self> {
+        cost.can_allocate().then_some(()).ok_or(Self::OutOfMemory)
+    }
+}

@@ -1,0 +1,40 @@
+//! The chance that a knight stays on the board, exactly or within proven bounds.
+//!
+//! Of the 8^k walks of k moves, some number W stay on the board, so the answer is W / 8^k.
+//! [`probability`] finds it, [`enclose`] bounds it where W would be too long, and [`digits`] rounds
+//! it. [`rational`] is the recurrence as written, which everything else is tested against.
+//!
+//! ```
+//! use core_exact::{Board, Case, Square};
+//!
+//! let case = Case::new(Board::square(3)?, 2, Square::new(0, 0))?;
+//! assert_eq!(core_exact::probability(case)?.to_string(), "1/16");
+//!
+//! let long = Case::new(Board::square(8)?, 10u64.pow(18), Square::new(0, 0))?;
+//! assert_eq!(core_exact::digits(long, 5)?.to_string(), "6.0533e-124167782575974980");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Large computations use the current rayon thread pool.
+
+mod answer;
+mod chart;
+pub mod cost;
+mod counts;
+mod error;
+mod exact;
+mod graph;
+mod jump;
+mod limbs;
+pub mod rational;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod whole_board;
+
+pub use answer::{digits, enclose, probability};
+pub use error::Error;
+pub use exact::Exact;
+pub use knight_board::{Board, Case, Square};
+pub use knight_interval::{Decimal, Interval};
+pub use whole_board::{AllStarts, EnclosedStarts, Landing};

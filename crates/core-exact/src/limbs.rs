@@ -1,0 +1,81 @@
+//! Long integers in a form whose sums are plain vector additions.
+//!
+//! A number is cut into limbs of 48 bits, each in a 64-bit word. A move multiplies a limb by at
+//! most 8, so the spare bits last five moves before any carry has to be passed on.
+
+use std::array::from_fn;
+
+use knight_machine::Kernel;
+use num_bigint::BigUint;
+
+pub(crate) const LIMB_BITS: u64 = 48;
+/// Carrying leaves a limb below 2⁴⁸ + 2¹⁶, and 8⁵ times that is below 2⁶⁴.
+pub(crate) const MOVES_A_CARRY: u64 = 5;
+pub(crate) const LIMBS: usize = 8;
+const MASK: u64 = (1 << LIMB_BITS) - 1;
+
+/// Consecutive limbs of one number, lowest first: one cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Line(pub(crate) [u64; LIMBS]);
+
+impl Line {
+    /// What the highest limb has to pass on to the next line.
+    #[inline(always)]
+    pub(crate) fn overflow(&self) -> u64 {
+        self.0[LIMBS - 1] >> LIMB_BITS
+    }
+}
+
+/// One move: each line of `next` becomes the sum of its node's neighbours in `last`.
+pub(crate) struct Gather<'a> {
+    pub(crate) last: &'a [Line],
+    pub(crate) neighbours: &'a [[u32; 8]],
+    pub(crate) next: &'a mut [Line],
+}
+
+impl Kernel for Gather<'_> {
+    #[inline(always)]
+    fn run<const LANES: usize>(self) {
+        for (line, neighbours) in self.next.iter_mut().zip(self.neighbours) {
+            let mut sum = [0; LIMBS];
+            for &node in neighbours {
+                let term = &self.last[node as usize].0;
+                sum = from_fn(|limb| u64::wrapping_add(sum[limb], term[limb]));
+            }
+            line.0 = sum;
+        }
+    }
+}
+
+/// Passes the high bits of each limb up by one limb. `below` is the line under each, if any.
+pub(crate) struct Carry<'a> {
+    pub(crate) lines: &'a mut [Line],
+    pub(crate) below: &'a [Line],
+}
+
+impl Kernel for Carry<'_> {
+    #[inline(always)]
+    fn run<const LANES: usize>(self) {
+        for (node, line) in self.lines.iter_mut().enumerate() {
+            let incoming = self.below.get(node).map_or(0, Line::overflow);
+            let carries: [u64; LIMBS] = from_fn(|limb| line.0[limb] >> LIMB_BITS);
+            line.0 = from_fn(|limb| {
+                (line.0[limb] & MASK) + if limb == 0 { incoming } else { carries[limb - 1] }
+            });
+        }
+    }
+}
+
+/// The number that these lines spell, lowest first, whether or not they have carried.
+pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
+    let mut digits = Vec::with_capacity(12 * lines.len() + 1);
+    let mut pending: u128 = 0;
+    for pair in lines.flat_map(|line| line.0.as_chunks::<2>().0) {
+        pending += u128::from(pair[0]) + (u128::from(pair[1]) << LIMB_BITS);
+        digits.extend([pending as u32, (pending >> 32) as u32, (pending >> 64) as u32]);
+        pending >>= 96;
+    }
+    digits.push(pending as u32);
+    BigUint::new(digits)
+}
