@@ -1,0 +1,108 @@
+//! Reads files of results and of cases, in the forms that people save them.
+//!
+//! Bytes become text in [`source`]. [`delimited`] or [`json`] cuts the text into [`fields`], a
+//! [`plan`] makes a case of them, and [`sink`] hands it to the caller. Whatever might be a row
+//! is delivered, reported as [`Unreadable`], or named in a note.
+
+mod columns;
+mod delimited;
+mod error;
+mod fields;
+mod json;
+mod plan;
+mod preamble;
+mod records;
+mod sink;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use knight_board::Case;
+
+use crate::base::Base;
+use crate::value::Value;
+pub(crate) use columns::Columns;
+pub(crate) use error::Error;
+use error::excerpt;
+use fields::with_decimal_point;
+use plan::Wanted;
+use sink::{Each, Entry, Sink, Stop};
+use source::Source;
+
+/// What the user says about a file, where its content cannot.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    /// The columns in order. They take the place of a header.
+    pub(crate) columns: Option<Columns>,
+    pub(crate) base: Base,
+}
+
+/// One claimed result.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row<'a> {
+    pub(crate) case: Case,
+    /// The claim as written.
+    pub(crate) text: &'a str,
+    pub(crate) value: Value,
+    /// The line on which the row starts, from 1.
+    pub(crate) line: u64,
+}
+
+/// A row that cannot be read. The rows after it still can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unreadable {
+    pub(crate) line: u64,
+    pub(crate) cause: String,
+}
+
+/// Hands every row of `input` to `each`, in order, until it breaks.
+///
+/// Returns notes on what was passed over. An error may come after some rows.
+pub(crate) fn read_results(
+    mut input: impl Read,
+    layout: &Layout,
+    mut each: impl FnMut(Result<Row<'_>, Unreadable>) -> ControlFlow<()>,
+) -> Result<Vec<String>, Error> {
+    read(&mut input, layout, Wanted::Results, &mut |entry| each(entry.and_then(claim)))
+}
+
+/// As [`read_results`], for a file that needs no value column. One that is there is ignored.
+pub(crate) fn read_cases(
+    mut input: impl Read,
+    layout: &Layout,
+    mut each: impl FnMut(Result<Case, Unreadable>) -> ControlFlow<()>,
+) -> Result<Vec<String>, Error> {
+    read(&mut input, layout, Wanted::Cases, &mut |entry| each(entry.map(|entry| entry.case)))
+}
+
+fn read(
+    input: &mut dyn Read,
+    layout: &Layout,
+    wanted: Wanted,
+    each: &mut Each<'_>,
+) -> Result<Vec<String>, Error> {
+    let given = layout.columns.as_ref().map(|columns| columns.plan(wanted)).transpose()?;
+    let mut source = Source::open(input)?;
+    let mut sink = Sink::new(wanted, layout.base, each);
+    let outcome = match json::framing(&source.head()) {
+        Some(framing) => json::read(source, framing, given, &mut sink),
+        None => delimited::read(&mut source, given, &mut sink),
+    };
+    match outcome {
+        Ok(()) | Err(Stop::Asked) => sink.finish(),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+fn claim(Entry { case, text, line }: Entry<'_>) -> Result<Row<'_>, Unreadable> {
+    let cause = match Value::parse(&with_decimal_point(text)) {
+        Ok(value) => return Ok(Row { case, text, value, line }),
+        Err(_) if text.is_empty() => "the value is empty; fill it in or remove the row".to_owned(),
+        Err(error) => format!("the value {:?} {error}", excerpt(text)),
+    };
+    Err(Unreadable { line, cause })
+}

@@ -1,0 +1,91 @@
+//! Where rows and notes go, whatever the format.
+
+use std::ops::ControlFlow;
+
+use knight_board::Case;
+
+use super::fields::Fields;
+use super::plan::{Plan, Wanted};
+use super::{Error, Unreadable};
+use crate::base::Base;
+
+/// Notes past this many are only counted.
+const MOST_NOTES: usize = 20;
+
+/// A row whose case is read and whose claim is still text, empty if none is wanted.
+pub(super) struct Entry<'a> {
+    pub(super) case: Case,
+    pub(super) text: &'a str,
+    pub(super) line: u64,
+}
+
+/// The caller's handler of rows.
+pub(super) type Each<'a> = dyn FnMut(Result<Entry<'_>, Unreadable>) -> ControlFlow<()> + 'a;
+
+/// Why reading ends before the input does.
+pub(super) enum Stop {
+    Asked,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(super) struct Sink<'a> {
+    pub(super) wanted: Wanted,
+    pub(super) base: Base,
+    each: &'a mut Each<'a>,
+    any_rows: bool,
+    notes: Vec<String>,
+    more_notes: u64,
+}
+
+impl<'a> Sink<'a> {
+    pub(super) fn new(wanted: Wanted, base: Base, each: &'a mut Each<'a>) -> Self {
+        Self { wanted, base, each, any_rows: false, notes: Vec::new(), more_notes: 0 }
+    }
+
+    /// Delivers the row that `plan` reads from `fields`, or the reason why it cannot.
+    pub(super) fn row(&mut self, line: u64, plan: &Plan, fields: &Fields) -> Result<(), Stop> {
+        self.deliver(line, plan.read(fields, self.base))
+    }
+
+    pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {
+        self.deliver(line, Err(cause.into()))
+    }
+
+    pub(super) fn deliver(
+        &mut self,
+        line: u64,
+        row: Result<(Case, &str), String>,
+    ) -> Result<(), Stop> {
+        self.any_rows = true;
+        let entry = match row {
+            Ok((case, text)) => Ok(Entry { case, text, line }),
+            Err(cause) => Err(Unreadable { line, cause }),
+        };
+        (self.each)(entry).continue_value().ok_or(Stop::Asked)
+    }
+
+    pub(super) fn note(&mut self, note: String) {
+        if self.notes.len() < MOST_NOTES {
+            self.notes.push(note);
+        } else {
+            self.more_notes += 1;
+        }
+    }
+
+    /// The notes, provided that there was a row.
+    pub(super) fn finish(mut self) -> Result<Vec<String>, Error> {
+        if !self.any_rows {
+            return Err(Error::NoCases);
+        }
+        if self.more_notes > 0 {
+            self.notes.push(format!("{} more notes are not shown", self.more_notes));
+        }
+        Ok(self.notes)
+    }
+}

@@ -1,0 +1,273 @@
+//! Whole files, read through the module's own interface.
+
+use std::io;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// What a file gave: rows as `case=claim`, unreadable ones as `!line`, and how it ended.
+struct Outcome {
+    rows: Vec<String>,
+    causes: String,
+    end: Result<Vec<String>, Error>,
+}
+
+fn layout(columns: &str) -> Layout {
+    Layout { columns: (!columns.is_empty()).then(|| columns.parse().unwrap()), base: Base::Zero }
+}
+
+fn results(input: impl Read, columns: &str) -> Outcome {
+    let (mut rows, mut causes) = (Vec::new(), String::new());
+    let end = read_results(input, &layout(columns), |row| {
+        rows.push(match row {
+            Ok(Row { case, value, text, .. }) => match value.as_f64() {
+                Some(float) => format!("{case}={float}"),
+                None => format!("{case}={text}"),
+            },
+            Err(Unreadable { line, cause }) => {
+                causes += &cause;
+                format!("!{line}")
+            }
+        });
+        ControlFlow::Continue(())
+    });
+    Outcome { rows, causes, end }
+}
+
+#[track_caller]
+fn assert_rows(text: &str, columns: &str, expected: &[&str]) -> Vec<String> {
+    let Outcome { rows, causes, end } = results(text.as_bytes(), columns);
+    assert_eq!(rows, expected, "{text}\n{causes}\n{end:?}");
+    end.unwrap()
+}
+
+#[track_caller]
+fn assert_error(text: &str, part: &str) {
+    let message = results(text.as_bytes(), "").end.expect_err(text).to_string();
+    assert!(message.contains(part), "{text}\n{message}");
+}
+
+const ROW: &str = "3 2 0 1=0.0625";
+const OBJECT: &str = r#"{"n":3,"k":2,"row":0,"col":1,"value":0.0625}"#;
+
+#[test]
+fn delimited_text_in_every_dialect() {
+    for text in [
+        "3,2,0,1,0.0625",
+        "  3  2\t0 1 6.25%\n\n",
+        "3;2;0;1;0,0625",
+        "3 2 0 1 0,0625",
+        "3, 2, 0, 1, \"0,0625\",",
+        "3.000 2.000 0.000 1.000 0.0625",
+        "sep=:\nn:k:r:c:p\n3:2:0:1:0x1p-4",
+        "Probability\tColumn\tRow\tSteps\tBoard size\n0.0625\t1\t0\t2\t3x3",
+        ",rows,cols,k,row,col,result,note\n7,3.0,3.0,2.0,0.0,1.0,0.0625,\"a,\nb\"\n,,,,,,,",
+        "board,k,row,col,value,fraction\n3,2,0,1,0.0625,1/2",
+        "id,n,k,row,col,value,note\n#1,3,2,0,1,0.0625",
+        "# made by hand\n# n row col k value\n# k is moves, n is size\n3,0,1,2,0.0625\n// done",
+        "```\n| n | k | row | col | value |\n|--|--|--|--|--|\n| 3 | 2 | 0 | 1 | 0.0625 |\n```",
+    ] {
+        assert_eq!(assert_rows(text, "", &[ROW]), [""; 0], "{text}");
+    }
+    assert_rows("n,k,row,col,fraction\n3,2,0,1,1/16", "", &["3 2 0 1=1/16"]);
+}
+
+#[test]
+fn json_in_every_shape() {
+    for text in [
+        OBJECT,
+        &format!("// results\n[\n{OBJECT},\n]"),
+        &format!(r#"{{"version":1,"run":{{"anything":[{OBJECT}]}},"tags":[]}}"#),
+        &format!(r#"{{"schema":{{"fields":[{{"name":"n"}}]}},"data":[{OBJECT}]}}"#),
+        &format!(r#"{{"0":{OBJECT}}}"#),
+        "[3,2,0,1,0.0625]",
+        "[[3,2,0,1,0.0625]]",
+        r#"[["p","n","k","r","c"],[0.0625,3,2,0,1]]"#,
+        r#"{"columns":["p","n","k","r","c"],"index":[0],"data":[[0.0625,3,2,0,1]]}"#,
+        r#"{"n":{"0":3},"k":{"0":2},"row":{"0":0},"col":{"0":1},"value":{"0":0.0625}}"#,
+        r#"{"n":[3],"k":[2],"row":[0],"col":[1],"value":[0.0625]}"#,
+        r#"{"case":{"rows":3,"cols":3,"k":2,"row":0,"col":1},"claim":"0.0625","x":{"k":9}}"#,
+        r#"{"board":"3","k":2,"row":0,"col":1,"value":"\u0030.0625","fraction":"\"\\"}"#,
+    ] {
+        assert_rows(text, "", &[ROW]);
+    }
+}
+
+#[test]
+fn json_claims_keep_their_digits() {
+    let text = "[[1,0,0,0,1e-400],[1,0,0,0,NaN],[1,0,0,0,-Infinity],[1,0,0,0,null],7]";
+    assert_rows(text, "", &["1 0 0 0=1e-400", "1 0 0 0=NaN", "1 0 0 0=-inf", "!1", "!1"]);
+}
+
+#[test]
+fn what_is_passed_over_is_noted() {
+    for text in [
+        "Results of 12 May 2024, run 3\n\nn,k,row,col,value\n3,2,0,1,0.0625",
+        "Results by n and k\nn k row col value\n3 2 0 1 0.0625",
+        "[INFO] results\n3,2,0,1,0.0625",
+    ] {
+        assert_eq!(assert_rows(text, "", &[ROW]), ["line 1 is taken for a title"]);
+    }
+    let notes = assert_rows("3,2,0,1,0.0625\n#3,2,0,0,0.5", "", &[ROW]);
+    assert_eq!(notes, ["line 2 looks like a row, but is a comment"]);
+}
+
+#[test]
+fn a_damaged_first_row_is_no_title() {
+    for first in [
+        "x,2,0,1,0.0625",
+        "#N/A,2,0,1,0.0625",
+        "3,2,0,1,",
+        "3,2,0,1,0,0625",
+        "3,2",
+        "3",
+        "x,y,z,0,oops",
+        "3 2 0 1 oops x y z",
+        "\"3,2,0,1,0.0625",
+    ] {
+        assert_rows(&format!("{first}\n3,2,0,1,0.0625"), "", &["!1", ROW]);
+    }
+    assert_rows("3,2,0\nn,k,row,col,value\n3,2,0,1,0.0625", "", &["!1", ROW]);
+}
+
+#[test]
+fn a_damaged_row_costs_only_itself() {
+    for (row, cause) in [
+        ("3,2,0,1,0,0625,x", "7 fields for 6 columns"),
+        ("3,2,0,1,0,25,", "7 fields for 6 columns"),
+        ("3,2,0,1,0,0625", "decimal comma"),
+        ("3,2,0,1", "4 fields"),
+        ("3,2,0,1,,x", "is empty"),
+        ("3,2,0,1,n/a,x", "\"n/a\" is not a number"),
+        ("3,1.000,0,1,0,x", "thousands"),
+        ("3,\"1,000\",0,1,0,x", "thousands"),
+        ("3,2,3,1,0,x", "--one-based"),
+        ("3,2,0,1,0,\"x", "not closed"),
+        ("Segmentation fault", "1 field for"),
+    ] {
+        let text = format!("n,k,row,col,value,note\n{row}\n3,2,0,1,0.0625,y\"");
+        assert_rows(&text, "", &["!2", ROW]);
+        assert!(results(text.as_bytes(), "").causes.contains(cause), "{row}");
+    }
+    assert_rows("n,k,row,col,value,\n3,2,0,1,0,25\n3,2,0,1,\"0", "", &["!2", "!3"]);
+    for line in [r#"{"n":3,"k":2,"ro"#, r#"{"n":3,"k":"#, r#"{"n":3}"#, "{}", "Killed"] {
+        assert_rows(&format!("{OBJECT}\n{line}\n{OBJECT}"), "", &[ROW, "!2", ROW]);
+    }
+    assert_rows(&format!("{{\"n\":3\n{OBJECT}"), "", &["!1", ROW]);
+}
+
+#[test]
+fn joined_files_follow_each_header() {
+    let text = "n,k,row,col,value\n3,2,0,1,0.0625\n\u{feff}k;n;r;c;p\n2;3;0;1;0,0625";
+    assert_rows(text, "", &[ROW, ROW]);
+    assert_rows(&"a,b,c,d,e\n3,0,1,2,0.0625\n".repeat(2), "n,row,col,k,value", &[ROW, ROW]);
+    assert_rows(&format!("[{OBJECT}]\n\u{feff}[{OBJECT}]"), "", &[ROW, ROW]);
+}
+
+#[test]
+fn two_readings_point_to_the_option() {
+    for text in [
+        "n,k,row,col,expected,actual\n3,2,0,1,0.0625,0",
+        "n,k,rows,col,value\n3,2,0,1,0.0625",
+        "row,n,k,r,c,value\n1,3,2,0,1,0.0625",
+        "n,x,y,k,value\n3,0,1,2,0.0625",
+        "# n x y k value\n3,0,1,2,0.0625",
+        "# the order is n row col k value\n3,0,1,2,0.0625",
+        "a,b,d,e,f\n3,0,1,2,0.0625",
+        "3,3,2,0,1,0.0625",
+        "3,2,0,1",
+        "[[3,3,2,0,1,0.0625]]",
+        r#"{"data":[[3,2,0,1,0.0625]],"columns":["k","n","r","c","p"]}"#,
+        r#"{"n":3,"k":2,"row":0,"col":1,"value":0,"value":0.0625}"#,
+    ] {
+        assert_error(text, "--columns");
+    }
+}
+
+#[test]
+fn given_columns_replace_the_header() {
+    for text in [
+        "n,k,row,col,value,other\n9,3,0,1,2,0.0625",
+        "#1 3 0 1 2 0.0625",
+        r#"[["a","b","c","d","e","f"],[9,3,0,1,2,0.0625]]"#,
+        r#"{"a":9,"b":3,"c":0,"d":1,"e":2,"f":0.0625}"#,
+    ] {
+        assert_rows(text, "_,n,row,col,k,value", &[ROW]);
+    }
+    let reordered = r#"{"k":2,"n":3,"row":0,"col":1,"value":0.0625}"#;
+    assert_rows(&format!("{OBJECT}\n{reordered}"), "n,k,row,col,value", &[ROW, "!2"]);
+}
+
+#[test]
+fn a_file_with_no_rows_is_an_error() {
+    for text in ["", "\n \n", "# nothing", "n,k,row,col,value\n", "[]"] {
+        assert_error(text, "no cases");
+    }
+    assert_error("just words", "no header or row");
+}
+
+#[test]
+fn truncated_json_is_an_error_after_its_rows() {
+    let text = format!("{{\"results\": [{OBJECT},\n{OBJECT}]}}");
+    for length in 1..text.len() {
+        let Outcome { rows, end, .. } = results(&text.as_bytes()[..length], "");
+        assert!(end.is_err(), "{length}");
+        assert_eq!(rows.len(), text[..length].matches(OBJECT).count());
+    }
+}
+
+#[test]
+fn endless_input_meets_a_limit() {
+    assert!(matches!(results(io::repeat(b'['), "").end, Err(Error::DeepJson { .. })));
+    let endless_string = b"[\"".chain(io::repeat(b'a'));
+    assert!(matches!(results(endless_string, "").end, Err(Error::LargeJson { .. })));
+    assert_error(&"{\"a\":".repeat(100), "nested deeper");
+    assert_error(&("words\n".repeat(101) + "3,2,0,1,0.0625"), "first 100 lines");
+}
+
+#[test]
+fn cases_need_no_value_and_stop_when_asked() {
+    let layout = Layout { columns: None, base: Base::One };
+    for text in ["3 2 1 2\nx", "3,2,1,2,oops", "n,k,r,c,got,expected\n3,2,1,2,,", "[[3,2,1,2],"] {
+        let mut cases = Vec::new();
+        let end = read_cases(text.as_bytes(), &layout, |case| {
+            cases.push(case.unwrap().to_string());
+            ControlFlow::Break(())
+        });
+        assert_eq!((cases, end.is_ok()), (vec!["3 2 0 1".to_owned()], true), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_gives_a_row_or_an_error(
+        text in r#"([\[\]{}",;:#\\ \n\r03.xé-]|n,k,r,c,p|3,2,0,1,|"k":|"data":|sep=){0,30}"#,
+        columns in "(n,k,row,col,value)?",
+    ) {
+        let Outcome { rows, end, .. } = results(text.as_bytes(), &columns);
+        prop_assert!(end.is_err() || !rows.is_empty());
+    }
+
+    #[test]
+    fn damage_to_a_row_never_makes_it_vanish(
+        row in prop::sample::select(vec!["3,2,0,1,0.0625", "3 2 0 1 0.0625", "[3,2,0,1,0.0625]", OBJECT]),
+        damaged in 0..3usize,
+        at in any::<prop::sample::Index>(),
+        noise in r#"[\[\]{}",;: a-z0-9]{0,3}"#,
+    ) {
+        let mut lines = vec![row.to_owned(); 3];
+        let at = at.index(row.len());
+        lines[damaged].replace_range(at..=at, &noise);
+        let Outcome { rows, end, .. } = results(lines.join("\n").as_bytes(), "");
+        prop_assert!(end.is_err() || rows.len() >= 3, "{lines:?} gave {rows:?}");
+    }
+}
