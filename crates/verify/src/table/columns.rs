@@ -78,7 +78,8 @@ impl FromStr for Columns {
         let unknown = |name: &&String| *name != "_" && Role::named(name).is_none();
         if let Some(name) = columns.0.iter().find(unknown) {
             return Err(format!(
-                "{:?} is not a column; use n (or rows and cols), k, row, col, value, or _ to skip one",
+                "{:?} is not a column; use n (or rows and cols), k, row, col, value, \
+                 or _ to skip one",
                 excerpt(name)
             ));
         }

@@ -24,7 +24,10 @@ pub(crate) enum Error {
          write rows like 8,30,6,4,0.00019, or name the columns with --columns"
     )]
     NoTable,
-    #[error("line {line} is longer than the limit of {} MiB; put each row on its own line", LONGEST_LINE >> 20)]
+    #[error(
+        "line {line} is longer than the limit of {} MiB; put each row on its own line",
+        LONGEST_LINE >> 20
+    )]
     LongLine { line: u64 },
     #[error("line {line}: {cause}")]
     Json { line: u64, cause: String },

@@ -74,7 +74,9 @@ impl Fields {
     }
 
     pub(super) fn push(&mut self, field: &str) {
-        self.text.push_str(field.trim());
+        // Most fields need no trimming, which their outer bytes show at less cost.
+        let tight = matches!(field.as_bytes(), [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']);
+        self.text.push_str(if tight { field } else { field.trim() });
         self.ends.push(self.text.len());
     }
 
@@ -110,18 +112,16 @@ impl Fields {
     /// Replaces the fields by those of `line`.
     pub(super) fn split(&mut self, line: &str, separator: Separator) -> Result<(), SplitError> {
         self.clear();
-        let mut rest = if separator == Separator::Blanks { line.trim() } else { line };
+        let blanks = separator == Separator::Blanks;
+        let mut rest = if blanks { line.trim() } else { line };
         while self.len() < MOST_FIELDS {
-            rest = match separator {
-                Separator::Blanks => rest.trim_ascii_start(),
-                Separator::Byte(_) => rest.trim_start_matches(' '),
-            };
-            let end = |text: &str| text.bytes().position(|byte| separator.matches(byte));
+            let padding = |&byte: &u8| byte == b' ' || (blanks && byte == b'\t');
+            rest = &rest[rest.bytes().take_while(padding).count()..];
             let (quoted, tail) = match rest.strip_prefix('"') {
                 Some(inside) => closing_quote(inside).map(|(field, tail)| (Some(field), tail))?,
                 None => (None, rest),
             };
-            let end = end(tail);
+            let end = tail.bytes().position(|byte| separator.matches(byte));
             let bare = &tail[..end.unwrap_or(tail.len())];
             match quoted {
                 None => self.push(bare),

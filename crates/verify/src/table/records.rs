@@ -109,7 +109,11 @@ impl Records {
                 self.append(member);
             } else {
                 // A header's trailing empty name is no column, but an empty key is one.
-                self.keys.push(if member.key().trim().is_empty() { "_" } else { member.key() });
+                self.keys.push(if member.key().chars().all(char::is_whitespace) {
+                    "_"
+                } else {
+                    member.key()
+                });
                 self.fields.push(member.text());
             }
         }

@@ -69,14 +69,22 @@ impl<'a> Source<'a> {
     }
 
     /// The bytes that come next. There are none only at the end of the input.
+    #[inline]
     pub(super) fn ahead(&mut self) -> Result<&[u8], Error> {
         if self.at == self.chunk.len() && !self.chunk.is_empty() {
             self.refill()?;
         }
-        Ok(&self.chunk[self.at..])
+        Ok(self.buffered())
+    }
+
+    /// The bytes that come next and are already read, which may be none.
+    #[inline]
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.chunk[self.at..]
     }
 
     /// Consumes `count` of the bytes [`ahead`](Self::ahead), of which only the last may end a line.
+    #[inline]
     pub(super) fn consume(&mut self, count: usize) {
         self.at += count;
         self.line += u64::from(count > 0 && self.chunk[self.at - 1] == b'\n');
@@ -137,6 +145,7 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// `bytes` as UTF-8 where they are that, else as Windows-1252.
+#[inline]
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),

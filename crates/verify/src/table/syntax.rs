@@ -131,7 +131,20 @@ impl<'a> Parser<'a> {
     }
 
     /// The next byte that is not white space, which stays unread.
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> Result<Option<u8>, Error> {
+        match *self.source.buffered() {
+            [byte @ b'!'..=b'~', ..] => Ok(Some(byte)),
+            [b' ', byte @ b'!'..=b'~', ..] => {
+                self.source.consume(1);
+                Ok(Some(byte))
+            }
+            _ => self.peek_past_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn peek_past_space(&mut self) -> Result<Option<u8>, Error> {
         loop {
             match *self.source.ahead()? {
                 [] => return Ok(None),
@@ -149,6 +162,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes `bytes` if they come next.
+    #[inline]
     pub(super) fn eat_all(&mut self, bytes: &[u8]) -> Result<bool, Error> {
         let found = self.source.ahead()?.starts_with(bytes);
         self.source.consume(if found { bytes.len() } else { 0 });
@@ -156,6 +170,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes `byte` if it comes next.
+    #[inline(always)]
     pub(super) fn eat(&mut self, byte: u8) -> Result<bool, Error> {
         let found = self.peek()? == Some(byte);
         self.source.consume(usize::from(found));
@@ -236,6 +251,13 @@ impl<'a> Parser<'a> {
 
     /// The rest of a string whose opening quote is consumed.
     fn string(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
+        let buffered = self.source.buffered();
+        let plain = buffered.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
+        if let Some(length) = plain.filter(|&length| buffered[length] == b'"') {
+            let text = tree.store(&decode(&buffered[..length]));
+            self.source.consume(length + 1);
+            return Ok(text);
+        }
         self.token.clear();
         let mut escapes = false;
         loop {

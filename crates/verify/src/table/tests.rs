@@ -219,6 +219,22 @@ fn truncated_json_is_an_error_after_its_rows() {
 }
 
 #[test]
+fn rows_keep_their_lines_across_chunks_and_beside_long_columns() {
+    let long = "7".repeat(2 * crate::value::LONGEST_NUMBER);
+    let csv = format!("n,k,r,c,p,fraction\n3,2,0,1,0.0625,{long}\n")
+        + &"3,2,0,1,0.0625,\r\n".repeat(9999);
+    let json = format!("[\n{}]", format!("{OBJECT}, \r\n").repeat(10_000));
+    for text in [csv, json] {
+        let mut lines = Vec::new();
+        let notes = read_results(text.as_bytes(), &Layout::default(), |row| {
+            lines.push(row.ok().filter(|row| row.text == "0.0625").unwrap().line);
+            ControlFlow::Continue(())
+        });
+        assert!(notes.unwrap().is_empty() && lines.into_iter().eq(2..10_002));
+    }
+}
+
+#[test]
 fn endless_input_meets_a_limit() {
     assert!(matches!(results(io::repeat(b'['), "").end, Err(Error::DeepJson { .. })));
     let endless_string = b"[\"".chain(io::repeat(b'a'));
@@ -259,7 +275,9 @@ proptest! {
 
     #[test]
     fn damage_to_a_row_never_makes_it_vanish(
-        row in prop::sample::select(vec!["3,2,0,1,0.0625", "3 2 0 1 0.0625", "[3,2,0,1,0.0625]", OBJECT]),
+        row in prop::sample::select(vec![
+            "3,2,0,1,0.0625", "3 2 0 1 0.0625", "[3,2,0,1,0.0625]", OBJECT,
+        ]),
         damaged in 0..3usize,
         at in any::<prop::sample::Index>(),
         noise in r#"[\[\]{}",;: a-z0-9]{0,3}"#,
