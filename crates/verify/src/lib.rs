@@ -3,4 +3,5 @@
 
 mod base;
 mod program;
+mod solution;
 mod value;

@@ -199,7 +199,8 @@ fn says_why_a_program_does_not_start() {
 #[cfg(target_os = "linux")]
 #[test]
 fn descendants_that_hold_the_pipes_are_ended() {
-    for script in ["sleep 60 & echo $!", "setsid sh -c 'sleep 60 & echo $!; wait' & sleep 0.3"] {
+    let daemon = "echo $($(command -v setsid) sh -c 'sleep 60 >&2 & echo $!')";
+    for script in ["sleep 60 & echo $!", daemon] {
         let started = Instant::now();
         let outcomes = shell(script).answer(&cases(1), &|| ()).unwrap();
         let Outcome::Answer { text: pid, .. } = &outcomes[0] else { panic!("{outcomes:?}") };

@@ -1,0 +1,65 @@
+//! Java: a copy under the name that `javac` demands, called by reflection.
+
+use std::ffi::OsString;
+
+use super::Error;
+use super::outline::{self, Token};
+use super::workshop::Workshop;
+
+/// On one line, so that the user's lines keep their numbers.
+const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.function.*; \
+                       import java.util.stream.*; ";
+
+pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
+    let tokens = outline::tokens(&workshop.source);
+    let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
+    let (package, header_end) = header(&tokens);
+    let (head, body) = workshop.source.split_at(header_end);
+    let (class, file, text) = if entry.is_method {
+        let file = public_type(&tokens).unwrap_or("Solution");
+        (entry.scopes.join("$"), file, format!("{head}{IMPORTS}{body}"))
+    } else {
+        ("Solution".to_owned(), "Solution", format!("{head}{IMPORTS}class Solution {{ {body}\n}}"))
+    };
+    let copy = workshop.write(&format!("{file}.java"), &text)?;
+    let driver = workshop.write("VerifyDriver.java", include_str!("drivers/VerifyDriver.java"))?;
+    let classes = workshop.folder.path();
+    #[rustfmt::skip]
+    workshop.run(&["javac"], &[
+        &"-J-XX:-UsePerfData", &"-J-XX:TieredStopAtLevel=1", &"-encoding", &"UTF-8", &"-nowarn",
+        &"-proc:none", &"-cp", &classes, &"-d", &classes, &copy, &driver,
+    ], Some(&copy))?;
+    // A trial run on no cases. Without the first flag, a killed JVM leaves a file behind.
+    #[rustfmt::skip]
+    let argv = workshop.run(&["java"], &[
+        &"-XX:-UsePerfData", &"-XX:+UseSerialGC", &"-XX:+DisplayVMOutputToStderr",
+        &"-cp", &classes, &"VerifyDriver", &(package + &class), &entry.name,
+    ], None)?;
+    Ok(argv)
+}
+
+/// The package with a dot after it, and the offset at which its line and the imports end.
+fn header(tokens: &[Token]) -> (String, usize) {
+    let (mut package, mut end) = (String::new(), 0);
+    for statement in tokens.split_inclusive(|token| token.text == ";") {
+        match statement {
+            [first, name @ .., last] if first.text == "package" => {
+                package = name.iter().map(|token| token.text).chain(["."]).collect();
+                end = last.end;
+            }
+            [first, .., last] if first.text == "import" => end = last.end,
+            _ => break,
+        }
+    }
+    (package, end)
+}
+
+/// The name of the public type at the top level, after which the file must be named.
+fn public_type<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    let outermost = tokens.iter().filter(|token| token.depth == 0).map(|token| token.text);
+    let declaration = outermost.skip_while(|&text| text != "public");
+    declaration
+        .skip_while(|text| !["class", "interface", "enum", "record"].contains(text))
+        .nth(1)
+        .filter(|name| name.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$'))
+}

@@ -1,0 +1,31 @@
+//! Rust: the source as a module of the driver, with one call added at its end.
+
+use std::ffi::OsString;
+
+use super::workshop::Workshop;
+use super::{Error, outline};
+
+pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
+    let tokens = outline::tokens(&workshop.source);
+    let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
+    let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
+    let takes_self = words[entry.index + 2..].iter().find(|word| !["&", "mut"].contains(word));
+    let has_new = words.windows(4).any(|words| words == ["fn", "new", "(", ")"]);
+    let (scope, name) = (entry.scopes.join("::"), entry.name);
+    let function = match takes_self {
+        Some(&"self") if has_new => format!("{scope}::new().{name}"),
+        Some(&"self") => format!("({scope} {{}}).{name}"),
+        _ if scope.is_empty() => name.to_owned(),
+        _ => format!("{scope}::{name}"),
+    };
+    let tail = include_str!("drivers/tail.rs.in").replace("FUNCTION", &function);
+    let copy = workshop.write("solution.rs", &format!("{}\n{tail}", workshop.source))?;
+    let driver = workshop.write("driver.rs", include_str!("drivers/driver.rs.in"))?;
+    let executable = workshop.executable();
+    #[rustfmt::skip]
+    workshop.run(&["rustc"], &[
+        &"--edition=2021", &"-Copt-level=2", &"-Coverflow-checks=off", &"--cap-lints=allow",
+        &driver, &"-o", &executable,
+    ], Some(&copy))?;
+    Ok(vec![executable.into()])
+}
