@@ -24,7 +24,9 @@ use knight_board::{Board, Case};
 use crate::base::Base;
 use crate::value::Value;
 
-pub(crate) use cleanup::{Scratch, end_children_on_interrupt};
+pub(crate) use cleanup::Scratch;
+#[allow(unused_imports, reason = "only the command line calls it")]
+pub(crate) use cleanup::end_children_on_interrupt;
 pub(crate) use process::{Ending, Heard, Process, describe_exit};
 pub(crate) use template::Template;
 

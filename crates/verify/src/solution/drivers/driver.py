@@ -39,7 +39,9 @@ def load(path: str) -> dict[str, Any]:
     scope = vars(module)
     for name in OPENED:
         opened = vars(importlib.import_module(name))
-        public = opened.get("__all__", [key for key in opened if not key.startswith("_")])
+        public = opened.get(
+            "__all__", [key for key in opened if not key.startswith("_")]
+        )
         scope.update({key: opened[key] for key in public})
     scope.update({name: importlib.import_module(name) for name in MODULES})
     sys.path[0] = os.path.dirname(os.path.abspath(path))
