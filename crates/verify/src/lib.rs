@@ -2,5 +2,7 @@
 #![allow(dead_code)]
 
 mod base;
+mod program;
+mod solution;
 mod table;
 mod value;
