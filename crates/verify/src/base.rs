@@ -35,4 +35,16 @@ impl Base {
         let first = u64::from(self == Self::One);
         (square.row() + first, square.col() + first)
     }
+
+    /// The case as the command line takes it: `8 30 6 4`.
+    pub(crate) fn arguments(self, case: Case) -> String {
+        let (row, col) = self.show(case.start());
+        format!("{} {} {row} {col}", case.board(), case.moves())
+    }
+
+    /// The case for a reader: `8x8, k = 30, from (6, 4)`.
+    pub(crate) fn describe(self, case: Case) -> String {
+        let (board, (row, col)) = (case.board(), self.show(case.start()));
+        format!("{}x{}, k = {}, from ({row}, {col})", board.rows(), board.cols(), case.moves())
+    }
 }

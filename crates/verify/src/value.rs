@@ -1,5 +1,7 @@
 //! A number as somebody wrote it, with none of its digits lost.
 
+use core_f64::Scaled;
+use knight_interval::{Dyadic, Real};
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
@@ -17,6 +19,8 @@ const F64_DIGITS: usize = 17;
 pub(crate) enum Value {
     /// Exactly this f64: a result that was never text, or 0, an infinity or NaN.
     Float(f64),
+    /// A result of the `fast` method, whose exponent has no limit.
+    Wide(Scaled),
     /// ±`digits` × 10^`power`, short enough to stand for the f64 `nearest`, which has its sign.
     Short { digits: u64, power: i32, nearest: f64 },
     /// Any other nonzero number.
@@ -65,11 +69,6 @@ impl Value {
         Ok(if negative { magnitude.negated() } else { magnitude })
     }
 
-    /// `mantissa` × 2^`twos`.
-    pub(crate) fn binary(mantissa: BigUint, twos: i128) -> Self {
-        Self::long(mantissa, BigUint::one(), twos, 0)
-    }
-
     fn long(numerator: BigUint, denominator: BigUint, twos: i128, tens: i128) -> Self {
         if numerator.is_zero() {
             return Self::Float(0.0);
@@ -81,7 +80,7 @@ impl Value {
     pub(crate) fn as_f64(&self) -> Option<f64> {
         match *self {
             Self::Float(float) | Self::Short { nearest: float, .. } => Some(float),
-            Self::Long(_) => None,
+            Self::Wide(_) | Self::Long(_) => None,
         }
     }
 
@@ -89,6 +88,7 @@ impl Value {
     pub(crate) fn is_negative(&self) -> bool {
         match self {
             Self::Float(float) | Self::Short { nearest: float, .. } => *float < 0.0,
+            Self::Wide(_) => false,
             Self::Long(long) => long.negative,
         }
     }
@@ -100,16 +100,69 @@ impl Value {
 
     /// Whether the value is 0 or −0.
     pub(crate) fn is_zero(&self) -> bool {
-        self.as_f64() == Some(0.0)
+        self.as_f64() == Some(0.0) || *self == Self::Wide(Scaled::ZERO)
+    }
+
+    /// The binary float that the value is or stands for, unless that is negative or not finite.
+    pub(crate) fn as_scaled(&self) -> Option<Scaled> {
+        match self {
+            Self::Wide(wide) => Some(*wide),
+            _ => Scaled::from_f64(self.as_f64()?),
+        }
+    }
+
+    /// The magnitude as written, held to `bits` bits. For an infinity or NaN it is 0.
+    pub(crate) fn written(&self, bits: u64) -> Real {
+        match self {
+            Self::Float(float) => {
+                Real::exact(Dyadic::from_f64(*float).unwrap_or(Dyadic::new(0u8, 0)), bits)
+            }
+            Self::Wide(wide) => Real::exact(wide.to_dyadic(), bits),
+            Self::Short { digits, power, .. } => {
+                &Real::whole((*digits).into(), bits) * &Real::ten_to((*power).into(), bits)
+            }
+            Self::Long(long) => {
+                let above = Real::exact(Dyadic::new(long.numerator.clone(), long.twos), bits);
+                let below = Real::exact(Dyadic::new(long.denominator.clone(), 0), bits);
+                &(&above * &Real::ten_to(long.tens, bits)) / &below
+            }
+        }
+    }
+
+    /// The magnitude of the f64 that the value stands for, or else of the value as written.
+    pub(crate) fn meant(&self, bits: u64) -> Real {
+        self.as_f64().map_or_else(|| self.written(bits), |float| Self::Float(float).written(bits))
+    }
+
+    /// Roughly the bits that it takes to hold the value exactly, but for a vast power of ten.
+    pub(crate) fn length(&self) -> u64 {
+        match self {
+            Self::Long(long) => long.numerator.bits() + long.denominator.bits(),
+            _ => 64,
+        }
     }
 
     fn negated(mut self) -> Self {
         match &mut self {
             Self::Float(float) | Self::Short { nearest: float, .. } => *float = -*float,
             Self::Long(long) => long.negative = true,
+            // No text reads as one.
+            Self::Wide(_) => {}
         }
         self
     }
+}
+
+/// The fewest digits that read back as `float`: `0.0625`, `1`, `6.4e-8`.
+pub(crate) fn float_text(float: f64) -> String {
+    let text = format!("{float:?}");
+    text.strip_suffix(".0").map_or(text.clone(), str::to_owned)
+}
+
+/// The same, or 17 digits and the true exponent where an f64 would be subnormal or a false 0.
+pub(crate) fn wide_text(wide: Scaled) -> String {
+    let is_f64 = wide == Scaled::ZERO || wide.parts().1 >= (f64::MIN_EXP - 1).into();
+    if is_f64 { float_text(wide.to_f64()) } else { wide.to_string() }
 }
 
 fn is_digits(text: &str, radix: u32) -> bool {
@@ -176,7 +229,7 @@ fn hex_float(text: &str) -> Option<Value> {
         let (odd, twos) = (u64::try_from(odd).ok()? as f64, twos as i32);
         return Some(Value::Float(odd * 2f64.powi(twos / 2) * 2f64.powi(twos - twos / 2)));
     }
-    Some(Value::binary(odd, twos))
+    Some(Value::long(odd, BigUint::one(), twos, 0))
 }
 
 /// Infinity and NaN, as the usual languages and C libraries print them.

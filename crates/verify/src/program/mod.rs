@@ -22,10 +22,10 @@ use std::time::Duration;
 use knight_board::{Board, Case};
 
 use crate::base::Base;
+use crate::claim::{Fault, FaultKind};
 use crate::value::Value;
 
 pub(crate) use cleanup::Scratch;
-#[allow(unused_imports, reason = "only the command line calls it")]
 pub(crate) use cleanup::end_children_on_interrupt;
 pub(crate) use process::{Ending, Heard, Process, describe_exit};
 pub(crate) use template::Template;
@@ -58,27 +58,6 @@ pub(crate) enum Outcome {
     Fault(Fault),
     /// Faults on other cases ended the work first.
     Unjudged,
-}
-
-/// How a program failed on a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub(crate) kind: FaultKind,
-    /// One line that continues "the program …". Output in it is quoted and escaped.
-    pub(crate) detail: String,
-    /// The last lines of its standard error, not escaped.
-    pub(crate) stderr: String,
-}
-
-/// The ways to give no usable answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FaultKind {
-    /// A signal, or an exit status other than 0.
-    Crash,
-    /// Out of time, with the case alone in its process.
-    Timeout,
-    /// Anything but one number for each case.
-    BadOutput,
 }
 
 /// Why a program could not be asked at all.

@@ -1,0 +1,144 @@
+//! `verify check`.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use knight_board::Board;
+use knight_machine::Cost;
+
+use super::gate::Gate;
+use super::{Context, args, files};
+use crate::Error;
+use crate::baseline::Coverage;
+use crate::claim::{Answer, Claim, Origin};
+use crate::court::{CLAIM_BYTES, Court};
+use crate::judge::Evaluation;
+use crate::limits::Limits;
+use crate::report::{count, plural};
+use crate::summary::{Outcome, Summary};
+use crate::table::{self, Layout, Row, Unreadable};
+
+/// The rows that cannot be judged are all counted, and this many are listed.
+const LISTED_ERRORS: usize = 100;
+/// The memory for the rows is checked against the limit each time it has grown by this much.
+const CHECK_EVERY: f64 = 8e6;
+
+pub(super) fn run(args: &args::Check, context: &Context) -> Result<Outcome, Error> {
+    let inputs = args.files.iter().map(PathBuf::as_path).collect();
+    let gate = Gate {
+        command: "check",
+        args: &args.gate,
+        evaluation: Evaluation::Sound,
+        shard: None,
+        inputs,
+    };
+    gate.run(context, |court, standard| {
+        let layout = Layout { columns: args.columns.clone(), base: context.base };
+        let mut intake = Intake::default();
+        for path in &args.files {
+            intake.read(path, &layout, court)?;
+        }
+        let tally = court.hear(&mut intake.claims)?;
+        if intake.errors.is_empty() {
+            standard.expect(&tally.boards.keys().copied().collect::<Vec<Board>>(), None)?;
+        }
+
+        let mut summary = Summary::new(court, tally, &|_| None)?;
+        summary.subject = match args.files.as_slice() {
+            [only] if only == Path::new("-") => "standard input".to_owned(),
+            [only] => files::name(only),
+            several => plural(several.len() as u64, "file"),
+        };
+        summary.counts.unjudged += intake.unjudged;
+        (summary.notes, summary.errors) = (intake.notes, intake.errors);
+        if let Some(more @ 1..) = intake.unjudged.checked_sub(LISTED_ERRORS as u64) {
+            summary.errors.push(format!("{} more rows cannot be judged", count(more)));
+        }
+        Ok((summary, Coverage::default()))
+    })
+}
+
+/// All that the files hold.
+#[derive(Default)]
+struct Intake {
+    claims: Vec<Claim>,
+    unjudged: u64,
+    notes: Vec<String>,
+    errors: Vec<String>,
+    budget: Budget,
+}
+
+impl Intake {
+    /// Only a limit is an error here. After any other trouble, the rest can still be judged.
+    fn read(&mut self, path: &Path, layout: &Layout, court: &Court<'_>) -> Result<(), Error> {
+        let file: Arc<str> = files::name(path).into();
+        let input = match files::open(path) {
+            Ok(input) => input,
+            Err(error) => {
+                self.errors.push(error.to_string());
+                return Ok(());
+            }
+        };
+        let mut within_limit = Ok(());
+        let read = table::read_results(input, layout, |row| {
+            let admitted = |row: &Row<'_>| {
+                court
+                    .rule
+                    .admit(row.case)
+                    .map_err(|error| Unreadable { line: row.line, cause: error.to_string() })
+            };
+            match row.and_then(|row| admitted(&row).map(|()| row)) {
+                Ok(Row { case, text, value, line }) => {
+                    within_limit = self
+                        .budget
+                        .spend(CLAIM_BYTES + 2.0 * text.len() as f64, court.reference.limits);
+                    let answer = Answer::Number { value, text: Some(text.into()) };
+                    self.claims.push(Claim {
+                        case,
+                        answer,
+                        origin: Some(Origin { file: file.clone(), line }),
+                    });
+                }
+                Err(Unreadable { line, cause }) => {
+                    self.unjudged += 1;
+                    self.errors.extend(
+                        (self.unjudged <= LISTED_ERRORS as u64)
+                            .then(|| format!("{file}:{line}: {cause}")),
+                    );
+                }
+            }
+            if within_limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        match read {
+            Ok(notes) => {
+                self.notes.extend(notes.iter().map(|note| format!("Note on {file}: {note}")))
+            }
+            Err(error) => self.errors.push(format!("{file}: {error}")),
+        }
+        within_limit
+    }
+}
+
+/// The memory that rows have taken. Their number is not known before they are read.
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: f64,
+    checked: f64,
+}
+
+impl Budget {
+    pub(super) fn spend(&mut self, bytes: f64, limits: Limits) -> Result<(), Error> {
+        self.spent += bytes;
+        if self.spent < self.checked && self.spent <= limits.max_bytes {
+            return Ok(());
+        }
+        self.checked = self.spent + CHECK_EVERY;
+        let needed = if self.spent > limits.max_bytes {
+            self.spent
+        } else {
+            self.checked.min(limits.max_bytes)
+        };
+        limits.admit("the rows read so far", Cost::new(0.0, needed), "split the file")
+    }
+}

@@ -1,0 +1,179 @@
+//! `verify run`.
+
+mod agenda;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use knight_board::Case;
+
+use super::gate::Gate;
+use super::{Context, args, files};
+use crate::claim::{Answer, Claim, FaultKind};
+use crate::court::Court;
+use crate::judge::Evaluation;
+use crate::program::{self, Program};
+use crate::report::escape::shell;
+use crate::selection::Selection;
+use crate::solution::Solution;
+use crate::summary::{Outcome, Summary};
+use crate::tally::Tally;
+use crate::{Error, search};
+use agenda::Agenda;
+
+pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error> {
+    program::end_children_on_interrupt();
+    let inputs = args
+        .solution
+        .iter()
+        .chain(&args.cases)
+        .map(Path::new)
+        .chain(args.program.iter().map(Path::new));
+    let gate = Gate {
+        command: "run",
+        args: &args.gate,
+        evaluation: Evaluation::Sound,
+        shard: args.shard,
+        inputs: inputs.collect(),
+    };
+    gate.run(context, |court, standard| {
+        let Agenda { mut cases, searchable, coverage, mut notes } =
+            Agenda::new(args, context.base, court, standard)?;
+        court.admit(&mut cases)?;
+        let (program, _built) = prepare(args, context, &cases)?;
+        let mut tally = ask(&program, court, &cases)?;
+        notes.extend(look_closer(&program, court, searchable.as_ref(), &mut tally)?);
+
+        let options = [gate.judging_options(context), program_options(args)].concat().join(" ");
+        let reproduce = |claim: &Claim| {
+            Some(format!(
+                "verify run --case {} {options}",
+                context.base.arguments(claim.case).replace(' ', ",")
+            ))
+        };
+        let subject =
+            args.solution.as_deref().map_or_else(|| command_words(args).join(" "), files::name);
+        Ok((Summary { subject, notes, ..Summary::new(court, tally, &reproduce)? }, coverage))
+    })
+}
+
+/// The program to ask, and the built solution that has to outlive it.
+fn prepare(
+    args: &args::Run,
+    context: &Context,
+    cases: &[Case],
+) -> Result<(Program, Option<Solution>), Error> {
+    if let Some((_, rectangle)) =
+        args.solution.as_ref().zip(cases.iter().find(|case| !case.board().is_square()))
+    {
+        let board = rectangle.board();
+        return Err(Error::Input(format!(
+            "knightProbability takes one side, so --solution cannot judge board {board}; use square boards"
+        )));
+    }
+    let solution = args
+        .solution
+        .as_deref()
+        .map(Solution::build)
+        .transpose()
+        .map_err(|error| Error::Input(error.to_string()))?;
+    let mut program =
+        solution.as_ref().map_or_else(|| Program::new(args.program.clone()), Solution::program);
+    program.input = args.input.input.clone().unwrap_or_default();
+    (program.each, program.count_first) = (args.each, args.input.count_first);
+    (program.base, program.timeout) = (context.base, args.timeout);
+    Ok((program, solution))
+}
+
+fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<Tally, Error> {
+    court.progress.begin(cases.len() as u64, 0.0);
+    let outcomes = program
+        .answer(cases, &|| court.progress.advance(1))
+        .map_err(|error| Error::Input(error.to_string()))?;
+    let claim = |(&case, outcome)| {
+        let answer = match outcome {
+            program::Outcome::Answer { text, value } => {
+                Answer::Number { value, text: Some(text.into()) }
+            }
+            program::Outcome::Fault(fault) => Answer::Fault(Box::new(fault)),
+            program::Outcome::Unjudged => Answer::Missing,
+        };
+        Claim { case, answer, origin: None }
+    };
+    court.hear(&mut cases.iter().zip(outcomes).map(claim).collect::<Vec<_>>())
+}
+
+/// After a failure, lists the smallest that can be found, and returns what there is to say of it.
+fn look_closer(
+    program: &Program,
+    court: &Court<'_>,
+    selection: Option<&Selection>,
+    tally: &mut Tally,
+) -> Result<Option<String>, Error> {
+    let Some(first) = tally.failures.values().next().map(|failure| failure.claim.clone()) else {
+        return Ok(None);
+    };
+    // Each further hang would cost a whole timeout.
+    let hangs = |tally: &Tally| {
+        tally.sample.values().any(|failure| {
+            failure.claim.fault().is_some_and(|fault| fault.kind == FaultKind::Timeout)
+        })
+    };
+    if hangs(tally) {
+        return Ok(None);
+    }
+    if first.fault().is_none()
+        && tally.boards.values().map(|board| board.counts.cases()).sum::<u64>() > 1
+        && ask(program, court, &[first.case])?.failures.is_empty()
+    {
+        return Ok(Some("The first failure passes when it is asked alone, so the program carries something from one case to the next; --each gives each case a process of its own.".to_owned()));
+    }
+    let Some(selection) = selection else { return Ok(None) };
+
+    let (mut found, mut has_hung) = (BTreeMap::new(), false);
+    let mut probe = |cases: Vec<Case>| {
+        let cases = selection.large_enough(cases, &court.reference)?;
+        let mut probed = ask(program, court, &cases)?;
+        has_hung |= hangs(&probed);
+        let smallest = probed.failures.pop_first();
+        let case = smallest.as_ref().map(|((case, _), _)| *case);
+        found = smallest.map_or(std::mem::take(&mut found), |smallest| BTreeMap::from([smallest]));
+        Ok(search::Probed { failure: case, give_up: has_hung })
+    };
+    let is_proven = search::is_smallest(&selection.range, first.case, &mut probe)?;
+    tally.list(found, court.listed);
+    Ok(Some(
+        if is_proven {
+            "No smaller case of the range fails than the first one listed."
+        } else {
+            "The search for the smallest failure ran out of effort, so a smaller one may exist."
+        }
+        .to_owned(),
+    ))
+}
+
+fn command_words(args: &args::Run) -> Vec<String> {
+    args.program.iter().map(|word| shell(&word.to_string_lossy())).collect()
+}
+
+/// The options that say which program to ask and how.
+fn program_options(args: &args::Run) -> Vec<String> {
+    let mut options = Vec::new();
+    options.extend(
+        args.input
+            .input
+            .as_ref()
+            .map(|template| format!("--input={}", shell(&template.to_string()))),
+    );
+    options.extend(args.input.count_first.then(|| "--count-first".to_owned()));
+    options.extend(args.each.then(|| "--each".to_owned()));
+    options.extend(
+        (args.timeout != Program::new(Vec::new()).timeout)
+            .then(|| format!("--timeout {}", args.timeout.as_secs_f64())),
+    );
+    match &args.solution {
+        Some(path) => options.push(format!("--solution={}", shell(&files::name(path)))),
+        None => options.extend(["--".to_owned()].into_iter().chain(command_words(args))),
+    }
+    options
+}

@@ -1,0 +1,48 @@
+//! `verify sweep`.
+
+use super::gate::Gate;
+use super::{Context, args};
+use crate::Error;
+use crate::baseline::Coverage;
+use crate::claim::Claim;
+use crate::method::Method;
+use crate::summary::{Outcome, Summary};
+
+pub(super) fn run(args: &args::Sweep, context: &Context) -> Result<Outcome, Error> {
+    let (method, range) = (args.method, args.range.get());
+    let gate = Gate {
+        command: "sweep",
+        args: &args.gate,
+        evaluation: method.evaluation(),
+        shard: args.shard,
+        inputs: Vec::new(),
+    };
+    gate.run(context, |court, standard| {
+        standard.expect(range.boards.as_slice(), Some(&range))?;
+        let mut boards = range.boards.as_slice().to_vec();
+        let mut subject =
+            format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
+        if let Some(shard) = args.shard {
+            let weight =
+                |area: u128| if method.goes_forward() { area.saturating_mul(area) } else { area };
+            boards = shard
+                .boards(boards.iter().map(|&board| (weight(board.area()), board)).collect())?
+                .into_iter()
+                .collect();
+            subject += &format!(", shard {shard}");
+        }
+        let tally = crate::sweep::sweep(court, method, &boards, &range.moves)?;
+
+        let mut options = gate.judging_options(context);
+        options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
+        let reproduce = |claim: &Claim| {
+            Some(
+                [&["verify".to_owned(), context.base.arguments(claim.case)], &options[..]]
+                    .concat()
+                    .join(" "),
+            )
+        };
+        let summary = Summary { subject, ..Summary::new(court, tally, &reproduce)? };
+        Ok((summary, Coverage { range: Some(range.clone()), ..Coverage::default() }))
+    })
+}

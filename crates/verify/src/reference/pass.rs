@@ -1,0 +1,82 @@
+//! The truth of every start on a board, in one pass over the moves.
+
+use core_exact::{AllStarts, EnclosedStarts, cost, rational};
+use knight_board::{Board, Square};
+use knight_machine::Cost;
+
+use super::{Plan, Reference, first_bits};
+use crate::Error;
+use crate::truth::{Kind, Truth};
+
+/// Seconds to take one bit of a count out of the core.
+const READ_BIT: f64 = 0.2e-9;
+
+pub(crate) enum Pass {
+    Exact(AllStarts),
+    Enclosed(EnclosedStarts),
+    Rational { starts: rational::AllStarts, cols: u64, moves: u64 },
+}
+
+impl Reference {
+    /// The plan for a pass that reads `reads` answers between two numbers of moves.
+    pub(crate) fn plan_pass(
+        &self,
+        board: Board,
+        [first, last]: [u64; 2],
+        reads: f64,
+        among: usize,
+    ) -> Plan {
+        let middle = (board.rows().min(board.cols()) / 2).min(2 * last);
+        let bits = first_bits(middle, first.max(middle / 2));
+        let reading = |bits: f64| Cost::new(reads * bits * READ_BIT, 0.0);
+        self.choose(bits, among, |kind| match kind {
+            Kind::Exact => cost::all_starts(board, last).then(reading(3.0 * last as f64)),
+            Kind::Rational => cost::rational_all_starts(board, last),
+            Kind::Enclosure => cost::enclosed_starts(board, last, bits).then(reading(bits as f64)),
+        })
+    }
+}
+
+impl Pass {
+    pub(crate) fn new(plan: &Plan, board: Board, last_move: u64) -> Result<Self, Error> {
+        Ok(match plan.kind {
+            Kind::Exact => Self::Exact(AllStarts::new(board, last_move)?),
+            Kind::Enclosure => Self::Enclosed(EnclosedStarts::new(board, last_move, plan.bits)?),
+            Kind::Rational => Self::Rational {
+                starts: rational::AllStarts::new(board)?,
+                cols: board.cols(),
+                moves: 0,
+            },
+        })
+    }
+
+    pub(crate) fn advance_to(&mut self, target: u64) -> Result<(), Error> {
+        match self {
+            Self::Exact(starts) => starts.advance_to(target)?,
+            Self::Enclosed(starts) => starts.advance_to(target)?,
+            Self::Rational { starts, moves, .. } => {
+                (*moves..target).for_each(|_| starts.advance());
+                *moves = target;
+            }
+        }
+        Ok(())
+    }
+
+    /// A small number that starts on the board share only if they share their truth.
+    pub(crate) fn class(&self, start: Square) -> usize {
+        match self {
+            Self::Exact(starts) => starts.class(start).unwrap_or(0),
+            Self::Enclosed(starts) => starts.class(start).unwrap_or(0),
+            Self::Rational { cols, .. } => (start.row() * cols + start.col()) as usize,
+        }
+    }
+
+    pub(crate) fn truth(&self, start: Square) -> Result<Truth, Error> {
+        let truth = match self {
+            Self::Exact(starts) => starts.get(start).map(Truth::from),
+            Self::Enclosed(starts) => starts.get(start).map(Truth::from),
+            Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
+        };
+        truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))
+    }
+}

@@ -1,0 +1,65 @@
+//! JUnit XML, with one test case for each board. GitLab and Jenkins follow a test by its name, so
+//! names hold nothing that changes from run to run.
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{count, escape, phrases, plural};
+use crate::Error;
+use crate::summary::{BoardSummary, Summary, Trend};
+
+pub(crate) fn render(summary: &Summary) -> Result<String, Error> {
+    let name = format!("verify.{}", summary.command);
+    let errors = (!summary.errors.is_empty())
+        .then(|| ("input".to_owned(), problem(NonSuccessKind::Error, "error", &summary.errors)));
+    let boards = summary.boards.iter().map(|board| {
+        (format!("board {}x{}", board.board.rows(), board.board.cols()), status(summary, board))
+    });
+    let mut suite = TestSuite::new(&name);
+    for (case_name, status) in errors.into_iter().chain(boards) {
+        let mut case = TestCase::new(case_name, status);
+        case.set_classname(&name);
+        suite.add_test_case(case);
+    }
+    let mut report = Report::new("verify");
+    report.add_test_suite(suite);
+    report.to_string().map_err(|error| Error::Io(format!("cannot write JUnit XML: {error}")))
+}
+
+fn status(summary: &Summary, board: &BoardSummary) -> TestCaseStatus {
+    let counts = board.counts;
+    let failure = board.first_failure.as_ref().map(|first| {
+        format!(
+            "{} of {} failed, first {}",
+            count(counts.failed),
+            plural(counts.cases(), "case"),
+            phrases::failure(summary, first)
+        )
+    });
+    let changes = summary.changes.as_deref().unwrap_or_default();
+    let change = changes
+        .binary_search_by_key(&board.board, |change| change.board)
+        .ok()
+        .map(|at| &changes[at]);
+    let regression = change
+        .filter(|change| change.trend == Trend::Regressed)
+        .map(|change| phrases::change(summary, change));
+    let kind = if failure.is_some() { "wrong-result" } else { "regression" };
+    let mut lines: Vec<String> = failure.into_iter().chain(regression).collect();
+    if !lines.is_empty() {
+        lines.extend(board.first_failure.as_ref().and_then(|first| first.reproduce.clone()));
+        return problem(NonSuccessKind::Failure, kind, &lines);
+    }
+    if counts.unjudged == 0 {
+        return TestCaseStatus::success();
+    }
+    let mut skipped = TestCaseStatus::skipped();
+    skipped.set_message(format!("{} not judged", plural(counts.unjudged, "case")));
+    skipped
+}
+
+fn problem(severity: NonSuccessKind, kind: &str, lines: &[String]) -> TestCaseStatus {
+    let lines: Vec<String> = lines.iter().map(|line| escape::line(line)).collect();
+    let mut status = TestCaseStatus::non_success(severity);
+    status.set_type(kind).set_message(&lines[0]).set_description(lines.join("\n"));
+    status
+}

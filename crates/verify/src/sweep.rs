@@ -1,0 +1,124 @@
+//! Judges one of our own methods on every case of a range. The method and the reference advance
+//! side by side, so a range of moves costs one pass and no case is ever stored.
+
+use knight_board::{Board, Case, Square};
+use knight_machine::Cost;
+
+use crate::Error;
+use crate::claim::Claim;
+use crate::court::Court;
+use crate::method::Method;
+use crate::range::Moves;
+use crate::reference::{Pass, Plan};
+use crate::tally::{Assessment, Tally};
+use crate::value::Value;
+use crate::work::share;
+
+/// Seconds to judge and count one case.
+const CASE_SECONDS: f64 = 150e-9;
+/// The memory for one start: its square, and the assessment that it may share.
+const START_BYTES: f64 = 512.0;
+/// A method that goes forward runs as many starts side by side as fit in this.
+const BATCH_BYTES: f64 = 2e6;
+
+/// The work on one board: its starts in batches, each with a pass of the reference.
+struct Job {
+    board: Board,
+    batch: u64,
+    plan: Plan,
+}
+
+pub(crate) fn sweep(
+    court: &Court<'_>,
+    method: Method,
+    boards: &[Board],
+    moves: &Moves,
+) -> Result<Tally, Error> {
+    let (mut jobs, mut cost, mut cases) = (Vec::new(), Cost::default(), 0.0);
+    for &board in boards.iter().rev() {
+        let (job, job_cost) = plan(court, method, board, moves, boards.len())?;
+        jobs.push(job);
+        cost = cost.then(job_cost);
+        cases += board.area() as f64 * moves.count() as f64;
+    }
+    let limits = court.reference.limits;
+    limits.admit("this sweep", cost, "narrow --boards or --moves, split it with --shard")?;
+    for &board in boards {
+        court.rule.admit(Case::new(board, moves.ends()[1], Square::new(0, 0))?)?;
+    }
+
+    court.progress.begin(cases as u64, cost.seconds());
+    let batches = jobs.iter().flat_map(|job| {
+        (0..job.board.area() as u64).step_by(job.batch as usize).map(move |first| (job, first))
+    });
+    let mut total = Tally::default();
+    let work = |(job, first)| judge_batch(court, method, job, first, moves);
+    share(batches, limits.workers(cost.bytes()), work, |tally| total.merge(tally, court.listed))?;
+    Ok(total)
+}
+
+fn plan(
+    court: &Court<'_>,
+    method: Method,
+    board: Board,
+    moves: &Moves,
+    among: usize,
+) -> Result<(Job, Cost), Error> {
+    let (squares, walk) = (board.area() as f64, method.walk_cost(board, moves.ends()[1])?);
+    let (batch, walks) = if method.goes_forward() {
+        let batch = (BATCH_BYTES / walk.bytes()).floor().clamp(1.0, squares);
+        (batch, Cost::new(walk.seconds() * batch, walk.bytes() * batch))
+    } else {
+        (squares, walk)
+    };
+    let cases = batch * moves.count() as f64;
+    let batches = (squares / batch).ceil();
+    let plan = court.reference.plan_pass(
+        board,
+        moves.ends(),
+        cases / 4.0,
+        among.saturating_mul(batches as usize),
+    );
+    let judging = Cost::new(cases * CASE_SECONDS, squares * START_BYTES);
+    Ok((
+        Job { board, batch: batch as u64, plan },
+        walks.beside(plan.cost).beside(judging).repeated(batches),
+    ))
+}
+
+fn judge_batch(
+    court: &Court<'_>,
+    method: Method,
+    job: &Job,
+    first: u64,
+    moves: &Moves,
+) -> Result<Tally, Error> {
+    let (board, last_move) = (job.board, moves.ends()[1]);
+    let indices = first..(first + job.batch).min(board.area() as u64);
+    let starts: Vec<Square> =
+        indices.map(|at| Square::new(at / board.cols(), at % board.cols())).collect();
+    let mut walk = method.walk(board, last_move, &starts)?;
+    let mut pass = Pass::new(&job.plan, board, last_move)?;
+    let classes: Vec<usize> = starts.iter().map(|&start| pass.class(start)).collect();
+    // The latest claim in each class of starts. An equal claim in the class need not be judged again.
+    let mut latest: Vec<Option<(u64, Value, Assessment)>> =
+        vec![None; classes.iter().max().map_or(0, |most| most + 1)];
+
+    let mut tally = Tally::default();
+    for moves in moves.iter() {
+        walk.advance_to(moves)?;
+        pass.advance_to(moves)?;
+        for (index, (&start, &class)) in starts.iter().zip(&classes).enumerate() {
+            let case = Case::new(board, moves, start)?;
+            let value = walk.value(case, index)?;
+            let claim = Claim::computed(case, value.clone());
+            let (_, _, assessment) = match &mut latest[class] {
+                Some(known) if known.0 == moves && known.1 == value => known,
+                slot => slot.insert((moves, value, court.assess(&claim, pass.truth(start)?)?)),
+            };
+            tally.record(&claim, assessment, court.listed);
+        }
+        court.progress.advance(starts.len() as u64);
+    }
+    Ok(tally)
+}

@@ -1,0 +1,278 @@
+//! Running totals of judgements. Their size does not grow with the number of cases, and merging
+//! them gives the same result in any order.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use knight_board::{Board, Case};
+
+use crate::claim::{Claim, Origin};
+use crate::digest;
+use crate::judge::{Judgement, Size, Verdict};
+use crate::truth::{Kind, Truth};
+
+/// The upper ends of the histogram's bins, as powers of two ULPs, after a bin for exact results.
+/// One more bin takes the rest.
+pub(crate) const BIN_ENDS: [i128; 11] = [-1, 0, 1, 2, 3, 4, 5, 6, 8, 16, 32];
+pub(crate) const BINS: usize = BIN_ENDS.len() + 2;
+/// The failures that are kept, besides the smallest, as a fair sample for the diagnosis.
+const SAMPLED_FAILURES: usize = 200;
+/// The absolute error that online judges usually accept.
+const ONLINE_JUDGE: f64 = 1e-5;
+
+/// All that the totals need to know of one claim. Symmetric starts with equal claims share one.
+#[derive(Clone, Debug)]
+pub(crate) struct Assessment {
+    pub(crate) truth: Truth,
+    /// `None` for a claim that was never made.
+    pub(crate) judgement: Option<Judgement>,
+    /// The proven relative bound.
+    pub(crate) bound: f64,
+    pub(crate) truth_digest: u64,
+    pub(crate) claim_digest: u64,
+}
+
+/// A claim that a report may show.
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub(crate) claim: Claim,
+    pub(crate) truth: Truth,
+}
+
+/// The claim with the largest of some size; among equals, the first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Largest(pub(crate) Option<(Size, Exhibit)>);
+
+impl Largest {
+    #[inline]
+    fn offer(&mut self, size: Size, claim: &Claim, truth: &Truth) {
+        let wins = |(held, exhibit): &(Size, Exhibit)| {
+            size > *held || size == *held && claim.rank() < exhibit.claim.rank()
+        };
+        if self.0.as_ref().is_none_or(wins) {
+            self.0 = Some((size, Exhibit { claim: claim.clone(), truth: truth.clone() }));
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        other
+            .0
+            .iter()
+            .for_each(|(size, exhibit)| self.offer(*size, &exhibit.claim, &exhibit.truth));
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub(crate) passed: u64,
+    pub(crate) failed: u64,
+    pub(crate) unjudged: u64,
+    pub(crate) correctly_rounded: u64,
+    pub(crate) vacuous: u64,
+    /// The passes that underflow excuses.
+    pub(crate) underflow: u64,
+    /// The failures that an online judge would accept.
+    pub(crate) accepted_online: u64,
+}
+
+impl Counts {
+    pub(crate) fn cases(&self) -> u64 {
+        self.passed + self.failed + self.unjudged
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.passed += other.passed;
+        self.failed += other.failed;
+        self.unjudged += other.unjudged;
+        self.correctly_rounded += other.correctly_rounded;
+        self.vacuous += other.vacuous;
+        self.underflow += other.underflow;
+        self.accepted_online += other.accepted_online;
+    }
+}
+
+/// Fingerprints of which cases a board had, what is true of them, and what was claimed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Digests {
+    pub(crate) cases: u64,
+    pub(crate) reference: u64,
+    pub(crate) results: u64,
+}
+
+impl Digests {
+    fn add(&mut self, other: Self) {
+        self.cases = self.cases.wrapping_add(other.cases);
+        self.reference = self.reference.wrapping_add(other.reference);
+        self.results = self.results.wrapping_add(other.results);
+    }
+}
+
+/// What is kept for each board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BoardTally {
+    pub(crate) counts: Counts,
+    pub(crate) digests: Digests,
+    pub(crate) worst: Largest,
+    /// All its failures have the same size here, so this is the first.
+    pub(crate) first_failure: Largest,
+}
+
+/// The largest relative error, and the largest bound, among cases with about the same k.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub(crate) moves: u64,
+    pub(crate) error: f64,
+    pub(crate) bound: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) boards: BTreeMap<Board, BoardTally>,
+    pub(crate) kinds: BTreeSet<Kind>,
+    pub(crate) histogram: [u64; BINS],
+    pub(crate) largest_abs: Largest,
+    pub(crate) largest_rel: Largest,
+    /// The largest share of its bound that an error uses, underflow aside.
+    pub(crate) bound_used: f64,
+    pub(crate) first_inexact: Option<Case>,
+    /// In order of moves.
+    pub(crate) curve: Vec<Point>,
+    /// The smallest failures.
+    pub(crate) failures: BTreeMap<(Case, Option<Origin>), Exhibit>,
+    pub(crate) sample: BTreeMap<(u64, Option<Origin>), Exhibit>,
+}
+
+impl Tally {
+    /// Counts one claim, keeping at most `listed` of the smallest failures.
+    pub(crate) fn record(&mut self, claim: &Claim, assessment: &Assessment, listed: usize) {
+        let (case, truth, id) = (claim.case, &assessment.truth, digest::of_case(claim.case));
+        let board = self.boards.entry(case.board()).or_default();
+        let reference = digest::mix(id, assessment.truth_digest);
+        board.digests.add(Digests {
+            cases: id,
+            reference,
+            results: digest::mix(id, assessment.claim_digest),
+        });
+        let Some(judgement) = &assessment.judgement else {
+            board.counts.unjudged += 1;
+            return;
+        };
+        let (failed, rel) = (judgement.verdict == Verdict::Fail, judgement.rel.to_f64());
+        let underflow = judgement.verdict == Verdict::Underflow;
+        board.counts.add(Counts {
+            passed: (!failed).into(),
+            failed: failed.into(),
+            unjudged: 0,
+            correctly_rounded: judgement.correctly_rounded.into(),
+            vacuous: judgement.vacuous.into(),
+            underflow: underflow.into(),
+            accepted_online: (failed && judgement.abs.to_f64() <= ONLINE_JUDGE).into(),
+        });
+        board.worst.offer(judgement.ulps, claim, truth);
+        if failed {
+            board.first_failure.offer(Size::ZERO, claim, truth);
+            let exhibit = || Exhibit { claim: claim.clone(), truth: truth.clone() };
+            let lot = digest::of_words([id, case.board().rows(), case.board().cols()]);
+            keep_first(&mut self.failures, listed, (case, claim.origin.clone()), exhibit);
+            keep_first(&mut self.sample, SAMPLED_FAILURES, (lot, claim.origin.clone()), exhibit);
+        }
+        if !self.kinds.contains(&truth.kind) {
+            self.kinds.insert(truth.kind);
+        }
+        self.largest_abs.offer(judgement.abs, claim, truth);
+        self.largest_rel.offer(judgement.rel, claim, truth);
+        self.histogram[bin(judgement.ulps)] += 1;
+        if judgement.ulps != Size::ZERO {
+            self.note_inexact(case);
+            if !underflow {
+                self.bound_used = self.bound_used.max(rel / assessment.bound);
+            }
+        }
+        self.plot(Point { moves: case.moves(), error: rel, bound: assessment.bound });
+    }
+
+    fn note_inexact(&mut self, case: Case) {
+        self.first_inexact = Some(self.first_inexact.map_or(case, |first| first.min(case)));
+    }
+
+    /// Points keep only the first 8 bits of k, so there are few of them however many k there are.
+    fn plot(&mut self, point: Point) {
+        let dropped = (u64::BITS - point.moves.leading_zeros()).saturating_sub(8);
+        let moves = point.moves >> dropped << dropped;
+        let place = match self.curve.last() {
+            Some(last) if last.moves == moves => Ok(self.curve.len() - 1),
+            _ => self.curve.binary_search_by_key(&moves, |held| held.moves),
+        };
+        match place.map(|at| &mut self.curve[at]) {
+            Ok(held) => {
+                *held = Point {
+                    moves,
+                    error: held.error.max(point.error),
+                    bound: held.bound.max(point.bound),
+                }
+            }
+            Err(at) => self.curve.insert(at, Point { moves, ..point }),
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: Self, listed: usize) {
+        for (board, theirs) in other.boards {
+            let ours = self.boards.entry(board).or_default();
+            ours.counts.add(theirs.counts);
+            ours.digests.add(theirs.digests);
+            ours.worst.merge(theirs.worst);
+            ours.first_failure.merge(theirs.first_failure);
+        }
+        self.kinds.extend(other.kinds);
+        self.histogram.iter_mut().zip(other.histogram).for_each(|(ours, theirs)| *ours += theirs);
+        self.largest_abs.merge(other.largest_abs);
+        self.largest_rel.merge(other.largest_rel);
+        self.bound_used = self.bound_used.max(other.bound_used);
+        other.first_inexact.into_iter().for_each(|case| self.note_inexact(case));
+        other.curve.into_iter().for_each(|point| self.plot(point));
+        self.list(other.failures, listed);
+        for (key, exhibit) in other.sample {
+            keep_first(&mut self.sample, SAMPLED_FAILURES, key, || exhibit);
+        }
+    }
+
+    /// Lists failures without counting them.
+    pub(crate) fn list(
+        &mut self,
+        failures: BTreeMap<(Case, Option<Origin>), Exhibit>,
+        listed: usize,
+    ) {
+        for (key, exhibit) in failures {
+            keep_first(&mut self.failures, listed, key, || exhibit);
+        }
+    }
+
+    /// The claim with the largest ULP error on any board.
+    pub(crate) fn worst(&self) -> Largest {
+        let mut worst = Largest::default();
+        self.boards.values().for_each(|board| worst.merge(board.worst.clone()));
+        worst
+    }
+}
+
+fn bin(ulps: Size) -> usize {
+    if ulps == Size::ZERO {
+        0
+    } else {
+        1 + BIN_ENDS.iter().take_while(|&&end| end < ulps.ceil_log2()).count()
+    }
+}
+
+/// Adds an entry if it is among the first `most`. At least one entry is always kept.
+fn keep_first<Key: Ord>(
+    kept: &mut BTreeMap<Key, Exhibit>,
+    most: usize,
+    key: Key,
+    exhibit: impl FnOnce() -> Exhibit,
+) {
+    if kept.len() < most || kept.last_key_value().is_none_or(|(last, _)| key < *last) {
+        kept.insert(key, exhibit());
+        if kept.len() > most.max(1) {
+            kept.pop_last();
+        }
+    }
+}
