@@ -6,6 +6,7 @@
 use std::array::from_fn;
 
 use knight_machine::Kernel;
+use knight_machine::simd::Simd;
 use num_bigint::BigUint;
 
 pub(crate) const LIMB_BITS: u64 = 48;
@@ -36,7 +37,7 @@ pub(crate) struct Gather<'a> {
 
 impl Kernel for Gather<'_> {
     #[inline(always)]
-    fn run<const LANES: usize>(self) {
+    fn run<S: Simd>(self, _: S) {
         for (line, neighbours) in self.next.iter_mut().zip(self.neighbours) {
             let mut sum = [0; LIMBS];
             for &node in neighbours {
@@ -56,7 +57,7 @@ pub(crate) struct Carry<'a> {
 
 impl Kernel for Carry<'_> {
     #[inline(always)]
-    fn run<const LANES: usize>(self) {
+    fn run<S: Simd>(self, _: S) {
         for (node, line) in self.lines.iter_mut().enumerate() {
             let incoming = self.below.get(node).map_or(0, Line::overflow);
             let carries: [u64; LIMBS] = from_fn(|limb| line.0[limb] >> LIMB_BITS);
@@ -69,13 +70,17 @@ impl Kernel for Carry<'_> {
 
 /// The number that these lines spell, lowest first, whether or not they have carried.
 pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
-    let mut digits = Vec::with_capacity(12 * lines.len() + 1);
+    /// The 32-bit digits in a line.
+    const DIGITS: usize = 12;
+    let mut digits = vec![0; DIGITS * lines.len() + 1];
     let mut pending: u128 = 0;
-    for pair in lines.flat_map(|line| line.0.as_chunks::<2>().0) {
-        pending += u128::from(pair[0]) + (u128::from(pair[1]) << LIMB_BITS);
-        digits.extend([pending as u32, (pending >> 32) as u32, (pending >> 64) as u32]);
-        pending >>= 96;
+    for (line, digits) in lines.zip(digits.as_chunks_mut::<DIGITS>().0) {
+        for (pair, three) in line.0.as_chunks::<2>().0.iter().zip(digits.as_chunks_mut().0) {
+            pending += u128::from(pair[0]) + (u128::from(pair[1]) << LIMB_BITS);
+            *three = [pending as u32, (pending >> 32) as u32, (pending >> 64) as u32];
+            pending >>= 96;
+        }
     }
-    digits.push(pending as u32);
-    BigUint::new(digits)
+    digits.last_mut().into_iter().for_each(|top| *top = pending as u32);
+    BigUint::from_slice(&digits)
 }

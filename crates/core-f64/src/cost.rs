@@ -37,7 +37,7 @@ pub fn all_starts(board: Board, last_move: u64) -> Cost {
     let fold = Fold::new(board, last_move);
     let (rows, cols) = (fold.rows as f64, fold.cols as f64);
     let seconds = FAST_MOVE + rows * FAST_ROW + fold.squares() * FAST_SQUARE;
-    let folded = stepping(last_move, seconds, 2.0 * F64_BYTES * (rows + 4.0) * fold.stride as f64);
+    let folded = stepping(last_move, seconds, 2.0 * F64_BYTES * (rows + 5.0) * fold.stride as f64);
     // The two halves of a 2×odd board drift apart by about 14 / cols³ bits a move.
     let drifts = board.rows().min(board.cols()) == 2 && board.area() % 4 == 2;
     if drifts && last_move as f64 > cols.powi(3) {

@@ -1,14 +1,16 @@
-//! The SIMD layer: one generic [`Kernel`], compiled once for each instruction set.
+//! Chooses the instruction set at run time.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-/// A loop written over arrays of `LANES` 64-bit numbers, which the compiler turns into vectors.
+use crate::simd::{Portable, Simd};
+
+/// A loop that is written once for vectors of any width.
 pub trait Kernel {
     /// Runs the loop. Mark it, and all that it calls, `#[inline(always)]`: only inlined code is
     /// compiled for the back end's instructions.
-    fn run<const LANES: usize>(self);
+    fn run<S: Simd>(self, simd: S);
 }
 
 /// An instruction set that this CPU has. No other can be constructed.
@@ -72,32 +74,20 @@ impl Backend {
     }
 
     /// Runs `kernel` with this back end's instructions and vector width.
+    #[doc(hidden)]
     #[inline]
-    #[allow(unsafe_code)]
     pub fn run(self, kernel: impl Kernel) {
         match self.0 {
-            Set::Scalar => kernel.run::<1>(),
-            // SAFETY: a `Backend` comes only from `available`, which has detected the feature.
+            Set::Scalar => kernel.run(Portable::<1>),
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { with_avx2(kernel) },
-            // SAFETY: as above.
+            Set::Sse => crate::simd::x86::Sse::run(kernel),
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { with_avx512(kernel) },
-            _ => kernel.run::<2>(),
+            Set::Avx2 => crate::simd::x86::Avx2::run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => crate::simd::x86::Avx512::run(kernel),
+            _ => kernel.run(Portable::<2>),
         }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn with_avx2(kernel: impl Kernel) {
-    kernel.run::<4>();
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f")]
-fn with_avx512(kernel: impl Kernel) {
-    kernel.run::<8>();
 }
 
 impl fmt::Display for Backend {
@@ -129,8 +119,8 @@ mod tests {
     struct Width<'a>(&'a mut usize);
 
     impl Kernel for Width<'_> {
-        fn run<const LANES: usize>(self) {
-            *self.0 = LANES;
+        fn run<S: Simd>(self, _: S) {
+            *self.0 = S::LANES;
         }
     }
 

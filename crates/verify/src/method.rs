@@ -1,7 +1,7 @@
 //! Our own float methods, as a source of claims.
 
 use core_f64::textbook::{Memo, Rolling, Table};
-use core_f64::{cost, fast};
+use core_f64::{Scaled, cost, fast};
 use knight_board::{Board, Case, Square};
 use knight_machine::Cost;
 
@@ -46,15 +46,18 @@ impl Method {
     }
 
     pub(crate) fn solve(self, case: Case) -> Result<Value, Error> {
-        let mut walk = match self {
+        let float = match self {
             Self::Fast => return Ok(Value::Wide(fast::probability(case)?)),
-            Self::Memo => Walk::Memo(Memo::new(case)?),
-            Self::Table | Self::Rolling => {
-                self.walk(case.board(), case.moves(), &[case.start()])?
-            }
+            Self::Table => Table::new(case)?.probability(case.moves()),
+            Self::Rolling => Some(Rolling::new(case)?.advance_to(case.moves())?),
+            Self::Memo => Memo::new(case)?.probability(case.moves(), case.start()),
         };
-        walk.advance_to(case.moves())?;
-        walk.value(case, 0)
+        Ok(Value::Float(float.ok_or(core_f64::Error::MoveOutOfRange(case.moves()))?))
+    }
+
+    /// A result of a [`Walk`] as a claim: only `fast` has an exponent of its own.
+    pub(crate) fn value(self, chance: Scaled) -> Value {
+        if self == Self::Fast { Value::Wide(chance) } else { Value::Float(chance.to_f64()) }
     }
 
     /// Whether each start needs a run of its own.
@@ -82,17 +85,23 @@ impl Method {
         starts: &[Square],
     ) -> Result<Walk, Error> {
         let cases = starts.iter().flat_map(|&start| Case::new(board, last_move, start));
-        Ok(match self {
-            Self::Fast => Walk::Fast(fast::AllStarts::new(board, last_move)?),
-            Self::Memo => Walk::Memo(Memo::for_all_starts(board, last_move)?),
-            Self::Table => Walk::Table(cases.map(Table::new).collect::<Result<_, _>>()?),
-            Self::Rolling => Walk::Rolling(cases.map(Rolling::new).collect::<Result<_, _>>()?),
-        })
+        let state = match self {
+            Self::Fast => State::Fast(fast::AllStarts::new(board, last_move)?),
+            Self::Memo => State::Memo(Memo::for_all_starts(board, last_move)?),
+            Self::Table => State::Table(cases.map(Table::new).collect::<Result<_, _>>()?),
+            Self::Rolling => State::Rolling(cases.map(Rolling::new).collect::<Result<_, _>>()?),
+        };
+        Ok(Walk { state, moves: 0 })
     }
 }
 
 /// A method under way on some starts of one board.
-pub(crate) enum Walk {
+pub(crate) struct Walk {
+    state: State,
+    moves: u64,
+}
+
+enum State {
     Fast(fast::AllStarts),
     Memo(Memo),
     Table(Vec<Table>),
@@ -101,21 +110,21 @@ pub(crate) enum Walk {
 
 impl Walk {
     pub(crate) fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
-        if let Self::Fast(starts) = self {
+        if let State::Fast(starts) = &mut self.state {
             starts.advance_to(moves)?;
         }
+        self.moves = moves;
         Ok(())
     }
 
-    /// The result for `case`, whose start is at `index` among those that the walk was given.
+    /// The result from `start`, which is at `index` among the starts that the walk was given.
     #[inline]
-    pub(crate) fn value(&mut self, case: Case, index: usize) -> Result<Value, Error> {
-        let value = match self {
-            Self::Fast(starts) => starts.get(case.start()).map(Value::Wide),
-            Self::Memo(memo) => memo.probability(case.moves(), case.start()).map(Value::Float),
-            Self::Table(tables) => tables[index].probability(case.moves()).map(Value::Float),
-            Self::Rolling(runs) => Some(Value::Float(runs[index].advance_to(case.moves())?)),
-        };
-        value.ok_or_else(|| core_f64::Error::MoveOutOfRange(case.moves()).into())
+    pub(crate) fn chance(&mut self, start: Square, index: usize) -> Option<Scaled> {
+        Scaled::from_f64(match &mut self.state {
+            State::Fast(starts) => return starts.get(start),
+            State::Memo(memo) => memo.probability(self.moves, start)?,
+            State::Table(tables) => tables[index].probability(self.moves)?,
+            State::Rolling(runs) => runs[index].advance_to(self.moves).ok()?,
+        })
     }
 }

@@ -1,23 +1,24 @@
 //! Judges one of our own methods on every case of a range. The method and the reference advance
 //! side by side, so a range of moves costs one pass and no case is ever stored.
 
+use core_f64::Scaled;
 use knight_board::{Board, Case, Square};
 use knight_machine::Cost;
 
-use crate::Error;
 use crate::claim::Claim;
 use crate::court::Court;
+use crate::judge::Verdict;
 use crate::method::Method;
 use crate::range::Moves;
 use crate::reference::{Pass, Plan};
-use crate::tally::{Assessment, Tally};
-use crate::value::Value;
+use crate::tally::Tally;
 use crate::work::share;
+use crate::{Error, digest};
 
 /// Seconds to judge and count one case.
-const CASE_SECONDS: f64 = 150e-9;
-/// The memory for one start: its square, and the assessment that it may share.
-const START_BYTES: f64 = 512.0;
+const CASE_SECONDS: f64 = 100e-9;
+/// The memory for one start: its square, its seat, and room to sort the seats.
+const START_BYTES: f64 = 128.0;
 /// A method that goes forward runs as many starts side by side as fit in this.
 const BATCH_BYTES: f64 = 2e6;
 
@@ -26,6 +27,16 @@ struct Job {
     board: Board,
     batch: u64,
     plan: Plan,
+}
+
+/// One start of a batch, and its latest result.
+struct Seat {
+    /// Starts of one class have the same truth.
+    class: usize,
+    index: usize,
+    start: Square,
+    digest: u64,
+    chance: Scaled,
 }
 
 pub(crate) fn sweep(
@@ -99,24 +110,44 @@ fn judge_batch(
         indices.map(|at| Square::new(at / board.cols(), at % board.cols())).collect();
     let mut walk = method.walk(board, last_move, &starts)?;
     let mut pass = Pass::new(&job.plan, board, last_move)?;
-    let classes: Vec<usize> = starts.iter().map(|&start| pass.class(start)).collect();
-    // The latest claim in each class of starts. An equal claim in the class need not be judged again.
-    let mut latest: Vec<Option<(u64, Value, Assessment)>> =
-        vec![None; classes.iter().max().map_or(0, |most| most + 1)];
+    let mut seats: Vec<Seat> = starts
+        .iter()
+        .enumerate()
+        .map(|(index, &start)| Seat {
+            class: pass.class(start),
+            index,
+            start,
+            digest: digest::of_start(start),
+            chance: Scaled::ZERO,
+        })
+        .collect();
+    seats.sort_by_key(|seat| seat.class);
 
     let mut tally = Tally::default();
     for moves in moves.iter() {
         walk.advance_to(moves)?;
         pass.advance_to(moves)?;
-        for (index, (&start, &class)) in starts.iter().zip(&classes).enumerate() {
-            let case = Case::new(board, moves, start)?;
-            let value = walk.value(case, index)?;
-            let claim = Claim::computed(case, value.clone());
-            let (_, _, assessment) = match &mut latest[class] {
-                Some(known) if known.0 == moves && known.1 == value => known,
-                slot => slot.insert((moves, value, court.assess(&claim, pass.truth(start)?)?)),
+        for seat in &mut seats {
+            seat.chance = walk
+                .chance(seat.start, seat.index)
+                .ok_or(core_f64::Error::MoveOutOfRange(moves))?;
+        }
+        // Starts with the same truth and the same result are judged once. Failures are each listed.
+        for alike in seats.chunk_by(|a, b| a.class == b.class && a.chance == b.chance) {
+            let claim = |seat: &Seat| {
+                Case::new(board, moves, seat.start)
+                    .map(|case| Claim::computed(case, method.value(seat.chance)))
             };
-            tally.record(&claim, assessment, court.listed);
+            let first = claim(&alike[0])?;
+            let assessment = court.assess(&first, pass.truth(first.case.start())?)?;
+            if assessment.judgement.is_some_and(|judgement| judgement.verdict == Verdict::Fail) {
+                for seat in alike {
+                    tally.record(&claim(seat)?, &assessment, court.listed);
+                }
+            } else {
+                let starts = alike.iter().fold(0u64, |sum, seat| sum.wrapping_add(seat.digest));
+                tally.record_alike(&first, alike.len() as u64, starts, &assessment, court.listed);
+            }
         }
         court.progress.advance(starts.len() as u64);
     }

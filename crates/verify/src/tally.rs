@@ -19,7 +19,7 @@ const SAMPLED_FAILURES: usize = 200;
 /// The absolute error that online judges usually accept.
 const ONLINE_JUDGE: f64 = 1e-5;
 
-/// All that the totals need to know of one claim. Symmetric starts with equal claims share one.
+/// All that the totals need to know of one claim.
 #[derive(Clone, Debug)]
 pub(crate) struct Assessment {
     pub(crate) truth: Truth,
@@ -144,28 +144,40 @@ pub(crate) struct Tally {
 impl Tally {
     /// Counts one claim, keeping at most `listed` of the smallest failures.
     pub(crate) fn record(&mut self, claim: &Claim, assessment: &Assessment, listed: usize) {
-        let (case, truth, id) = (claim.case, &assessment.truth, digest::of_case(claim.case));
+        self.record_alike(claim, 1, digest::of_start(claim.case.start()), assessment, listed);
+    }
+
+    /// Counts `count` claims that differ only in their starts, whose fingerprints add up to
+    /// `starts`. `claim` is the first of them, and the only one that could be listed.
+    pub(crate) fn record_alike(
+        &mut self,
+        claim: &Claim,
+        count: u64,
+        starts: u64,
+        assessment: &Assessment,
+        listed: usize,
+    ) {
+        let (case, truth) = (claim.case, &assessment.truth);
+        let id = starts.wrapping_mul(digest::factor([case.moves()]));
+        let [reference, results] = [assessment.truth_digest, assessment.claim_digest]
+            .map(|number| id.wrapping_mul(digest::factor([number])));
         let board = self.boards.entry(case.board()).or_default();
-        let reference = digest::mix(id, assessment.truth_digest);
-        board.digests.add(Digests {
-            cases: id,
-            reference,
-            results: digest::mix(id, assessment.claim_digest),
-        });
+        board.digests.add(Digests { cases: id, reference, results });
         let Some(judgement) = &assessment.judgement else {
-            board.counts.unjudged += 1;
+            board.counts.unjudged += count;
             return;
         };
         let (failed, rel) = (judgement.verdict == Verdict::Fail, judgement.rel.to_f64());
         let underflow = judgement.verdict == Verdict::Underflow;
+        let all_if = |holds: bool| if holds { count } else { 0 };
         board.counts.add(Counts {
-            passed: (!failed).into(),
-            failed: failed.into(),
+            passed: all_if(!failed),
+            failed: all_if(failed),
             unjudged: 0,
-            correctly_rounded: judgement.correctly_rounded.into(),
-            vacuous: judgement.vacuous.into(),
-            underflow: underflow.into(),
-            accepted_online: (failed && judgement.abs.to_f64() <= ONLINE_JUDGE).into(),
+            correctly_rounded: all_if(judgement.correctly_rounded),
+            vacuous: all_if(judgement.vacuous),
+            underflow: all_if(underflow),
+            accepted_online: all_if(failed && judgement.abs.to_f64() <= ONLINE_JUDGE),
         });
         board.worst.offer(judgement.ulps, claim, truth);
         if failed {
@@ -180,7 +192,7 @@ impl Tally {
         }
         self.largest_abs.offer(judgement.abs, claim, truth);
         self.largest_rel.offer(judgement.rel, claim, truth);
-        self.histogram[bin(judgement.ulps)] += 1;
+        self.histogram[bin(judgement.ulps)] += count;
         if judgement.ulps != Size::ZERO {
             self.note_inexact(case);
             if !underflow {

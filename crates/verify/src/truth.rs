@@ -87,10 +87,14 @@ impl Truth {
         Real::new(&self.bounds, bits)
     }
 
+    fn leading(&self) -> [(u128, bool); 2] {
+        let lower = leading(self.bounds.lower());
+        [lower, if self.bounds.is_exact() { lower } else { leading(self.bounds.upper()) }]
+    }
+
     pub(crate) fn head(&self) -> Option<Head> {
-        let (bits, _) = leading(self.bounds.lower());
-        let (upper, is_cut) = leading(self.bounds.upper());
-        Some(Head { log2: self.log2()?, bits, slack: upper - bits + u128::from(is_cut) })
+        let (log2, [(bits, _), (upper, is_cut)]) = (self.log2()?, self.leading());
+        Some(Head { log2, bits, slack: upper - bits + u128::from(is_cut) })
     }
 
     /// A fingerprint that is the same for every kind of reference, if the bounds settle it.
@@ -98,8 +102,7 @@ impl Truth {
         if self.is_zero() {
             return Some(0);
         }
-        let [lower, upper] = [self.bounds.lower(), self.bounds.upper()]
-            .map(|bound| leading(bound).0 >> (HEAD_BITS - DIGEST_BITS));
+        let [lower, upper] = self.leading().map(|(bits, _)| bits >> (HEAD_BITS - DIGEST_BITS));
         let words = [self.log2()? as u64, (lower >> 64) as u64, lower as u64];
         (lower == upper).then(|| crate::digest::of_words(words))
     }

@@ -20,14 +20,14 @@ pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>) {
     let margin = wedge(pass.moves) + GHOST_REACH;
     let seams = seams(pass, 2 * margin);
     if seams.is_empty() {
-        return pass.run(whole, |_| 0..rows);
+        return pass.run(whole, &|_| 0..rows);
     }
     let cell = |row: usize| (row + BORDER) * stride;
 
     let bands = cut(whole, seams.iter().map(|&seam| cell(seam)));
     bands.into_par_iter().enumerate().for_each(|(band, mut slab)| {
         let (above, below) = (band.checked_sub(1).map(|band| seams[band]), seams.get(band));
-        pass.run(&mut slab, |step| {
+        pass.run(&mut slab, &|step| {
             above.map_or(0, |seam| seam + wedge(step))
                 ..below.map_or(rows, |seam| seam - wedge(step))
         });
@@ -35,7 +35,7 @@ pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>) {
 
     let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
     wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut slab, seam)| {
-        pass.run(&mut slab, |step| seam - wedge(step)..seam + wedge(step));
+        pass.run(&mut slab, &|step| seam - wedge(step)..seam + wedge(step));
     });
 }
 
@@ -46,7 +46,7 @@ fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
         return Vec::new();
     }
     let cone = pass.region.after(pass.made + pass.moves.div_ceil(2) as u64);
-    let total: usize = (0..fold.rows).map(|row| cone.work(row)).sum();
+    let total: usize = (0..fold.rows).map(|row| cone.changing(row..row + 1).len()).sum();
     let bands = rayon::current_num_threads().min(2 * total / pass.tiling.worth_sharing);
     let (mut seams, mut done) = (Vec::new(), 0);
     for row in 0..fold.rows.saturating_sub(least) {
@@ -54,7 +54,7 @@ fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
         if band_is_full && row >= seams.last().unwrap_or(&0) + least {
             seams.push(row);
         }
-        done += cone.work(row);
+        done += cone.changing(row..row + 1).len();
     }
     seams
 }

@@ -67,7 +67,7 @@ impl Fold {
 
     /// The cells of a layer, borders included.
     pub(super) fn cells(&self) -> usize {
-        (self.rows + 2 * BORDER) * self.stride
+        (BORDER + self.rows + GHOST_REACH) * self.stride
     }
 
     /// Where a square lies in a layer.
@@ -91,9 +91,9 @@ impl Fold {
         if self.is_triangle() {
             let first = rows.start.max(cols.start).saturating_sub(GHOST_REACH);
             for at in first..rows.end.min(cols.end) {
-                let diagonal = cell(at, at);
-                for away in 1..(GHOST_REACH + 1).min(self.rows - at) {
-                    part[diagonal + away] = part[diagonal + away * self.stride];
+                let corner = &mut part[cell(at, at)..][..=GHOST_REACH * self.stride];
+                for away in 1..=GHOST_REACH {
+                    corner[away] = corner[away * self.stride];
                 }
             }
             let corner = self.rows.saturating_sub(GHOST_REACH);

@@ -40,7 +40,7 @@ impl Folded {
         let aligned = cells.as_ptr().align_offset(LINE * size_of::<f64>()).min(LINE);
         for layer in cells[aligned..].chunks_exact_mut(fold.cells()) {
             for row in 0..fold.rows {
-                let cols = region.after(0).cols(row);
+                let cols = region.after(0).mattering(row..row + 1);
                 layer[fold.cell(row, cols.start)..][..cols.len()].fill(1.0);
             }
             fold.mend_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
@@ -84,8 +84,9 @@ impl Folded {
         let (fold, cone, current) =
             (self.region.fold, self.region.after(self.moves), self.current());
         let layer = &mut self.cells[current..][..fold.cells()];
-        let rows =
-            (0..fold.rows).map(|row| (row, cone.cols(row))).filter(|(_, cols)| !cols.is_empty());
+        let rows = (0..fold.rows)
+            .map(|row| (row, cone.mattering(row..row + 1)))
+            .filter(|(_, cols)| !cols.is_empty());
         let rows = rows.map(|(row, cols)| fold.cell(row, cols.start)..fold.cell(row, cols.end));
 
         // Non-negative floats are ordered like their bits. Less 1, the bits of 0 wrap to the top.

@@ -1,82 +1,92 @@
 //! One move on one block of squares, in vectors of any width.
 
-use std::array::from_fn;
 use std::ops::Range;
 
-use knight_machine::Kernel;
+use knight_machine::simd::{Column, Columns, ColumnsMut, Simd};
 
 use super::Fold;
 use super::region::Cone;
 
-/// Computes the squares of `rows` × `cols` that `cone` asks for. Both layers begin at cell `offset`.
-pub(super) struct Block<'a> {
+/// How many rows, each two below the last, are computed side by side. Such rows read the same rows
+/// for H and for V, and four of them fill the registers of AVX2.
+const GROUP: usize = 4;
+
+/// Two layers of a fold, both from the cell `offset` on.
+pub(super) struct Move<'a> {
     pub(super) fold: &'a Fold,
-    pub(super) cone: Cone,
     pub(super) last: &'a [f64],
     pub(super) next: &'a mut [f64],
     pub(super) offset: usize,
-    pub(super) rows: Range<usize>,
-    /// Begins at a multiple of every vector width.
-    pub(super) cols: Range<usize>,
 }
 
-impl Kernel for Block<'_> {
+impl Move<'_> {
+    /// Computes the squares of `rows` × `cols` that `cone` asks for, and perhaps some more. The
+    /// columns begin at a multiple of the vector width.
     #[inline(always)]
-    fn run<const LANES: usize>(self) {
-        let Self { fold, cone, last, next, offset, rows, cols } = self;
-        for col in cols.clone().step_by(LANES) {
-            let wanted = cone.rows(col..col + LANES);
-            let (top, bottom) = (wanted.start.max(rows.start), wanted.end.min(rows.end));
-            if top < bottom {
-                strip::<LANES>(last, next, fold.cell(top, col) - offset, fold.stride, bottom - top);
+    pub(super) fn block<S: Simd>(
+        self,
+        simd: S,
+        cone: &Cone<'_>,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    ) {
+        let Self { fold, last, next, offset } = self;
+        let mut top = rows.start;
+        while top < rows.end {
+            let bottom = rows.end.min(top + 2 * GROUP);
+            let wanted = cone.changing(top..bottom);
+            let left = cols.start.max(wanted.start / S::LANES * S::LANES);
+            let vectors = cols.end.min(wanted.end).saturating_sub(left).div_ceil(S::LANES);
+            for row in (top..bottom.min(top + 2)).filter(|_| vectors > 0) {
+                let (first, stride) = (fold.cell(row, left) - offset, fold.stride);
+                match (bottom - row).div_ceil(2) {
+                    1 => group::<S, 1>(simd, last, next, first, stride, vectors),
+                    2 => group::<S, 2>(simd, last, next, first, stride, vectors),
+                    3 => group::<S, 3>(simd, last, next, first, stride, vectors),
+                    _ => group::<S, GROUP>(simd, last, next, first, stride, vectors),
+                }
             }
+            top = bottom;
         }
         fold.mend_ghosts(next, offset, rows, cols);
     }
 }
 
+/// Computes `vectors` vectors of each of `ROWS` rows, two apart, from the cell `first` rightward.
 #[inline(always)]
-fn add<const LANES: usize>(a: [f64; LANES], b: [f64; LANES]) -> [f64; LANES] {
-    from_fn(|lane| a[lane] + b[lane])
-}
-
-/// What the recurrence takes from one row: H, and the squares two to the left and to the right.
-#[derive(Clone, Copy)]
-struct Row<const LANES: usize> {
-    h: [f64; LANES],
-    left: [f64; LANES],
-    right: [f64; LANES],
-}
-
-impl<const LANES: usize> Row<LANES> {
-    /// From the cells that begin two to the left of the strip.
-    #[inline(always)]
-    fn read(cells: &[f64]) -> Self {
-        let cells = &cells[..LANES + 4];
-        let shifted = |by: usize| from_fn(|lane| cells[lane + by]);
-        Self { h: add(shifted(1), shifted(3)), left: shifted(0), right: shifted(4) }
-    }
-}
-
-/// Walks down `height` rows, one vector wide, from the cell `top`. Each row is read once, and what
-/// later rows need of it stays in registers.
-#[inline(always)]
-fn strip<const LANES: usize>(
+fn group<S: Simd, const ROWS: usize>(
+    simd: S,
     last: &[f64],
     next: &mut [f64],
-    top: usize,
+    first: usize,
     stride: usize,
-    height: usize,
+    vectors: usize,
 ) {
-    let first = top - 2 * stride - 2;
-    let read = |row: usize| Row::<LANES>::read(&last[first + row * stride..]);
-    let (mut two_up, mut one_up, mut level, mut one_down) = (read(0), read(1), read(2), read(3));
-    for row in 0..height {
-        let two_down = read(row + 4);
-        let v_left = add(one_up.left, one_down.left);
-        let v_right = add(one_up.right, one_down.right);
-        let sum = add(add(two_up.h, two_down.h), add(v_left, v_right));
-        next[top + row * stride..][..LANES].copy_from_slice(&sum.map(|lane| lane / 8.0));
-        (two_up, one_up, level, one_down) = (one_up, level, one_down, two_down);
+    // What is read begins two rows up and two columns to the left, and is four columns wider.
+    let read = &last[first - 2 * stride - 2..];
+    let mut from = Columns::new(simd, read, stride, 2 * ROWS + 3, vectors);
+    let mut ahead = [from.first_four(0); ROWS];
+    for (row, ahead) in ahead.iter_mut().enumerate() {
+        *ahead = simd.add_four(from.first_four(2 * row + 1), from.first_four(2 * row + 3));
     }
+    let mut to = ColumnsMut::new(simd, &mut next[first..], 2 * stride, ROWS, vectors);
+
+    while let (Some(s), Some(mut result)) = (from.advance(), to.advance()) {
+        let (mut h_above, mut h_level) = (h(simd, &s, 0), h(simd, &s, 2));
+        let mut right_above = s.load(1, 4);
+        for (row, ahead) in ahead.iter_mut().enumerate() {
+            let (h_below, right_below) = (h(simd, &s, 2 * row + 4), s.load(2 * row + 3, 4));
+            let v_right = simd.add(right_above, right_below);
+            // V two to the left of a square is V two to the right of the fourth square back.
+            let v_left = simd.delay(ahead, v_right);
+            let sum = simd.add(simd.add(h_above, h_below), simd.add(v_left, v_right));
+            result.store(row, simd.scale(sum, 0.125));
+            (h_above, h_level, right_above) = (h_level, h_below, right_below);
+        }
+    }
+}
+
+#[inline(always)]
+fn h<S: Simd>(simd: S, s: &Column<'_, S>, row: usize) -> S::Vector {
+    simd.add(s.load(row, 1), s.load(row, 3))
 }

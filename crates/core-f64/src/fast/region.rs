@@ -13,8 +13,8 @@ pub(super) struct Region {
 
 /// The squares within `moves` of a start: at most two a move along an axis, and three in all.
 #[derive(Clone, Copy)]
-pub(super) struct Cone {
-    fold: Fold,
+pub(super) struct Cone<'a> {
+    fold: &'a Fold,
     start: (usize, usize),
     moves: usize,
     /// Squares this far from both edges have not yet met one, and hold the 1 that they began with.
@@ -33,46 +33,34 @@ impl Region {
     /// The squares whose value after move `moves` still matters. Folding never moves two squares
     /// further apart, so the cone on the folded board holds the folded cone.
     #[inline(always)]
-    pub(super) fn after(&self, moves: u64) -> Cone {
+    pub(super) fn after(&self, moves: u64) -> Cone<'_> {
         let everywhere = (self.fold.rows + self.fold.cols) as u64;
         let (start, left) =
             self.goal.map_or(((0, 0), everywhere), |(start, last)| (start, last - moves));
         let untouched = 2 * moves.min(everywhere) as usize;
-        Cone { fold: self.fold, start, moves: left.min(everywhere) as usize, untouched }
+        Cone { fold: &self.fold, start, moves: left.min(everywhere) as usize, untouched }
     }
 }
 
-impl Cone {
-    /// The places in the cone along one axis, at `aside` from the start on the other.
+impl Cone<'_> {
+    /// The columns in which some square of `rows` matters.
     #[inline(always)]
-    fn span(&self, centre: usize, aside: usize, length: usize) -> Range<usize> {
+    pub(super) fn mattering(&self, rows: Range<usize>) -> Range<usize> {
+        let (row, col) = self.start;
+        let aside = rows.start.saturating_sub(row).max(row.saturating_sub(rows.end - 1));
         if aside > 2 * self.moves {
             return 0..0;
         }
         let reach = (2 * self.moves).min(3 * self.moves - aside);
-        centre.saturating_sub(reach)..length.min(centre + reach + 1)
+        let cols = if self.fold.is_triangle() { rows.end } else { self.fold.cols };
+        col.saturating_sub(reach)..cols.min(col + reach + 1)
     }
 
-    /// The squares of `row` that matter.
-    pub(super) fn cols(&self, row: usize) -> Range<usize> {
-        let length = if self.fold.is_triangle() { row + 1 } else { self.fold.cols };
-        self.span(self.start.1, row.abs_diff(self.start.0), length)
-    }
-
-    /// How many squares of `row` matter and can have changed.
-    pub(super) fn work(&self, row: usize) -> usize {
-        let cols = self.cols(row);
-        let end = if row < self.untouched { cols.end } else { cols.end.min(self.untouched) };
-        end.saturating_sub(cols.start)
-    }
-
-    /// The rows in which some square of the columns `cols` matters and can have changed.
+    /// The columns in which some square of `rows` matters and can have changed.
     #[inline(always)]
-    pub(super) fn rows(&self, cols: Range<usize>) -> Range<usize> {
-        let aside =
-            cols.start.saturating_sub(self.start.1).max(self.start.1.saturating_sub(cols.end - 1));
-        let rows = self.span(self.start.0, aside, self.fold.rows);
-        let first = if self.fold.is_triangle() { rows.start.max(cols.start) } else { rows.start };
-        first..if cols.start < self.untouched { rows.end } else { rows.end.min(self.untouched) }
+    pub(super) fn changing(&self, rows: Range<usize>) -> Range<usize> {
+        let touched = if rows.start < self.untouched { usize::MAX } else { self.untouched };
+        let cols = self.mattering(rows);
+        cols.start..cols.end.min(touched)
     }
 }

@@ -1,10 +1,10 @@
 //! Each layer of the fast path against the plain loop, bit for bit.
 
-use knight_machine::Kernel;
+use knight_machine::simd::Portable;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::kernel::Block;
+use super::kernel::Move;
 use super::*;
 
 fn plain(board: Board, moves: u64) -> Plain {
@@ -60,9 +60,8 @@ fn eight_lanes_have_the_plain_bits_on_any_cpu() {
         fold.mend_ghosts(&mut last, 0, 0..fold.rows, 0..fold.cols);
         let mut next = last.clone();
         for moves in 1..=31 {
-            let (cone, rows, cols) = (Region::all(fold).after(moves), 0..fold.rows, 0..fold.cols);
-            Block { fold: &fold, cone, last: &last, next: &mut next, offset: 0, rows, cols }
-                .run::<8>();
+            let step = Move { fold: &fold, last: &last, next: &mut next, offset: 0 };
+            step.block(Portable::<8>, &Region::all(fold).after(moves), 0..fold.rows, 0..fold.cols);
             std::mem::swap(&mut last, &mut next);
         }
         let get = |(row, col)| Scaled::new(last[fold.cell(row, col)], 0);

@@ -6,11 +6,12 @@
 
 use std::ops::Range;
 
-use knight_machine::Backend;
+use knight_machine::simd::Simd;
+use knight_machine::{Backend, Kernel};
 
 use super::Fold;
 use super::fold::LINE;
-use super::kernel::Block;
+use super::kernel::Move;
 use super::region::Region;
 
 /// The shape of a tile.
@@ -25,23 +26,21 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
+    /// Both layers of this many squares fit in a second-level cache of 512 KiB.
+    const CACHED_SQUARES: f64 = 25_000.0;
+    /// From here on they no longer fit in a third-level cache.
+    const UNCACHED_SQUARES: f64 = 1e6;
+
     pub(super) fn suited_to(fold: Fold) -> Self {
-        let tune = |name: &str, default: usize| {
-            std::env::var(name).map_or(default, |v| v.parse().unwrap())
-        };
-        if fold.squares() < 2000.0 {
-            return Self {
-                rows: usize::MAX / 2,
-                cols: usize::MAX / 2,
-                moves: 16,
-                worth_sharing: 30_000,
-            };
-        }
-        Self {
-            rows: tune("TR", 32),
-            cols: tune("TC", 256),
-            moves: tune("TM", 16),
-            worth_sharing: tune("TS", 30_000),
+        // A tile and its wake take about 400 KiB. More moves spare the memory, but they widen the
+        // wedges between bands, on which fewer threads can work.
+        let tiled = Self { rows: 16, cols: 512, moves: 8, worth_sharing: 40_000 };
+        match fold.squares() {
+            ..Self::CACHED_SQUARES => {
+                Self { rows: usize::MAX / 2, cols: usize::MAX / 2, moves: 64, ..tiled }
+            }
+            Self::UNCACHED_SQUARES.. => Self { moves: 16, ..tiled },
+            _ => tiled,
         }
     }
 }
@@ -66,30 +65,38 @@ pub(super) struct Slab<'a> {
 
 impl Pass<'_> {
     /// Makes each move of the pass, counted from 0, on the rows that `rows_of` gives for it.
-    pub(super) fn run(&self, slab: &mut Slab<'_>, rows_of: impl Fn(usize) -> Range<usize>) {
-        let fold = &self.region.fold;
-        let (first, last) = (rows_of(0), rows_of(self.moves - 1));
-        for left in (0..fold.cols + LINE * self.moves).step_by(self.tiling.cols) {
-            for top in
-                (first.start..first.end.max(last.end) + 2 * self.moves).step_by(self.tiling.rows)
-            {
-                for step in 0..self.moves {
-                    let rows = shifted(top, self.tiling.rows, 2 * step, rows_of(step));
-                    let cols = shifted(left, self.tiling.cols, LINE * step, 0..fold.cols);
+    pub(super) fn run(&self, slab: &mut Slab<'_>, rows_of: &dyn Fn(usize) -> Range<usize>) {
+        self.backend.run(Tiles { pass: self, slab, rows_of });
+    }
+}
+
+struct Tiles<'a, 'b> {
+    pass: &'a Pass<'a>,
+    slab: &'a mut Slab<'b>,
+    rows_of: &'a dyn Fn(usize) -> Range<usize>,
+}
+
+impl Kernel for Tiles<'_, '_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { pass: &Pass { region, tiling, made, moves, .. }, slab, rows_of } = self;
+        let (fold, offset) = (&region.fold, slab.offset);
+        let height = rows_of(0).start..rows_of(0).end.max(rows_of(moves - 1).end) + 2 * moves;
+        for left in (0..fold.cols + LINE * moves).step_by(tiling.cols) {
+            for top in height.clone().step_by(tiling.rows) {
+                for step in 0..moves {
+                    let rows = shifted(top, tiling.rows, 2 * step, rows_of(step));
+                    let cols = shifted(left, tiling.cols, LINE * step, 0..fold.cols);
                     let above_diagonal = fold.is_triangle() && rows.end <= cols.start;
-                    if !(rows.is_empty() || cols.is_empty() || above_diagonal) {
-                        self.block(slab, self.made + step as u64 + 1, rows, cols);
+                    if rows.is_empty() || cols.is_empty() || above_diagonal {
+                        continue;
                     }
+                    let (at, [even, odd]) = (made + step as u64 + 1, &mut slab.layers);
+                    let (last, next) = if at.is_multiple_of(2) { (odd, even) } else { (even, odd) };
+                    Move { fold, last, next, offset }.block(simd, &region.after(at), rows, cols);
                 }
             }
         }
-    }
-
-    fn block(&self, slab: &mut Slab<'_>, moves: u64, rows: Range<usize>, cols: Range<usize>) {
-        let [even, odd] = &mut slab.layers;
-        let (last, next) = if moves.is_multiple_of(2) { (odd, even) } else { (even, odd) };
-        let (fold, cone) = (&self.region.fold, self.region.after(moves));
-        self.backend.run(Block { fold, cone, last, next, offset: slab.offset, rows, cols });
     }
 }
 

@@ -48,7 +48,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Value, truth: &Truth) -> Op
     }
 
     let ulps = Size::at_least(error, -i128::from(ULP));
-    let in_ulps = Size::at_least(head.bits, -i128::from(ULP)).to_f64();
+    let in_ulps = (head.bits >> ULP) as i64 as f64;
     let rel = ulps.to_f64() / in_ulps;
     let [on_f64, on_written] = limits(rule, bound.relative(), in_ulps, head.log2)?;
     // A short decimal is within half a unit of the f64 that it stands for.

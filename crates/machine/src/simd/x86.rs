@@ -1,0 +1,82 @@
+//! SSE2, AVX2 and AVX-512.
+
+use std::arch::x86_64::*;
+use std::mem::replace;
+
+use super::Simd;
+use crate::Kernel;
+
+macro_rules! instruction_set {
+    (
+        $name:ident: $feature:tt, $lanes:literal x $vector:ty, $add:ident, $multiply:ident, $splat:ident;
+        four: $four:ty, |$a:ident, $b:ident| $add_four:expr;
+        delay: |$queue:ident, $incoming:ident| $delay:expr
+    ) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
+
+        impl $name {
+            /// Runs `kernel`, compiled for these instructions. Panics if the CPU lacks them.
+            #[inline]
+            pub(crate) fn run(kernel: impl Kernel) {
+                #[target_feature(enable = $feature)]
+                fn enabled(kernel: impl Kernel) {
+                    kernel.run($name(()));
+                }
+                assert!(is_x86_feature_detected!($feature));
+                // SAFETY: the feature was just detected.
+                unsafe { enabled(kernel) }
+            }
+        }
+
+        // SAFETY: the types have the stated lanes. Each intrinsic below needs only the feature, and
+        // `self` is made nowhere but in `run`, after that was detected.
+        #[allow(unused_unsafe)]
+        unsafe impl Simd for $name {
+            const LANES: usize = $lanes;
+            type Vector = $vector;
+            type Four = $four;
+
+            #[inline(always)]
+            fn add(self, a: $vector, b: $vector) -> $vector {
+                unsafe { $add(a, b) }
+            }
+
+            #[inline(always)]
+            fn add_four(self, $a: $four, $b: $four) -> $four {
+                unsafe { $add_four }
+            }
+
+            #[inline(always)]
+            fn scale(self, vector: $vector, factor: f64) -> $vector {
+                unsafe { $multiply(vector, $splat(factor)) }
+            }
+
+            #[inline(always)]
+            fn delay(self, $queue: &mut $four, $incoming: $vector) -> $vector {
+                unsafe { $delay }
+            }
+        }
+    };
+}
+
+instruction_set! {
+    Sse: "sse2", 2 x __m128d, _mm_add_pd, _mm_mul_pd, _mm_set1_pd;
+    four: [__m128d; 2], |a, b| [_mm_add_pd(a[0], b[0]), _mm_add_pd(a[1], b[1])];
+    delay: |queue, vector| replace(queue, [queue[1], vector])[0]
+}
+
+instruction_set! {
+    Avx2: "avx2", 4 x __m256d, _mm256_add_pd, _mm256_mul_pd, _mm256_set1_pd;
+    four: __m256d, |a, b| _mm256_add_pd(a, b);
+    delay: |queue, vector| replace(queue, vector)
+}
+
+instruction_set! {
+    Avx512: "avx512f", 8 x __m512d, _mm512_add_pd, _mm512_mul_pd, _mm512_set1_pd;
+    four: __m256d, |a, b| _mm256_add_pd(a, b);
+    delay: |queue, vector| {
+        let low = replace(queue, _mm512_extractf64x4_pd::<1>(vector));
+        _mm512_insertf64x4::<1>(_mm512_castpd256_pd512(low), _mm512_castpd512_pd256(vector))
+    }
+}
