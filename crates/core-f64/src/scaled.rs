@@ -39,6 +39,12 @@ impl Scaled {
         (float.is_finite() && float >= 0.0).then(|| Self::new(float * two_to(lift), -lift))
     }
 
+    /// `float` × 2^`twos`, unless `float` is negative, infinite or NaN, or `twos` is beyond ±2⁶².
+    pub fn from_parts(float: f64, twos: i64) -> Option<Self> {
+        let (mantissa, exponent) = Self::from_f64(float)?.parts();
+        (twos.unsigned_abs() <= 1 << 62).then(|| Self::new(mantissa, exponent + twos))
+    }
+
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
     pub(crate) fn new(float: f64, twos: i64) -> Self {
         if float == 0.0 {

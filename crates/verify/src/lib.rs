@@ -46,6 +46,9 @@ mod work;
 mod baseline;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(feature = "cli")]
 mod method;
 #[cfg(feature = "cli")]

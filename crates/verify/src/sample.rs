@@ -50,11 +50,11 @@ fn draw(range: &Range, board: Board, turn: u64, seed: u64) -> Option<Case> {
         _ => random(1, choices),
     };
     let (row, col) = match turn % 8 {
-        0 => (0, 0),
+        0 => (random(2, 2) * (rows - 1), random(3, 2) * (cols - 1)),
         1 => (rows / 2, cols / 2),
-        2 | 3 => (1.min(rows - 1), cols * 2 / 3),
+        2 | 3 => (random(2, rows.div_ceil(4)), cols / 3 + random(3, cols.div_ceil(3))),
         4 => (rows - 1, random(2, cols)),
-        5 => (random(2, 2) * (rows - 1), cols - 1),
+        5 => (0, 0),
         _ => (random(2, rows), random(3, cols)),
     };
     Case::new(board, range.moves.nth(index), Square::new(row, col)).ok()

@@ -1,7 +1,5 @@
 //! The outcome of judging many claims, ready to print. Every report is a pure function of it.
 
-use std::collections::BTreeMap;
-
 use knight_board::{Board, Case};
 
 use crate::Error;
@@ -17,8 +15,6 @@ use crate::truth::Kind;
 pub(crate) const REFERENCE_DIGITS: usize = 20;
 /// The digits of the worst error of a board, which a baseline compares.
 const BASELINE_DIGITS: usize = 12;
-/// The smallest failures that the diagnosis examines beside the sampled ones.
-const SMALLEST_EXAMINED: usize = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -119,11 +115,8 @@ impl Summary {
         let largest =
             |largest: &Largest| largest.0.as_ref().map(|(_, exhibit)| finding(exhibit)).transpose();
 
-        let examined = tally.failures.values().take(SMALLEST_EXAMINED).chain(tally.sample.values());
-        let examined: BTreeMap<_, &Exhibit> =
-            examined.map(|exhibit| (exhibit.claim.rank(), exhibit)).collect();
-        let diagnosis = (!examined.is_empty())
-            .then(|| Diagnosis::of(&examined.into_values().collect::<Vec<_>>()));
+        let examined: Vec<&Exhibit> = tally.sample.values().collect();
+        let diagnosis = (!examined.is_empty()).then(|| Diagnosis::of(&examined));
         let failure = |exhibit: &Exhibit| {
             Ok(Finding {
                 cause: diagnosis.as_ref().map(|diagnosis| diagnosis.cause_of(exhibit)),

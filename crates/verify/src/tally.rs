@@ -14,7 +14,7 @@ use crate::truth::{Kind, Truth};
 /// One more bin takes the rest.
 pub(crate) const BIN_ENDS: [i128; 11] = [-1, 0, 1, 2, 3, 4, 5, 6, 8, 16, 32];
 pub(crate) const BINS: usize = BIN_ENDS.len() + 2;
-/// The failures that are kept, besides the smallest, as a fair sample for the diagnosis.
+/// The failures that are kept as a fair sample for the diagnosis.
 const SAMPLED_FAILURES: usize = 200;
 /// The absolute error that online judges usually accept.
 const ONLINE_JUDGE: f64 = 1e-5;

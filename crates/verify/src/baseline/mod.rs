@@ -2,6 +2,8 @@
 
 mod gate;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 use knight_board::{Board, Case};
 

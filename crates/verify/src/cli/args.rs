@@ -63,7 +63,7 @@ pub(super) enum Command {
   verify run --solution Solution.java
   verify run -- python3 knight.py
   verify run --boards 8 --one-based --input '{row} {col} {k}' --each --abs 1e-9 -- ./a.out")]
-    Run(Run),
+    Run(Box<Run>),
     /// Write test cases with their right answers
     #[command(after_help = "Examples:
   verify cases --sample 50 > vectors.csv

@@ -93,7 +93,7 @@ impl Suspicion {
             .into_iter()
             .chain(numeric)
             .chain(logical)
-            .chain([32, 64].map(Self::Wrapped))
+            .chain([64, 32].map(Self::Wrapped))
             .chain(swaps.map(Self::Swapped))
     }
 

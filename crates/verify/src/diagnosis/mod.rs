@@ -3,6 +3,8 @@
 
 mod cause;
 mod evidence;
+#[cfg(test)]
+mod tests;
 
 use crate::claim::Claim;
 use crate::tally::Exhibit;

@@ -155,10 +155,14 @@ impl<'a> Comparison<'a> {
         (!outcomes.contains(&Some(None))).then_some(Verdict::Fail)
     }
 
-    /// Whether two numbers differ by at most `allowance`. Nothing is subtracted, so a term that is
-    /// vastly smaller than the others leaves the answer certain.
+    /// Whether two numbers differ by at most `allowance`. Nothing is subtracted, and a sum is
+    /// avoided where it can be, so a term like 1e-99999999 leaves the answer certain.
     fn is_within(&self, one: &Real, other: &Real, allowance: &Real) -> Option<bool> {
-        match (one.at_most(&(other + allowance)), other.at_most(&(one + allowance))) {
+        let is_under = |low: &Real, high: &Real| {
+            let by_itself = low.at_most(allowance).filter(|&is_under| is_under);
+            by_itself.or_else(|| low.at_most(&(high + allowance)))
+        };
+        match (is_under(one, other), is_under(other, one)) {
             (Some(false), _) | (_, Some(false)) => Some(false),
             (above, below) => above.and(below),
         }

@@ -7,7 +7,8 @@ use std::process::Command;
 use knight_board::{Board, Case, Square};
 
 use super::*;
-use crate::program::{FaultKind, Outcome};
+use crate::claim::FaultKind;
+use crate::program::Outcome;
 
 /// Whether `tool` works here. If not, the test is skipped aloud, or fails where that is required.
 fn has(tool: &str) -> bool {

@@ -1,0 +1,86 @@
+//! A hostile machine: each fault ends clearly, loses nothing and never exits 0 by mistake.
+
+use crate::shell::{Shell, sh};
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_exit_2() {
+    for command in [
+        "verify sweep --boards 3 >",
+        "verify cases >",
+        "verify 3 2 0 0 >",
+        "verify sweep --boards 3 -q --json",
+        "verify sweep --boards 3 -q --save-baseline",
+    ] {
+        sh(&format!("{command} /dev/full")).exits(2).says("No space left");
+    }
+}
+
+#[test]
+fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
+    let shell = Shell::new();
+    shell.run("verify sweep --boards 3 --save-baseline b; chmod 640 b; ln -s b link").exits(0);
+    let old = shell.read("b");
+    // Past the limit on file size a write fails if SIGXFSZ is ignored, and else the signal kills.
+    shell
+        .run("trap '' XFSZ; ulimit -f 1; verify sweep --save-baseline b")
+        .exits(2)
+        .says("cannot write b");
+    assert_eq!(shell.run("ls -A").stdout, "b\nlink\n");
+    assert!(
+        shell.run("ulimit -c 0; ulimit -f 1; exec verify sweep --save-baseline b").code.is_none()
+    );
+    assert_eq!(shell.read("b"), old);
+    shell
+        .run("verify sweep --boards 4 --save-baseline link && test -L link && ls -l b")
+        .exits(0)
+        .says("-rw-r-----");
+    assert_ne!(shell.read("b"), old);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
+    for (command, code) in
+        [("sweep --ulps 0 --boards 8 --max-failures 5000", 1), ("cases --all --boards 9", 0)]
+    {
+        let ran = sh(&format!("(verify {command}; echo $? >&2) | true"));
+        assert_eq!(ran.stderr, format!("{code}\n"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_is_a_message() {
+    sh("ulimit -v 400000; verify 20000 6000 0 0 --no-time-limit --max-memory 1TiB --threads 1")
+        .refuses("does not grant");
+    sh("ulimit -v 400000; yes 3 2 0 0 0.0625 | verify check - --threads 1")
+        .refuses("does not grant");
+    sh("yes 3 2 0 0 0.0625 | verify check - --max-memory 20MB").refuses("--max-memory");
+    sh("ulimit -v 400000; yes 1 | tr -d '\\n' | verify check - --threads 1").exits(2).says("line");
+}
+
+#[test]
+fn a_program_that_floods_hangs_or_never_reads_fails() {
+    for (program, cause) in [
+        ("yes 0.5", "bad-output"),
+        ("sleep 60", "timeout"),
+        ("sh -c 'yes >&2'", "timeout"),
+        ("sh -c 'kill -9 $$'", "crash"),
+    ] {
+        let report =
+            sh(&format!("verify run --all --boards 20 --timeout 0.5 --format json -- {program}"))
+                .report(1);
+        assert_eq!((&report["cause"], &report["passed"]), (&cause.into(), &0.into()), "{program}");
+    }
+}
+
+#[test]
+fn no_grandchild_outlives_a_run_or_its_interruption() {
+    let forks = "sh -c 'sleep 60 & echo $! > new; mv new pid; wait'";
+    let is_gone = "if kill -0 $(cat pid) && ! ps -o stat= -p $(cat pid) | grep -q Z; then echo alive; else echo gone; fi";
+    sh(&format!("verify run --case 3,2,0,0 --timeout 1 -- {forks}; {is_gone}")).says("gone");
+    let interrupted = format!(
+        "verify run --timeout 60 -- {forks} & while [ ! -e pid ]; do sleep 0.05; done; kill -TERM $!; wait $!; echo $?; {is_gone}"
+    );
+    assert_eq!(sh(&interrupted).stdout, "143\ngone\n");
+}

@@ -1,0 +1,14 @@
+//! The `verify` binary, run as its users run it: from a POSIX shell.
+
+#![cfg(unix)]
+
+mod baselines;
+mod cases_and_map;
+mod check;
+mod faults;
+mod manual;
+mod one_case;
+mod reports;
+mod run;
+mod shell;
+mod sweep;

@@ -1,0 +1,49 @@
+//! Runs each `console` block of the README and the docs, and compares what it prints.
+//!
+//! A page's commands share a folder that holds a copy of `tests/solutions`. A line `...` stands for
+//! any lines. A command that builds a C solution needs a C compiler.
+
+use std::fs;
+
+use crate::shell::{Shell, has, root};
+
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected.split_first() {
+        None => actual.is_empty(),
+        Some((&"...", rest)) => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        Some((line, rest)) => actual.first() == Some(line) && matches(rest, &actual[1..]),
+    }
+}
+
+#[test]
+fn the_examples_print_what_the_manual_shows() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        pages.chain([root().join("README.md")]).filter(|path| path.extension().unwrap() == "md");
+    let mut examples = 0;
+    for page in pages {
+        let (text, shell) = (fs::read_to_string(&page).unwrap(), Shell::new());
+        shell.run("mkdir tests && cp -R \"$TESTS/solutions\" tests").exits(0);
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let lines: Vec<&str> = example.lines().collect();
+            if lines[0].contains("tests/solutions") && !has("cc") {
+                continue;
+            }
+            let printed = shell
+                .run(&format!(
+                    "exec 2>&1; {}",
+                    lines[0].replace("cargo run --release --", "verify")
+                ))
+                .stdout;
+            assert!(
+                matches(&lines[1..], &printed.lines().collect::<Vec<_>>()),
+                "{page:?}: {}\n{printed}",
+                lines[0]
+            );
+            examples += 1;
+        }
+    }
+    assert!(examples >= 10, "only {examples} examples were found");
+}

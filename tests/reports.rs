@@ -1,0 +1,93 @@
+//! The report files, and what becomes of hostile text in them.
+
+use std::collections::BTreeSet;
+
+use roxmltree::Document;
+
+use crate::shell::Shell;
+
+const ALL: &str = "--json r.json --junit r.xml --markdown r.md --svg r.svg";
+
+fn count(document: &Document, tag: &str) -> usize {
+    document.descendants().filter(|node| node.has_tag_name(tag)).count()
+}
+
+#[test]
+fn all_reports_tell_the_same_story() {
+    let shell = Shell::new();
+    shell.run("verify sweep --boards 3,8,5x9 --save-baseline b").exits(0);
+    let ran = shell
+        .run(&format!(
+            "verify sweep --boards 3,8,5x9 --method rolling --baseline b --format json {ALL}"
+        ))
+        .exits(1);
+    assert_eq!((ran.stdout, ran.stderr), (shell.read("r.json"), String::new()));
+    let (xml, svg) = (shell.read("r.xml"), shell.read("r.svg"));
+    let junit = Document::parse(&xml).unwrap();
+    let names: BTreeSet<_> = junit
+        .descendants()
+        .filter(|node| node.has_tag_name("testcase"))
+        .map(|node| node.attribute("name").unwrap())
+        .collect();
+    assert_eq!(
+        (names, count(&junit, "failure")),
+        (BTreeSet::from(["board 3x3", "board 5x9", "board 8x8"]), 2)
+    );
+    assert!(count(&Document::parse(&svg).unwrap(), "polyline") > 4);
+    assert!(
+        [svg, shell.read("r.md")]
+            .iter()
+            .all(|report| report.contains("2 boards worse than the baseline"))
+    );
+}
+
+#[test]
+fn reports_are_written_on_exit_2_as_well() {
+    let shell = Shell::new();
+    shell.run(&format!("verify check missing.csv {ALL}")).exits(2);
+    assert_eq!(count(&Document::parse(&shell.read("r.xml")).unwrap(), "error"), 1);
+    assert!(
+        Document::parse(&shell.read("r.svg")).is_ok()
+            && shell.read("r.md").contains("missing.csv")
+            && shell.read("r.json").contains("\"error\"")
+    );
+}
+
+#[test]
+fn github_gets_ten_annotations_and_a_summary_that_fits() {
+    let shell = Shell::new();
+    let ran = shell.run("GITHUB_ACTIONS=true verify sweep --boards 8,9 --ulps 0 --max-failures 9000 --markdown r.md").exits(1);
+    assert_eq!(ran.stderr.lines().filter(|line| line.starts_with("::error ")).count(), 10);
+    assert!(!ran.stdout.contains("::error") && shell.read("r.md").len() < 1 << 20);
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let hostile = "::warning::<img src=x>&|[a](b)\u{1b}[2J##[error]\n::stop-commands::x";
+    let shell = Shell::new();
+    shell.write(hostile, "3 2 0 0 0.5\n3 2 0 0 <b>\n");
+    shell.write("noise", hostile);
+    for command in [
+        format!("check {ALL} -- ::*"),
+        format!("run --sample 2 {ALL} -- sh -c 'cat noise; cat noise >&2' ::*"),
+    ] {
+        let ran = shell.run(&format!("GITHUB_ACTIONS=true verify {command}"));
+        let [json, xml, markdown, svg] =
+            ["r.json", "r.xml", "r.md", "r.svg"].map(|name| shell.read(name));
+        for text in [&ran.stdout, &ran.stderr, &json, &xml, &markdown, &svg] {
+            assert!(!text.contains('\u{1b}') && !text.contains("##["), "{text}");
+            assert!(
+                text.lines().all(
+                    |line| !line.trim_start().starts_with("::") || line.starts_with("::error ")
+                ),
+                "{text}"
+            );
+        }
+        assert!(
+            ran.stdout.contains("<img src=x>")
+                && !markdown.contains("<img")
+                && !markdown.contains("[a]")
+        );
+        assert!([xml, svg].iter().all(|text| count(&Document::parse(text).unwrap(), "img") == 0));
+    }
+}

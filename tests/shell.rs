@@ -1,0 +1,103 @@
+//! A temporary folder with `verify` on the PATH, and `$TESTS` naming this folder.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Shell(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub(crate) code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+pub(crate) fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// Runs one script in a folder of its own.
+pub(crate) fn sh(script: &str) -> Ran {
+    Shell::new().run(script)
+}
+
+/// Whether `tool` is installed. A test that needs it says so and returns if not, except in CI.
+pub(crate) fn has(tool: &str) -> bool {
+    let found = sh(&format!("command -v {tool}")).code == Some(0);
+    if !found {
+        assert!(std::env::var_os("VERIFY_REQUIRE_TOOLCHAINS").is_none(), "{tool} is missing");
+        writeln!(std::io::stderr(), "skipped a test that needs {tool}").unwrap();
+    }
+    found
+}
+
+impl Shell {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn run(&self, script: &str) -> Ran {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_verify")).parent().unwrap();
+        let output = Command::new("/bin/sh")
+            .args(["-c", script])
+            .current_dir(self.0.path())
+            .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
+            .env("TESTS", root().join("tests"))
+            .env_remove("GITHUB_ACTIONS")
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code(), stdout, stderr }
+    }
+
+    pub(crate) fn write(&self, name: &str, content: &str) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn says(self, words: &str) -> Self {
+        assert!(
+            self.stdout.contains(words) || self.stderr.contains(words),
+            "no {words:?} in {self:#?}"
+        );
+        self
+    }
+
+    /// Exit 2, with one line on standard error and nothing else.
+    #[track_caller]
+    pub(crate) fn refuses(self, words: &str) {
+        assert!(self.stdout.is_empty() && self.stderr.lines().count() == 1, "{self:#?}");
+        self.exits(2).says(words);
+    }
+
+    /// The JSON report, whose verdict has to match the exit code.
+    #[track_caller]
+    pub(crate) fn report(self, code: i32) -> Value {
+        let report: Value = serde_json::from_str(&self.exits(code).stdout).unwrap();
+        assert_eq!(report["verdict"], ["pass", "fail", "error"][code as usize]);
+        report
+    }
+}
+
+/// A case of a JSON report, as `8x8 30 6 4`.
+pub(crate) fn case(case: &Value) -> String {
+    format!("{}x{} {} {} {}", case["rows"], case["cols"], case["k"], case["row"], case["col"])
+}
