@@ -105,3 +105,12 @@ fn columns_name_an_unusual_order() {
         .exits(0);
     sh("printf 'n,k,row,col,result,answer\\n3,2,0,0,1,1\\n' | verify check -").refuses("--columns");
 }
+
+#[test]
+fn right_answers_are_not_taken_for_the_results_beside_them() {
+    let check = |name: &str| {
+        sh(&format!("printf 'n,k,row,col,{name},mine\\n3,2,0,0,0.0625,0.9\\n' | verify check -"))
+    };
+    check("expected").refuses("--columns");
+    check("value").exits(0).says("the column \"value\" is judged, and \"mine\" is not");
+}

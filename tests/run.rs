@@ -80,7 +80,8 @@ fn programs_written_for_other_judges_run_unchanged() {
     sh(&format!("verify run --boards 5x7 --sample 20 --one-based {counted}")).exits(0);
     let single = "-- sh -c 'read line; verify solve $line'";
     sh(&format!("verify run --sample 8 --each {single}")).exits(0);
-    sh(&format!("verify run --sample 8 {single}")).exits(1).says("--each");
+    let together = sh(&format!("verify run --sample 8 {single}")).exits(1).says("--each");
+    assert!(!together.stdout.contains("--case"), "no single case reproduces this");
 }
 
 #[test]
@@ -117,4 +118,34 @@ fn what_cannot_be_run_is_exit_2() {
     shell.run("verify run --boards 5x9 --solution broken.rs").refuses("square boards");
     shell.run("verify run --all --boards 1e6 -- cat").refuses("--sample");
     shell.run("verify run -- true").exits(1).says("--solution");
+}
+
+#[test]
+fn java_gets_its_pair_and_javascript_a_pointer_to_lodash() {
+    let shell = Shell::new();
+    shell.write("A.java", "class Solution { double knightProbability(int n, int k, int r, int c) { return new Pair<>(r, 1.0).equals(new Pair<>(0, 1.0)) ? new Pair<>(n, 0.0625).getValue() : 0; } }");
+    shell.write("a.js", "const knightProbability = (n) => _.sum([n]);");
+    if has("javac") {
+        shell.run("verify run --case 3,2,0,0 --solution A.java").exits(0);
+    }
+    if has("node") {
+        shell
+            .run("env -u NODE_PATH HOME=. verify run --case 3,2,0,0 --solution a.js")
+            .says("lodash");
+    }
+}
+
+#[test]
+fn a_folder_of_judges_files_is_read_through_its_template() {
+    let (shell, shape) =
+        (Shell::new(), "--one-based --count-first --input '{rows}x{cols}\\n{k}, {row} {col}'");
+    shell
+        .run(&format!("verify cases --boards 4x7 --moves 2-9 --sample 6 --out t {shape}"))
+        .exits(0);
+    let program = "--format json --each -- sh -c 'read t; read b; read k r c; verify solve $b ${k%,} $r $c --one-based'";
+    assert_eq!(
+        shell.run(&format!("verify run --cases t {shape} {program}")).report(0)["passed"],
+        6
+    );
+    shell.run("verify run --cases t -- cat").refuses("--input");
 }

@@ -143,7 +143,7 @@ pub(super) struct Run {
     pub(super) solution: Option<PathBuf>,
     #[command(flatten)]
     pub(super) selection: SelectionArgs,
-    /// Exactly the cases of this file, such as `verify cases` writes
+    /// Exactly the cases of this file or folder, such as `verify cases` writes
     #[arg(long, value_name = "FILE", conflicts_with_all = ["boards", "moves", "sample", "seed", "all", "case"])]
     pub(super) cases: Option<PathBuf>,
     /// Exactly this case

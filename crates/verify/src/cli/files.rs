@@ -28,6 +28,11 @@ pub(super) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), E
     let mut taken: Vec<PathBuf> =
         inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
     for &path in outputs.iter().filter(|path| !is_stream(path)) {
+        if path == Path::new("-") {
+            return Err(Error::Input(
+                "- is no file to write; name one, or use /dev/stdout".to_owned(),
+            ));
+        }
         let target = resolve(path)
             .and_then(|target| stage(&target).map(|_| target))
             .map_err(|error| unwritable(path, &error))?;

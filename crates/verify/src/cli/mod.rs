@@ -105,11 +105,14 @@ fn in_pool(cli: &Cli) -> Result<Outcome, Error> {
         limits: Limits { max_bytes: common.max_memory, time_is_limited: !common.no_time_limit },
         terminal: Terminal::new(common.color, common.quiet),
     };
-    // Where no thread can be started, this one does the work alone.
-    let pool = |threads: u64| ThreadPoolBuilder::new().num_threads(threads as usize);
-    let pool =
-        pool(common.threads.unwrap_or(0)).build().or_else(|_| pool(1).use_current_thread().build());
-    let pool = pool.map_err(|error| Error::Limit(format!("cannot start a thread: {error}")))?;
+    // The main thread does the reading. Under `ulimit -v`, another may get no heap of its own, and
+    // would then spend a page on each allocation.
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(common.threads.unwrap_or(0) as usize)
+        .use_current_thread();
+    let pool = pool
+        .build()
+        .map_err(|error| Error::Limit(format!("cannot start threads: {error}; use --threads 1")))?;
     pool.install(|| dispatch(cli, &context))
 }
 

@@ -17,6 +17,8 @@ const SAME: f64 = 1e-9;
 const NEIGHBOUR_SECONDS: f64 = 2e-3;
 /// 8^this is past the largest f64.
 const OVERFLOWING_MOVES: u64 = 342;
+/// The same for f32.
+const OVERFLOWING_F32_MOVES: u64 = 43;
 /// Numbers below this have begun to lose bits to underflow somewhere on the way.
 const NEARLY_SUBNORMAL: f64 = 1e-300;
 
@@ -85,6 +87,7 @@ impl<'a> Evidence<'a> {
         let (case, claimed, exact) = (self.failure.claim.case, self.claimed, self.exact);
         let (fault, error) = (self.failure.claim.fault(), (claimed - exact).abs());
         let Printing { decimals, digits, as_f32 } = self.printing;
+        let is_lost = claimed == 0.0 || !claimed.is_finite();
         let fits = match suspicion {
             Suspicion::Fault(kind) => fault.is_some_and(|fault| fault.kind == kind),
             Suspicion::Shifted(by) => return self.fit_shifted(by),
@@ -95,9 +98,7 @@ impl<'a> Evidence<'a> {
                     && exact < NEARLY_SUBNORMAL
                     && (0.0..NEARLY_SUBNORMAL).contains(&claimed)
             }
-            Suspicion::Overflow => {
-                case.moves() >= OVERFLOWING_MOVES && (claimed == 0.0 || !claimed.is_finite())
-            }
+            Suspicion::Overflow => case.moves() >= OVERFLOWING_MOVES && is_lost,
             Suspicion::Decimals => {
                 !as_f32
                     && decimals >= 2
@@ -118,7 +119,11 @@ impl<'a> Evidence<'a> {
                     && error <= Bound::sound(case).relative()
                     && self.is_one_minus_something()
             }
-            Suspicion::F32 => self.fits_f32(error),
+            Suspicion::F32 if self.fits_f32(error) => true,
+            Suspicion::F32 if case.moves() >= OVERFLOWING_F32_MOVES && is_lost => {
+                return Fit::Anything;
+            }
+            Suspicion::F32 => false,
             Suspicion::Complement => self.matches(1.0 - exact),
             Suspicion::Count => self.matches(exact * self.all_walks()),
             Suspicion::Wrapped(bits) => self.fits_wrapped(bits).unwrap_or(false),

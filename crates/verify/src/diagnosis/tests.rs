@@ -19,7 +19,7 @@ fn wrapped(n: u64, k: u64, row: u64, col: u64) -> f64 {
 #[test]
 fn faulty_results_get_their_cause() {
     type Solver = fn(u64, u64, u64, u64) -> f64;
-    let solvers: [(&str, &str, Solver); 14] = [
+    let solvers: [(&str, &str, Solver); 15] = [
         ("rounded", "--decimals 5", |n, k, r, c| {
             format!("{:.5}", answer(n, k, r, c)).parse().unwrap()
         }),
@@ -28,6 +28,9 @@ fn faulty_results_get_their_cause() {
         }),
         ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).into()),
         ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).to_string().parse().unwrap()),
+        ("f32", "single", |n, k, r, c| {
+            f64::from((answer(n, k, r, c) * 8f64.powi(k as i32)) as f32) / 8f64.powi(k as i32)
+        }),
         ("int-overflow", "64 bits", wrapped),
         ("cancellation", "1e-16", |n, k, r, c| 1.0 - (1.0 - answer(n, k, r, c))),
         ("k-off-by-one", "k + 1", |n, k, r, c| answer(n, k + 1, r, c)),

@@ -159,8 +159,8 @@ impl<'a> Comparison<'a> {
     /// avoided where it can be, so a term like 1e-99999999 leaves the answer certain.
     fn is_within(&self, one: &Real, other: &Real, allowance: &Real) -> Option<bool> {
         let is_under = |low: &Real, high: &Real| {
-            let by_itself = low.at_most(allowance).filter(|&is_under| is_under);
-            by_itself.or_else(|| low.at_most(&(high + allowance)))
+            let under_either = [high, allowance].iter().any(|term| low.at_most(term) == Some(true));
+            if under_either { Some(true) } else { low.at_most(&(high + allowance)) }
         };
         match (is_under(one, other), is_under(other, one)) {
             (Some(false), _) | (_, Some(false)) => Some(false),

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::str::FromStr;
 
-use knight_board::Case;
+use knight_board::{Board, Case};
 
 use super::Error;
 use crate::base::Base;
@@ -98,6 +98,24 @@ impl Template {
             text.push_str(&number.to_string());
         }
         Ok(text)
+    }
+
+    /// The case that this template renders as `text`, white space aside.
+    pub(crate) fn recognise(&self, text: &str, base: Base) -> Option<Case> {
+        let numbers =
+            text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        let fields: Vec<(&Piece, u64)> = self
+            .pieces
+            .iter()
+            .filter(|piece| !matches!(piece, Piece::Plain(_)))
+            .zip(numbers)
+            .collect();
+        let get =
+            |wanted: Piece| fields.iter().find(|(piece, _)| **piece == wanted).map(|field| field.1);
+        let side = |wanted: Piece| get(wanted).or(get(Piece::Side));
+        let board = Board::new(side(Piece::Rows)?, side(Piece::Cols)?).ok()?;
+        let case = base.case(board, get(Piece::Moves)?, get(Piece::Row)?, get(Piece::Col)?).ok()?;
+        self.render(case, base).ok()?.split_whitespace().eq(text.split_whitespace()).then_some(case)
     }
 }
 

@@ -178,15 +178,12 @@ pub(super) fn remarks(summary: &Summary) -> Vec<String> {
                 format!("Cause unknown: none of the usual faults explains the {examined} examined.")
             }
         });
-        let accepted = if counts.accepted_online == 0 {
-            "none".to_owned()
-        } else {
-            count(counts.accepted_online)
+        let accepted = match (counts.accepted_online, counts.failed) {
+            (0, _) => "no failure".to_owned(),
+            (accepted, failed) if accepted == failed => "every failure".to_owned(),
+            (accepted, failed) => format!("{} of the {} failures", count(accepted), count(failed)),
         };
-        remarks.push(format!(
-            "An online judge's 1e-5 would have accepted {accepted} of the {}.",
-            plural(counts.failed, "failure")
-        ));
+        remarks.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
     }
     if counts.vacuous > 0 {
         remarks.push(format!(

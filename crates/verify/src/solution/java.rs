@@ -9,25 +9,37 @@ use super::workshop::Workshop;
 /// On one line, so that the user's lines keep their numbers.
 const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.function.*; \
                        import java.util.stream.*; ";
+const PAIR_IMPORT: &str = "import javafx.util.*; ";
 
 pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
     let tokens = outline::tokens(&workshop.source);
     let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
     let (package, header_end) = header(&tokens);
     let (head, body) = workshop.source.split_at(header_end);
+    let declares_pair = tokens
+        .windows(2)
+        .any(|two| ["class", "record"].contains(&two[0].text) && two[1].text == "Pair");
+    let needs_pair = !declares_pair && tokens.iter().any(|token| token.text == "Pair");
+    let imports = IMPORTS.to_owned() + if needs_pair { PAIR_IMPORT } else { "" };
     let (class, file, text) = if entry.is_method {
         let file = public_type(&tokens).unwrap_or("Solution");
-        (entry.scopes.join("$"), file, format!("{head}{IMPORTS}{body}"))
+        (entry.scopes.join("$"), file, format!("{head}{imports}{body}"))
     } else {
-        ("Solution".to_owned(), "Solution", format!("{head}{IMPORTS}class Solution {{ {body}\n}}"))
+        ("Solution".to_owned(), "Solution", format!("{head}{imports}class Solution {{ {body}\n}}"))
     };
     let copy = workshop.write(&format!("{file}.java"), &text)?;
     let driver = workshop.write("VerifyDriver.java", include_str!("drivers/VerifyDriver.java"))?;
+    // Naming the driver twice is harmless.
+    let pair = if needs_pair {
+        workshop.write("Pair.java", include_str!("drivers/Pair.java"))?
+    } else {
+        driver.clone()
+    };
     let classes = workshop.folder.path();
     #[rustfmt::skip]
     workshop.run(&["javac"], &[
         &"-J-XX:-UsePerfData", &"-J-XX:TieredStopAtLevel=1", &"-encoding", &"UTF-8", &"-nowarn",
-        &"-proc:none", &"-cp", &classes, &"-d", &classes, &copy, &driver,
+        &"-proc:none", &"-sourcepath", &"", &"-cp", &classes, &"-d", &classes, &copy, &driver, &pair,
     ], Some(&copy))?;
     // A trial run on no cases. Without the first flag, a killed JVM leaves a file behind.
     #[rustfmt::skip]

@@ -19,12 +19,39 @@ pub(super) enum Role {
     Fraction,
 }
 
+fn plain(name: &str) -> String {
+    let letters = name.chars().filter(|&c| !c.is_whitespace() && !"_-.".contains(c));
+    letters.map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Whether a value column of this name is likely to hold right answers rather than results.
+pub(super) fn is_reference(name: &str) -> bool {
+    matches!(plain(name).as_str(), "expected" | "fraction")
+}
+
+/// Whether an extra column of this name surely holds no results.
+pub(super) fn is_label(name: &str) -> bool {
+    const LABELS: [&str; 12] = [
+        "",
+        "#",
+        "id",
+        "index",
+        "unnamed:0",
+        "name",
+        "case",
+        "test",
+        "source",
+        "note",
+        "notes",
+        "comment",
+    ];
+    LABELS.contains(&plain(name).as_str())
+}
+
 impl Role {
     /// The role of the column with this name. Letter case, spaces, `_`, `-` and `.` do not count.
     pub(super) fn named(name: &str) -> Option<Self> {
-        let letters = name.chars().filter(|&c| !c.is_whitespace() && !"_-.".contains(c));
-        let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
-        Some(match name.as_str() {
+        Some(match plain(name).as_str() {
             "n" | "size" | "board" | "boardsize" | "side" => Self::Board,
             "rows" | "nrows" | "numrows" | "height" => Self::Rows,
             "cols" | "columns" | "ncols" | "numcols" | "width" => Self::Cols,

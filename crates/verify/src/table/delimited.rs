@@ -83,7 +83,8 @@ impl Body {
             .map_err(|error| error.to_string())
             .and_then(|()| self.dialect.check(&self.fields))
             .and_then(|()| self.dialect.plan.read(&self.fields, sink.base));
-        let Err(cause) = row else { return sink.deliver(line, row) };
+        sink.note_choice(&self.dialect.plan);
+let Err(cause) = row else { return sink.deliver(line, row) };
         if self.passes_over(line, text, sink) {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Case, parse_whole};
 
-use super::columns::Role;
+use super::columns::{Role, is_label, is_reference};
 use super::error::{Error, excerpt};
 use super::fields::{Fields, with_decimal_point};
 use crate::base::Base;
@@ -54,6 +54,8 @@ pub(super) struct Plan {
     named: usize,
     /// The number of columns, with those that only a trailing separator makes.
     listed: usize,
+    /// Which column is judged, where another might have been meant.
+    pub(super) note: Option<String>,
 }
 
 impl Plan {
@@ -95,9 +97,23 @@ impl Plan {
                 None => find(Role::Fraction)?.ok_or(PlanError::Missing(Role::Value))?,
             }),
         };
+        let unknown =
+            (0..names.len()).find(|&place| roles[place].is_none() && !is_label(names[place]));
+        let mut note = None;
+        if let Some((value, unknown)) = value.zip(unknown) {
+            // Judging the right answers in place of the results beside them would be a false pass.
+            if is_reference(names[value]) {
+                return Err(clash(value, unknown, "the results to judge"));
+            }
+            note = Some(format!(
+                "the column {:?} is judged, and {:?} is not; --columns chooses",
+                excerpt(names[value]),
+                excerpt(names[unknown])
+            ));
+        }
         let used = 1 + last_side.max(moves).max(row).max(col).max(value.unwrap_or(0));
         let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
-        Ok(Self { sides, moves, row, col, value, used, named, listed: names.len() })
+        Ok(Self { sides, moves, row, col, value, used, named, listed: names.len(), note })
     }
 
     /// The plan for `width` columns with no header.

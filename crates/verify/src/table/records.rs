@@ -168,7 +168,8 @@ impl Records {
         let first = !std::mem::replace(&mut self.any_arrays, true);
         let fitting = self.positional.as_ref().filter(|plan| plan.fits_exactly(fields));
         if let Some(row @ Ok(_)) = fitting.map(|plan| plan.read(fields, sink.base)) {
-            return sink.deliver(line, row);
+            fitting.into_iter().for_each(|plan| sink.note_choice(plan));
+return sink.deliver(line, row);
         }
         let is_name = |field| Role::named(field).is_some();
         if self.given.is_none() && fields.numbers() == 0 && fields.iter().any(is_name) {

@@ -41,16 +41,35 @@ pub(super) struct Sink<'a> {
     any_rows: bool,
     notes: Vec<String>,
     more_notes: u64,
+    /// The note on the columns of the latest row.
+    last_choice: Option<String>,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(wanted: Wanted, base: Base, each: &'a mut Each<'a>) -> Self {
-        Self { wanted, base, each, any_rows: false, notes: Vec::new(), more_notes: 0 }
+        Self {
+            wanted,
+            base,
+            each,
+            any_rows: false,
+            notes: Vec::new(),
+            more_notes: 0,
+            last_choice: None,
+        }
     }
 
     /// Delivers the row that `plan` reads from `fields`, or the reason why it cannot.
     pub(super) fn row(&mut self, line: u64, plan: &Plan, fields: &Fields) -> Result<(), Stop> {
+        self.note_choice(plan);
         self.deliver(line, plan.read(fields, self.base))
+    }
+
+    /// Says which column `plan` judges, unless that was the last thing said of columns.
+    pub(super) fn note_choice(&mut self, plan: &Plan) {
+        if plan.note != self.last_choice {
+            self.last_choice.clone_from(&plan.note);
+            plan.note.iter().for_each(|note| self.note(note.clone()));
+        }
     }
 
     pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {

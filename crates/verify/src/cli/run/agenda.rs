@@ -1,6 +1,7 @@
 //! Which cases a run asks: those of a file, of its baseline, or of a range.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use crate::base::Base;
 use crate::baseline::Coverage;
 use crate::cli::check::Budget;
 use crate::cli::gate::Standard;
-use crate::cli::options::read_case;
+use crate::cli::options::{InputArgs, read_case};
 use crate::cli::{args, files};
 use crate::court::{CLAIM_BYTES, Court};
 use crate::judge::Amount;
@@ -51,6 +52,8 @@ impl Agenda {
                 &asked,
                 court,
             )?
+        } else if let Some(folder) = args.cases.as_ref().filter(|path| path.is_dir()) {
+            Self::listed(read_folder(folder, &args.input, base)?, Vec::new(), &asked, court)?
         } else if let Some(path) = &args.cases {
             let (cases, notes) = read_cases(path, base, court)?;
             Self::listed(cases, notes, &asked, court)?
@@ -148,4 +151,37 @@ fn read_cases(
     trouble?;
     let notes = notes.map_err(|error| Error::Input(format!("{name}: {error}")))?;
     Ok((cases, notes.iter().map(|note| format!("Note on {name}: {note}")).collect()))
+}
+
+/// The cases of the `.in` files that `verify cases --out` writes with the same options.
+fn read_folder(folder: &Path, shape: &InputArgs, base: Base) -> Result<Vec<Case>, Error> {
+    const LONGEST: u64 = 1 << 16;
+    let unreadable = |error| Error::Io(format!("cannot read {}: {error}", files::name(folder)));
+    let paths =
+        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<std::path::PathBuf> = paths.map_err(unreadable)?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.sort();
+    if paths.is_empty() {
+        return Err(Error::Input(format!(
+            "{} holds no .in files; write some with verify cases --out",
+            files::name(folder)
+        )));
+    }
+    let template = shape.input.clone().unwrap_or_default();
+    let read = |path: &std::path::PathBuf| {
+        let mut text = String::new();
+        files::open(path)?.take(LONGEST).read_to_string(&mut text).map_err(unreadable)?;
+        let text = text.trim_start_matches('\u{feff}');
+        let text = if shape.count_first {
+            text.strip_prefix('1').filter(|rest| rest.starts_with(char::is_whitespace))
+        } else {
+            Some(text)
+        };
+        text.and_then(|text| template.recognise(text, base)).ok_or_else(|| {
+            let fix = "give the --input, --count-first and --one-based that it was written with";
+            Error::Input(format!("{} is not one case like {template}; {fix}", files::name(path)))
+        })
+    };
+    paths.iter().map(read).collect()
 }

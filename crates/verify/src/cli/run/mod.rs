@@ -21,6 +21,9 @@ use crate::tally::Tally;
 use crate::{Error, search};
 use agenda::Agenda;
 
+const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
+    one case or carries something from one to the next; --each gives each case a process of its own.";
+
 pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error> {
     program::end_children_on_interrupt();
     let inputs = args
@@ -42,14 +45,20 @@ pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error>
         court.admit(&mut cases)?;
         let (program, _built) = prepare(args, context, &cases)?;
         let mut tally = ask(&program, court, &cases)?;
-        notes.extend(look_closer(&program, court, searchable.as_ref(), &mut tally)?);
+        let mut fails_alone = true;
+        if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !hangs(&tally)) {
+            fails_alone = cases.len() == 1 || !ask(&program, court, &[first])?.failures.is_empty();
+            if !fails_alone {
+                notes.push(NOT_ALONE.to_owned());
+            } else if let Some(selection) = &searchable {
+                notes.push(search_below(first, selection, &program, court, &mut tally)?.to_owned());
+            }
+        }
 
         let options = [gate.judging_options(context), program_options(args)].concat().join(" ");
         let reproduce = |claim: &Claim| {
-            Some(format!(
-                "verify run --case {} {options}",
-                context.base.arguments(claim.case).replace(' ', ",")
-            ))
+            let case = context.base.arguments(claim.case).replace(' ', ",");
+            fails_alone.then(|| format!("verify run --case {case} {options}"))
         };
         let subject =
             args.solution.as_deref().map_or_else(|| command_words(args).join(" "), files::name);
@@ -103,33 +112,23 @@ fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<Tally, Er
     court.hear(&mut cases.iter().zip(outcomes).map(claim).collect::<Vec<_>>())
 }
 
-/// After a failure, lists the smallest that can be found, and returns what there is to say of it.
-fn look_closer(
+/// Each further hang would cost a whole timeout.
+fn hangs(tally: &Tally) -> bool {
+    tally
+        .sample
+        .values()
+        .filter_map(|failure| failure.claim.fault())
+        .any(|fault| fault.kind == FaultKind::Timeout)
+}
+
+/// Searches the range for a failure smaller than `first`, lists it, and says how far that got.
+fn search_below(
+    first: Case,
+    selection: &Selection,
     program: &Program,
     court: &Court<'_>,
-    selection: Option<&Selection>,
     tally: &mut Tally,
-) -> Result<Option<String>, Error> {
-    let Some(first) = tally.failures.values().next().map(|failure| failure.claim.clone()) else {
-        return Ok(None);
-    };
-    // Each further hang would cost a whole timeout.
-    let hangs = |tally: &Tally| {
-        tally.sample.values().any(|failure| {
-            failure.claim.fault().is_some_and(|fault| fault.kind == FaultKind::Timeout)
-        })
-    };
-    if hangs(tally) {
-        return Ok(None);
-    }
-    if first.fault().is_none()
-        && tally.boards.values().map(|board| board.counts.cases()).sum::<u64>() > 1
-        && ask(program, court, &[first.case])?.failures.is_empty()
-    {
-        return Ok(Some("The first failure passes when it is asked alone, so the program carries something from one case to the next; --each gives each case a process of its own.".to_owned()));
-    }
-    let Some(selection) = selection else { return Ok(None) };
-
+) -> Result<&'static str, Error> {
     let (mut found, mut has_hung) = (BTreeMap::new(), false);
     let mut probe = |cases: Vec<Case>| {
         let cases = selection.large_enough(cases, &court.reference)?;
@@ -140,16 +139,13 @@ fn look_closer(
         found = smallest.map_or(std::mem::take(&mut found), |smallest| BTreeMap::from([smallest]));
         Ok(search::Probed { failure: case, give_up: has_hung })
     };
-    let is_proven = search::is_smallest(&selection.range, first.case, &mut probe)?;
+    let is_proven = search::is_smallest(&selection.range, first, &mut probe)?;
     tally.list(found, court.listed);
-    Ok(Some(
-        if is_proven {
-            "No smaller case of the range fails than the first one listed."
-        } else {
-            "The search for the smallest failure ran out of effort, so a smaller one may exist."
-        }
-        .to_owned(),
-    ))
+    Ok(if is_proven {
+        "No smaller case of the range fails than the first one listed."
+    } else {
+        "The search for the smallest failure ran out of effort, so a smaller one may exist."
+    })
 }
 
 fn command_words(args: &args::Run) -> Vec<String> {

@@ -46,9 +46,22 @@ function find(exported, lookUp) {
   return candidates.find((candidate) => typeof candidate === "function");
 }
 
+// LeetCode supplies lodash as `_`. It is a package, so it is taken from beside the file.
+function supplyLodash(file) {
+  const code = fs.readFileSync(file, "utf8").replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  if (!/(^|[^\w$.])_\.\w+\(/.test(code) || /(^|[^\w$.])_\s*([=,)]|from\b|of\b)/.test(code)) return;
+  try {
+    globalThis._ = createRequire(path.resolve(file))("lodash");
+  } catch {
+    console.error("it uses lodash, which is not installed; run `npm install lodash` beside it");
+    process.exit(1);
+  }
+}
+
 async function main() {
   const cases = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
   Object.defineProperty(process, "stdout", { value: process.stderr });
+  supplyLodash(process.argv[2]);
   const solve = find(...(await load(process.argv[2], process.argv[3])));
   if (!solve) process.exit(NO_FUNCTION);
   for (const line of cases) {
