@@ -104,11 +104,11 @@ def storm(n: int, k: int, row: int, col: int, exact: bool) -> Work:
         file.write(f"[] r>=0 -> {' + '.join(jump(*step) for step in JUMPS)};\n[] r<0 -> true;\nendmodule\n")
         file.flush()
         program = stormpy.parse_prism_program(file.name)
-    falls = stormpy.parse_properties_for_prism_program(f"P=? [F<={k} r<0]", program)
-    model = (stormpy.build_sparse_exact_model if exact else stormpy.build_model)(program, falls)
+    falls = stormpy.parse_properties(f"P=? [F<={k} r<0]", program)
+    model = stormpy.build_model[stormpy.Rational if exact else float](program, falls)
 
     def work() -> Callable[[], str]:
-        fell = stormpy.model_checking(model, falls[0]).at(model.initial_states[0])
+        fell = stormpy.model_checking(model, falls[0])[model.initial_states[0]]
         if not exact:
             return lambda: repr(1 - fell)
         above, below = int(str(fell.numerator)), int(str(fell.denominator))

@@ -14,6 +14,11 @@ pub enum Error {
         "more than 4 billion different squares are in reach; use a smaller board or fewer moves"
     )]
     TooManySquares,
+    /// The counts obey no recurrence, as they must. This is a fault of the library or the machine.
+    #[error(
+        "the walk counts contradict the theory, so no answer is given; please report this case"
+    )]
+    Unproven,
     /// `VERIFY_SIMD` cannot be honoured.
     #[error(transparent)]
     Backend(#[from] BackendError),

@@ -116,7 +116,7 @@ pub(crate) struct BoardTally {
     pub(crate) first_failure: Largest,
 }
 
-/// The largest relative error, and the largest bound, among cases with about the same k.
+/// The largest relative error, underflow aside, and the largest bound among cases with about one k.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Point {
     pub(crate) moves: u64,
@@ -199,7 +199,7 @@ impl Tally {
                 self.bound_used = self.bound_used.max(rel / assessment.bound);
             }
         }
-        self.plot(Point { moves: case.moves(), error: rel, bound: assessment.bound });
+        self.plot(Point { moves: case.moves(), error: if underflow { 0.0 } else { rel }, bound: assessment.bound });
     }
 
     fn note_inexact(&mut self, case: Case) {

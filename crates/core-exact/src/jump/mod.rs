@@ -47,7 +47,7 @@ impl Jump {
             IBig::from(UBig::from_le_bytes(&counts.count(START).to_bytes_le()))
         };
         let terms: Vec<IBig> = (0..2 * dimension).map(term).collect();
-        let modulus = recurrence::find(&terms);
+        let modulus = recurrence::find(&terms).ok_or(Error::Unproven)?;
         Ok(Self { moves, graph, terms, modulus })
     }
 

@@ -9,10 +9,12 @@ use super::polynomial::dot;
 ///
 /// `terms` are the first 2N of a sequence that is read off the powers of an N×N integer matrix.
 /// Such a polynomial with integer coefficients exists, and all but finitely many primes reveal it.
-pub(super) fn find(terms: &[IBig]) -> Vec<IBig> {
+/// If the eigenvalues are at most 64, its coefficients are below 65^N, which takes N / 5 primes.
+/// With many more than that, `None` shows that the terms are wrong.
+pub(super) fn find(terms: &[IBig]) -> Option<Vec<IBig>> {
     let (mut guess, mut product) = (Vec::new(), IBig::ONE);
     let mut prime = 1 << 31;
-    loop {
+    for _ in 0..terms.len() + 10 {
         prime = prime_below(prime);
         let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
         let found = berlekamp_massey(&residues, prime);
@@ -26,9 +28,10 @@ pub(super) fn find(terms: &[IBig]) -> Vec<IBig> {
         let changed = lift(&mut guess, &product, &found, prime);
         product *= prime;
         if !changed && is_proven(&guess, terms) {
-            return guess;
+            return Some(guess);
         }
     }
+    None
 }
 
 /// What the recurrence fails by is itself a sequence read off the powers of the matrix. By
@@ -106,9 +109,14 @@ mod tests {
 
     #[test]
     fn finds_fibonacci_and_sequences_that_die_out() {
-        assert_eq!(find(&big(&[0, 1, 1, 2, 3, 5])), big(&[-1, -1]));
-        assert_eq!(find(&big(&[1, 0])), big(&[0]));
-        assert_eq!(find(&big(&[0, 0])), big(&[]));
+        assert_eq!(find(&big(&[0, 1, 1, 2, 3, 5])), Some(big(&[-1, -1])));
+        assert_eq!(find(&big(&[1, 0])), Some(big(&[0])));
+        assert_eq!(find(&big(&[0, 0])), Some(big(&[])));
+    }
+
+    #[test]
+    fn terms_of_no_integer_matrix_are_given_up() {
+        assert_eq!(find(&big(&[2, 3])), None);
     }
 
     #[test]
@@ -117,7 +125,7 @@ mod tests {
         let first = prime_below(1 << 31);
         let q = IBig::from(first) * prime_below(first);
         let terms: Vec<IBig> = (0..4).map(|j| &q * 3i64.pow(j) + 1).collect();
-        assert_eq!(find(&terms), big(&[3, -4]));
+        assert_eq!(find(&terms), Some(big(&[3, -4])));
     }
 
     #[test]

@@ -63,7 +63,7 @@ fn curve(svg: &mut Svg, points: &[Point]) {
     svg.text(
         ((CURVE_LEFT + CURVE_RIGHT) / 2.0, BOTTOM + 36.0),
         MIDDLE,
-        "moves, k (an error of 0 is not drawn)",
+        "moves, k (errors of 0 and excused underflow are not drawn)",
     );
 
     for class in ["bound", "error"] {

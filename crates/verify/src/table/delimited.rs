@@ -84,7 +84,7 @@ impl Body {
             .and_then(|()| self.dialect.check(&self.fields))
             .and_then(|()| self.dialect.plan.read(&self.fields, sink.base));
         sink.note_choice(&self.dialect.plan);
-let Err(cause) = row else { return sink.deliver(line, row) };
+        let Err(cause) = row else { return sink.deliver(line, row) };
         if self.passes_over(line, text, sink) {
             return Ok(());
         }

@@ -169,7 +169,7 @@ impl Records {
         let fitting = self.positional.as_ref().filter(|plan| plan.fits_exactly(fields));
         if let Some(row @ Ok(_)) = fitting.map(|plan| plan.read(fields, sink.base)) {
             fitting.into_iter().for_each(|plan| sink.note_choice(plan));
-return sink.deliver(line, row);
+            return sink.deliver(line, row);
         }
         let is_name = |field| Role::named(field).is_some();
         if self.given.is_none() && fields.numbers() == 0 && fields.iter().any(is_name) {
