@@ -108,7 +108,7 @@ def storm(n: int, k: int, row: int, col: int, exact: bool) -> Work:
     model = stormpy.build_model[stormpy.Rational if exact else float](program, falls)
 
     def work() -> Callable[[], str]:
-        fell = stormpy.model_checking(model, falls[0])[model.initial_states[0]]
+        fell = stormpy.model_checking(model, falls[0])[model.initial_states[0]].value
         if not exact:
             return lambda: repr(1 - fell)
         above, below = int(str(fell.numerator)), int(str(fell.denominator))

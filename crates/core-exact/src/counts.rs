@@ -180,3 +180,35 @@ fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend
     let tasks = next.par_chunks_mut(LINES_A_TASK).zip(neighbours.par_chunks(LINES_A_TASK));
     tasks.for_each(|(next, neighbours)| backend.run(Gather { last, neighbours, next }));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chart::Chart;
+
+    fn counted(moves: u64, keep: u64) -> Counts {
+        let graph = Graph::whole(Chart::folded("6".parse().unwrap(), moves)).unwrap();
+        let mut counts = Counts::new(
+            &graph,
+            Walks::Surviving { until: moves },
+            Some(keep),
+            Backend::selected().unwrap(),
+        );
+        counts.advance_to(&graph, moves);
+        counts
+    }
+
+    #[test]
+    fn trimmed_counts_stay_short() {
+        assert_eq!([3, 12].map(|keep| counted(3000, keep).planes.len()), [1, 2]);
+    }
+
+    #[test]
+    fn the_upper_bound_allows_for_every_loss_twice_and_rounds_up() {
+        let mut counts = Counts { losses: 3, ..counted(0, 1) };
+        counts.moves = 100;
+        counts.planes[0][0][START].0[..2].copy_from_slice(&[7, 5]);
+        let bounds = counts.chance(START);
+        assert_eq!(bounds.upper().mantissa() - bounds.lower().mantissa(), (2 * 3 * 5 + 1u8).into());
+    }
+}

@@ -100,3 +100,20 @@ fn impossible_requests_are_errors() {
     let mut rolling = Rolling::new(case("8", 5, 0, 0)).unwrap();
     assert!(rolling.advance_to(3).is_ok() && rolling.advance_to(2).is_err());
 }
+
+/// The values come from a separate transcription of the method into Python floats.
+#[test]
+fn the_table_adds_its_moves_in_the_textbook_order() {
+    let table = Table::new(case("7x10", 60, 1, 3)).unwrap();
+    let standing = [(0, 0), (2, 4), (5, 7), (6, 2)]
+        .map(|(row, col)| table.standing(60, Square::new(row, col)).unwrap());
+    assert_eq!(
+        standing,
+        [
+            6.20687689317523e-10,
+            3.1964747236989906e-09,
+            1.939672388160399e-09,
+            1.3497928283959162e-09
+        ]
+    );
+}

@@ -199,7 +199,11 @@ impl Tally {
                 self.bound_used = self.bound_used.max(rel / assessment.bound);
             }
         }
-        self.plot(Point { moves: case.moves(), error: if underflow { 0.0 } else { rel }, bound: assessment.bound });
+        self.plot(Point {
+            moves: case.moves(),
+            error: if underflow { 0.0 } else { rel },
+            bound: assessment.bound,
+        });
     }
 
     fn note_inexact(&mut self, case: Case) {

@@ -90,12 +90,7 @@ impl Jump {
     ///
     /// Hence L(r) is off by at most W × ε × 8^depth of a_j.
     pub(crate) fn enclose(&self, bits: u64) -> Interval {
-        let weight_bits = 6 + u64::from(self.graph.neighbours.len().ilog2());
-        let index_bits = 3 + u64::from(self.index().max(1).ilog2());
-        let precision = bits + 3 + weight_bits + index_bits + 3 * self.graph.depth();
-        let value_bits = 3 * (self.graph.period() * self.modulus.len()) as u64;
-        let needed = (precision + value_bits + weight_bits + 2) as usize;
-
+        let needed = self.bits_to_keep(bits);
         let (mut exponent, mut exact) = (0i128, true);
         let power = self.power(self.index(), |power| {
             let dropped = dot(power, &self.terms).unsigned_abs().bit_len().saturating_sub(needed);
@@ -115,8 +110,43 @@ impl Jump {
             Dyadic::new(count + error, exponent),
         )
     }
+
+    /// The bits of L(r) that may not be dropped, by the argument on [`Jump::enclose`].
+    fn bits_to_keep(&self, bits: u64) -> usize {
+        let weight_bits = 6 + u64::from(self.graph.neighbours.len().ilog2());
+        let index_bits = 3 + u64::from(self.index().max(1).ilog2());
+        let precision = bits + 3 + weight_bits + index_bits + 3 * self.graph.depth();
+        let value_bits = 3 * (self.graph.period() * self.modulus.len()) as u64;
+        (precision + value_bits + weight_bits + 2) as usize
+    }
 }
 
 fn to_num(count: IBig) -> BigUint {
     BigUint::from_bytes_le(&count.unsigned_abs().to_le_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use knight_board::Square;
+
+    /// Real errors are far below the bounds, so only these figures show a term missing from one.
+    #[test]
+    fn an_enclosure_has_every_guard_of_its_proof() {
+        let case = Case::new("8".parse().unwrap(), 1 << 20, Square::new(0, 0)).unwrap();
+        let jump = Jump::new(case, Backend::selected().unwrap()).unwrap();
+        assert_eq!(
+            (jump.modulus.len(), jump.graph.neighbours.len(), jump.graph.depth()),
+            (8, 11, 4)
+        );
+        let (weight, index, depth, values) = (6 + 3, 3 + 20, 3 * 4, 3 * 8);
+        assert_eq!(
+            jump.bits_to_keep(100),
+            (100 + 3 + weight + index + depth) + values + weight + 2
+        );
+
+        let bounds = jump.enclose(100);
+        let (lower, upper) = (bounds.lower().mantissa(), bounds.upper().mantissa());
+        assert_eq!((upper - lower) >> 1u8, ((upper + lower) >> 103u8) + 1u8);
+    }
 }

@@ -223,6 +223,8 @@ fn sizes_round_up_and_keep_their_order() {
     let long =
         |low: u8| Size::of(&Dyadic::new((num_bigint::BigUint::from(1u8) << 300u32) + low, -299));
     assert_eq!([long(0), long(1)].map(Size::to_f64), [2.0, 2f64.next_up()]);
+    let faint = (num_bigint::BigUint::from((1u128 << 99) + 1) << 201u8) + 1u8;
+    assert_eq!(Size::of(&Dyadic::new(faint, -299)).to_f64(), 2f64.next_up());
     let edge = Dyadic::new(((1u128 << 52) + 1) << 70, 0);
     assert_eq!(Size::of(&edge).to_f64(), edge.to_f64());
     let ascending = [
@@ -234,4 +236,48 @@ fn sizes_round_up_and_keep_their_order() {
     ];
     assert!(ascending.is_sorted());
     assert_eq!(ascending.map(Size::to_f64), [0.0, 0.0, 0.75, f64::INFINITY, f64::INFINITY]);
+}
+
+/// 1 + `halves` × 2⁻⁵³ + `hair` × 2⁻²⁰⁰.
+fn near_one(halves: u8, hair: i8) -> Dyadic {
+    let units = num_bigint::BigInt::from((1u64 << 53) + u64::from(halves)) << 147u8;
+    Dyadic::new((units + hair).into_parts().1, -200)
+}
+
+#[test]
+fn ties_and_whole_ulps_are_told_from_their_neighbours() {
+    let against = |claim: f64, truth: Interval| {
+        judge(&rule("fast"), case("8", 99), &Value::Float(claim), &truth.into())
+    };
+    let [even, odd, next] = [0.0, 1.0, 2.0].map(|units| 1.0 + units * f64::EPSILON);
+    for (halves, hair, nearest) in
+        [(1, -1, even), (1, 0, even), (1, 1, odd), (3, -1, odd), (3, 0, next), (3, 1, next)]
+    {
+        let rounded = [even, odd, next]
+            .map(|claim| against(claim, near_one(halves, hair).into()).unwrap().correctly_rounded);
+        assert_eq!(rounded, [even, odd, next].map(|claim| claim == nearest), "{halves} {hair}");
+    }
+    assert_eq!(against(even, Interval::between(near_one(1, -1), near_one(1, 1))), None);
+    let binade = |hair| against(even, near_one(2, hair).into()).unwrap().ulps.ceil_log2();
+    assert_eq!([-1, 0, 1].map(binade), [0, 0, 1]);
+}
+
+#[test]
+fn digits_count_from_the_true_first_digit_just_under_a_power_of_ten() {
+    let just_under = Truth::from(Interval::from(Dyadic::new(
+        (num_bigint::BigUint::from(1u8) << 200u8) / 1000u32,
+        -200,
+    )));
+    let verdict = |claim: &str| judged("digits 3", 70, claim, &just_under).unwrap().verdict;
+    assert_eq!(["0.0010004", "0.0010006"].map(verdict), [Pass, Fail]);
+}
+
+#[test]
+fn a_wide_result_is_correctly_rounded_against_zero_only_if_it_is_zero() {
+    let rounded = |wide| {
+        exact::judge(&rule("fast"), case("3", 9), &Value::Wide(wide), &truth(0, 0))
+            .unwrap()
+            .correctly_rounded
+    };
+    assert_eq!([Scaled::ZERO, Scaled::ONE].map(rounded), [true, false]);
 }
