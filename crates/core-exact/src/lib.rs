@@ -36,5 +36,5 @@ pub use answer::{digits, enclose, probability};
 pub use error::Error;
 pub use exact::Exact;
 pub use knight_board::{Board, Case, Square};
-pub use knight_interval::{Decimal, Interval};
+pub use knight_interval::{Decimal, Dyadic, Interval};
 pub use whole_board::{AllStarts, EnclosedStarts, Landing};

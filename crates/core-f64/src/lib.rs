@@ -25,4 +25,5 @@ mod window;
 
 pub use error::Error;
 pub use knight_board::{Board, Case, Square};
+pub use knight_interval::Dyadic;
 pub use scaled::Scaled;

@@ -80,6 +80,7 @@ fn ties_go_to_even_and_nines_carry() {
     assert_eq!(digits(9995, 10, 3).to_string(), "1.00e3");
     assert_eq!(digits(9995, 10, 3).exponent(), 3);
     assert_eq!(digits(1, 1000, 2).to_string(), "1.0e-3");
+    assert_eq!(digits(1 << 93, 1, 3).to_string(), "9.90e27");
     assert_eq!(digits(0, 7, 3).to_string(), "0");
 }
 
@@ -104,7 +105,11 @@ fn vast_exponents_keep_their_digits() {
 #[test]
 fn a_wide_interval_settles_only_what_it_can() {
     assert_eq!(span(1231, 1234).digits(3).unwrap().to_string(), "1.23e3");
-    assert_eq!(span(1020, 1030).digits(2).unwrap().to_string(), "1.0e3");
+    assert_eq!(span(1599, 1601).digits(2).unwrap().to_string(), "1.6e3");
+    assert_eq!(
+        [span(1, 1), span(1, 2)].map(|real| real.enclosure(64).unwrap().is_exact()),
+        [true, false]
+    );
     assert_eq!(
         [span(1234, 1236).digits(3), span(0, 1).digits(1), span(1, 9999).digits(1)],
         [None, None, None]

@@ -44,9 +44,10 @@ fn errors(value: Option<&Value>, truth: &Truth, count: usize) -> Option<[String;
     };
     let length = truth.length() + value.length();
     refine(length, |bits| at(bits, &|error| error.digits(count))).or_else(|| {
-        // Against an exact truth, only a tie plus or minus something like 1e-99999999 is left.
+        // Against an exact truth, all that is left is an error within 2⁻⁸⁰⁰⁰ of a tie, as from a
+        // claim of 5.625e99999999. It is rounded up.
         let either_way =
-            |error: &Real| Real::exact(error.enclosure(256)?.upper().clone(), 1024).digits(count);
+            |error: &Real| Real::exact(error.enclosure(256)?.upper().clone(), 8192).digits(count);
         truth.bounds.is_exact().then(|| at(1024, &either_way))?
     })
 }

@@ -173,6 +173,10 @@ fn figures_have_three_certain_digits() {
     };
     assert_eq!(figures(Some("0x1.0000000000003p-6"), &truth(1, -6)), "1.04e-17 6.66e-16 3.00");
     assert_eq!(figures(Some("-0.015625"), &truth(1, -6)), "0.0312 2.00 9.01e15");
+    assert!(
+        figures(Some("5625e99999999899999"), &truth(1, -6))
+            .ends_with("e99999999900002 3.60e99999999900004 1.62e99999999900020")
+    );
     assert_eq!(figures(Some("1/64"), &truth(1, -6)), "0 0 0");
     assert_eq!(figures(Some("1e-9"), &truth(0, 0)), "1.00e-9 inf inf");
     assert_eq!(figures(None, &truth(1, -6)), "inf inf inf");
