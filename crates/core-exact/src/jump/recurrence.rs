@@ -132,5 +132,9 @@ mod tests {
     fn a_recurrence_that_fails_in_the_last_needed_place_is_not_proven() {
         assert!(is_proven(&big(&[-2]), &big(&[1, 2, 4, 8, 16, 32])));
         assert!(!is_proven(&big(&[-2]), &big(&[1, 2, 4, 9, 18, 36])));
+        assert!(
+            !is_proven(&big(&[0, 0, 0]), &big(&[1, 1, 1, 0])),
+            "too few terms are left to check"
+        );
     }
 }
