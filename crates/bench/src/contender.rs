@@ -1,5 +1,6 @@
 //! Our side of `peers/compare.py`: `contender TASK BOARD K ROW COL` does one task for about a second.
 //!
+//! With `ONCE` set it does the task once, as a measurement of memory needs.
 //! It prints the best time in seconds and the answer, and then the cost model's seconds and bytes.
 
 use std::error::Error;
@@ -18,7 +19,7 @@ fn best<T>(work: impl Fn() -> Outcome<T>, show: impl Fn(T) -> String) -> Outcome
         let start = Instant::now();
         let answer = black_box(work()?);
         best = best.min(start.elapsed());
-        if began.elapsed() > Duration::from_secs(1) {
+        if began.elapsed() > Duration::from_secs(1) || std::env::var_os("ONCE").is_some() {
             println!("{} {}", best.as_secs_f64(), show(answer));
             return Ok(());
         }

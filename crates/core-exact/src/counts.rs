@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use knight_interval::{Dyadic, Interval};
-use knight_machine::Backend;
+use knight_machine::{Backend, Clock, Pacer};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -30,6 +30,7 @@ type Plane = [Vec<Line>; 2];
 #[derive(Debug)]
 pub(crate) struct Counts {
     backend: Backend,
+    pacer: Pacer,
     walks: Walks,
     moves: u64,
     /// Lowest limbs first. Planes meet only when they carry, so each makes its moves in the cache.
@@ -54,7 +55,16 @@ impl Counts {
             Walks::Arriving => graph.within(0),
         };
         plane[0][ones].iter_mut().for_each(|line| line.0[0] = 1);
-        Self { backend, walks, moves: 0, planes: vec![plane], keep, dropped_limbs: 0, losses: 0 }
+        Self {
+            backend,
+            pacer: Pacer::default(),
+            walks,
+            moves: 0,
+            planes: vec![plane],
+            keep,
+            dropped_limbs: 0,
+            losses: 0,
+        }
     }
 
     fn blank(graph: &Graph) -> Plane {
@@ -69,16 +79,22 @@ impl Counts {
         while self.moves < target {
             let end = target.min((self.moves + 1).next_multiple_of(MOVES_A_CARRY));
             let (walks, backend, moves) = (self.walks, self.backend, self.moves + 1..=end);
-            let advance = |plane: &mut Plane| {
+            let advance = |plane: &mut Plane, clock: Option<&Clock>| {
                 moves
                     .clone()
-                    .for_each(|at| gather(plane, graph, walks.live(graph, at), at, backend));
+                    .for_each(|at| gather(plane, graph, walks.live(graph, at), at, backend, clock));
             };
-            let live = walks.live(graph, end);
-            if self.planes.len() > 1 && self.planes.len() * live.len() >= LINES_A_TASK {
-                self.planes.par_iter_mut().for_each(advance);
+            let (planes, live) = (&mut self.planes, walks.live(graph, end));
+            if planes.len() * live.len() < LINES_A_TASK {
+                planes.iter_mut().for_each(|plane| advance(plane, None));
             } else {
-                self.planes.iter_mut().for_each(advance);
+                // Few nodes are shared out by planes, and many within each move.
+                self.pacer.round(|clock| match clock {
+                    Some(clock) if live.len() < 2 * LINES_A_TASK && planes.len() > 1 => {
+                        planes.par_iter_mut().for_each(|plane| clock.time(|| advance(plane, None)));
+                    }
+                    _ => planes.iter_mut().for_each(|plane| advance(plane, clock)),
+                });
             }
             self.moves = end;
             if end.is_multiple_of(MOVES_A_CARRY) {
@@ -169,16 +185,25 @@ impl Walks {
     }
 }
 
-/// Makes move `at` on the nodes `live` of one plane.
-fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend: Backend) {
+/// Makes move `at` on the nodes `live` of one plane, on several threads if it has a clock for them.
+fn gather(
+    plane: &mut Plane,
+    graph: &Graph,
+    live: Range<usize>,
+    at: u64,
+    backend: Backend,
+    clock: Option<&Clock>,
+) {
     let [even, odd] = plane;
     let (last, next) = if at.is_multiple_of(2) { (&*odd, even) } else { (&*even, odd) };
     let (next, neighbours) = (&mut next[live.clone()], &graph.neighbours[live]);
-    if next.len() < 2 * LINES_A_TASK {
+    let Some(clock) = clock.filter(|_| next.len() >= 2 * LINES_A_TASK) else {
         return backend.run(Gather { last, neighbours, next });
-    }
+    };
     let tasks = next.par_chunks_mut(LINES_A_TASK).zip(neighbours.par_chunks(LINES_A_TASK));
-    tasks.for_each(|(next, neighbours)| backend.run(Gather { last, neighbours, next }));
+    tasks.for_each(|(next, neighbours)| {
+        clock.time(|| backend.run(Gather { last, neighbours, next }))
+    });
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! at each seam with every move. Then the wedges left at the seams are filled in. Each stage cuts
 //! the layers into disjoint slabs, so the threads need no locks.
 
+use knight_machine::{Clock, Pacer};
 use rayon::prelude::*;
 
 use super::fold::{BORDER, GHOST_REACH};
@@ -14,7 +15,18 @@ fn wedge(step: usize) -> usize {
     GHOST_REACH + 2 * step
 }
 
-pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>) {
+pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>, pacer: &mut Pacer) {
+    let fold = &pass.region.fold;
+    if fold.squares() < pass.tiling.worth_sharing as f64 {
+        return pass.run(whole, &|_| 0..fold.rows);
+    }
+    pacer.round(|clock| match clock {
+        Some(clock) => share(pass, whole, clock),
+        None => pass.run(whole, &|_| 0..fold.rows),
+    });
+}
+
+fn share(pass: &Pass<'_>, whole: &mut Slab<'_>, clock: &Clock) {
     let (rows, stride) = (pass.region.fold.rows, pass.region.fold.stride);
     // A wedge and its ghosts lie within this many rows of its seam.
     let margin = wedge(pass.moves) + GHOST_REACH;
@@ -27,24 +39,23 @@ pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>) {
     let bands = cut(whole, seams.iter().map(|&seam| cell(seam)));
     bands.into_par_iter().enumerate().for_each(|(band, mut slab)| {
         let (above, below) = (band.checked_sub(1).map(|band| seams[band]), seams.get(band));
-        pass.run(&mut slab, &|step| {
+        let rows_of = |step| {
             above.map_or(0, |seam| seam + wedge(step))
                 ..below.map_or(rows, |seam| seam - wedge(step))
-        });
+        };
+        clock.time(|| pass.run(&mut slab, &rows_of));
     });
 
     let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
     wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut slab, seam)| {
-        pass.run(&mut slab, &|step| seam - wedge(step)..seam + wedge(step));
+        clock.time(|| pass.run(&mut slab, &|step| seam - wedge(step)..seam + wedge(step)));
     });
 }
 
 /// The rows at which to cut, so that each thread has a like share and each band `least` rows.
 fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
     let fold = &pass.region.fold;
-    if fold.squares() < pass.tiling.worth_sharing as f64 {
-        return Vec::new();
-    }
+
     let cone = pass.region.after(pass.made + pass.moves.div_ceil(2) as u64);
     let total: usize = (0..fold.rows).map(|row| cone.changing(row..row + 1).len()).sum();
     let bands = rayon::current_num_threads().min(2 * total / pass.tiling.worth_sharing);

@@ -1,6 +1,6 @@
 //! Two layers of f64 over the folded board, and the one exponent that they share.
 
-use knight_machine::Backend;
+use knight_machine::{Backend, Pacer};
 
 use super::fold::LINE;
 use super::region::Region;
@@ -25,6 +25,7 @@ pub(super) struct Folded {
     region: Region,
     backend: Backend,
     tiling: Tiling,
+    pacer: Pacer,
     /// Both layers, from the index `aligned` on.
     cells: Vec<f64>,
     aligned: usize,
@@ -45,7 +46,16 @@ impl Folded {
             }
             fold.mend_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
         }
-        Self { region, backend, tiling, cells, aligned, exponent: 0, moves: 0 }
+        Self {
+            region,
+            backend,
+            tiling,
+            pacer: Pacer::default(),
+            cells,
+            aligned,
+            exponent: 0,
+            moves: 0,
+        }
     }
 
     pub(super) fn fold(&self) -> Fold {
@@ -63,13 +73,24 @@ impl Folded {
     }
 
     pub(super) fn advance_to(&mut self, target: u64) -> Result<(), Drifted> {
+        // Entering the pool once spares each pass the sleep and waking of the calling thread.
+        let is_shared = self.region.fold.squares() >= self.tiling.worth_sharing as f64
+            && target > self.moves + 1;
+        if is_shared {
+            rayon::scope(|_| self.make_passes(target))
+        } else {
+            self.make_passes(target)
+        }
+    }
+
+    fn make_passes(&mut self, target: u64) -> Result<(), Drifted> {
         while self.moves < target {
             let until_rescaling = RESCALE_EVERY - self.moves % RESCALE_EVERY;
             let moves = (target - self.moves).min(until_rescaling).min(self.tiling.moves as u64);
             let Self { region, backend, tiling, moves: made, .. } = *self;
             let pass = Pass { region: &region, backend, tiling, made, moves: moves as usize };
             let (even, odd) = self.cells[self.aligned..].split_at_mut(region.fold.cells());
-            bands::run(&pass, &mut Slab { layers: [even, odd], offset: 0 });
+            bands::run(&pass, &mut Slab { layers: [even, odd], offset: 0 }, &mut self.pacer);
             self.moves += moves;
             if moves == until_rescaling {
                 self.rescale()?;
