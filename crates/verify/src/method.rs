@@ -86,7 +86,7 @@ impl Method {
     ) -> Result<Walk, Error> {
         let cases = starts.iter().flat_map(|&start| Case::new(board, last_move, start));
         let state = match self {
-            Self::Fast => State::Fast(fast::AllStarts::new(board, last_move)?),
+            Self::Fast => State::Fast(Box::new(fast::AllStarts::new(board, last_move)?)),
             Self::Memo => State::Memo(Memo::for_all_starts(board, last_move)?),
             Self::Table => State::Table(cases.map(Table::new).collect::<Result<_, _>>()?),
             Self::Rolling => State::Rolling(cases.map(Rolling::new).collect::<Result<_, _>>()?),
@@ -102,7 +102,7 @@ pub(crate) struct Walk {
 }
 
 enum State {
-    Fast(fast::AllStarts),
+    Fast(Box<fast::AllStarts>),
     Memo(Memo),
     Table(Vec<Table>),
     Rolling(Vec<Rolling>),
