@@ -30,7 +30,9 @@ pub(crate) fn has(tool: &str) -> bool {
     let found = sh(&format!("command -v {tool}")).code == Some(0);
     if !found {
         assert!(std::env::var_os("VERIFY_REQUIRE_TOOLCHAINS").is_none(), "{tool} is missing");
-        writeln!(std::io::stderr(), "skipped a test that needs {tool}").unwrap();
+        // The test harness would swallow `eprintln!`.
+        let note = format!("skipped a test that needs {tool}\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     found
 }
