@@ -8,6 +8,8 @@
 
 use knight_board::Case;
 
+use crate::window::is_far_from_edges;
+
 /// Walk counts are at most 8^k, so up to this many moves every sum fits in 53 bits.
 const EXACT_MOVES: u64 = 17;
 
@@ -22,9 +24,11 @@ impl Bound {
     /// The bound for [`fast`](crate::fast), on the result with its true exponent.
     ///
     /// A move adds its eight terms as a balanced tree, three additions deep. Its division by 8 is
-    /// exact, because the exponent has no limit.
+    /// exact, because the exponent has no limit. With no edge in reach, it adds only ones.
     pub fn fast(case: Case) -> Self {
-        Self { roundings: 3 * u128::from(case.moves().saturating_sub(EXACT_MOVES)), underflows: 0 }
+        let inexact =
+            if is_far_from_edges(case) { 0 } else { case.moves().saturating_sub(EXACT_MOVES) };
+        Self { roundings: 3 * u128::from(inexact), underflows: 0 }
     }
 
     /// The bound for any f64 program that goes move by move, sums non-negative terms and does not
@@ -75,6 +79,8 @@ mod tests {
         assert_eq!(roundings, [0, 0, 3, 39]);
         assert_eq!(format!("{:.2e}", Bound::fast(case("8", 30)).relative()), "4.33e-15");
         assert_eq!(Bound::fast(case("8", 5000)).underflows(), 0);
+        let inland = |moves| Case::new("81".parse().unwrap(), moves, Square::new(40, 40)).unwrap();
+        assert_eq!([20, 21].map(|moves| Bound::fast(inland(moves)).roundings()), [0, 12]);
     }
 
     #[test]
