@@ -5,7 +5,6 @@ use knight_interval::{Decimal, Dyadic, Interval, Real};
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::chart::cannot_fall;
 use crate::cost::{self, Method};
 use crate::jump::Jump;
 use crate::{Error, Exact, stepping};
@@ -34,7 +33,7 @@ pub fn probability(case: Case) -> Result<Exact, Error> {
 ///
 /// As for [`probability`].
 pub fn enclose(case: Case, bits: u64) -> Result<Interval, Error> {
-    if bits >= 3 * case.moves() && !cannot_fall(case) {
+    if cost::is_enclosed_by_counting(case, bits) {
         return probability(case).map(Interval::from);
     }
     let (backend, (method, cost)) = (Backend::selected()?, cost::plan_enclosure(case, bits));

@@ -59,6 +59,11 @@ pub(crate) fn plan_count(case: Case) -> (Method, Cost) {
     cheaper(half.beside(half).beside(join), jumping(case, bits / 2.0, 2.0))
 }
 
+/// Whether an enclosure of `bits` is the exact count. One that is obviously 1 needs no count.
+pub(crate) fn is_enclosed_by_counting(case: Case, bits: u64) -> bool {
+    bits >= 3 * case.moves() && !cannot_fall(case)
+}
+
 pub(crate) fn plan_enclosure(case: Case, bits: u64) -> (Method, Cost) {
     if cannot_fall(case) {
         return (Method::Obvious, Cost::default());
@@ -84,8 +89,11 @@ pub fn probability(case: Case) -> Cost {
 
 /// [`enclose`](crate::enclose).
 pub fn enclose(case: Case, bits: u64) -> Cost {
-    let exact = bits >= 3 * case.moves() && !cannot_fall(case);
-    if exact { probability(case) } else { plan_enclosure(case, bits).1 }
+    if is_enclosed_by_counting(case, bits) {
+        probability(case)
+    } else {
+        plan_enclosure(case, bits).1
+    }
 }
 
 /// [`digits`](crate::digits), unless the answer lies unusually close to a tie.

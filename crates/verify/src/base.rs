@@ -30,10 +30,14 @@ impl Base {
         }
     }
 
+    /// The number of the first row and column.
+    pub(crate) fn first(self) -> u64 {
+        u64::from(self == Self::One)
+    }
+
     /// The row and column of `square` as the user counts them.
     pub(crate) fn show(self, square: Square) -> (u64, u64) {
-        let first = u64::from(self == Self::One);
-        (square.row() + first, square.col() + first)
+        (square.row() + self.first(), square.col() + self.first())
     }
 
     /// The case as the command line takes it: `8 30 6 4`.
@@ -44,7 +48,12 @@ impl Base {
 
     /// The case for a reader: `8x8, k = 30, from (6, 4)`.
     pub(crate) fn describe(self, case: Case) -> String {
-        let (board, (row, col)) = (case.board(), self.show(case.start()));
-        format!("{}x{}, k = {}, from ({row}, {col})", board.rows(), board.cols(), case.moves())
+        let (row, col) = self.show(case.start());
+        format!("{}, k = {}, from ({row}, {col})", sides(case.board()), case.moves())
     }
+}
+
+/// A board for a reader, with both sides even where they are equal: `8x8`.
+pub(crate) fn sides(board: Board) -> String {
+    format!("{}x{}", board.rows(), board.cols())
 }

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// Ten minutes of one core.
 const MOST_SECONDS: f64 = 600.0;
+/// The memory for the rows is checked against the limit each time it has grown by this much.
+const CHECK_EVERY: f64 = 8e6;
 pub(crate) const GIB: f64 = (1u64 << 30) as f64;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +58,29 @@ impl Limits {
     pub(crate) fn workers(self, bytes: f64) -> usize {
         let most = ((self.max_bytes / bytes) as usize).clamp(1, rayon::current_num_threads());
         if Cost::new(0.0, bytes * most as f64).can_allocate() { most } else { 1 }
+    }
+}
+
+/// The memory that rows have taken. Their number is not known before they are read.
+#[derive(Default)]
+pub(crate) struct Budget {
+    spent: f64,
+    checked: f64,
+}
+
+impl Budget {
+    pub(crate) fn spend(&mut self, bytes: f64, limits: Limits) -> Result<(), Error> {
+        self.spent += bytes;
+        if self.spent < self.checked && self.spent <= limits.max_bytes {
+            return Ok(());
+        }
+        self.checked = self.spent + CHECK_EVERY;
+        let needed = if self.spent > limits.max_bytes {
+            self.spent
+        } else {
+            self.checked.min(limits.max_bytes)
+        };
+        limits.admit("the rows read so far", Cost::new(0.0, needed), "split the file")
     }
 }
 

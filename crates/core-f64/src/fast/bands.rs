@@ -17,7 +17,7 @@ fn wedge(step: usize) -> usize {
 
 pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>, pacer: &mut Pacer) {
     let fold = &pass.region.fold;
-    if fold.squares() < pass.tiling.worth_sharing as f64 {
+    if !pass.tiling.shares(fold) {
         return pass.run(whole, &|_| 0..fold.rows);
     }
     pacer.round(|clock| match clock {

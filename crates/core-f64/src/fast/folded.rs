@@ -74,9 +74,7 @@ impl Folded {
 
     pub(super) fn advance_to(&mut self, target: u64) -> Result<(), Drifted> {
         // Entering the pool once spares each pass the sleep and waking of the calling thread.
-        let is_shared = self.region.fold.squares() >= self.tiling.worth_sharing as f64
-            && target > self.moves + 1;
-        if is_shared {
+        if self.tiling.shares(&self.region.fold) && target > self.moves + 1 {
             rayon::scope(|_| self.make_passes(target))
         } else {
             self.make_passes(target)

@@ -31,6 +31,11 @@ impl Tiling {
     /// From here on they no longer fit in a third-level cache.
     const UNCACHED_SQUARES: f64 = 1e6;
 
+    /// Whether `fold` is large enough for threads.
+    pub(super) fn shares(&self, fold: &Fold) -> bool {
+        fold.squares() >= self.worth_sharing as f64
+    }
+
     pub(super) fn suited_to(fold: Fold) -> Self {
         // A tile and its wake take about 400 KiB. More moves spare the memory, but they widen the
         // wedges between bands, on which fewer threads can work.

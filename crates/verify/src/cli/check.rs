@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use knight_board::Board;
-use knight_machine::Cost;
 
 use super::gate::Gate;
 use super::{Context, args, files};
@@ -14,15 +13,13 @@ use crate::baseline::Coverage;
 use crate::claim::{Answer, Claim, Origin};
 use crate::court::{CLAIM_BYTES, Court};
 use crate::judge::Evaluation;
-use crate::limits::Limits;
+use crate::limits::Budget;
 use crate::report::{count, plural};
 use crate::summary::{Outcome, Summary};
 use crate::table::{self, Layout, Row, Unreadable};
 
 /// The rows that cannot be judged are all counted, and this many are listed.
 const LISTED_ERRORS: usize = 100;
-/// The memory for the rows is checked against the limit each time it has grown by this much.
-const CHECK_EVERY: f64 = 8e6;
 
 pub(super) fn run(args: &args::Check, context: &Context) -> Result<Outcome, Error> {
     let inputs = args.files.iter().map(PathBuf::as_path).collect();
@@ -117,28 +114,5 @@ impl Intake {
             Err(error) => self.errors.push(format!("{file}: {error}")),
         }
         within_limit
-    }
-}
-
-/// The memory that rows have taken. Their number is not known before they are read.
-#[derive(Default)]
-pub(super) struct Budget {
-    spent: f64,
-    checked: f64,
-}
-
-impl Budget {
-    pub(super) fn spend(&mut self, bytes: f64, limits: Limits) -> Result<(), Error> {
-        self.spent += bytes;
-        if self.spent < self.checked && self.spent <= limits.max_bytes {
-            return Ok(());
-        }
-        self.checked = self.spent + CHECK_EVERY;
-        let needed = if self.spent > limits.max_bytes {
-            self.spent
-        } else {
-            self.checked.min(limits.max_bytes)
-        };
-        limits.admit("the rows read so far", Cost::new(0.0, needed), "split the file")
     }
 }

@@ -7,7 +7,7 @@ use knight_machine::Cost;
 use super::args::{self, MapFormat};
 use super::options::read_case;
 use super::{Context, files, terminal};
-use crate::base::Base;
+use crate::base::{Base, sides};
 use crate::reference::{Pass, Plan, Reference};
 use crate::report::heat_map::Map;
 use crate::report::plural;
@@ -78,7 +78,7 @@ fn cost(case: Case, is_landing: bool, reference: Option<&Plan>) -> Cost {
 
 fn map(case: Case, is_landing: bool, base: Base) -> Result<Map, Error> {
     let (board, moves) = (case.board(), plural(case.moves(), "move"));
-    let shape = format!("{}x{}", board.rows(), board.cols());
+    let shape = sides(board);
     if is_landing {
         let (landing, (row, col)) = (fast::Landing::new(case)?, base.show(case.start()));
         let title = format!("Where the knight stands on {shape} after {moves} from ({row}, {col})");

@@ -29,18 +29,15 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    fn first(&self) -> u64 {
-        u64::from(self.base == Base::One)
-    }
-
     pub(crate) fn text(&self) -> String {
         let cells: Vec<String> = self.chances.iter().map(|&chance| brief(chance)).collect();
-        let (rows, cols) = (self.board.rows() + self.first(), self.board.cols() + self.first());
+        let (rows, cols) =
+            (self.board.rows() + self.base.first(), self.board.cols() + self.base.first());
         let margin = rows.to_string().len();
         let width = cells.iter().map(String::len).max().unwrap_or(0).max(cols.to_string().len());
         let mut text = format!("{}\n{:margin$}", self.title, "");
-        text.extend((self.first()..cols).map(|col| format!("  {col:>width$}")));
-        for (row, cells) in (self.first()..).zip(cells.chunks(self.board.cols() as usize)) {
+        text.extend((self.base.first()..cols).map(|col| format!("  {col:>width$}")));
+        for (row, cells) in (self.base.first()..).zip(cells.chunks(self.board.cols() as usize)) {
             text += &format!("\n{row:>margin$}");
             text.extend(cells.iter().map(|cell| format!("  {cell:>width$}")));
         }
@@ -80,14 +77,14 @@ impl Map {
             svg.text(
                 (LEFT - 8.0, TOP + (row as f64 + 0.5) * cell.1 + 4.0),
                 END,
-                &(row + self.first()).to_string(),
+                &(row + self.base.first()).to_string(),
             );
         }
         for col in labelled(cols, cell.0, 40.0) {
             svg.text(
                 (LEFT + (col as f64 + 0.5) * cell.0, TOP - 8.0),
                 MIDDLE,
-                &(col + self.first()).to_string(),
+                &(col + self.base.first()).to_string(),
             );
         }
         scale.legend(&mut svg, TOP + height + 22.0);

@@ -5,15 +5,17 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{count, escape, phrases, plural};
 use crate::Error;
+use crate::base::sides;
 use crate::summary::{BoardSummary, Summary, Trend};
 
 pub(crate) fn render(summary: &Summary) -> Result<String, Error> {
     let name = format!("verify.{}", summary.command);
     let errors = (!summary.errors.is_empty())
         .then(|| ("input".to_owned(), problem(NonSuccessKind::Error, "error", &summary.errors)));
-    let boards = summary.boards.iter().map(|board| {
-        (format!("board {}x{}", board.board.rows(), board.board.cols()), status(summary, board))
-    });
+    let boards = summary
+        .boards
+        .iter()
+        .map(|board| (format!("board {}", sides(board.board)), status(summary, board)));
     let mut suite = TestSuite::new(&name);
     for (case_name, status) in errors.into_iter().chain(boards) {
         let mut case = TestCase::new(case_name, status);

@@ -12,7 +12,7 @@ use crate::truth::Kind;
 use crate::value::{float_text, wide_text};
 
 /// A longer fraction is shown with the middle of its numbers left out.
-const LONGEST_FRACTION: usize = 200;
+const LONGEST_SHOWN: usize = 200;
 
 pub(crate) struct OneCase {
     pub(crate) case: Case,
@@ -67,7 +67,7 @@ impl OneCase {
             (_, Kind::Enclosure) => {
                 row("reference", "a proven enclosure; every digit below is certain".to_owned())
             }
-            (Some(fraction), _) if full || fraction.len() <= LONGEST_FRACTION => {
+            (Some(fraction), _) if full || fraction.len() <= LONGEST_SHOWN => {
                 row("exact", fraction.clone())
             }
             (Some(fraction), _) => {

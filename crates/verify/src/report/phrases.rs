@@ -1,6 +1,7 @@
 //! The words that several reports share. Nothing here is escaped yet.
 
 use super::escape::shortened;
+use crate::base::sides;
 use crate::summary::{Change, Finding, Outcome, Summary, Trend};
 use crate::tally::{BIN_ENDS, BINS};
 use crate::truth::Kind;
@@ -144,13 +145,7 @@ pub(super) fn change(summary: &Summary, change: &Change) -> String {
     };
     let worst =
         change.worst.map(|case| format!("; its worst case is {}", summary.base.describe(case)));
-    format!(
-        "board {}x{} {trend}: {}{}",
-        change.board.rows(),
-        change.board.cols(),
-        change.detail,
-        worst.unwrap_or_default()
-    )
+    format!("board {} {trend}: {}{}", sides(change.board), change.detail, worst.unwrap_or_default())
 }
 
 /// The changes against the baseline, regressions first.

@@ -129,15 +129,16 @@ fn search_below(
     court: &Court<'_>,
     tally: &mut Tally,
 ) -> Result<&'static str, Error> {
-    let (mut found, mut has_hung) = (BTreeMap::new(), false);
+    let mut found = BTreeMap::new();
     let mut probe = |cases: Vec<Case>| {
         let cases = selection.large_enough(cases, &court.reference)?;
         let mut probed = ask(program, court, &cases)?;
-        has_hung |= hangs(&probed);
         let smallest = probed.failures.pop_first();
-        let case = smallest.as_ref().map(|((case, _), _)| *case);
-        found = smallest.map_or(std::mem::take(&mut found), |smallest| BTreeMap::from([smallest]));
-        Ok(search::Probed { failure: case, give_up: has_hung })
+        let failure = smallest.as_ref().map(|((case, _), _)| *case);
+        if let Some(smallest) = smallest {
+            found = BTreeMap::from([smallest]);
+        }
+        Ok(search::Probed { failure, give_up: hangs(&probed) })
     };
     let is_proven = search::is_smallest(&selection.range, first, &mut probe)?;
     tally.list(found, court.listed);
