@@ -169,7 +169,7 @@ impl Counts {
             Some(keep) => {
                 let upper = &lower + ((&lower * (2 * self.losses)) >> (LIMB_BITS * keep)) + 1u8;
                 let upper = Dyadic::new(upper, exponent).min(Dyadic::new(1u8, 0));
-                Interval::between(Dyadic::new(lower, exponent), upper)
+                Interval::new(Dyadic::new(lower, exponent), upper)
             }
         }
     }

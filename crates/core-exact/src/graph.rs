@@ -63,7 +63,7 @@ impl Graph {
 
     /// Adds nodes breadth first, and returns those at each distance: at least two runs.
     fn shells(&mut self, start: Square, moves: u64) -> Vec<Range<usize>> {
-        self.chart.place(start).into_iter().for_each(|place| self.add(place));
+        self.add(self.chart.place(start).expect("the start of a case is on its board"));
         let mut shell = START..self.places.len();
         let mut shells = vec![shell.clone()];
         while !shell.is_empty() && shells.len() as u64 <= moves.max(1) {

@@ -72,7 +72,8 @@ impl Kernel for Carry<'_> {
 pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
     /// The 32-bit digits in a line.
     const DIGITS: usize = 12;
-    let mut digits = vec![0; DIGITS * lines.len() + 1];
+    let mut digits = Vec::with_capacity(DIGITS * lines.len() + 1);
+    digits.resize(DIGITS * lines.len(), 0);
     let mut pending: u128 = 0;
     for (line, digits) in lines.zip(digits.as_chunks_mut::<DIGITS>().0) {
         for (pair, three) in line.0.as_chunks::<2>().0.iter().zip(digits.as_chunks_mut().0) {
@@ -81,6 +82,6 @@ pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUin
             pending >>= 96;
         }
     }
-    digits.last_mut().into_iter().for_each(|top| *top = pending as u32);
+    digits.push(u32::try_from(pending).expect("a limb overflows by at most 16 bits"));
     BigUint::from_slice(&digits)
 }

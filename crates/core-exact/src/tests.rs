@@ -56,6 +56,22 @@ fn small_and_degenerate_boards_agree_on_every_back_end() {
 }
 
 #[test]
+fn enclosures_of_long_walks_contain_the_exact_count() {
+    let backend = Backend::selected().unwrap();
+    for (board, moves, row, col) in
+        [("8", 100_000, 0, 0), ("7", 99_999, 3, 2), ("2x9", 100_001, 1, 4), ("3x10", 100_002, 1, 1)]
+    {
+        let case = Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap();
+        let jump = Jump::new(case, backend).unwrap();
+        let exact = Exact::new(jump.count(), moves).into();
+        for bits in [1, 30, 200] {
+            assert_encloses(&stepping::enclose(case, bits, backend).unwrap(), &exact, bits);
+            assert_encloses(&jump.enclose(bits), &exact, bits);
+        }
+    }
+}
+
+#[test]
 fn threads_do_not_change_a_count() {
     let backend = Backend::selected().unwrap();
     // Enough nodes to share one move, and enough planes to share those.

@@ -73,6 +73,7 @@ pub(crate) fn round(number: &Real, count: usize) -> Option<Decimal> {
             return None;
         }
         let mut digits = rounded.to_string();
+        assert!(digits.len() >= count, "the first guess of the exponent was too high");
         digits.truncate(count);
         return Some(Decimal { digits, exponent: exponent + i128::from(rounded == too_long) });
     }

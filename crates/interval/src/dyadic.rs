@@ -51,7 +51,8 @@ impl Dyadic {
             return f64::INFINITY;
         }
         let unit = (top - 52).max(-1074);
-        let halves = self.multiple_of(unit - 1, Round::Down).mantissa.to_u64().unwrap_or(0);
+        let halves = self.multiple_of(unit - 1, Round::Down).mantissa.to_u64();
+        let halves = halves.expect("an f64 and its rounding bit have at most 54 bits");
         let beyond_half = self.loses_bits_below(unit - 1);
         let units = halves / 2 + u64::from(halves % 2 == 1 && (beyond_half || halves % 4 == 3));
         // The leading bit of a normal number adds the 1 that the exponent field lacks here.

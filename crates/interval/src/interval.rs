@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use crate::Dyadic;
 use crate::dyadic::Round::{Down, Up};
 
@@ -16,13 +18,23 @@ impl From<Dyadic> for Interval {
 }
 
 impl Interval {
-    /// The numbers between two bounds, given in either order.
-    pub fn between(one: Dyadic, other: Dyadic) -> Self {
-        match one.cmp(&other) {
-            std::cmp::Ordering::Less => Self { lower: one, upper: Some(other) },
-            std::cmp::Ordering::Equal => one.into(),
-            std::cmp::Ordering::Greater => Self { lower: other, upper: Some(one) },
+    /// The numbers from `lower` to `upper`.
+    ///
+    /// # Panics
+    ///
+    /// If `lower` is above `upper`. Bounds that cross show a fault in the proof that gave them.
+    pub fn new(lower: Dyadic, upper: Dyadic) -> Self {
+        match lower.cmp(&upper) {
+            Ordering::Less => Self { lower, upper: Some(upper) },
+            Ordering::Equal => lower.into(),
+            Ordering::Greater => panic!("the lower bound of an interval is above its upper bound"),
         }
+    }
+
+    /// The numbers between two bounds, given in either order. For bounds whose order is known,
+    /// [`Interval::new`] checks it.
+    pub fn between(one: Dyadic, other: Dyadic) -> Self {
+        if one <= other { Self::new(one, other) } else { Self::new(other, one) }
     }
 
     /// The lower bound.
@@ -54,7 +66,7 @@ impl Interval {
         if self.lower.mantissa().bits().max(self.upper().mantissa().bits()) <= bits {
             return self;
         }
-        Self::between(self.lower.rounded(bits, Down), self.upper().rounded(bits, Up))
+        Self::new(self.lower.rounded(bits, Down), self.upper().rounded(bits, Up))
     }
 
     pub(crate) fn times(&self, other: &Self, bits: u64) -> Self {
@@ -62,20 +74,20 @@ impl Interval {
         let product = if self.is_exact() && other.is_exact() {
             lower.into()
         } else {
-            Self::between(lower, self.upper().times(other.upper()))
+            Self::new(lower, self.upper().times(other.upper()))
         };
         product.widened(bits)
     }
 
     pub(crate) fn plus(&self, other: &Self, bits: u64) -> Self {
         let lower = self.lower.plus(&other.lower, bits, Down);
-        Self::between(lower, self.upper().plus(other.upper(), bits, Up))
+        Self::new(lower, self.upper().plus(other.upper(), bits, Up))
     }
 
     pub(crate) fn distance(&self, other: &Self, bits: u64) -> Self {
         let least = |a: &Self, b: &Self| a.lower.minus(b.upper(), bits, Down);
         let most = |a: &Self, b: &Self| a.upper().minus(&b.lower, bits, Up);
-        Self::between(
+        Self::new(
             least(self, other).max(least(other, self)),
             most(self, other).max(most(other, self)),
         )

@@ -19,7 +19,7 @@ impl Real {
     /// A number in `interval`, held to `bits` bits.
     pub fn new(interval: &Interval, bits: u64) -> Self {
         let lower = interval.lower().rounded(bits, Round::Down);
-        let above = Interval::between(lower, interval.upper().rounded(bits, Round::Up));
+        let above = Interval::new(lower, interval.upper().rounded(bits, Round::Up));
         Self { above, below: None, bits }
     }
 
@@ -66,10 +66,7 @@ impl Real {
     pub fn enclosure(&self, bits: u64) -> Option<Interval> {
         let Some(below) = &self.below else { return Some(self.above.clone()) };
         let lower = quotient(self.above.lower(), below.upper(), bits, Round::Down)?;
-        Some(Interval::between(
-            lower,
-            quotient(self.above.upper(), below.lower(), bits, Round::Up)?,
-        ))
+        Some(Interval::new(lower, quotient(self.above.upper(), below.lower(), bits, Round::Up)?))
     }
 
     /// The number correctly rounded, ties to even, to `count` significant digits (at least one),

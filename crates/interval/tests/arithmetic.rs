@@ -125,3 +125,9 @@ fn a_wide_interval_settles_only_what_it_can() {
         Interval::between(Dyadic::new(1u128 << 80, -80), Dyadic::new((1u128 << 80) + 1, -80));
     assert_eq!(close.to_f64(), Some(1.0));
 }
+
+#[test]
+#[should_panic(expected = "above its upper bound")]
+fn bounds_that_cross_stop_the_program() {
+    Interval::new(Dyadic::new(3u8, 0), Dyadic::new(1u8, 1));
+}

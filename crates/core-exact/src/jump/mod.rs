@@ -10,7 +10,7 @@
 mod polynomial;
 mod recurrence;
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use knight_board::Case;
 use knight_interval::{Dyadic, Interval};
@@ -93,7 +93,7 @@ impl Jump {
         let needed = self.bits_to_keep(bits);
         let (mut exponent, mut exact) = (0i128, true);
         let power = self.power(self.index(), |power| {
-            let dropped = dot(power, &self.terms).unsigned_abs().bit_len().saturating_sub(needed);
+            let dropped = non_negative(dot(power, &self.terms)).bit_len().saturating_sub(needed);
             exponent = 2 * exponent + dropped as i128;
             for coefficient in power {
                 exact &= coefficient.trailing_zeros().is_none_or(|zeros| zeros >= dropped);
@@ -105,10 +105,7 @@ impl Jump {
         let count = to_num(dot(&power, &self.terms));
         // Off by 2^−(bits + 3) of the truth is off by less than 2^−(bits + 2) of `count`.
         let error = if exact { BigUint::ZERO } else { (&count >> (bits + 2)) + 1u8 };
-        Interval::between(
-            Dyadic::new(&count - &error, exponent),
-            Dyadic::new(count + error, exponent),
-        )
+        Interval::new(Dyadic::new(&count - &error, exponent), Dyadic::new(count + error, exponent))
     }
 
     /// The bits of L(r) that may not be dropped, by the argument on [`Jump::enclose`].
@@ -121,14 +118,25 @@ impl Jump {
     }
 }
 
+/// L of a power is a count, or differs from one by a small fraction of it.
+fn non_negative(count: IBig) -> UBig {
+    UBig::try_from(count).expect("a count of walks is not negative")
+}
+
 fn to_num(count: IBig) -> BigUint {
-    BigUint::from_bytes_le(&count.unsigned_abs().to_le_bytes())
+    BigUint::from_bytes_le(&non_negative(count).to_le_bytes())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use knight_board::Square;
+
+    #[test]
+    #[should_panic(expected = "not negative")]
+    fn a_negative_count_stops_the_program() {
+        to_num(IBig::NEG_ONE);
+    }
 
     /// Real errors are far below the bounds, so only these figures show a term missing from one.
     #[test]

@@ -82,11 +82,12 @@ fn berlekamp_massey(terms: &[u64], prime: u64) -> Vec<u64> {
 }
 
 fn residue(number: &IBig, prime: u64) -> u64 {
-    u64::try_from(number.rem_euclid(IBig::from(prime))).unwrap_or(0)
+    u64::try_from(number.rem_euclid(IBig::from(prime))).expect("a remainder is below its prime")
 }
 
 /// By Fermat's little theorem.
 fn inverse(number: u64, prime: u64) -> u64 {
+    assert!(!number.is_multiple_of(prime), "0 has no inverse");
     (0..32).rev().fold(1, |power, bit| {
         let square = power * power % prime;
         if (prime - 2) >> bit & 1 == 1 { square * number % prime } else { square }
@@ -96,7 +97,11 @@ fn inverse(number: u64, prime: u64) -> u64 {
 fn prime_below(limit: u64) -> u64 {
     let is_prime =
         |&n: &u32| n % 2 == 1 && (3..=n.isqrt()).step_by(2).all(|factor| n % factor != 0);
-    (2..limit as u32).rev().find(is_prime).map_or(2, u64::from)
+    (2..limit as u32)
+        .rev()
+        .find(is_prime)
+        .expect("the search ends long before the primes do")
+        .into()
 }
 
 #[cfg(test)]
