@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use knight_interval::{Dyadic, Interval};
-use knight_machine::{Backend, Clock, Pacer};
+use knight_machine::Backend;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -30,7 +30,6 @@ type Plane = [Vec<Line>; 2];
 #[derive(Debug)]
 pub(crate) struct Counts {
     backend: Backend,
-    pacer: Pacer,
     walks: Walks,
     moves: u64,
     /// Lowest limbs first. Planes meet only when they carry, so each makes its moves in the cache.
@@ -55,16 +54,7 @@ impl Counts {
             Walks::Arriving => graph.within(0),
         };
         plane[0][ones].iter_mut().for_each(|line| line.0[0] = 1);
-        Self {
-            backend,
-            pacer: Pacer::default(),
-            walks,
-            moves: 0,
-            planes: vec![plane],
-            keep,
-            dropped_limbs: 0,
-            losses: 0,
-        }
+        Self { backend, walks, moves: 0, planes: vec![plane], keep, dropped_limbs: 0, losses: 0 }
     }
 
     fn blank(graph: &Graph) -> Plane {
@@ -79,22 +69,17 @@ impl Counts {
         while self.moves < target {
             let end = target.min((self.moves + 1).next_multiple_of(MOVES_A_CARRY));
             let (walks, backend, moves) = (self.walks, self.backend, self.moves + 1..=end);
-            let advance = |plane: &mut Plane, clock: Option<&Clock>| {
-                moves
-                    .clone()
-                    .for_each(|at| gather(plane, graph, walks.live(graph, at), at, backend, clock));
+            let advance = |plane: &mut Plane| {
+                for at in moves.clone() {
+                    gather(plane, graph, walks.live(graph, at), at, backend);
+                }
             };
             let (planes, live) = (&mut self.planes, walks.live(graph, end));
-            if planes.len() * live.len() < LINES_A_TASK {
-                planes.iter_mut().for_each(|plane| advance(plane, None));
+            // Few nodes are shared out by planes here, and many within each move by `gather`.
+            if planes.len() * live.len() >= LINES_A_TASK && live.len() < 2 * LINES_A_TASK {
+                planes.par_iter_mut().for_each(advance);
             } else {
-                // Few nodes are shared out by planes, and many within each move.
-                self.pacer.round(|clock| match clock {
-                    Some(clock) if live.len() < 2 * LINES_A_TASK && planes.len() > 1 => {
-                        planes.par_iter_mut().for_each(|plane| clock.time(|| advance(plane, None)));
-                    }
-                    _ => planes.iter_mut().for_each(|plane| advance(plane, clock)),
-                });
+                planes.iter_mut().for_each(advance);
             }
             self.moves = end;
             if end.is_multiple_of(MOVES_A_CARRY) {
@@ -185,25 +170,16 @@ impl Walks {
     }
 }
 
-/// Makes move `at` on the nodes `live` of one plane, on several threads if it has a clock for them.
-fn gather(
-    plane: &mut Plane,
-    graph: &Graph,
-    live: Range<usize>,
-    at: u64,
-    backend: Backend,
-    clock: Option<&Clock>,
-) {
+/// Makes move `at` on the nodes `live` of one plane, on several threads if they are many.
+fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend: Backend) {
     let [even, odd] = plane;
     let (last, next) = if at.is_multiple_of(2) { (&*odd, even) } else { (&*even, odd) };
     let (next, neighbours) = (&mut next[live.clone()], &graph.neighbours[live]);
-    let Some(clock) = clock.filter(|_| next.len() >= 2 * LINES_A_TASK) else {
+    if next.len() < 2 * LINES_A_TASK {
         return backend.run(Gather { last, neighbours, next });
-    };
+    }
     let tasks = next.par_chunks_mut(LINES_A_TASK).zip(neighbours.par_chunks(LINES_A_TASK));
-    tasks.for_each(|(next, neighbours)| {
-        clock.time(|| backend.run(Gather { last, neighbours, next }))
-    });
+    tasks.for_each(|(next, neighbours)| backend.run(Gather { last, neighbours, next }));
 }
 
 #[cfg(test)]
