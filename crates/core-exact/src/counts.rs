@@ -71,22 +71,22 @@ impl Counts {
             let (walks, backend, moves) = (self.walks, self.backend, self.moves + 1..=end);
             let advance = |plane: &mut Plane| {
                 for at in moves.clone() {
-                    gather(plane, graph, walks.live(graph, at), at, backend);
+                    gather(plane, graph, walks.active(graph, at), at, backend);
                 }
             };
-            let (planes, live) = (&mut self.planes, walks.live(graph, end));
+            let (planes, active) = (&mut self.planes, walks.active(graph, end));
             // Few nodes are shared out by planes here, and many within each move by `gather`.
-            if planes.len() * live.len() >= LINES_A_TASK && live.len() < 2 * LINES_A_TASK {
+            if planes.len() * active.len() >= LINES_A_TASK && active.len() < 2 * LINES_A_TASK {
                 planes.par_iter_mut().for_each(advance);
             } else {
                 planes.iter_mut().for_each(advance);
             }
             self.moves = end;
             if end.is_multiple_of(MOVES_A_CARRY) {
-                self.carry(graph, live.clone());
+                self.carry(graph, active.clone());
             }
             if let Some(keep) = self.keep.filter(|_| end.is_multiple_of(MOVES_A_TRIM)) {
-                self.trim(live, keep);
+                self.trim(active, keep);
             }
         }
     }
@@ -95,16 +95,16 @@ impl Counts {
         (self.moves % 2) as usize
     }
 
-    fn carry(&mut self, graph: &Graph, live: Range<usize>) {
+    fn carry(&mut self, graph: &Graph, active: Range<usize>) {
         let (side, top) = (self.side(), self.planes.len() - 1);
-        if self.planes[top][side][live.clone()].iter().any(|line| line.overflow() != 0) {
+        if self.planes[top][side][active.clone()].iter().any(|line| line.overflow() != 0) {
             self.planes.push(Self::blank(graph));
         }
         // From the top down, so that the plane below has not yet let go of its carries.
         let mut rest = self.planes.as_mut_slice();
         while let Some((plane, lower)) = rest.split_last_mut() {
-            let below = lower.last().map_or(&[][..], |plane| &plane[side][live.clone()]);
-            self.backend.run(Carry { lines: &mut plane[side][live.clone()], below });
+            let below = lower.last().map_or(&[][..], |plane| &plane[side][active.clone()]);
+            self.backend.run(Carry { lines: &mut plane[side][active.clone()], below });
             rest = lower;
         }
     }
@@ -112,7 +112,7 @@ impl Counts {
     /// Drops the lowest limb, if every count that is not 0 then still has `keep` under its highest.
     /// Having just carried, that limb is less than one unit of the next. So no count loses more
     /// than 2^(−48 × `keep`) of what is left of it.
-    fn trim(&mut self, live: Range<usize>, keep: u64) {
+    fn trim(&mut self, active: Range<usize>, keep: u64) {
         let side = self.side();
         let is_short = |node: usize| {
             let mut lines = self.planes.iter().map(|plane| &plane[side][node].0).enumerate().rev();
@@ -121,11 +121,11 @@ impl Counts {
             });
             highest.is_some_and(|highest| highest as u64 <= keep)
         };
-        if live.clone().any(is_short) {
+        if active.clone().any(is_short) {
             return;
         }
         let mut lost = 0;
-        for node in live {
+        for node in active {
             lost |= self.planes.iter_mut().rev().fold(0, |from_above, plane| {
                 let old = plane[side][node].0;
                 plane[side][node].0 =
@@ -162,7 +162,7 @@ impl Counts {
 
 impl Walks {
     /// The nodes that have to be counted in move `at`.
-    fn live(self, graph: &Graph, at: u64) -> Range<usize> {
+    fn active(self, graph: &Graph, at: u64) -> Range<usize> {
         match self {
             Self::Surviving { until } => graph.within(until - at),
             Self::Arriving => graph.within(at),
@@ -170,11 +170,11 @@ impl Walks {
     }
 }
 
-/// Makes move `at` on the nodes `live` of one plane, on several threads if they are many.
-fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend: Backend) {
+/// Makes move `at` on the nodes `active` of one plane, on several threads if they are many.
+fn gather(plane: &mut Plane, graph: &Graph, active: Range<usize>, at: u64, backend: Backend) {
     let [even, odd] = plane;
     let (last, next) = if at.is_multiple_of(2) { (&*odd, even) } else { (&*even, odd) };
-    let (next, neighbours) = (&mut next[live.clone()], &graph.neighbours[live]);
+    let (next, neighbours) = (&mut next[active.clone()], &graph.neighbours[active]);
     if next.len() < 2 * LINES_A_TASK {
         return backend.run(Gather { last, neighbours, next });
     }
@@ -185,10 +185,10 @@ fn gather(plane: &mut Plane, graph: &Graph, live: Range<usize>, at: u64, backend
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chart::Chart;
+    use crate::folded_board::FoldedBoard;
 
     fn counted(moves: u64, keep: u64) -> Counts {
-        let graph = Graph::whole(Chart::folded("6".parse().unwrap(), moves)).unwrap();
+        let graph = Graph::whole(FoldedBoard::new("6".parse().unwrap(), moves)).unwrap();
         let mut counts = Counts::new(
             &graph,
             Walks::Surviving { until: moves },

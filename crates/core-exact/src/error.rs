@@ -29,8 +29,7 @@ pub enum Error {
     MoveOutOfRange(u64),
 }
 
-impl Error {
-    pub(crate) fn unless_granted(cost: Cost) -> Result<(), Self> {
-        cost.can_allocate().then_some(()).ok_or(Self::OutOfMemory)
-    }
+/// Refuses work whose memory the machine does not grant.
+pub(crate) fn check_memory(cost: Cost) -> Result<(), Error> {
+    cost.can_allocate().then_some(()).ok_or(Error::OutOfMemory)
 }

@@ -17,24 +17,26 @@
 //!
 //! Large computations use the current rayon thread pool.
 
-mod answer;
-mod chart;
+mod all_starts;
 pub mod cost;
 mod counts;
 mod error;
 mod exact;
+mod folded_board;
 mod graph;
-mod jump;
+mod landing;
 mod limbs;
+mod one_start;
 pub mod rational;
+mod recurrence;
 mod stepping;
 #[cfg(test)]
 mod tests;
-mod whole_board;
 
-pub use answer::{digits, enclose, probability};
+pub use all_starts::{AllStarts, EnclosedStarts};
 pub use error::Error;
 pub use exact::Exact;
 pub use knight_board::{Board, Case, Square};
 pub use knight_interval::{Decimal, Dyadic, Interval};
-pub use whole_board::{AllStarts, EnclosedStarts, Landing};
+pub use landing::Landing;
+pub use one_start::{digits, enclose, probability};

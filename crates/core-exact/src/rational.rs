@@ -9,7 +9,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use crate::{Error, cost};
+use crate::cost;
+use crate::error::{Error, check_memory};
 
 /// The chance that the knight of `case` is still on the board.
 ///
@@ -17,7 +18,7 @@ use crate::{Error, cost};
 ///
 /// If the machine does not grant the memory.
 pub fn probability(case: Case) -> Result<BigRational, Error> {
-    Error::unless_granted(cost::rational(case))?;
+    check_memory(cost::rational(case))?;
     // Squares more than two a move from the start play no part.
     let reach = 2 * case.moves();
     let crop = |at: u64, side: u64| (at.min(reach), at.min(reach) + (side - at).min(reach + 1));
@@ -43,7 +44,7 @@ impl AllStarts {
     ///
     /// If the machine does not grant the memory.
     pub fn new(board: Board) -> Result<Self, Error> {
-        Error::unless_granted(cost::rational_all_starts(board, 0))?;
+        check_memory(cost::rational_all_starts(board, 0))?;
         Ok(Self::with_sides(board.rows(), board.cols()))
     }
 

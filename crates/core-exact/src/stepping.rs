@@ -1,4 +1,4 @@
-//! One start, counted move by move. With S places and k moves, an exact count takes time O(Sk²)
+//! One start, counted move by move. With S cells and k moves, an exact count takes time O(Sk²)
 //! and memory O(Sk); an enclosure of b bits takes O(Skb) and O(Sb).
 
 use knight_board::Case;
@@ -6,9 +6,9 @@ use knight_interval::Interval;
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::Error;
-use crate::chart::Chart;
 use crate::counts::{Counts, Walks, limbs_to_keep};
+use crate::error::Error;
+use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
 
 /// Up to here counts fill little more than one plane, and shorter ones would be no faster.
@@ -17,7 +17,7 @@ const MOVES_WORTH_HALVING: u64 = 200;
 const WORK_WORTH_SHARING: u64 = 100_000;
 
 fn graph(case: Case) -> Result<Graph, Error> {
-    Graph::around(Chart::folded(case.board(), case.moves()), case.start(), case.moves())
+    Graph::around(FoldedBoard::new(case.board(), case.moves()), case.start(), case.moves())
 }
 
 pub(crate) fn count(case: Case, backend: Backend) -> Result<BigUint, Error> {
@@ -32,13 +32,13 @@ pub(crate) fn count(case: Case, backend: Backend) -> Result<BigUint, Error> {
         return Ok(run(surviving, moves).count(START));
     }
 
-    // A walk is a first half that arrives somewhere and a second half that survives from there.
+    // The count meets in the middle: k/2 moves forward from the start, and k/2 back from the end.
     // The numbers of each half are half as long, and neither half waits for the other.
     let half = moves / 2;
     let (first, second) = (|| run(Walks::Arriving, half), || run(surviving, moves - half));
     let share = moves.saturating_mul(graph.neighbours.len() as u64) >= WORK_WORTH_SHARING;
     let (first, second) = if share { rayon::join(first, second) } else { (first(), second()) };
-    // On the folded chart, the first half set out from every copy of the start.
+    // On the folded board, the first half set out from every copy of the start.
     let through = |node: usize| first.count(node) * second.count(node) * graph.copies(node);
     Ok(graph.within(half).map(through).sum::<BigUint>() / graph.copies(START))
 }

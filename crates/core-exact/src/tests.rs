@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::jump::Jump;
+use crate::recurrence::Recurrence;
 use crate::{Board, Case, EnclosedStarts, Exact, Square, stepping};
 
 /// The count of every start, row by row.
@@ -33,12 +33,12 @@ fn assert_encloses(bounds: &Interval, exact: &Interval, bits: u64) {
 }
 
 fn assert_all_agree(case: Case, walks: &BigUint, bits: u64, backend: Backend) {
-    let jump = Jump::new(case, backend).unwrap();
+    let recurrence = Recurrence::new(case, backend).unwrap();
     assert_eq!(&stepping::count(case, backend).unwrap(), walks, "stepping, {case}");
-    assert_eq!(&jump.count(), walks, "jumping, {case}");
+    assert_eq!(&recurrence.count(), walks, "recurrence, {case}");
     let exact = Exact::new(walks.clone(), case.moves()).into();
     assert_encloses(&stepping::enclose(case, bits, backend).unwrap(), &exact, bits);
-    assert_encloses(&jump.enclose(bits), &exact, bits);
+    assert_encloses(&recurrence.enclose(bits), &exact, bits);
 }
 
 #[test]
@@ -62,11 +62,11 @@ fn enclosures_of_long_walks_contain_the_exact_count() {
         [("8", 100_000, 0, 0), ("7", 99_999, 3, 2), ("2x9", 100_001, 1, 4), ("3x10", 100_002, 1, 1)]
     {
         let case = Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap();
-        let jump = Jump::new(case, backend).unwrap();
-        let exact = Exact::new(jump.count(), moves).into();
+        let recurrence = Recurrence::new(case, backend).unwrap();
+        let exact = Exact::new(recurrence.count(), moves).into();
         for bits in [1, 30, 200] {
             assert_encloses(&stepping::enclose(case, bits, backend).unwrap(), &exact, bits);
-            assert_encloses(&jump.enclose(bits), &exact, bits);
+            assert_encloses(&recurrence.enclose(bits), &exact, bits);
         }
     }
 }

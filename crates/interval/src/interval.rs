@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::Dyadic;
+use crate::dyadic::Dyadic;
 use crate::dyadic::Round::{Down, Up};
 
 /// A non-negative number that is proven to lie between two bounds, both included.

@@ -17,6 +17,7 @@ mod decimal;
 mod dyadic;
 mod interval;
 mod real;
+mod rounding;
 
 pub use decimal::Decimal;
 pub use dyadic::Dyadic;

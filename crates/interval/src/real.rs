@@ -1,7 +1,7 @@
 use std::ops::{Add, Div, Mul};
 
-use crate::dyadic::Round;
-use crate::{Decimal, Dyadic, Interval};
+use crate::dyadic::{Dyadic, Round};
+use crate::interval::Interval;
 
 /// A quotient of two [`Interval`]s, each held to a number of bits.
 ///
@@ -9,9 +9,9 @@ use crate::{Decimal, Dyadic, Interval};
 /// is then decided. A result has the larger precision of its operands.
 #[derive(Clone, Debug)]
 pub struct Real {
-    above: Interval,
+    numerator: Interval,
     /// `None` stands for 1.
-    below: Option<Interval>,
+    denominator: Option<Interval>,
     bits: u64,
 }
 
@@ -19,13 +19,13 @@ impl Real {
     /// A number in `interval`, held to `bits` bits.
     pub fn new(interval: &Interval, bits: u64) -> Self {
         let lower = interval.lower().rounded(bits, Round::Down);
-        let above = Interval::new(lower, interval.upper().rounded(bits, Round::Up));
-        Self { above, below: None, bits }
+        let numerator = Interval::new(lower, interval.upper().rounded(bits, Round::Up));
+        Self { numerator, denominator: None, bits }
     }
 
     /// The number `exact`, held to `bits` bits.
     pub fn exact(exact: Dyadic, bits: u64) -> Self {
-        Self { above: Interval::from(exact).widened(bits), below: None, bits }
+        Self { numerator: Interval::from(exact).widened(bits), denominator: None, bits }
     }
 
     /// A whole number, held to `bits` bits.
@@ -40,39 +40,36 @@ impl Real {
             Some(small) => Dyadic::new(small, 0).into(),
             None => five_to(size, bits),
         };
-        let fives = Self { above: fives.widened(bits), below: None, bits };
+        let fives = Self { numerator: fives.widened(bits), denominator: None, bits };
         if power < 0 { &Self::whole(1, bits) / &fives } else { fives }.scaled(power)
     }
 
     /// This number times 2^`twos`.
     pub fn scaled(self, twos: i128) -> Self {
-        Self { above: self.above.scaled(twos), ..self }
+        Self { numerator: self.numerator.scaled(twos), ..self }
     }
 
     /// The absolute difference.
     pub fn distance(&self, other: &Self) -> Self {
-        let (left, right, bits) = self.cross(other);
-        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
-        Self { above: left.distance(&right, bits), below, bits }
+        let (left, right, bits) = self.cross_multiply(other);
+        let denominator = product(self.denominator.as_ref(), other.denominator.as_ref(), bits);
+        Self { numerator: left.distance(&right, bits), denominator, bits }
     }
 
     /// Whether this number is at most `other`, if the precision settles it.
     pub fn at_most(&self, other: &Self) -> Option<bool> {
-        let (left, right, _) = self.cross(other);
+        let (left, right, _) = self.cross_multiply(other);
         left.at_most(&right)
     }
 
     /// Bounds with at least `bits` bits, or `None` if a divisor may be 0.
     pub fn enclosure(&self, bits: u64) -> Option<Interval> {
-        let Some(below) = &self.below else { return Some(self.above.clone()) };
-        let lower = quotient(self.above.lower(), below.upper(), bits, Round::Down)?;
-        Some(Interval::new(lower, quotient(self.above.upper(), below.lower(), bits, Round::Up)?))
-    }
-
-    /// The number correctly rounded, ties to even, to `count` significant digits (at least one),
-    /// if the precision settles them.
-    pub fn digits(&self, count: usize) -> Option<Decimal> {
-        crate::decimal::round(self, count.max(1))
+        let Some(denominator) = &self.denominator else { return Some(self.numerator.clone()) };
+        let lower = quotient(self.numerator.lower(), denominator.upper(), bits, Round::Down)?;
+        Some(Interval::new(
+            lower,
+            quotient(self.numerator.upper(), denominator.lower(), bits, Round::Up)?,
+        ))
     }
 
     pub(crate) fn bits(&self) -> u64 {
@@ -80,9 +77,13 @@ impl Real {
     }
 
     /// Both numerators over the common denominator, and the precision of the pair.
-    fn cross(&self, other: &Self) -> (Interval, Interval, u64) {
+    fn cross_multiply(&self, other: &Self) -> (Interval, Interval, u64) {
         let bits = self.bits.max(other.bits);
-        (times(&self.above, &other.below, bits), times(&other.above, &self.below, bits), bits)
+        (
+            times(&self.numerator, &other.denominator, bits),
+            times(&other.numerator, &self.denominator, bits),
+            bits,
+        )
     }
 }
 
@@ -108,24 +109,24 @@ fn product(one: Option<&Interval>, other: Option<&Interval>, bits: u64) -> Optio
     }
 }
 
-fn quotient(above: &Dyadic, below: &Dyadic, bits: u64, round: Round) -> Option<Dyadic> {
-    below.floor_log2()?;
-    let shift = (bits + below.mantissa().bits()).saturating_sub(above.mantissa().bits());
-    let dividend = above.mantissa() << shift;
+fn quotient(numerator: &Dyadic, denominator: &Dyadic, bits: u64, round: Round) -> Option<Dyadic> {
+    denominator.floor_log2()?;
+    let shift = (bits + denominator.mantissa().bits()).saturating_sub(numerator.mantissa().bits());
+    let dividend = numerator.mantissa() << shift;
     let mantissa = match round {
-        Round::Down => dividend / below.mantissa(),
-        Round::Up => num_integer::Integer::div_ceil(&dividend, below.mantissa()),
+        Round::Down => dividend / denominator.mantissa(),
+        Round::Up => num_integer::Integer::div_ceil(&dividend, denominator.mantissa()),
     };
-    Some(Dyadic::new(mantissa, above.exponent() - below.exponent() - i128::from(shift)))
+    Some(Dyadic::new(mantissa, numerator.exponent() - denominator.exponent() - i128::from(shift)))
 }
 
 impl Add for &Real {
     type Output = Real;
 
     fn add(self, other: Self) -> Real {
-        let (left, right, bits) = self.cross(other);
-        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
-        Real { above: left.plus(&right, bits), below, bits }
+        let (left, right, bits) = self.cross_multiply(other);
+        let denominator = product(self.denominator.as_ref(), other.denominator.as_ref(), bits);
+        Real { numerator: left.plus(&right, bits), denominator, bits }
     }
 }
 
@@ -134,8 +135,8 @@ impl Mul for &Real {
 
     fn mul(self, other: Self) -> Real {
         let bits = self.bits.max(other.bits);
-        let below = product(self.below.as_ref(), other.below.as_ref(), bits);
-        Real { above: self.above.times(&other.above, bits), below, bits }
+        let denominator = product(self.denominator.as_ref(), other.denominator.as_ref(), bits);
+        Real { numerator: self.numerator.times(&other.numerator, bits), denominator, bits }
     }
 }
 
@@ -144,7 +145,7 @@ impl Div for &Real {
 
     /// The divisor must not be 0.
     fn div(self, other: Self) -> Real {
-        let (above, below, bits) = self.cross(other);
-        Real { above, below: Some(below), bits }
+        let (numerator, denominator, bits) = self.cross_multiply(other);
+        Real { numerator, denominator: Some(denominator), bits }
     }
 }

@@ -7,11 +7,11 @@ use super::polynomial::dot;
 
 /// The lower coefficients of a monic polynomial that annihilates the whole sequence.
 ///
-/// `terms` are the first 2N of a sequence that is read off the powers of an N×N integer matrix.
-/// Such a polynomial with integer coefficients exists, and all but finitely many primes reveal it.
+/// `terms` are the first 2N of a sequence that is a linear function of the powers of an N×N integer
+/// matrix. Such a polynomial with integer coefficients exists, and all but finitely many primes reveal it.
 /// If the eigenvalues are at most 64, its coefficients are below 65^N, which takes N / 5 primes.
 /// With many more than that, `None` shows that the terms are wrong.
-pub(super) fn find(terms: &[IBig]) -> Option<Vec<IBig>> {
+pub(super) fn shortest_recurrence(terms: &[IBig]) -> Option<Vec<IBig>> {
     let (mut guess, mut product) = (Vec::new(), IBig::ONE);
     let mut prime = 1 << 31;
     for _ in 0..terms.len() + 10 {
@@ -34,7 +34,7 @@ pub(super) fn find(terms: &[IBig]) -> Option<Vec<IBig>> {
     None
 }
 
-/// What the recurrence fails by is itself a sequence read off the powers of the matrix. By
+/// The residual of the guessed recurrence is also a linear function of the powers of the matrix. By
 /// Cayley–Hamilton, if its first N terms are 0, all are.
 fn is_proven(guess: &[IBig], terms: &[IBig]) -> bool {
     let holds = |window: &[IBig]| dot(guess, window) == -&window[guess.len()];
@@ -59,20 +59,21 @@ fn lift(guess: &mut [IBig], product: &IBig, found: &[u64], prime: u64) -> bool {
 fn berlekamp_massey(terms: &[u64], prime: u64) -> Vec<u64> {
     // Both polynomials run backward: coefficient i multiplies the term i places earlier.
     let (mut current, mut earlier) = (vec![1], vec![1]);
-    let (mut length, mut earlier_miss, mut gap) = (0, 1, 1);
+    let (mut length, mut earlier_discrepancy, mut gap) = (0, 1, 1);
     for at in 0..terms.len() {
         let products =
             current.iter().zip(terms[..=at].iter().rev()).map(|(a, b)| u128::from(a * b));
-        let miss = (products.sum::<u128>() % u128::from(prime)) as u64;
-        if miss != 0 {
-            let factor = prime - miss * inverse(earlier_miss, prime) % prime;
+        let discrepancy = (products.sum::<u128>() % u128::from(prime)) as u64;
+        if discrepancy != 0 {
+            let factor = prime - discrepancy * inverse(earlier_discrepancy, prime) % prime;
             let before = current.clone();
             current.resize(current.len().max(earlier.len() + gap), 0);
             for (coefficient, term) in current[gap..].iter_mut().zip(&earlier) {
                 *coefficient = (*coefficient + factor * term) % prime;
             }
             if 2 * length <= at {
-                (length, earlier, earlier_miss, gap) = (at + 1 - length, before, miss, 0);
+                (length, earlier, earlier_discrepancy, gap) =
+                    (at + 1 - length, before, discrepancy, 0);
             }
         }
         gap += 1;
@@ -114,14 +115,14 @@ mod tests {
 
     #[test]
     fn finds_fibonacci_and_sequences_that_die_out() {
-        assert_eq!(find(&big(&[0, 1, 1, 2, 3, 5])), Some(big(&[-1, -1])));
-        assert_eq!(find(&big(&[1, 0])), Some(big(&[0])));
-        assert_eq!(find(&big(&[0, 0])), Some(big(&[])));
+        assert_eq!(shortest_recurrence(&big(&[0, 1, 1, 2, 3, 5])), Some(big(&[-1, -1])));
+        assert_eq!(shortest_recurrence(&big(&[1, 0])), Some(big(&[0])));
+        assert_eq!(shortest_recurrence(&big(&[0, 0])), Some(big(&[])));
     }
 
     #[test]
     fn terms_of_no_integer_matrix_are_given_up() {
-        assert_eq!(find(&big(&[2, 3])), None);
+        assert_eq!(shortest_recurrence(&big(&[2, 3])), None);
     }
 
     #[test]
@@ -130,7 +131,7 @@ mod tests {
         let first = prime_below(1 << 31);
         let q = IBig::from(first) * prime_below(first);
         let terms: Vec<IBig> = (0..4).map(|j| &q * 3i64.pow(j) + 1).collect();
-        assert_eq!(find(&terms), Some(big(&[3, -4])));
+        assert_eq!(shortest_recurrence(&terms), Some(big(&[3, -4])));
     }
 
     #[test]

@@ -7,8 +7,8 @@
 //! This module computes with `dashu-int`, whose products are several times faster than those of
 //! `num-bigint` at millions of bits.
 
+mod find;
 mod polynomial;
-mod recurrence;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
@@ -17,25 +17,26 @@ use knight_interval::{Dyadic, Interval};
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::Error;
-use crate::chart::Chart;
 use crate::counts::{Counts, Walks};
+use crate::error::Error;
+use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
 use polynomial::{dot, map_indices, next_power};
 
-pub(crate) struct Jump {
+/// The proven recurrence of one start's counts.
+pub(crate) struct Recurrence {
     moves: u64,
     graph: Graph,
     /// The first a_j: at least 2d of them.
     terms: Vec<IBig>,
     /// P without its leading 1, lowest coefficient first.
-    modulus: Vec<IBig>,
+    polynomial: Vec<IBig>,
 }
 
-impl Jump {
+impl Recurrence {
     pub(crate) fn new(case: Case, backend: Backend) -> Result<Self, Error> {
         let moves = case.moves();
-        let graph = Graph::around(Chart::folded(case.board(), moves), case.start(), u64::MAX)?;
+        let graph = Graph::around(FoldedBoard::new(case.board(), moves), case.start(), u64::MAX)?;
         let period = graph.period() as u64;
         // One period is a linear map on the counts of the start's colour.
         let dimension = graph.within(graph.depth() * period).len();
@@ -47,8 +48,8 @@ impl Jump {
             IBig::from(UBig::from_le_bytes(&counts.count(START).to_bytes_le()))
         };
         let terms: Vec<IBig> = (0..2 * dimension).map(term).collect();
-        let modulus = recurrence::find(&terms).ok_or(Error::Unproven)?;
-        Ok(Self { moves, graph, terms, modulus })
+        let polynomial = find::shortest_recurrence(&terms).ok_or(Error::Unproven)?;
+        Ok(Self { moves, graph, terms, polynomial })
     }
 
     /// The j of the answer.
@@ -60,7 +61,7 @@ impl Jump {
     fn power(&self, exponent: u64, mut adjust: impl FnMut(&mut [IBig])) -> Vec<IBig> {
         let mut power = vec![IBig::ONE];
         for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = next_power(&power, exponent >> bit & 1 == 1, &self.modulus);
+            power = next_power(&power, exponent >> bit & 1 == 1, &self.polynomial);
             adjust(&mut power);
         }
         power
@@ -108,12 +109,12 @@ impl Jump {
         Interval::new(Dyadic::new(&count - &error, exponent), Dyadic::new(count + error, exponent))
     }
 
-    /// The bits of L(r) that may not be dropped, by the argument on [`Jump::enclose`].
+    /// The bits of L(r) that may not be dropped, by the argument on [`Recurrence::enclose`].
     fn bits_to_keep(&self, bits: u64) -> usize {
         let weight_bits = 6 + u64::from(self.graph.neighbours.len().ilog2());
         let index_bits = 3 + u64::from(self.index().max(1).ilog2());
         let precision = bits + 3 + weight_bits + index_bits + 3 * self.graph.depth();
-        let value_bits = 3 * (self.graph.period() * self.modulus.len()) as u64;
+        let value_bits = 3 * (self.graph.period() * self.polynomial.len()) as u64;
         (precision + value_bits + weight_bits + 2) as usize
     }
 }
@@ -142,18 +143,22 @@ mod tests {
     #[test]
     fn an_enclosure_has_every_guard_of_its_proof() {
         let case = Case::new("8".parse().unwrap(), 1 << 20, Square::new(0, 0)).unwrap();
-        let jump = Jump::new(case, Backend::selected().unwrap()).unwrap();
+        let recurrence = Recurrence::new(case, Backend::selected().unwrap()).unwrap();
         assert_eq!(
-            (jump.modulus.len(), jump.graph.neighbours.len(), jump.graph.depth()),
+            (
+                recurrence.polynomial.len(),
+                recurrence.graph.neighbours.len(),
+                recurrence.graph.depth()
+            ),
             (8, 11, 4)
         );
         let (weight, index, depth, values) = (6 + 3, 3 + 20, 3 * 4, 3 * 8);
         assert_eq!(
-            jump.bits_to_keep(100),
+            recurrence.bits_to_keep(100),
             (100 + 3 + weight + index + depth) + values + weight + 2
         );
 
-        let bounds = jump.enclose(100);
+        let bounds = recurrence.enclose(100);
         let (lower, upper) = (bounds.lower().mantissa(), bounds.upper().mantissa());
         assert_eq!((upper - lower) >> 1u8, ((upper + lower) >> 103u8) + 1u8);
     }

@@ -1,30 +1,31 @@
-//! The board that is really counted on: no larger than the moves can reach, and folded.
+//! The board that the counts are kept on: no larger than the moves can reach, and folded.
 
 use knight_board::{Board, Case, Square};
 
-/// A row and a column of a chart.
-pub(crate) type Place = (i64, i64);
+/// A row and a column of a folded board.
+pub(crate) type Cell = (i64, i64);
 
+/// A board in which one cell stands for all the squares that are mirror images of each other.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Chart {
+pub(crate) struct FoldedBoard {
     board: Board,
     rows: i64,
     cols: i64,
-    /// For an unfolded chart, the square of the board at its place (0, 0).
+    /// For an unfolded board, the square of the board at its cell (0, 0).
     origin: Option<Square>,
 }
 
-impl Chart {
-    /// One place for each set of starts that must have the same count for up to `moves` moves.
+impl FoldedBoard {
+    /// One cell for each set of starts that must have the same count for up to `moves` moves.
     ///
     /// A count depends only on the distances to the four edges, and on none beyond 2k. A side of
     /// 4k + 1 has every pair of distances that a longer one has.
-    pub(crate) fn folded(board: Board, moves: u64) -> Self {
+    pub(crate) fn new(board: Board, moves: u64) -> Self {
         let shorten = |side: u64| side.min(4 * moves.min(side) + 1) as i64;
         Self { board, rows: shorten(board.rows()), cols: shorten(board.cols()), origin: None }
     }
 
-    /// One place for each square that the knight of `case` might land on.
+    /// One cell for each square that the knight of `case` might land on.
     pub(crate) fn unfolded(case: Case) -> Self {
         let (board, start, reach) = (case.board(), case.start(), 2 * case.moves());
         let origin =
@@ -34,9 +35,9 @@ impl Chart {
         Self { board, rows: rows as i64, cols: cols as i64, origin: Some(origin) }
     }
 
-    /// The place of a square of the board.
+    /// The cell of a square of the board.
     #[inline]
-    pub(crate) fn place(&self, square: Square) -> Option<Place> {
+    pub(crate) fn cell(&self, square: Square) -> Option<Cell> {
         if !self.board.contains(square) {
             return None;
         }
@@ -53,9 +54,9 @@ impl Chart {
         })
     }
 
-    /// The place that stands for this one, or `None` off the chart.
+    /// The cell that stands for this one, or `None` off the folded board.
     #[inline]
-    pub(crate) fn canonical(&self, (row, col): Place) -> Option<Place> {
+    pub(crate) fn canonical(&self, (row, col): Cell) -> Option<Cell> {
         let near = (row.min(self.rows - 1 - row), col.min(self.cols - 1 - col));
         if near.0 < 0 || near.1 < 0 {
             None
@@ -68,8 +69,8 @@ impl Chart {
         }
     }
 
-    /// How many squares a canonical place of a folded chart stands for.
-    pub(crate) fn copies(&self, (row, col): Place) -> u32 {
+    /// How many squares a canonical cell of a folded board stands for.
+    pub(crate) fn copies(&self, (row, col): Cell) -> u32 {
         let mirrors = [
             2 * row + 1 != self.rows,
             2 * col + 1 != self.cols,
@@ -78,22 +79,22 @@ impl Chart {
         1 << mirrors.into_iter().filter(|&differs| differs).count()
     }
 
-    /// Canonical places have a row and a column below these.
-    pub(crate) fn extent(&self) -> Place {
+    /// Canonical cells have a row and a column below these.
+    pub(crate) fn extent(&self) -> Cell {
         match self.origin {
             Some(_) => (self.rows, self.cols),
             None => ((self.rows + 1) / 2, (self.cols + 1) / 2),
         }
     }
 
-    /// The number of canonical places.
-    pub(crate) fn places(&self) -> f64 {
+    /// The number of canonical cells.
+    pub(crate) fn cells(&self) -> f64 {
         let (rows, cols) = (self.extent().0 as f64, self.extent().1 as f64);
         let halved = self.origin.is_none() && self.rows == self.cols;
         if halved { rows * (cols + 1.0) / 2.0 } else { rows * cols }
     }
 
-    /// Whether each move changes the colour of the place. Mirroring an even side mixes the colours.
+    /// Whether each move changes the colour of the cell. Mirroring an even side mixes the colours.
     pub(crate) fn alternates(&self) -> bool {
         self.origin.is_some() || self.rows % 2 == 1 && self.cols % 2 == 1
     }

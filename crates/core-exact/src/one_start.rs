@@ -6,8 +6,10 @@ use knight_machine::Backend;
 use num_bigint::BigUint;
 
 use crate::cost::{self, Method};
-use crate::jump::Jump;
-use crate::{Error, Exact, stepping};
+use crate::error::{Error, check_memory};
+use crate::exact::Exact;
+use crate::recurrence::Recurrence;
+use crate::stepping;
 
 /// The chance that the knight of `case` is still on the board.
 ///
@@ -16,11 +18,11 @@ use crate::{Error, Exact, stepping};
 /// If the work is too large for the machine, or `VERIFY_SIMD` cannot be honoured.
 pub fn probability(case: Case) -> Result<Exact, Error> {
     let (backend, (method, cost)) = (Backend::selected()?, cost::plan_count(case));
-    Error::unless_granted(cost)?;
+    check_memory(cost)?;
     let walks = match method {
-        Method::Obvious => BigUint::from(1u8) << (3 * case.moves()),
-        Method::Step => stepping::count(case, backend)?,
-        Method::Jump => Jump::new(case, backend)?.count(),
+        Method::Trivial => BigUint::from(1u8) << (3 * case.moves()),
+        Method::Stepping => stepping::count(case, backend)?,
+        Method::Recurrence => Recurrence::new(case, backend)?.count(),
     };
     Ok(Exact::new(walks, case.moves()))
 }
@@ -37,11 +39,11 @@ pub fn enclose(case: Case, bits: u64) -> Result<Interval, Error> {
         return probability(case).map(Interval::from);
     }
     let (backend, (method, cost)) = (Backend::selected()?, cost::plan_enclosure(case, bits));
-    Error::unless_granted(cost)?;
+    check_memory(cost)?;
     match method {
-        Method::Obvious => Ok(Dyadic::new(1u8, 0).into()),
-        Method::Step => stepping::enclose(case, bits, backend),
-        Method::Jump => Ok(Jump::new(case, backend)?.enclose(bits)),
+        Method::Trivial => Ok(Dyadic::new(1u8, 0).into()),
+        Method::Stepping => stepping::enclose(case, bits, backend),
+        Method::Recurrence => Ok(Recurrence::new(case, backend)?.enclose(bits)),
     }
 }
 
@@ -51,7 +53,7 @@ pub fn enclose(case: Case, bits: u64) -> Result<Interval, Error> {
 ///
 /// As for [`probability`].
 pub fn digits(case: Case, count: usize) -> Result<Decimal, Error> {
-    Error::unless_granted(cost::digits(case, count))?;
+    check_memory(cost::digits(case, count))?;
     let mut bits = cost::bits_for_digits(count);
     loop {
         // A tie is settled at the latest when the enclosure becomes exact.

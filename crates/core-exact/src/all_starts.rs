@@ -1,13 +1,15 @@
-//! Answers for every square at once.
+//! Answers for every start on a board at once.
 
-use knight_board::{Board, Case, Square};
+use knight_board::{Board, Square};
 use knight_interval::Interval;
 use knight_machine::Backend;
 
-use crate::chart::Chart;
+use crate::cost;
 use crate::counts::{Counts, Walks, limbs_to_keep};
+use crate::error::{Error, check_memory};
+use crate::exact::Exact;
+use crate::folded_board::FoldedBoard;
 use crate::graph::Graph;
-use crate::{Error, Exact, cost};
 
 /// The exact survival chance of every start on a board, move by move.
 ///
@@ -33,12 +35,12 @@ impl AllStarts {
     ///
     /// If the work is too large for the machine, or `VERIFY_SIMD` cannot be honoured.
     pub fn new(board: Board, last_move: u64) -> Result<Self, Error> {
-        Error::unless_granted(cost::all_starts(board, last_move))?;
+        check_memory(cost::all_starts(board, last_move))?;
         Self::keeping(None, board, last_move)
     }
 
     fn keeping(keep: Option<u64>, board: Board, last_move: u64) -> Result<Self, Error> {
-        let graph = Graph::whole(Chart::folded(board, last_move))?;
+        let graph = Graph::whole(FoldedBoard::new(board, last_move))?;
         let walks = Walks::Surviving { until: last_move };
         let counts = Counts::new(&graph, walks, keep, Backend::selected()?);
         Ok(Self { graph, counts, last_move })
@@ -82,7 +84,7 @@ impl EnclosedStarts {
     ///
     /// As for [`AllStarts::new`].
     pub fn new(board: Board, last_move: u64, bits: u64) -> Result<Self, Error> {
-        Error::unless_granted(cost::enclosed_starts(board, last_move, bits))?;
+        check_memory(cost::enclosed_starts(board, last_move, bits))?;
         AllStarts::keeping(Some(limbs_to_keep(bits, last_move)), board, last_move).map(Self)
     }
 
@@ -104,33 +106,5 @@ impl EnclosedStarts {
     #[inline]
     pub fn class(&self, start: Square) -> Option<usize> {
         self.0.class(start)
-    }
-}
-
-/// The exact chance of standing on each square after the moves of a case.
-#[derive(Debug)]
-pub struct Landing {
-    graph: Graph,
-    counts: Counts,
-}
-
-impl Landing {
-    /// Makes the moves of `case`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`AllStarts::new`].
-    pub fn new(case: Case) -> Result<Self, Error> {
-        Error::unless_granted(cost::landing(case))?;
-        let graph = Graph::around(Chart::unfolded(case), case.start(), case.moves())?;
-        let mut counts = Counts::new(&graph, Walks::Arriving, None, Backend::selected()?);
-        counts.advance_to(&graph, case.moves());
-        Ok(Self { graph, counts })
-    }
-
-    /// The chance of standing on `square`.
-    pub fn get(&self, square: Square) -> Exact {
-        let walks = self.graph.node(square).map(|node| self.counts.count(node));
-        Exact::new(walks.unwrap_or_default(), self.counts.moves())
     }
 }
