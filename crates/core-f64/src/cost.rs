@@ -3,7 +3,7 @@
 use knight_board::{Board, Case};
 pub use knight_machine::Cost;
 
-use crate::fast::Fold;
+use crate::fold::Fold;
 use crate::window::{Window, is_far_from_edges};
 
 // Seconds for one square and one move.

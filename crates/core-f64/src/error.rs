@@ -20,6 +20,6 @@ pub enum Error {
 }
 
 /// Refuses work whose memory would not be granted.
-pub(crate) fn afford(cost: Cost) -> Result<(), Error> {
+pub(crate) fn check_memory(cost: Cost) -> Result<(), Error> {
     if cost.can_allocate() { Ok(()) } else { Err(Error::OutOfMemory) }
 }

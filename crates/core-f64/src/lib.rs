@@ -19,6 +19,7 @@ pub mod bounds;
 pub mod cost;
 mod error;
 pub mod fast;
+mod fold;
 mod scaled;
 pub mod textbook;
 mod window;

@@ -48,3 +48,14 @@ pub(crate) fn is_far_from_edges(case: Case) -> bool {
     let window = Window::around(case);
     window.rows.min(window.cols) == 4 * case.moves() + 1
 }
+
+/// The square that `step` leads to from (`row`, `col`), if it is among `rows` × `cols`.
+pub(crate) fn neighbour(
+    (row, col): (usize, usize),
+    step: (isize, isize),
+    rows: usize,
+    cols: usize,
+) -> Option<(usize, usize)> {
+    let (row, col) = (row.wrapping_add_signed(step.0), col.wrapping_add_signed(step.1));
+    (row < rows && col < cols).then_some((row, col))
+}

@@ -4,14 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::simd::{Portable, Simd};
-
-/// A loop that is written once for vectors of any width.
-pub trait Kernel {
-    /// Runs the loop. Mark it, and all that it calls, `#[inline(always)]`: only inlined code is
-    /// compiled for the back end's instructions.
-    fn run<S: Simd>(self, simd: S);
-}
+use crate::simd::{Kernel, Portable};
 
 /// An instruction set that this CPU has. No other can be constructed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +108,7 @@ impl FromStr for Backend {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd::Simd;
 
     struct Width<'a>(&'a mut usize);
 

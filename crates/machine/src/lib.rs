@@ -9,9 +9,9 @@ mod pacer;
 #[doc(hidden)]
 pub mod simd;
 
-#[doc(hidden)]
-pub use backend::Kernel;
 pub use backend::{Backend, BackendError};
 pub use cost::Cost;
 #[doc(hidden)]
 pub use pacer::{Clock, Pacer};
+#[doc(hidden)]
+pub use simd::Kernel;

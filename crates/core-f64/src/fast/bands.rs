@@ -1,64 +1,64 @@
-//! Shares a pass among threads, by bands of rows.
+//! Shares a batch among threads, by bands of rows.
 //!
 //! First each band makes the moves on the rows that need nothing from its neighbours: two fewer
 //! at each seam with every move. Then the wedges left at the seams are filled in. Each stage cuts
-//! the layers into disjoint slabs, so the threads need no locks.
+//! the layers into disjoint parts, so the threads need no locks.
 
 use knight_machine::{Clock, Pacer};
 use rayon::prelude::*;
 
-use super::fold::{BORDER, GHOST_REACH};
-use super::tiles::{Pass, Slab};
+use super::tiles::{MoveBatch, RowBand};
+use crate::fold::{BORDER, GHOST_REACH};
 
-/// How many rows on each side of a seam belong to its wedge in move `step` of a pass.
+/// How many rows on each side of a seam belong to its wedge in move `step` of a batch.
 fn wedge(step: usize) -> usize {
     GHOST_REACH + 2 * step
 }
 
-pub(super) fn run(pass: &Pass<'_>, whole: &mut Slab<'_>, pacer: &mut Pacer) {
-    let fold = &pass.region.fold;
-    if !pass.tiling.shares(fold) {
-        return pass.run(whole, &|_| 0..fold.rows);
+pub(super) fn run(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>, pacer: &mut Pacer) {
+    let fold = &batch.region.fold;
+    if !batch.tiling.shares(fold) {
+        return batch.run(whole, &|_| 0..fold.rows);
     }
     pacer.round(|clock| match clock {
-        Some(clock) => share(pass, whole, clock),
-        None => pass.run(whole, &|_| 0..fold.rows),
+        Some(clock) => share(batch, whole, clock),
+        None => batch.run(whole, &|_| 0..fold.rows),
     });
 }
 
-fn share(pass: &Pass<'_>, whole: &mut Slab<'_>, clock: &Clock) {
-    let (rows, stride) = (pass.region.fold.rows, pass.region.fold.stride);
+fn share(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>, clock: &Clock) {
+    let (rows, stride) = (batch.region.fold.rows, batch.region.fold.stride);
     // A wedge and its ghosts lie within this many rows of its seam.
-    let margin = wedge(pass.moves) + GHOST_REACH;
-    let seams = seams(pass, 2 * margin);
+    let margin = wedge(batch.moves) + GHOST_REACH;
+    let seams = seams(batch, 2 * margin);
     if seams.is_empty() {
-        return pass.run(whole, &|_| 0..rows);
+        return batch.run(whole, &|_| 0..rows);
     }
     let cell = |row: usize| (row + BORDER) * stride;
 
     let bands = cut(whole, seams.iter().map(|&seam| cell(seam)));
-    bands.into_par_iter().enumerate().for_each(|(band, mut slab)| {
+    bands.into_par_iter().enumerate().for_each(|(band, mut part)| {
         let (above, below) = (band.checked_sub(1).map(|band| seams[band]), seams.get(band));
         let rows_of = |step| {
             above.map_or(0, |seam| seam + wedge(step))
                 ..below.map_or(rows, |seam| seam - wedge(step))
         };
-        clock.time(|| pass.run(&mut slab, &rows_of));
+        clock.time(|| batch.run(&mut part, &rows_of));
     });
 
     let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
-    wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut slab, seam)| {
-        clock.time(|| pass.run(&mut slab, &|step| seam - wedge(step)..seam + wedge(step)));
+    wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut part, seam)| {
+        clock.time(|| batch.run(&mut part, &|step| seam - wedge(step)..seam + wedge(step)));
     });
 }
 
 /// The rows at which to cut, so that each thread has a like share and each band `least` rows.
-fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
-    let fold = &pass.region.fold;
+fn seams(batch: &MoveBatch<'_>, least: usize) -> Vec<usize> {
+    let fold = &batch.region.fold;
 
-    let cone = pass.region.after(pass.made + pass.moves.div_ceil(2) as u64);
+    let cone = batch.region.after(batch.made + batch.moves.div_ceil(2) as u64);
     let total: usize = (0..fold.rows).map(|row| cone.changing(row..row + 1).len()).sum();
-    let bands = rayon::current_num_threads().min(2 * total / pass.tiling.worth_sharing);
+    let bands = rayon::current_num_threads().min(2 * total / batch.tiling.worth_sharing);
     let (mut seams, mut done) = (Vec::new(), 0);
     for row in 0..fold.rows.saturating_sub(least) {
         let band_is_full = done * bands > total * (seams.len() + 1);
@@ -71,15 +71,15 @@ fn seams(pass: &Pass<'_>, least: usize) -> Vec<usize> {
 }
 
 /// Cuts `whole` before each of the ascending `cells`.
-fn cut<'a>(whole: &'a mut Slab<'_>, cells: impl Iterator<Item = usize>) -> Vec<Slab<'a>> {
+fn cut<'a>(whole: &'a mut RowBand<'_>, cells: impl Iterator<Item = usize>) -> Vec<RowBand<'a>> {
     let [even, odd] = &mut whole.layers;
-    let mut rest = Slab { layers: [even, odd], offset: whole.offset };
-    let mut slabs = Vec::new();
+    let mut rest = RowBand { layers: [even, odd], offset: whole.offset };
+    let mut parts = Vec::new();
     for cell in cells {
         let [even, odd] = rest.layers.map(|layer| layer.split_at_mut(cell - rest.offset));
-        slabs.push(Slab { layers: [even.0, odd.0], offset: rest.offset });
-        rest = Slab { layers: [even.1, odd.1], offset: cell };
+        parts.push(RowBand { layers: [even.0, odd.0], offset: rest.offset });
+        rest = RowBand { layers: [even.1, odd.1], offset: cell };
     }
-    slabs.push(rest);
-    slabs
+    parts.push(rest);
+    parts
 }

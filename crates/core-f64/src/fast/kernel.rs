@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use knight_machine::simd::{Column, Columns, ColumnsMut, Simd};
 
-use super::Fold;
 use super::region::Cone;
+use crate::fold::Fold;
 
 /// How many rows, each two below the last, are computed side by side. Such rows read the same rows
 /// for H and for V, and four of them fill the registers of AVX2.
@@ -48,7 +48,7 @@ impl Move<'_> {
             }
             top = bottom;
         }
-        fold.mend_ghosts(next, offset, rows, cols);
+        fold.update_ghosts(next, offset, rows, cols);
     }
 }
 

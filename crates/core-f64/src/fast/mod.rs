@@ -17,28 +17,28 @@
 
 // From the definition outward: `plain` is the recurrence as written above. `kernel` is its vector
 // form, on the layout of `fold` and the squares of `region`; `tiles` orders the kernel's calls for
-// the cache, `bands` shares them among threads, and `folded` keeps the exponent.
+// the cache, `bands` shares them among threads, and `vectorised` keeps the exponent.
 mod bands;
-mod fold;
-mod folded;
 mod kernel;
 mod plain;
 mod region;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod vectorised;
 
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
-use crate::error::afford;
+use crate::cost;
+use crate::error::{Error, check_memory};
+use crate::fold::Fold;
+use crate::scaled::Scaled;
 use crate::window::{Window, is_far_from_edges};
-use crate::{Error, Scaled, cost};
-pub(crate) use fold::Fold;
-use folded::Folded;
 use plain::Plain;
 use region::Region;
 use tiles::Tiling;
+use vectorised::Vectorised;
 
 /// The chance that the knight of `case` is still on the board.
 ///
@@ -50,11 +50,11 @@ pub fn probability(case: Case) -> Result<Scaled, Error> {
     if is_far_from_edges(case) {
         return Ok(Scaled::ONE);
     }
-    afford(cost::fast(case))?;
+    check_memory(cost::fast(case))?;
     let fold = Fold::new(case.board(), case.moves());
     let start = fold.locate(case.start());
     let region = Region::toward(fold, start, case.moves());
-    let mut engine = Engine::Folded(Folded::new(region, backend, Tiling::suited_to(fold)));
+    let mut engine = Engine::Vectorised(Vectorised::new(region, backend, Tiling::suited_to(fold)));
     engine.advance_to(case.moves());
     Ok(engine.get(start))
 }
@@ -85,10 +85,11 @@ impl AllStarts {
     ///
     /// As for [`probability`].
     pub fn new(board: Board, last_move: u64) -> Result<Self, Error> {
-        afford(cost::all_starts(board, last_move))?;
+        check_memory(cost::all_starts(board, last_move))?;
         let fold = Fold::new(board, last_move);
-        let folded = Folded::new(Region::all(fold), Backend::selected()?, Tiling::suited_to(fold));
-        Ok(Self { board, fold, engine: Engine::Folded(folded), moves: 0, last_move })
+        let vectorised =
+            Vectorised::new(Region::all(fold), Backend::selected()?, Tiling::suited_to(fold));
+        Ok(Self { board, fold, engine: Engine::Vectorised(vectorised), moves: 0, last_move })
     }
 
     /// Moves on until `moves` are made.
@@ -129,7 +130,7 @@ impl Landing {
     ///
     /// If the machine does not grant the memory.
     pub fn new(case: Case) -> Result<Self, Error> {
-        afford(cost::landing(case))?;
+        check_memory(cost::landing(case))?;
         let window = Window::around(case);
         let start = window.locate(case.start());
         let mut chances =
@@ -147,16 +148,16 @@ impl Landing {
 /// The vector loop, or the plain one once a single exponent no longer serves the whole board.
 #[derive(Debug)]
 enum Engine {
-    Folded(Folded),
+    Vectorised(Vectorised),
     Plain(Plain),
 }
 
 impl Engine {
     fn advance_to(&mut self, moves: u64) {
-        if let Self::Folded(folded) = self
-            && folded.advance_to(moves).is_err()
+        if let Self::Vectorised(vectorised) = self
+            && vectorised.advance_to(moves).is_err()
         {
-            let (rows, cols) = folded.fold().unfolded();
+            let (rows, cols) = vectorised.fold().unfolded();
             *self = Self::Plain(Plain::new(rows, cols, |_| true));
         }
         if let Self::Plain(plain) = self {
@@ -167,7 +168,7 @@ impl Engine {
     #[inline]
     fn get(&self, square: (usize, usize)) -> Scaled {
         match self {
-            Self::Folded(folded) => folded.get(square),
+            Self::Vectorised(vectorised) => vectorised.get(square),
             Self::Plain(plain) => plain.get(square),
         }
     }

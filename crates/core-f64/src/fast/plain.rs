@@ -1,6 +1,6 @@
 //! The recurrence as written, with an exponent for each square. It defines the bits of `fast`.
 
-use crate::Scaled;
+use crate::scaled::Scaled;
 
 #[derive(Debug)]
 pub(super) struct Plain {

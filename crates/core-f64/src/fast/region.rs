@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Fold;
+use crate::fold::Fold;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Region {
@@ -45,7 +45,7 @@ impl Region {
 impl Cone<'_> {
     /// The columns in which some square of `rows` matters.
     #[inline(always)]
-    pub(super) fn mattering(&self, rows: Range<usize>) -> Range<usize> {
+    pub(super) fn needed(&self, rows: Range<usize>) -> Range<usize> {
         let (row, col) = self.start;
         let aside = rows.start.saturating_sub(row).max(row.saturating_sub(rows.end - 1));
         if aside > 2 * self.moves {
@@ -60,7 +60,7 @@ impl Cone<'_> {
     #[inline(always)]
     pub(super) fn changing(&self, rows: Range<usize>) -> Range<usize> {
         let touched = if rows.start < self.untouched { usize::MAX } else { self.untouched };
-        let cols = self.mattering(rows);
+        let cols = self.needed(rows);
         cols.start..cols.end.min(touched)
     }
 }

@@ -37,12 +37,13 @@ fn every_back_end_has_the_plain_bits_at_every_width() {
     for board in boards_of_every_width() {
         let (fold, expected) = (Fold::new(board, 31), plain(board, 31));
         for backend in Backend::available() {
-            let mut folded = Folded::new(Region::all(fold), backend, Tiling::suited_to(fold));
-            assert!(folded.advance_to(31).is_ok());
+            let mut vectorised =
+                Vectorised::new(Region::all(fold), backend, Tiling::suited_to(fold));
+            assert!(vectorised.advance_to(31).is_ok());
             assert_same(
                 board,
                 &expected,
-                |square| folded.get(fold.locate(square)),
+                |square| vectorised.get(fold.locate(square)),
                 &backend.to_string(),
             );
         }
@@ -57,7 +58,7 @@ fn eight_lanes_have_the_plain_bits_on_any_cpu() {
         for row in 0..fold.rows {
             last[fold.cell(row, 0)..][..fold.cols].fill(1.0);
         }
-        fold.mend_ghosts(&mut last, 0, 0..fold.rows, 0..fold.cols);
+        fold.update_ghosts(&mut last, 0, 0..fold.rows, 0..fold.cols);
         let mut next = last.clone();
         for moves in 1..=31 {
             let step = Move { fold: &fold, last: &last, next: &mut next, offset: 0 };
@@ -107,9 +108,9 @@ proptest! {
         let tiling = Tiling { rows: tile.0, cols: 8 * tile.1, moves: tile.2, worth_sharing: 1 };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let run = |region| {
-            let mut folded = Folded::new(region, backend, tiling);
-            assert!(pool.install(|| folded.advance_to(moves)).is_ok());
-            folded
+            let mut vectorised = Vectorised::new(region, backend, tiling);
+            assert!(pool.install(|| vectorised.advance_to(moves)).is_ok());
+            vectorised
         };
         let (fold, expected) = (Fold::new(board, moves), plain(board, moves));
         let all = run(Region::all(fold));

@@ -9,10 +9,9 @@ use std::ops::Range;
 use knight_machine::simd::Simd;
 use knight_machine::{Backend, Kernel};
 
-use super::Fold;
-use super::fold::LINE;
 use super::kernel::Move;
 use super::region::Region;
+use crate::fold::{Fold, LINE};
 
 /// The shape of a tile.
 #[derive(Clone, Copy, Debug)]
@@ -52,40 +51,40 @@ impl Tiling {
 
 /// Some consecutive moves, and how to make them.
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
+pub(super) struct MoveBatch<'a> {
     pub(super) region: &'a Region,
     pub(super) backend: Backend,
     pub(super) tiling: Tiling,
-    /// The moves made before the pass.
+    /// The moves made before the batch.
     pub(super) made: u64,
     pub(super) moves: usize,
 }
 
 /// The same run of whole rows of both layers. Move m is written to layer m mod 2.
-pub(super) struct Slab<'a> {
+pub(super) struct RowBand<'a> {
     pub(super) layers: [&'a mut [f64]; 2],
     /// The cell of the layers at which the run begins.
     pub(super) offset: usize,
 }
 
-impl Pass<'_> {
-    /// Makes each move of the pass, counted from 0, on the rows that `rows_of` gives for it.
-    pub(super) fn run(&self, slab: &mut Slab<'_>, rows_of: &dyn Fn(usize) -> Range<usize>) {
-        self.backend.run(Tiles { pass: self, slab, rows_of });
+impl MoveBatch<'_> {
+    /// Makes each move of the batch, counted from 0, on the rows that `rows_of` gives for it.
+    pub(super) fn run(&self, part: &mut RowBand<'_>, rows_of: &dyn Fn(usize) -> Range<usize>) {
+        self.backend.run(Tiles { batch: self, part, rows_of });
     }
 }
 
 struct Tiles<'a, 'b> {
-    pass: &'a Pass<'a>,
-    slab: &'a mut Slab<'b>,
+    batch: &'a MoveBatch<'a>,
+    part: &'a mut RowBand<'b>,
     rows_of: &'a dyn Fn(usize) -> Range<usize>,
 }
 
 impl Kernel for Tiles<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { pass: &Pass { region, tiling, made, moves, .. }, slab, rows_of } = self;
-        let (fold, offset) = (&region.fold, slab.offset);
+        let Self { batch: &MoveBatch { region, tiling, made, moves, .. }, part, rows_of } = self;
+        let (fold, offset) = (&region.fold, part.offset);
         let height = rows_of(0).start..rows_of(0).end.max(rows_of(moves - 1).end) + 2 * moves;
         for left in (0..fold.cols + LINE * moves).step_by(tiling.cols) {
             for top in height.clone().step_by(tiling.rows) {
@@ -96,7 +95,7 @@ impl Kernel for Tiles<'_, '_> {
                     if rows.is_empty() || cols.is_empty() || above_diagonal {
                         continue;
                     }
-                    let (at, [even, odd]) = (made + step as u64 + 1, &mut slab.layers);
+                    let (at, [even, odd]) = (made + step as u64 + 1, &mut part.layers);
                     let (last, next) = if at.is_multiple_of(2) { (odd, even) } else { (even, odd) };
                     Move { fold, last, next, offset }.block(simd, &region.after(at), rows, cols);
                 }

@@ -20,14 +20,3 @@ mod memo;
 
 pub use forward::{Rolling, Table};
 pub use memo::Memo;
-
-/// The square that `step` leads to from (`row`, `col`), if it is among `rows` × `cols`.
-fn neighbour(
-    (row, col): (usize, usize),
-    step: (isize, isize),
-    rows: usize,
-    cols: usize,
-) -> Option<(usize, usize)> {
-    let (row, col) = (row.wrapping_add_signed(step.0), col.wrapping_add_signed(step.1));
-    (row < rows && col < cols).then_some((row, col))
-}

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::Simd;
+use super::vector::Simd;
 
 /// How many cells past its vectors a block may be read.
 const OVERHANG: usize = 4;

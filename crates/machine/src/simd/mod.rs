@@ -7,74 +7,21 @@
 #![allow(unsafe_code)]
 
 mod columns;
+mod portable;
+mod vector;
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod x86;
 
-use std::array::from_fn;
-
 pub use columns::{Column, ColumnMut, Columns, ColumnsMut};
-
-/// An instruction set. A value of the type proves that the CPU has it.
-///
-/// # Safety
-///
-/// `Vector` must be `LANES` f64 and `Four` must be four, with no padding and no invalid values.
-pub unsafe trait Simd: Copy {
-    /// The numbers in a vector.
-    const LANES: usize;
-    /// `LANES` numbers.
-    type Vector: Copy;
-    /// Four numbers.
-    type Four: Copy;
-
-    /// The sums, lane by lane.
-    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The same for four numbers.
-    fn add_four(self, a: Self::Four, b: Self::Four) -> Self::Four;
-    /// Each lane times `factor`.
-    fn scale(self, vector: Self::Vector, factor: f64) -> Self::Vector;
-    /// Passes `vector` through a queue that holds four numbers, and returns those that come out.
-    fn delay(self, queue: &mut Self::Four, vector: Self::Vector) -> Self::Vector;
-}
-
-/// Plain arrays, for any CPU. The compiler vectorises them as its baseline allows.
-#[derive(Clone, Copy, Debug)]
-pub struct Portable<const LANES: usize>;
-
-// SAFETY: the types are arrays of f64 of those lengths.
-unsafe impl<const LANES: usize> Simd for Portable<LANES> {
-    const LANES: usize = LANES;
-    type Vector = [f64; LANES];
-    type Four = [f64; 4];
-
-    #[inline(always)]
-    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        from_fn(|lane| a[lane] + b[lane])
-    }
-
-    #[inline(always)]
-    fn add_four(self, a: Self::Four, b: Self::Four) -> Self::Four {
-        Portable::<4>.add(a, b)
-    }
-
-    #[inline(always)]
-    fn scale(self, vector: Self::Vector, factor: f64) -> Self::Vector {
-        vector.map(|lane| lane * factor)
-    }
-
-    #[inline(always)]
-    fn delay(self, queue: &mut Self::Four, vector: Self::Vector) -> Self::Vector {
-        let waiting = *queue;
-        let in_line = |place: usize| if place < 4 { waiting[place] } else { vector[place - 4] };
-        *queue = from_fn(|place| in_line(place + LANES));
-        from_fn(in_line)
-    }
-}
+pub use portable::Portable;
+pub use vector::{Kernel, Simd};
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use super::*;
-    use crate::{Backend, Kernel};
+    use crate::Backend;
 
     /// Writes twice the sum of two rows, by way of a queue.
     struct Probe<'a>(&'a [f64], &'a mut [f64]);

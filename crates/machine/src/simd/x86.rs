@@ -3,8 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::replace;
 
-use super::Simd;
-use crate::Kernel;
+use super::vector::{Kernel, Simd};
 
 macro_rules! instruction_set {
     (

@@ -2,12 +2,11 @@
 
 use knight_machine::{Backend, Pacer};
 
-use super::fold::LINE;
+use super::bands;
 use super::region::Region;
-use super::tiles::{Pass, Slab, Tiling};
-use super::{Fold, bands};
-use crate::Scaled;
-use crate::scaled::two_to;
+use super::tiles::{MoveBatch, RowBand, Tiling};
+use crate::fold::{Fold, LINE};
+use crate::scaled::{Scaled, two_to};
 
 /// The moves from one rescaling to the next.
 const RESCALE_EVERY: u64 = 256;
@@ -18,10 +17,10 @@ const RESCALE_EVERY: u64 = 256;
 const LOWEST: i64 = -1022 + 3 * RESCALE_EVERY as i64;
 
 /// The values have drifted too far apart for one exponent, as they do on 2×odd boards.
-pub(super) struct Drifted;
+pub(super) struct RangeTooWide;
 
 #[derive(Debug)]
-pub(super) struct Folded {
+pub(super) struct Vectorised {
     region: Region,
     backend: Backend,
     tiling: Tiling,
@@ -34,17 +33,17 @@ pub(super) struct Folded {
     moves: u64,
 }
 
-impl Folded {
+impl Vectorised {
     pub(super) fn new(region: Region, backend: Backend, tiling: Tiling) -> Self {
         let fold = region.fold;
         let mut cells = vec![0.0; 2 * fold.cells() + LINE];
         let aligned = cells.as_ptr().align_offset(LINE * size_of::<f64>()).min(LINE);
         for layer in cells[aligned..].chunks_exact_mut(fold.cells()) {
             for row in 0..fold.rows {
-                let cols = region.after(0).mattering(row..row + 1);
+                let cols = region.after(0).needed(row..row + 1);
                 layer[fold.cell(row, cols.start)..][..cols.len()].fill(1.0);
             }
-            fold.mend_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
+            fold.update_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
         }
         Self {
             region,
@@ -72,23 +71,23 @@ impl Folded {
         self.aligned + (self.moves % 2) as usize * self.region.fold.cells()
     }
 
-    pub(super) fn advance_to(&mut self, target: u64) -> Result<(), Drifted> {
-        // Entering the pool once spares each pass the sleep and waking of the calling thread.
+    pub(super) fn advance_to(&mut self, target: u64) -> Result<(), RangeTooWide> {
+        // Entering the pool once spares each batch the sleep and waking of the calling thread.
         if self.tiling.shares(&self.region.fold) && target > self.moves + 1 {
-            rayon::scope(|_| self.make_passes(target))
+            rayon::scope(|_| self.make_batches(target))
         } else {
-            self.make_passes(target)
+            self.make_batches(target)
         }
     }
 
-    fn make_passes(&mut self, target: u64) -> Result<(), Drifted> {
+    fn make_batches(&mut self, target: u64) -> Result<(), RangeTooWide> {
         while self.moves < target {
             let until_rescaling = RESCALE_EVERY - self.moves % RESCALE_EVERY;
             let moves = (target - self.moves).min(until_rescaling).min(self.tiling.moves as u64);
             let Self { region, backend, tiling, moves: made, .. } = *self;
-            let pass = Pass { region: &region, backend, tiling, made, moves: moves as usize };
+            let batch = MoveBatch { region: &region, backend, tiling, made, moves: moves as usize };
             let (even, odd) = self.cells[self.aligned..].split_at_mut(region.fold.cells());
-            bands::run(&pass, &mut Slab { layers: [even, odd], offset: 0 }, &mut self.pacer);
+            bands::run(&batch, &mut RowBand { layers: [even, odd], offset: 0 }, &mut self.pacer);
             self.moves += moves;
             if moves == until_rescaling {
                 self.rescale()?;
@@ -99,12 +98,12 @@ impl Folded {
 
     /// Brings the largest value that matters into [1, 2). While any such square is untouched, that
     /// value is its 1, so the squares that the kernel skips are never left on another scale.
-    fn rescale(&mut self) -> Result<(), Drifted> {
+    fn rescale(&mut self) -> Result<(), RangeTooWide> {
         let (fold, cone, current) =
             (self.region.fold, self.region.after(self.moves), self.current());
         let layer = &mut self.cells[current..][..fold.cells()];
         let rows = (0..fold.rows)
-            .map(|row| (row, cone.mattering(row..row + 1)))
+            .map(|row| (row, cone.needed(row..row + 1)))
             .filter(|(_, cols)| !cols.is_empty());
         let rows = rows.map(|(row, cols)| fold.cell(row, cols.start)..fold.cell(row, cols.end));
 
@@ -117,11 +116,11 @@ impl Folded {
         let exponent = |bits: u64| Scaled::new(f64::from_bits(bits), 0).parts().1;
         let top = exponent(most);
         if exponent(least.wrapping_add(1)) - top < LOWEST {
-            return Err(Drifted);
+            return Err(RangeTooWide);
         }
         if top != 0 {
             rows.for_each(|row| layer[row].iter_mut().for_each(|value| *value *= two_to(-top)));
-            fold.mend_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
+            fold.update_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
             self.exponent += top;
         }
         Ok(())

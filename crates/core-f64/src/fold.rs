@@ -9,11 +9,11 @@ use std::ops::Range;
 use knight_board::{Board, Square};
 
 /// Rows of zeros above the board, and of ghosts below it.
-pub(super) const BORDER: usize = 2;
+pub(crate) const BORDER: usize = 2;
 /// The widest vector. A row has this many cells to its left, which keeps it aligned.
-pub(super) const LINE: usize = 8;
+pub(crate) const LINE: usize = 8;
 /// A ghost is at most this many rows or columns from the square that it copies.
-pub(super) const GHOST_REACH: usize = 3;
+pub(crate) const GHOST_REACH: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fold {
@@ -40,11 +40,11 @@ impl Fold {
         Self { board, sides, rows, cols, stride }
     }
 
-    pub(super) fn is_triangle(&self) -> bool {
+    pub(crate) fn is_triangle(&self) -> bool {
         self.sides.0 == self.sides.1
     }
 
-    pub(super) fn unfolded(&self) -> (usize, usize) {
+    pub(crate) fn unfolded(&self) -> (usize, usize) {
         self.sides
     }
 
@@ -55,7 +55,7 @@ impl Fold {
 
     /// The folded square that stands for `square` of the board.
     #[inline]
-    pub(super) fn locate(&self, square: Square) -> (usize, usize) {
+    pub(crate) fn locate(&self, square: Square) -> (usize, usize) {
         let (rows, cols) = (self.board.rows(), self.board.cols());
         let row = square.row().min(rows - 1 - square.row());
         let col = square.col().min(cols - 1 - square.col());
@@ -66,20 +66,20 @@ impl Fold {
     }
 
     /// The cells of a layer, borders included.
-    pub(super) fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         (BORDER + self.rows + GHOST_REACH) * self.stride
     }
 
     /// Where a square lies in a layer.
     #[inline(always)]
-    pub(super) fn cell(&self, row: usize, col: usize) -> usize {
+    pub(crate) fn cell(&self, row: usize, col: usize) -> usize {
         (row + BORDER) * self.stride + col + LINE
     }
 
     /// Makes each ghost in or of a block equal to its square again, after the block was written.
     /// `part` holds the cells of a layer from `offset` on.
     #[inline(always)]
-    pub(super) fn mend_ghosts(
+    pub(crate) fn update_ghosts(
         &self,
         part: &mut [f64],
         offset: usize,

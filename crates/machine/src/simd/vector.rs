@@ -1,0 +1,31 @@
+//! What an instruction set offers to a kernel.
+
+/// An instruction set. A value of the type proves that the CPU has it.
+///
+/// # Safety
+///
+/// `Vector` must be `LANES` f64 and `Four` must be four, with no padding and no invalid values.
+pub unsafe trait Simd: Copy {
+    /// The numbers in a vector.
+    const LANES: usize;
+    /// `LANES` numbers.
+    type Vector: Copy;
+    /// Four numbers.
+    type Four: Copy;
+
+    /// The sums, lane by lane.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The same for four numbers.
+    fn add_four(self, a: Self::Four, b: Self::Four) -> Self::Four;
+    /// Each lane times `factor`.
+    fn scale(self, vector: Self::Vector, factor: f64) -> Self::Vector;
+    /// Passes `vector` through a queue that holds four numbers, and returns those that come out.
+    fn delay(self, queue: &mut Self::Four, vector: Self::Vector) -> Self::Vector;
+}
+
+/// A loop that is written once for vectors of any width.
+pub trait Kernel {
+    /// Runs the loop. Mark it, and all that it calls, `#[inline(always)]`: only inlined code is
+    /// compiled for the back end's instructions.
+    fn run<S: Simd>(self, simd: S);
+}
