@@ -4,7 +4,6 @@
 //! at each seam with every move. Then the wedges left at the seams are filled in. Each stage cuts
 //! the layers into disjoint parts, so the threads need no locks.
 
-use knight_machine::{Clock, Pacer};
 use rayon::prelude::*;
 
 use super::tiles::{MoveBatch, RowBand};
@@ -15,22 +14,12 @@ fn wedge(step: usize) -> usize {
     GHOST_REACH + 2 * step
 }
 
-pub(super) fn run(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>, pacer: &mut Pacer) {
-    let fold = &batch.region.fold;
-    if !batch.tiling.shares(fold) {
-        return batch.run(whole, &|_| 0..fold.rows);
-    }
-    pacer.round(|clock| match clock {
-        Some(clock) => share(batch, whole, clock),
-        None => batch.run(whole, &|_| 0..fold.rows),
-    });
-}
-
-fn share(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>, clock: &Clock) {
+pub(super) fn run(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>) {
     let (rows, stride) = (batch.region.fold.rows, batch.region.fold.stride);
     // A wedge and its ghosts lie within this many rows of its seam.
     let margin = wedge(batch.moves) + GHOST_REACH;
-    let seams = seams(batch, 2 * margin);
+    let is_large = batch.tiling.shares(&batch.region.fold);
+    let seams = if is_large { seams(batch, 2 * margin) } else { Vec::new() };
     if seams.is_empty() {
         return batch.run(whole, &|_| 0..rows);
     }
@@ -43,12 +32,12 @@ fn share(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>, clock: &Clock) {
             above.map_or(0, |seam| seam + wedge(step))
                 ..below.map_or(rows, |seam| seam - wedge(step))
         };
-        clock.time(|| batch.run(&mut part, &rows_of));
+        batch.run(&mut part, &rows_of);
     });
 
     let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
     wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut part, seam)| {
-        clock.time(|| batch.run(&mut part, &|step| seam - wedge(step)..seam + wedge(step)));
+        batch.run(&mut part, &|step| seam - wedge(step)..seam + wedge(step));
     });
 }
 

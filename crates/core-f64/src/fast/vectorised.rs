@@ -1,6 +1,6 @@
 //! Two layers of f64 over the folded board, and the one exponent that they share.
 
-use knight_machine::{Backend, Pacer};
+use knight_machine::Backend;
 
 use super::bands;
 use super::region::Region;
@@ -24,7 +24,6 @@ pub(super) struct Vectorised {
     region: Region,
     backend: Backend,
     tiling: Tiling,
-    pacer: Pacer,
     /// Both layers, from the index `aligned` on.
     cells: Vec<f64>,
     aligned: usize,
@@ -45,16 +44,7 @@ impl Vectorised {
             }
             fold.update_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
         }
-        Self {
-            region,
-            backend,
-            tiling,
-            pacer: Pacer::default(),
-            cells,
-            aligned,
-            exponent: 0,
-            moves: 0,
-        }
+        Self { region, backend, tiling, cells, aligned, exponent: 0, moves: 0 }
     }
 
     pub(super) fn fold(&self) -> Fold {
@@ -87,7 +77,7 @@ impl Vectorised {
             let Self { region, backend, tiling, moves: made, .. } = *self;
             let batch = MoveBatch { region: &region, backend, tiling, made, moves: moves as usize };
             let (even, odd) = self.cells[self.aligned..].split_at_mut(region.fold.cells());
-            bands::run(&batch, &mut RowBand { layers: [even, odd], offset: 0 }, &mut self.pacer);
+            bands::run(&batch, &mut RowBand { layers: [even, odd], offset: 0 });
             self.moves += moves;
             if moves == until_rescaling {
                 self.rescale()?;
