@@ -8,7 +8,7 @@
 
 use knight_board::Case;
 
-use crate::window::is_far_from_edges;
+use crate::trivial;
 
 /// Walk counts are at most 8^k, so up to this many moves every sum fits in 53 bits.
 const EXACT_MOVES: u64 = 17;
@@ -26,8 +26,11 @@ impl Bound {
     /// A move adds its eight terms as a balanced tree, three additions deep. Its division by 8 is
     /// exact, because the exponent has no limit. With no edge in reach, it adds only ones.
     pub fn fast(case: Case) -> Self {
-        let inexact =
-            if is_far_from_edges(case) { 0 } else { case.moves().saturating_sub(EXACT_MOVES) };
+        let inexact = if trivial::answer(case).is_some() {
+            0
+        } else {
+            case.moves().saturating_sub(EXACT_MOVES)
+        };
         Self { roundings: 3 * u128::from(inexact), underflows: 0 }
     }
 
@@ -41,7 +44,7 @@ impl Bound {
     /// loss reaches the result with a weight of at most 1, times the later roundings, which the
     /// factor 2 in 2⁻¹⁰⁷⁴ covers.
     pub fn sound(case: Case) -> Self {
-        let moves = u128::from(case.moves());
+        let moves = u128::from(trivial::effective_moves(case));
         let reach = |side: u64| u128::from(side).min(4 * moves + 1);
         let squares = reach(case.board().rows()) * reach(case.board().cols());
         Self { roundings: 8 * moves + squares, underflows: (8 * moves).saturating_mul(squares) }

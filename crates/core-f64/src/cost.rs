@@ -4,7 +4,8 @@ use knight_board::{Board, Case};
 pub use knight_machine::Cost;
 
 use crate::fold::Fold;
-use crate::window::{Window, is_far_from_edges};
+use crate::trivial;
+use crate::window::Window;
 
 // Seconds for one square and one move.
 const FAST_SQUARE: f64 = 0.45e-9;
@@ -27,13 +28,20 @@ fn stepping(moves: u64, seconds_a_move: f64, bytes: f64) -> Cost {
     Cost::new(moves as f64 * seconds_a_move + bytes * FRESH_BYTE, bytes)
 }
 
+fn free_if(is_trivial: bool, cost: Cost) -> Cost {
+    if is_trivial { Cost::default() } else { cost }
+}
+
 /// [`fast::probability`](crate::fast::probability).
 pub fn fast(case: Case) -> Cost {
-    if is_far_from_edges(case) { Cost::default() } else { all_starts(case.board(), case.moves()) }
+    free_if(trivial::answer(case).is_some(), all_starts(case.board(), case.moves()))
 }
 
 /// [`fast::AllStarts`](crate::fast::AllStarts), advanced to `last_move`.
 pub fn all_starts(board: Board, last_move: u64) -> Cost {
+    if trivial::has_no_moves(board) {
+        return Cost::default();
+    }
     let fold = Fold::new(board, last_move);
     let (rows, cols) = (fold.rows as f64, fold.cols as f64);
     let seconds = FAST_MOVE + rows * FAST_ROW + fold.squares() * FAST_SQUARE;
@@ -48,7 +56,7 @@ pub fn all_starts(board: Board, last_move: u64) -> Cost {
 
 /// [`fast::Landing`](crate::fast::Landing).
 pub fn landing(case: Case) -> Cost {
-    plain(Window::around(case).area(), case.moves())
+    free_if(trivial::is_stuck(case), plain(Window::around(case).area(), case.moves()))
 }
 
 fn plain(squares: f64, moves: u64) -> Cost {
@@ -59,26 +67,27 @@ fn plain(squares: f64, moves: u64) -> Cost {
 pub fn table(case: Case) -> Cost {
     let squares = Window::around(case).area();
     let bytes = F64_BYTES * squares * (case.moves() as f64 + 2.0);
-    stepping(case.moves(), squares * FORWARD_SQUARE, bytes)
+    free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
 }
 
 /// [`textbook::Rolling`](crate::textbook::Rolling), advanced to the last move.
 pub fn rolling(case: Case) -> Cost {
     let squares = Window::around(case).area();
-    stepping(case.moves(), squares * FORWARD_SQUARE, 2.0 * F64_BYTES * squares)
+    let bytes = 2.0 * F64_BYTES * squares;
+    free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
 }
 
 /// [`textbook::Memo`](crate::textbook::Memo), asked for `case`.
 pub fn memo(case: Case) -> Cost {
-    cached(Window::around(case), case.moves())
+    free_if(trivial::answer(case).is_some(), memo_cache(Window::around(case), case.moves()))
 }
 
 /// [`textbook::Memo`](crate::textbook::Memo), asked for every start up to `last_move`.
 pub fn memo_all_starts(board: Board, last_move: u64) -> Cost {
-    cached(Window::whole(board), last_move)
+    free_if(trivial::has_no_moves(board), memo_cache(Window::whole(board), last_move))
 }
 
-fn cached(window: Window, moves: u64) -> Cost {
+pub(crate) fn memo_cache(window: Window, moves: u64) -> Cost {
     let bytes = (F64_BYTES * window.area() + CALL_BYTES) * (moves as f64 + 1.0);
     stepping(moves, window.area() * MEMO_SQUARE, bytes)
 }

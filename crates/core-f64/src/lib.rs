@@ -22,6 +22,7 @@ pub mod fast;
 mod fold;
 mod scaled;
 pub mod textbook;
+mod trivial;
 mod window;
 
 pub use error::Error;

@@ -2,6 +2,8 @@
 
 use knight_board::{Board, Case, Square};
 
+use crate::trivial;
+
 /// The squares within two per move of a start. Nothing outside it ever holds anything but 0, and
 /// adding 0 rounds nothing, so a method run on the window has the bits of one run on the board.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,12 @@ impl Window {
         let (top, bottom) = span(case.start().row(), case.board().rows());
         let (left, right) = span(case.start().col(), case.board().cols());
         Self { rows: bottom - top, cols: right - left, corner: Square::new(top, left) }
+    }
+
+    /// The window for a method that goes forward, which never leaves a start that has no move.
+    pub(crate) fn visited(case: Case) -> Self {
+        let start_alone = Self { rows: 1, cols: 1, corner: case.start() };
+        if trivial::is_stuck(case) { start_alone } else { Self::around(case) }
     }
 
     pub(crate) fn whole(board: Board) -> Self {
@@ -41,12 +49,6 @@ impl Window {
     pub(crate) fn area(self) -> f64 {
         self.rows as f64 * self.cols as f64
     }
-}
-
-/// Whether every edge is out of the knight's reach, which makes the answer exactly 1.
-pub(crate) fn is_far_from_edges(case: Case) -> bool {
-    let window = Window::around(case);
-    window.rows.min(window.cols) == 4 * case.moves() + 1
 }
 
 /// The square that `step` leads to from (`row`, `col`), if it is among `rows` × `cols`.

@@ -1,8 +1,9 @@
 //! The methods against values worked out independently, and at the edges of their range.
 
 use approx::assert_relative_eq;
+use core_f64::cost::{self, Cost};
 use core_f64::textbook::{Memo, Rolling, Table};
-use core_f64::{Case, Error, Scaled, Square, fast};
+use core_f64::{Board, Case, Error, Scaled, Square, fast};
 
 fn case(board: &str, moves: u64, row: u64, col: u64) -> Case {
     Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap()
@@ -116,4 +117,75 @@ fn the_table_adds_its_moves_in_the_textbook_order() {
             1.3497928283959162e-09
         ]
     );
+}
+
+fn costs(case: Case) -> [Cost; 5] {
+    [cost::fast, cost::memo, cost::table, cost::rolling, cost::landing].map(|cost| cost(case))
+}
+
+#[test]
+fn a_knight_with_no_move_is_answered_at_once() {
+    const VAST: u64 = 10u64.pow(18);
+    let stuck =
+        [("1", 0, 0), ("2", 1, 0), ("3", 1, 1), ("2x3", 0, 1), ("1x1e18", 0, 7), ("9x1", 4, 0)];
+    for (board, row, col) in stuck {
+        let case = case(board, VAST, row, col);
+        assert_eq!(costs(case), [Cost::default(); 5], "{case}");
+        assert_eq!(methods(case).map(f64::to_bits), [0; 4], "{case}");
+        assert_eq!(fast::Landing::new(case).unwrap().get(case.start()), Scaled::ZERO);
+        let table = Table::new(case).unwrap();
+        let standing = [0, 1, VAST, VAST + 1].map(|moves| table.standing(moves, case.start()));
+        assert_eq!(standing, [Some(1.0), Some(0.0), Some(0.0), None]);
+    }
+    for board in ["1", "2", "2x1", "1x1e18"].map(|board| board.parse().unwrap()) {
+        let costs = [cost::all_starts(board, VAST), cost::memo_all_starts(board, VAST)];
+        assert_eq!(costs, [Cost::default(); 2]);
+        let mut starts = fast::AllStarts::new(board, VAST).unwrap();
+        let mut memo = Memo::for_all_starts(board, VAST).unwrap();
+        for (moves, expected) in [(0, Scaled::ONE), (1, Scaled::ZERO), (VAST, Scaled::ZERO)] {
+            starts.advance_to(moves).unwrap();
+            assert_eq!(starts.get(Square::new(0, 0)), Some(expected));
+            assert_eq!(memo.probability(moves, Square::new(0, 0)), Some(expected.to_f64()));
+        }
+    }
+}
+
+#[test]
+fn with_no_edge_in_reach_only_the_forward_methods_have_work() {
+    let inland = case("1e18", 10u64.pow(15), 10u64.pow(17), 10u64.pow(16));
+    assert_eq!(costs(inland)[..2], [Cost::default(); 2]);
+    assert_eq!(Memo::new(inland).unwrap().probability(inland.moves(), inland.start()), Some(1.0));
+    let forward = 0.9999999999999963;
+    assert_eq!(methods(case("1000", 20, 500, 500)), [1.0, forward, forward, 1.0]);
+}
+
+/// Counts walks by trying each one.
+fn walks(board: Board, moves: u64, (row, col): (u64, u64)) -> u64 {
+    let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let next =
+        jumps.map(|(down, right)| (row.wrapping_add_signed(down), col.wrapping_add_signed(right)));
+    match moves {
+        _ if !board.contains(Square::new(row, col)) => 0,
+        0 => 1,
+        _ => next.into_iter().map(|square| walks(board, moves - 1, square)).sum(),
+    }
+}
+
+#[test]
+fn exactly_the_cases_that_are_0_or_1_are_free() {
+    let boards =
+        (1..=10).flat_map(|rows| (1..=10).map(move |cols| Board::new(rows, cols).unwrap()));
+    for (board, moves) in boards.flat_map(|board| (0..=3).map(move |moves| (board, moves))) {
+        for start in board.squares() {
+            let case = Case::new(board, moves, start).unwrap();
+            let chance =
+                walks(board, moves, (start.row(), start.col())) as f64 / 8f64.powi(moves as i32);
+            assert_eq!(methods(case), [chance; 4], "{case}");
+            assert_eq!(
+                cost::fast(case) == Cost::default(),
+                chance == 0.0 || chance == 1.0,
+                "{case}"
+            );
+        }
+    }
 }

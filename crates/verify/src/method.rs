@@ -70,6 +70,8 @@ impl Method {
         Ok(match self {
             Self::Fast => cost::all_starts(board, last_move),
             Self::Memo => cost::memo_all_starts(board, last_move),
+            // The centre has the most squares in reach, but on 2×3 and 3×3 it has no move.
+            _ if board.area() <= 9 => self.cost(Case::new(board, last_move, Square::new(0, 0))?),
             _ => self.cost(Case::new(
                 board,
                 last_move,

@@ -34,7 +34,8 @@ use crate::cost;
 use crate::error::{Error, check_memory};
 use crate::fold::Fold;
 use crate::scaled::Scaled;
-use crate::window::{Window, is_far_from_edges};
+use crate::trivial;
+use crate::window::Window;
 use plain::Plain;
 use region::Region;
 use tiles::Tiling;
@@ -47,8 +48,8 @@ use vectorised::Vectorised;
 /// If the machine does not grant the memory, or `VERIFY_SIMD` cannot be honoured.
 pub fn probability(case: Case) -> Result<Scaled, Error> {
     let backend = Backend::selected()?;
-    if is_far_from_edges(case) {
-        return Ok(Scaled::ONE);
+    if let Some(answer) = trivial::answer(case) {
+        return Ok(answer);
     }
     check_memory(cost::fast(case))?;
     let fold = Fold::new(case.board(), case.moves());
@@ -86,10 +87,13 @@ impl AllStarts {
     /// As for [`probability`].
     pub fn new(board: Board, last_move: u64) -> Result<Self, Error> {
         check_memory(cost::all_starts(board, last_move))?;
-        let fold = Fold::new(board, last_move);
-        let vectorised =
-            Vectorised::new(Region::all(fold), Backend::selected()?, Tiling::suited_to(fold));
-        Ok(Self { board, fold, engine: Engine::Vectorised(vectorised), moves: 0, last_move })
+        let (fold, backend) = (Fold::new(board, last_move), Backend::selected()?);
+        let engine = if trivial::has_no_moves(board) {
+            Engine::Stuck(Scaled::ONE)
+        } else {
+            Engine::Vectorised(Vectorised::new(Region::all(fold), backend, Tiling::suited_to(fold)))
+        };
+        Ok(Self { board, fold, engine, moves: 0, last_move })
     }
 
     /// Moves on until `moves` are made.
@@ -131,11 +135,11 @@ impl Landing {
     /// If the machine does not grant the memory.
     pub fn new(case: Case) -> Result<Self, Error> {
         check_memory(cost::landing(case))?;
-        let window = Window::around(case);
+        let window = Window::visited(case);
         let start = window.locate(case.start());
         let mut chances =
             Plain::new(window.rows as usize, window.cols as usize, |square| Some(square) == start);
-        chances.advance_to(case.moves());
+        chances.advance_to(trivial::effective_moves(case));
         Ok(Self { window, chances })
     }
 
@@ -150,6 +154,8 @@ impl Landing {
 enum Engine {
     Vectorised(Vectorised),
     Plain(Plain),
+    /// No loop: the board has no moves, so every square has this chance.
+    Stuck(Scaled),
 }
 
 impl Engine {
@@ -160,8 +166,10 @@ impl Engine {
             let (rows, cols) = vectorised.fold().unfolded();
             *self = Self::Plain(Plain::new(rows, cols, |_| true));
         }
-        if let Self::Plain(plain) = self {
-            plain.advance_to(moves);
+        match self {
+            Self::Plain(plain) => plain.advance_to(moves),
+            Self::Stuck(chance) if moves > 0 => *chance = Scaled::ZERO,
+            Self::Vectorised(_) | Self::Stuck(_) => {}
         }
     }
 
@@ -170,6 +178,7 @@ impl Engine {
         match self {
             Self::Vectorised(vectorised) => vectorised.get(square),
             Self::Plain(plain) => plain.get(square),
+            Self::Stuck(chance) => *chance,
         }
     }
 }

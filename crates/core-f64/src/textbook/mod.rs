@@ -4,6 +4,9 @@
 //! underflow. [`Table`] and [`Rolling`] spread the knight forward from its start and have the same
 //! bits; [`Memo`] asks backward from the start.
 //!
+//! A knight with no move is answered at once. With no edge in reach, so is [`Memo`], which would add
+//! only ones. The forward methods still run then, because their rounded sum is not 1.
+//!
 //! ```
 //! use core_f64::textbook::{Memo, Rolling, Table};
 //! use core_f64::{Board, Case, Square};
