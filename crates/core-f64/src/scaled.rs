@@ -24,6 +24,7 @@ pub struct Scaled {
 
 /// 2^`exponent`, which must be a normal f64.
 pub(crate) fn two_to(exponent: i64) -> f64 {
+    assert!((1 - BIAS..=BIAS).contains(&exponent), "a power of two is out of range");
     f64::from_bits(((exponent + BIAS) as u64) << FRACTION_BITS)
 }
 
@@ -51,6 +52,7 @@ impl Scaled {
             return Self::ZERO;
         }
         let exponent = (float.to_bits() >> FRACTION_BITS) as i64 - BIAS;
+        assert!((1 - BIAS..=BIAS).contains(&exponent), "a chance is not a positive normal number");
         let fraction = float.to_bits() & ((1 << FRACTION_BITS) - 1);
         Self { exponent: exponent + twos, mantissa: f64::from_bits(1f64.to_bits() | fraction) }
     }
@@ -177,6 +179,13 @@ mod tests {
             let number = Scaled::new(mantissa, twos);
             prop_assert_eq!(number.to_f64(), number.to_dyadic().to_f64());
             prop_assert_eq!(Scaled::from_f64(number.to_f64()).unwrap().to_f64(), number.to_f64());
+        }
+    }
+
+    #[test]
+    fn a_float_that_has_left_the_normal_range_stops_the_run() {
+        for float in [5e-324, -1.0, f64::INFINITY, f64::NAN] {
+            assert!(std::panic::catch_unwind(|| Scaled::new(float, 0)).is_err(), "{float}");
         }
     }
 

@@ -61,7 +61,7 @@ impl Backend {
         static SELECTED: LazyLock<Result<Backend, BackendError>> =
             LazyLock::new(|| match std::env::var_os("VERIFY_SIMD") {
                 Some(name) if !name.is_empty() => name.to_string_lossy().parse(),
-                _ => Ok(Backend::available().last().unwrap_or(Backend(Set::Scalar))),
+                _ => Ok(Backend::available().last().expect("every CPU has the scalar back end")),
             });
         SELECTED.clone()
     }

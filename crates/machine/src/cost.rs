@@ -42,6 +42,9 @@ impl Cost {
     pub fn can_allocate(self) -> bool {
         /// Less than this is not worth the system call.
         const TRIFLE: f64 = 1e6;
+        if self.bytes.is_nan() {
+            return false;
+        }
         let mut probe: Vec<u8> = Vec::new();
         let granted = self.bytes < TRIFLE || probe.try_reserve_exact(self.bytes as usize).is_ok();
         // An allocation that nothing looks at may be optimised away, and then always succeeds.
@@ -67,5 +70,6 @@ mod tests {
         assert!(Cost::new(0.0, 2e6).can_allocate());
         assert!(!Cost::new(0.0, 1e18).can_allocate());
         assert!(!Cost::new(0.0, f64::INFINITY).can_allocate());
+        assert!(!Cost::new(0.0, f64::NAN).can_allocate());
     }
 }

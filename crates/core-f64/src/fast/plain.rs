@@ -20,6 +20,7 @@ impl Plain {
     }
 
     pub(super) fn advance_to(&mut self, moves: u64) {
+        assert!(moves >= self.moves, "moves cannot be taken back");
         let mut next = Vec::with_capacity(self.chances.len());
         for _ in self.moves..moves {
             for r in 0..self.rows as isize {

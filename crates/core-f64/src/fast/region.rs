@@ -35,8 +35,9 @@ impl Region {
     #[inline(always)]
     pub(super) fn after(&self, moves: u64) -> Cone<'_> {
         let everywhere = (self.fold.rows + self.fold.cols) as u64;
-        let (start, left) =
-            self.goal.map_or(((0, 0), everywhere), |(start, last)| (start, last - moves));
+        let (start, left) = self.goal.map_or(((0, 0), everywhere), |(start, last)| {
+            (start, last.checked_sub(moves).expect("no move is made past the last"))
+        });
         let untouched = 2 * moves.min(everywhere) as usize;
         Cone { fold: &self.fold, start, moves: left.min(everywhere) as usize, untouched }
     }

@@ -62,6 +62,7 @@ impl Vectorised {
     }
 
     pub(super) fn advance_to(&mut self, target: u64) -> Result<(), RangeTooWide> {
+        assert!(target >= self.moves, "moves cannot be taken back");
         // Entering the pool once spares each batch the sleep and waking of the calling thread.
         if self.tiling.shares(&self.region.fold) && target > self.moves + 1 {
             rayon::scope(|_| self.make_batches(target))
