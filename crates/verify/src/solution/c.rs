@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::workshop::Workshop;
-use super::{Error, outline};
+use super::build_dir::BuildDir;
+use super::{Error, find_function};
 
 struct Dialect {
     compilers: &'static [&'static str],
@@ -27,58 +27,57 @@ const CPP: Dialect = Dialect {
     prelude: "#include <verify/prelude.hpp>\nusing namespace std;\n",
 };
 
-pub(super) fn build_c(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    build(workshop, &C)
+pub(super) fn build_c(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    build(dir, &C)
 }
 
-pub(super) fn build_cpp(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    build(workshop, &CPP)
+pub(super) fn build_cpp(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    build(dir, &CPP)
 }
 
-fn build(workshop: &Workshop, dialect: &Dialect) -> Result<Vec<OsString>, Error> {
-    let tokens = outline::tokens(&workshop.source);
-    let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
+fn build(dir: &BuildDir, dialect: &Dialect) -> Result<Vec<OsString>, Error> {
+    let tokens = find_function::tokens(&dir.source);
+    let entry = find_function::entry(&tokens).ok_or_else(|| dir.no_function())?;
     let scope = entry.scopes.join("::");
     let function = match entry.name {
         name if entry.is_method => format!("std::unique_ptr<{scope}>(new {scope}())->{name}"),
         name if scope.is_empty() => name.to_owned(),
         name => format!("{scope}::{name}"),
     };
-    workshop.write("verify/prelude.h", include_str!("drivers/prelude.h"))?;
-    workshop.write("verify/prelude.hpp", include_str!("drivers/prelude.hpp"))?;
+    dir.write("verify/prelude.h", include_str!("drivers/prelude.h"))?;
+    dir.write("verify/prelude.hpp", include_str!("drivers/prelude.hpp"))?;
     // Only GCC's library has this header. Ours is searched last.
-    workshop.write("bits/stdc++.h", "#include <verify/prelude.hpp>\n")?;
+    dir.write("bits/stdc++.h", "#include <verify/prelude.hpp>\n")?;
 
-    match compile(workshop, dialect, dialect.prelude, &function) {
+    match compile(dir, dialect, dialect.prelude, &function) {
         // A file that brings its own headers may use names that the prelude takes.
         Err(error @ Error::Rejected { .. }) => {
             let prelude = if entry.is_method { "#include <memory>\n" } else { "" };
-            compile(workshop, dialect, prelude, &function).map_err(|_| error)
+            compile(dir, dialect, prelude, &function).map_err(|_| error)
         }
         result => result,
     }
 }
 
 fn compile(
-    workshop: &Workshop,
+    dir: &BuildDir,
     dialect: &Dialect,
     prelude: &str,
     function: &str,
 ) -> Result<Vec<OsString>, Error> {
-    let (source, name) = (&workshop.source, string_literal(workshop.path));
+    let (source, name) = (&dir.source, string_literal(dir.path));
     let tail = include_str!("drivers/tail.c").replace("FUNCTION", function);
     let text =
         format!("{prelude}#define main verify_unused_main\n#line 1 {name}\n{source}\n\n{tail}");
     let extension = dialect.extension;
-    let wrapped = workshop.write(&format!("solution.{extension}"), &text)?;
-    let driver =
-        workshop.write(&format!("driver.{extension}"), include_str!("drivers/driver.c"))?;
-    let neighbours = std::path::absolute(workshop.path)?.with_file_name("");
-    let executable = workshop.executable();
+    let wrapped = dir.write(&format!("solution.{extension}"), &text)?;
+    let driver = dir.write(&format!("driver.{extension}"), include_str!("drivers/driver.c"))?;
+    let neighbours = std::path::absolute(dir.path)?.with_file_name("");
+    let executable = dir.executable();
     #[rustfmt::skip]
-    workshop.run(dialect.compilers, &[
+    dir.run(dialect.compilers, &[
         &dialect.standard, &"-O2", &"-fwrapv", &"-ffp-contract=off", &"-w",
-        &"-iquote", &neighbours, &"-idirafter", &workshop.folder.path(),
+        &"-iquote", &neighbours, &"-idirafter", &dir.folder.path(),
         &driver, &wrapped, &"-lm", &"-o", &executable,
     ], None)?;
     Ok(vec![executable.into()])

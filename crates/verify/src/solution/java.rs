@@ -3,19 +3,19 @@
 use std::ffi::OsString;
 
 use super::Error;
-use super::outline::{self, Token};
-use super::workshop::Workshop;
+use super::build_dir::BuildDir;
+use super::find_function::{self, Token};
 
 /// On one line, so that the user's lines keep their numbers.
 const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.function.*; \
                        import java.util.stream.*; ";
 const PAIR_IMPORT: &str = "import javafx.util.*; ";
 
-pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    let tokens = outline::tokens(&workshop.source);
-    let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
+pub(super) fn build(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    let tokens = find_function::tokens(&dir.source);
+    let entry = find_function::entry(&tokens).ok_or_else(|| dir.no_function())?;
     let (package, header_end) = header(&tokens);
-    let (head, body) = workshop.source.split_at(header_end);
+    let (head, body) = dir.source.split_at(header_end);
     let declares_pair = tokens
         .windows(2)
         .any(|two| ["class", "record"].contains(&two[0].text) && two[1].text == "Pair");
@@ -27,23 +27,23 @@ pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
     } else {
         ("Solution".to_owned(), "Solution", format!("{head}{imports}class Solution {{ {body}\n}}"))
     };
-    let copy = workshop.write(&format!("{file}.java"), &text)?;
-    let driver = workshop.write("VerifyDriver.java", include_str!("drivers/VerifyDriver.java"))?;
+    let copy = dir.write(&format!("{file}.java"), &text)?;
+    let driver = dir.write("VerifyDriver.java", include_str!("drivers/VerifyDriver.java"))?;
     // Naming the driver twice is harmless.
     let pair = if needs_pair {
-        workshop.write("Pair.java", include_str!("drivers/Pair.java"))?
+        dir.write("Pair.java", include_str!("drivers/Pair.java"))?
     } else {
         driver.clone()
     };
-    let classes = workshop.folder.path();
+    let classes = dir.folder.path();
     #[rustfmt::skip]
-    workshop.run(&["javac"], &[
+    dir.run(&["javac"], &[
         &"-J-XX:-UsePerfData", &"-J-XX:TieredStopAtLevel=1", &"-encoding", &"UTF-8", &"-nowarn",
         &"-proc:none", &"-sourcepath", &"", &"-cp", &classes, &"-d", &classes, &copy, &driver, &pair,
     ], Some(&copy))?;
     // A trial run on no cases. Without the first flag, a killed JVM leaves a file behind.
     #[rustfmt::skip]
-    let argv = workshop.run(&["java"], &[
+    let argv = dir.run(&["java"], &[
         &"-XX:-UsePerfData", &"-XX:+UseSerialGC", &"-XX:+DisplayVMOutputToStderr",
         &"-cp", &classes, &"VerifyDriver", &(package + &class), &entry.name,
     ], None)?;

@@ -3,21 +3,21 @@
 //! The user's file is never written to. Each driver in `drivers/` reads `n k row col` lines,
 //! flushes one answer for each, and sends whatever the solution prints to standard error.
 
+mod build_dir;
 mod c;
+mod find_function;
 mod java;
-mod outline;
 mod rust;
 mod script;
 #[cfg(all(test, unix))]
 mod tests;
-mod workshop;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::program::{Program, Scratch};
-use workshop::Workshop;
+use build_dir::BuildDir;
 
 /// The names that the function may have.
 const NAMES: [&str; 2] = ["knightProbability", "knight_probability"];
@@ -67,8 +67,8 @@ impl Solution {
             "rs" => rust::build,
             _ => return Err(Error::Language(path.to_owned())),
         };
-        let workshop = Workshop::open(path)?;
-        Ok(Self { argv: build(&workshop)?, _folder: workshop.folder })
+        let dir = BuildDir::open(path)?;
+        Ok(Self { argv: build(&dir)?, _folder: dir.folder })
     }
 
     /// The program that answers cases on square boards with this solution.

@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 
-use super::workshop::Workshop;
-use super::{Error, outline};
+use super::build_dir::BuildDir;
+use super::{Error, find_function};
 
-pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    let tokens = outline::tokens(&workshop.source);
-    let entry = outline::entry(&tokens).ok_or_else(|| workshop.no_function())?;
+pub(super) fn build(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    let tokens = find_function::tokens(&dir.source);
+    let entry = find_function::entry(&tokens).ok_or_else(|| dir.no_function())?;
     let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
     let takes_self = words[entry.index + 2..].iter().find(|word| !["&", "mut"].contains(word));
     let has_new = words.windows(4).any(|words| words == ["fn", "new", "(", ")"]);
@@ -19,11 +19,11 @@ pub(super) fn build(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
         _ => format!("{scope}::{name}"),
     };
     let tail = include_str!("drivers/tail.rs.in").replace("FUNCTION", &function);
-    let copy = workshop.write("solution.rs", &format!("{}\n{tail}", workshop.source))?;
-    let driver = workshop.write("driver.rs", include_str!("drivers/driver.rs.in"))?;
-    let executable = workshop.executable();
+    let copy = dir.write("solution.rs", &format!("{}\n{tail}", dir.source))?;
+    let driver = dir.write("driver.rs", include_str!("drivers/driver.rs.in"))?;
+    let executable = dir.executable();
     #[rustfmt::skip]
-    workshop.run(&["rustc"], &[
+    dir.run(&["rustc"], &[
         &"--edition=2021", &"-Copt-level=2", &"-Coverflow-checks=off", &"--cap-lints=allow",
         &driver, &"-o", &executable,
     ], Some(&copy))?;

@@ -4,17 +4,17 @@
 use std::ffi::OsString;
 
 use super::Error;
-use super::workshop::Workshop;
+use super::build_dir::BuildDir;
 
-pub(super) fn build_python(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    let driver = workshop.write("driver.py", include_str!("drivers/driver.py"))?;
-    workshop.run(&["python3", "python"], &[&"-B", &driver, &workshop.path], None)
+pub(super) fn build_python(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    let driver = dir.write("driver.py", include_str!("drivers/driver.py"))?;
+    dir.run(&["python3", "python"], &[&"-B", &driver, &dir.path], None)
 }
 
-pub(super) fn build_javascript(workshop: &Workshop) -> Result<Vec<OsString>, Error> {
-    let driver = workshop.write("driver.cjs", include_str!("drivers/driver.cjs"))?;
+pub(super) fn build_javascript(dir: &BuildDir) -> Result<Vec<OsString>, Error> {
+    let driver = dir.write("driver.cjs", include_str!("drivers/driver.cjs"))?;
     // Node goes by the extension, and only a module's own text can reach what it does not export.
-    let module = format!("{}\n{}", workshop.source, include_str!("drivers/tail.mjs"));
-    let module = workshop.write("solution.mjs", &module)?;
-    workshop.run(&["node", "nodejs"], &[&driver, &workshop.path, &module], Some(&module))
+    let module = format!("{}\n{}", dir.source, include_str!("drivers/tail.mjs"));
+    let module = dir.write("solution.mjs", &module)?;
+    dir.run(&["node", "nodejs"], &[&driver, &dir.path, &module], Some(&module))
 }

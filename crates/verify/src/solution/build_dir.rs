@@ -20,7 +20,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 const NO_FUNCTION: i32 = 86;
 
 /// Where one solution is built.
-pub(super) struct Workshop<'a> {
+pub(super) struct BuildDir<'a> {
     /// The user's file.
     pub(super) path: &'a Path,
     /// Its text, with no byte order mark. Bytes that are not UTF-8 have been replaced.
@@ -29,7 +29,7 @@ pub(super) struct Workshop<'a> {
     pub(super) time_limit: Duration,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> BuildDir<'a> {
     pub(super) fn open(path: &'a Path) -> Result<Self, Error> {
         let source = read(path).map_err(|source| Error::Read { path: path.to_owned(), source })?;
         Ok(Self { path, source, folder: Scratch::new()?, time_limit: TIME_LIMIT })
@@ -125,22 +125,22 @@ fn read(path: &Path) -> io::Result<String> {
 mod tests {
     use super::*;
 
-    fn workshop() -> Workshop<'static> {
-        Workshop::open(Path::new("/dev/null")).unwrap()
+    fn dir() -> BuildDir<'static> {
+        BuildDir::open(Path::new("/dev/null")).unwrap()
     }
 
     #[test]
     fn takes_the_first_tool_that_is_installed() {
-        let argv = workshop().run(&["verify-absent", "sh"], &[&"-c", &":"], None).unwrap();
+        let argv = dir().run(&["verify-absent", "sh"], &[&"-c", &":"], None).unwrap();
         assert_eq!(argv, ["sh", "-c", ":"]);
-        let error = workshop().run(&["verify-absent"], &[], None).unwrap_err().to_string();
+        let error = dir().run(&["verify-absent"], &[], None).unwrap_err().to_string();
         assert!(error.contains("found no verify-absent on the PATH"), "{error}");
     }
 
     #[test]
     fn a_build_has_a_time_limit() {
-        let workshop = Workshop { time_limit: Duration::from_millis(50), ..workshop() };
-        let result = workshop.run(&["sh"], &[&"-c", &"sleep 60"], None);
+        let dir = BuildDir { time_limit: Duration::from_millis(50), ..dir() };
+        let result = dir.run(&["sh"], &[&"-c", &"sleep 60"], None);
         assert!(matches!(result, Err(Error::Slow { .. })), "{result:?}");
     }
 
