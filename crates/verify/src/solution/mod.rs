@@ -16,11 +16,22 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::program::{Program, Scratch};
+use crate::program::{Outcome, Program, Scratch};
 use build_dir::BuildDir;
 
 /// The names that the function may have.
 const NAMES: [&str; 2] = ["knightProbability", "knight_probability"];
+
+/// Starts the line of standard error in which a driver owns up to a fault.
+const DRIVER_FAULT: &str = "verify-driver-fault: ";
+
+const C_SAMPLE: &str = "double knightProbability(int n, int k, int r, int c) { return 1; }";
+const JS_SAMPLE: &str = "function knightProbability(n, k, r, c) { return 1; }";
+const PYTHON_SAMPLE: &str = "def knightProbability(n, k, r, c): return 1";
+const RUST_SAMPLE: &str = "fn knight_probability(n: i32, k: i32, r: i32, c: i32) -> f64 { 1.0 }";
+
+/// Builds a file, and gives the command line of its program.
+type Build = fn(&BuildDir) -> Result<Vec<OsString>, Error>;
 
 /// A built solution. Its [`Program`] works for as long as this lives.
 #[derive(Debug)]
@@ -50,6 +61,10 @@ pub(crate) enum Error {
         "{path:?} did not compile or load within {seconds} s; look for a loop at its top level"
     )]
     Slow { path: PathBuf, seconds: u64 },
+    #[error(
+        "verify's own driver failed, and your solution is not to blame; please report this:\n{0}"
+    )]
+    Driver(String),
     #[error("cannot build the solution: {0}")]
     Io(#[from] io::Error),
 }
@@ -58,21 +73,52 @@ impl Solution {
     /// Wraps the file in the driver for its extension, and compiles or loads it once.
     pub(crate) fn build(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
-        let build = match extension.to_ascii_lowercase().as_str() {
-            "py" => script::build_python,
-            "js" | "mjs" | "cjs" => script::build_javascript,
-            "c" if extension == "c" => c::build_c,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => c::build_cpp,
-            "java" => java::build,
-            "rs" => rust::build,
+        let (build, sample): (Build, _) = match extension.to_ascii_lowercase().as_str() {
+            "py" => (script::build_python, PYTHON_SAMPLE),
+            "js" | "mjs" | "cjs" => (script::build_javascript, JS_SAMPLE),
+            "c" if extension == "c" => (c::build_c, C_SAMPLE),
+            "c" | "cc" | "cpp" | "cxx" | "c++" => (c::build_cpp, C_SAMPLE),
+            "java" => (java::build, C_SAMPLE),
+            "rs" => (rust::build, RUST_SAMPLE),
             _ => return Err(Error::Language(path.to_owned())),
         };
+        Self::build_with(build, path, sample)
+    }
+
+    /// A file gets the blame for a failed build only if `sample`, which is sound, builds.
+    fn build_with(build: Build, path: &Path, sample: &str) -> Result<Self, Error> {
         let dir = BuildDir::open(path)?;
-        Ok(Self { argv: build(&dir)?, _folder: dir.folder })
+        let error = match build(&dir) {
+            Ok(argv) => return Ok(Self { argv, _folder: dir.folder }),
+            Err(error) => error,
+        };
+        if let Error::Rejected { message, .. } = &error {
+            owned_up(message)?;
+            let folder = Scratch::new()?;
+            let path = folder.path().join("sample");
+            std::fs::write(&path, sample)?;
+            if let Err(Error::Rejected { message, .. }) = build(&BuildDir::open(&path)?) {
+                return Err(Error::Driver(message));
+            }
+        }
+        Err(error)
     }
 
     /// The program that answers cases on square boards with this solution.
     pub(crate) fn program(&self) -> Program {
         Program::driver(self.argv.clone())
     }
+}
+
+/// Fails if one of the `outcomes` is a fault of our driver, which must not count as a crash.
+pub(crate) fn check_driver(outcomes: &[Outcome]) -> Result<(), Error> {
+    outcomes.iter().try_for_each(|outcome| match outcome {
+        Outcome::Fault(fault) => owned_up(&fault.stderr),
+        _ => Ok(()),
+    })
+}
+
+fn owned_up(stderr: &str) -> Result<(), Error> {
+    let reason = stderr.lines().find_map(|line| line.strip_prefix(DRIVER_FAULT));
+    reason.map_or(Ok(()), |reason| Err(Error::Driver(reason.to_owned())))
 }

@@ -8,7 +8,6 @@ use knight_board::{Board, Case, Square};
 
 use super::*;
 use crate::claim::FaultKind;
-use crate::program::Outcome;
 
 /// Whether `tool` works here. If not, the test is skipped aloud, or fails where that is required.
 fn has(tool: &str) -> bool {
@@ -72,6 +71,7 @@ fn crashes(extension: &str, source: &str, complaint: &str) {
     let [Outcome::Answer { .. }, Outcome::Fault(fault)] = &outcomes[..] else {
         panic!("{outcomes:?}")
     };
+    check_driver(&outcomes).unwrap();
     assert!(fault.kind == FaultKind::Crash && fault.stderr.contains(complaint), "{fault:?}");
 }
 
@@ -87,9 +87,10 @@ class Solution:
     def knightProbability(self, n: int, k: int, row: int, column: int) -> Optional[float]:
         @lru_cache(None)
         def depth(left): return left and depth(left - 1)
+        def plain(left): return left and plain(left - 1)
         print(2, defaultdict(int), collections.deque(), list(product()), math.inf, pow(2, 3, 5))
         self.calls += 1
-        return n + k + row + column + self.calls / 2 + depth(5000)
+        return n + k + row + column + self.calls / 2 + depth(200) + plain(50_000)
 if __name__ == '__main__':
     raise RuntimeError
 ";
@@ -105,6 +106,56 @@ print(knight_probability(*map(int, input().split())))
     is_rejected("py", "x = 1\nimport verify_absent", "\", line 2");
     has_no_function("py", "class Solution: pass");
     crashes("py", "def knightProbability(n, k, r, c): return [1][k]", "IndexError");
+}
+
+/// Builds `source` beside `neighbours`, and asks it one case.
+fn ask_one(name: &str, source: &str, neighbours: &[(&str, &str)], moves: u64) -> Vec<Outcome> {
+    let folder = Scratch::new().unwrap();
+    for (name, text) in neighbours.iter().chain([&(name, source)]) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let solution = Solution::build(&folder.path().join(name)).unwrap();
+    let case = Case::new(Board::square(8).unwrap(), moves, Square::new(1, 2)).unwrap();
+    solution.program().answer(&[case], &|| ()).unwrap()
+}
+
+#[test]
+fn python_prints_a_long_fraction_and_sees_a_neighbour_named_solution() {
+    if !has("python3") {
+        return;
+    }
+    let source = "
+from fractions import Fraction
+from solution import BASE
+def knightProbability(n, k, r, c): return Fraction(1, BASE ** k)";
+    let outcomes = ask_one("a.py", source, &[("solution.py", "BASE = 10")], 6000);
+    let [Outcome::Answer { text, .. }] = &outcomes[..] else { panic!("{outcomes:?}") };
+    assert_eq!(*text, format!("1/1{}", "0".repeat(6000)));
+}
+
+#[test]
+fn a_fault_of_a_driver_while_it_answers_is_ours() {
+    let closes = "import os\ndef knightProbability(n, k, r, c): os.closerange(3, 99); return 1";
+    for (tool, name, source) in [
+        ("python3", "a.py", closes),
+        ("node", "a.js", JS_SAMPLE),
+        ("javac", "a.java", C_SAMPLE),
+        ("rustc", "a.rs", RUST_SAMPLE),
+    ] {
+        if has(tool) {
+            let result = check_driver(&ask_one(name, source, &[], (1 << 53) + 1));
+            assert!(matches!(result, Err(Error::Driver(_))), "{name}: {result:?}");
+        }
+    }
+}
+
+#[test]
+fn a_build_that_fails_on_a_sound_file_too_is_ours() {
+    let needs_a_word: Build =
+        |dir| dir.run(&["sh"], &[&"-c", &"grep -q sound \"$0\"", &dir.path], None);
+    let build = |sample| Solution::build_with(needs_a_word, Path::new("/dev/null"), sample);
+    assert!(matches!(build("sound"), Err(Error::Rejected { .. })));
+    assert!(matches!(build("broken"), Err(Error::Driver(_))));
 }
 
 #[test]

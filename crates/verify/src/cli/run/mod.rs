@@ -99,6 +99,7 @@ fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<Tally, Er
     let outcomes = program
         .answer(cases, &|| court.progress.advance(1))
         .map_err(|error| Error::Input(error.to_string()))?;
+    crate::solution::check_driver(&outcomes).map_err(|error| Error::Input(error.to_string()))?;
     let claim = |(&case, outcome)| {
         let answer = match outcome {
             program::Outcome::Answer { text, value } => {

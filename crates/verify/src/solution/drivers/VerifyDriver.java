@@ -10,6 +10,7 @@ import java.lang.reflect.Modifier;
 /** Answers {@code n k row col} lines with the class and the method that the arguments name. */
 public final class VerifyDriver {
     private static final int NO_FUNCTION = 86;
+    private static final String DRIVER_FAULT = "verify-driver-fault:";
     private static final long STACK_BYTES = 256L << 20;
     private static final int FRAMES_SHOWN = 8;
 
@@ -24,8 +25,11 @@ public final class VerifyDriver {
                 System.exit(0);
             } catch (InvocationTargetException error) {
                 fail(error.getCause());
-            } catch (Throwable error) {
+            } catch (LinkageError error) {
                 fail(error);
+            } catch (Throwable error) {
+                System.err.println("\n" + DRIVER_FAULT + " " + error);
+                System.exit(1);
             }
         };
         new Thread(null, work, "solution", STACK_BYTES).start();
@@ -44,14 +48,21 @@ public final class VerifyDriver {
             String[] words = line.split(" ");
             Object[] numbers = new Object[words.length];
             for (int i = 0; i < words.length; i++) {
-                boolean isLong = method.getParameterTypes()[i] == long.class;
-                numbers[i] = isLong ? (Object) Long.valueOf(words[i]) : (Object) Integer.valueOf(words[i]);
+                numbers[i] = convert(words[i], method.getParameterTypes()[i]);
             }
             Object result = method.invoke(constructor == null ? null : constructor.newInstance(), numbers);
             // A float prints too few digits to stand for its exact value as a double.
             answers.println(result instanceof Float ? (Object) ((Float) result).doubleValue() : result);
             answers.flush();
         }
+    }
+
+    private static Object convert(String word, Class<?> type) {
+        if (type == long.class || type == Long.class) return Long.valueOf(word);
+        if (type == double.class || type == Double.class) return Double.valueOf(word);
+        if (type == short.class || type == Short.class) return Short.valueOf(word);
+        if (type == byte.class || type == Byte.class) return Byte.valueOf(word);
+        return Integer.valueOf(word);
     }
 
     /** The overload with four parameters; a public one if there are several. */

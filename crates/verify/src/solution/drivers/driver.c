@@ -1,5 +1,6 @@
 /* Answers `n k row col` lines through verify_answer. Compiled as C or as C++, like the solution. */
 #include <fcntl.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -12,6 +13,10 @@ static FILE *cases, *answers;
 __attribute__((constructor(101))) static void divert(void) {
     cases = fdopen(dup(0), "r");
     answers = fdopen(dup(1), "w");
+    if (!cases || !answers) {
+        perror("verify-driver-fault: cannot take over the input and output");
+        _exit(1);
+    }
     dup2(open("/dev/null", O_RDONLY), 0);
     dup2(2, 1);
 }
@@ -19,6 +24,8 @@ __attribute__((constructor(101))) static void divert(void) {
 /* Prints as many digits as it takes to read the same value back. */
 static void print(long double answer) {
     char text[64];
+    /* The solution may have chosen a decimal comma. */
+    setlocale(LC_NUMERIC, "C");
     if (answer == (double)answer) {
         int digits = 15;
         do {

@@ -58,14 +58,30 @@ function supplyLodash(file) {
   }
 }
 
+// Does work of the driver's own, in which an error is not the solution's.
+function ours(work) {
+  try {
+    return work();
+  } catch (error) {
+    fs.writeSync(2, `\nverify-driver-fault: ${error}\n`);
+    process.exit(1);
+  }
+}
+
+function exactNumber(word) {
+  if (BigInt(Number(word)) !== BigInt(word)) throw `${word} does not fit a JavaScript number`;
+  return Number(word);
+}
+
 async function main() {
-  const cases = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+  const cases = ours(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
   Object.defineProperty(process, "stdout", { value: process.stderr });
   supplyLodash(process.argv[2]);
   const solve = find(...(await load(process.argv[2], process.argv[3])));
   if (!solve) process.exit(NO_FUNCTION);
   for (const line of cases) {
-    fs.writeSync(1, `${await solve(...line.split(" ").map(Number))}\n`);
+    const answer = await solve(...ours(() => line.split(" ").map(exactNumber)));
+    ours(() => fs.writeSync(1, `${answer}\n`));
   }
   process.exit(0);
 }
