@@ -1,5 +1,7 @@
 //! A number as somebody wrote it, with none of its digits lost.
 
+use std::borrow::Cow;
+
 use core_f64::Scaled;
 use knight_interval::{Dyadic, Real};
 use num_bigint::BigUint;
@@ -11,8 +13,15 @@ pub(crate) const LONGEST_NUMBER: usize = 100_000;
 /// Exponents are held at this size. No answer comes near it, so no verdict depends on the rest.
 const LARGEST_EXPONENT: i128 = 10i128.pow(30);
 
-/// A decimal with more significant digits than this says more than any f64 does.
+/// A decimal with no more significant digits than this stands for the nearest f64.
 const F64_DIGITS: usize = 17;
+
+/// No f64 has more significant digits than this, even when it is written out in full.
+const ALL_F64_DIGITS: usize = 767;
+
+/// The types whose name Python prints around a number, as in `np.float64(0.0625)`.
+const TYPE_NAMES: [&str; 6] =
+    ["np.float64", "np.float32", "np.float16", "np.longdouble", "Decimal", "mpf"];
 
 /// A claimed result, or a tolerance.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +30,7 @@ pub(crate) enum Value {
     Float(f64),
     /// A result of the `fast` method, whose exponent has no limit.
     Wide(Scaled),
-    /// ±`digits` × 10^`power`, short enough to stand for the f64 `nearest`, which has its sign.
+    /// ±`digits` × 10^`power`, which stands for the f64 `nearest`. That has its sign.
     Short { digits: u64, power: i32, nearest: f64 },
     /// Any other nonzero number.
     Long(Box<Long>),
@@ -35,6 +44,8 @@ pub(crate) struct Long {
     pub(crate) denominator: BigUint,
     pub(crate) twos: i128,
     pub(crate) tens: i128,
+    /// The f64 that prints as this decimal, if there is one.
+    pub(crate) float: Option<f64>,
 }
 
 /// Why a text is not a [`Value`]. The message continues a sentence that quotes the text.
@@ -55,6 +66,7 @@ impl Value {
         if text.len() > LONGEST_NUMBER {
             return Err(ValueError::TooLong);
         }
+        let text = &*usual_spelling(text);
         let negative = text.starts_with(['-', '−']);
         let body = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
         let magnitude = if let Some((above, below)) = body.split_once('/') {
@@ -73,14 +85,37 @@ impl Value {
         if numerator.is_zero() {
             return Self::Float(0.0);
         }
-        Self::Long(Box::new(Long { negative: false, numerator, denominator, twos, tens }))
+        Self::Long(Box::new(Long {
+            negative: false,
+            numerator,
+            denominator,
+            twos,
+            tens,
+            float: None,
+        }))
+    }
+
+    /// For a decimal of over 17 digits that stands for an f64, the same decimal standing for itself.
+    /// That is how baselines of format 1 record it.
+    pub(crate) fn literally(&self) -> Option<Self> {
+        let literal = match self {
+            Self::Short { digits, power, .. } if digits.ilog10() as usize >= F64_DIGITS => {
+                Self::long((*digits).into(), BigUint::one(), 0, (*power).into())
+            }
+            Self::Long(long) if long.float.is_some() => {
+                Self::long(long.numerator.clone(), BigUint::one(), 0, long.tens)
+            }
+            _ => return None,
+        };
+        Some(if self.is_negative() { literal.negated() } else { literal })
     }
 
     /// The f64 that the value stands for, if it stands for one.
     pub(crate) fn as_f64(&self) -> Option<f64> {
         match *self {
             Self::Float(float) | Self::Short { nearest: float, .. } => Some(float),
-            Self::Wide(_) | Self::Long(_) => None,
+            Self::Long(ref long) => long.float,
+            Self::Wide(_) => None,
         }
     }
 
@@ -145,7 +180,9 @@ impl Value {
     fn negated(mut self) -> Self {
         match &mut self {
             Self::Float(float) | Self::Short { nearest: float, .. } => *float = -*float,
-            Self::Long(long) => long.negative = true,
+            Self::Long(long) => {
+                (long.negative, long.float) = (true, long.float.map(|float| -float))
+            }
             // No text reads as one.
             Self::Wide(_) => {}
         }
@@ -163,6 +200,30 @@ pub(crate) fn float_text(float: f64) -> String {
 pub(crate) fn wide_text(wide: Scaled) -> String {
     let is_f64 = wide == Scaled::ZERO || wide.parts().1 >= (f64::MIN_EXP - 1).into();
     if is_f64 { float_text(wide.to_f64()) } else { wide.to_string() }
+}
+
+/// Rewrites the ways in which other languages spell a number: `0,0625`, Fortran's `6.25D-02` and
+/// `3.87-121`, Mathematica's `1.16*^-13`, Julia's `1//16` and NumPy's `np.float64(0.0625)`.
+pub(crate) fn usual_spelling(text: &str) -> Cow<'_, str> {
+    let inside = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
+    let text = TYPE_NAMES.into_iter().find_map(inside).map_or(text, |text| text.trim_matches('\''));
+    let is_usual = |byte| matches!(byte, b'0'..=b'9' | b'.');
+    let Some(at) = text.bytes().skip(1).position(|byte| !is_usual(byte)) else {
+        return text.into();
+    };
+    let Some((before, rest)) = text.split_at_checked(at + 1) else { return text.into() };
+    let respell = |mark: &str, rest: &str| Cow::Owned(format!("{before}{mark}{rest}"));
+    match rest.as_bytes() {
+        [b',', b'0'..=b'9', ..] if !before.contains('.') => {
+            Cow::Owned(usual_spelling(&respell(".", &rest[1..])).into_owned())
+        }
+        [b'D' | b'd', ..] => respell("e", &rest[1..]),
+        [b'*', b'^', ..] => respell("e", &rest[2..]),
+        [b'/', b'/', ..] => respell("/", &rest[2..]),
+        // Fortran drops the letter to make room for a third digit.
+        [b'+' | b'-', _, _, _] if before.contains('.') => respell("e", rest),
+        _ => text.into(),
+    }
 }
 
 fn is_digits(text: &str, radix: u32) -> bool {
@@ -192,18 +253,47 @@ fn decimal(text: &str, shift: i128) -> Option<Value> {
     if significant.is_empty() {
         return Some(Value::Float(0.0));
     }
-    if significant.len() <= F64_DIGITS
+    if significant.len() <= ALL_F64_DIGITS
         && let Ok(power) = i32::try_from(tens)
     {
         let nearest: f64 = match shift {
             0 => text.parse().ok()?,
             _ => format!("{significant}e{power}").parse().ok()?,
         };
-        if nearest != 0.0 && nearest.is_finite() {
-            return Some(Value::Short { digits: significant.parse().ok()?, power, nearest });
+        if nearest != 0.0
+            && nearest.is_finite()
+            && (significant.len() <= F64_DIGITS || prints_as(nearest, significant, power))
+        {
+            return Some(match significant.parse() {
+                Ok(digits) => Value::Short { digits, power, nearest },
+                Err(_) => Value::Long(Box::new(Long {
+                    negative: false,
+                    numerator: significant.parse().ok()?,
+                    denominator: BigUint::one(),
+                    twos: 0,
+                    tens,
+                    float: Some(nearest),
+                })),
+            });
         }
     }
     Some(Value::long(significant.parse().ok()?, BigUint::one(), 0, tens))
+}
+
+/// Whether `float`, rounded to as many digits, is `digits` × 10^`power`. A tie may go either way,
+/// as it does from one language to the next.
+fn prints_as(float: f64, digits: &str, power: i32) -> bool {
+    let (Some(float), Ok(digits)) = (Dyadic::from_f64(float), digits.parse::<BigUint>()) else {
+        return false;
+    };
+    // Both sides are scaled until they are whole numbers.
+    let scale = |tens: i32, twos: i128| {
+        BigUint::from(10u8).pow(tens.max(0).unsigned_abs()) << twos.max(0).unsigned_abs()
+    };
+    let unit = scale(power, -float.exponent());
+    let (decimal, binary) = (digits * &unit, float.mantissa() * scale(-power, float.exponent()));
+    let distance = if decimal > binary { decimal - binary } else { binary - decimal };
+    distance << 1u8 <= unit
 }
 
 fn fraction(above: &str, below: &str) -> Result<Value, ValueError> {
@@ -262,6 +352,14 @@ mod tests {
             "0x1p-4",
             "0X0.10",
             "0.062500000000000000000000",
+            "0,0625",
+            "6,25e-2",
+            "6.25D-02",
+            "0,625d-1",
+            "6.25-002",
+            "6.25*^-2",
+            "np.float64(0.0625)",
+            "Decimal('0.0625')",
         ] {
             assert_eq!(float(text), Some(0.0625), "{text}");
         }
@@ -288,6 +386,25 @@ mod tests {
     }
 
     #[test]
+    fn a_longer_decimal_stands_for_the_f64_that_prints_as_it() {
+        assert_eq!(float("7.143897740133378693e-318"), Some(7.1439e-318));
+        assert_eq!(float("7.143897740133378694e-318"), None);
+        assert_eq!(float("-0.1000000000000000055511151231257827"), Some(-0.1));
+        // 2⁻²⁷ is 7.450580596923828125e-9, a tie at 18 digits.
+        let rounded =
+            ["7.45058059692382812e-9", "7.45058059692382813e-9", "7.45058059692382814e-9"];
+        assert_eq!(rounded.map(float), [Some(0.5f64.powi(27)), Some(0.5f64.powi(27)), None]);
+    }
+
+    #[test]
+    fn other_languages_spell_the_same_numbers() {
+        for (theirs, ours) in [("3.87-121", "3.87e-121"), ("1//16", "1/16"), ("-1.*^-13", "-1e-13")]
+        {
+            assert_eq!(Value::parse(theirs).unwrap(), Value::parse(ours).unwrap());
+        }
+    }
+
+    #[test]
     fn minus_zero_is_not_negative() {
         for (text, negative) in [("-0", false), ("-0/3", false), ("-1e-400", true), ("−0.5", true)]
         {
@@ -297,7 +414,10 @@ mod tests {
 
     #[test]
     fn names_what_is_wrong() {
-        for text in ["", ".", "1e", "0,5", "1/2/3", "1/-2", "--1", "0x", "1 2", "1_0", "%"] {
+        for text in [
+            "", ".", "1e", "0,5,1", "1-100", "1.5-2", "sqrt(1)", "1/2/3", "1/-2", "--1", "0x",
+            "1 2", "1_0", "%",
+        ] {
             assert_eq!(Value::parse(text), Err(ValueError::NotANumber), "{text}");
         }
         assert_eq!(Value::parse("1/0"), Err(ValueError::ZeroDenominator));
@@ -311,6 +431,9 @@ mod tests {
         fn a_printed_f64_reads_back(x in any::<f64>()) {
             prop_assert_eq!(float(&format!("{x:e}")), Some(x));
             prop_assert_eq!(float(&format!("{x}")), Some(x));
+            for decimals in [16, 17, 18, 19, 30, 800] {
+                prop_assert_eq!(float(&format!("{x:.decimals$e}")), Some(x));
+            }
         }
 
         #[test]

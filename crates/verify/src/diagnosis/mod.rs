@@ -8,6 +8,7 @@ mod tests;
 
 use crate::claim::Claim;
 use crate::tally::Exhibit;
+use crate::value::usual_spelling;
 pub(crate) use cause::Cause;
 use cause::Suspicion;
 use evidence::{Evidence, Fit, Printing};
@@ -68,9 +69,9 @@ impl Diagnosis {
 
 /// The decimal places and significant digits that a claim is written with.
 fn places(claim: &Claim) -> Option<(i64, i64)> {
-    let text = claim.text().replace(',', ".");
-    let (text, percent) =
-        text.strip_suffix('%').map_or((text.as_str(), 0), |text| (text.trim_end(), 2));
+    let text = claim.text();
+    let text = usual_spelling(&text);
+    let (text, percent) = text.strip_suffix('%').map_or((&*text, 0), |text| (text.trim_end(), 2));
     let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) =
         mantissa.trim_start_matches(['+', '-']).split_once('.').unwrap_or((mantissa, ""));

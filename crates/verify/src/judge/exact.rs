@@ -89,7 +89,7 @@ impl<'a> Comparison<'a> {
                 )
             }
             Value::Wide(_) => Some(self.value.is_zero()),
-            Value::Long(long) => {
+            Value::Long(long) if long.float.is_none() => {
                 let nearest = Value::Float(self.truth.bounds.to_f64()?).written(self.bits);
                 Some(
                     !long.negative
@@ -174,6 +174,9 @@ impl<'a> Comparison<'a> {
 
     /// γ(n) × exact, where n is small enough for γ(n) = n / (2⁵³ − n) to bound anything.
     fn rounding(&self, bound: Bound) -> Option<Real> {
+        if self.truth.is_zero() {
+            return Some(self.whole(0));
+        }
         let rest = (1u128 << 53).checked_sub(bound.roundings()).filter(|&rest| rest > 0)?;
         Some(&(&self.whole(bound.roundings()) * &self.exact) / &self.whole(rest))
     }

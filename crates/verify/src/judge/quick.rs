@@ -51,8 +51,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Value, truth: &Truth) -> Op
     let in_ulps = (head.bits >> ULP) as i64 as f64;
     let rel = ulps.to_f64() / in_ulps;
     let [on_f64, on_written] = limits(rule, bound.relative(), in_ulps, head.log2)?;
-    // A short decimal is within half a unit of its f64. Where that is large, `MARGIN` covers it.
-    let blur = if matches!(value, Value::Short { .. }) { f64::EPSILON } else { 0.0 };
+    // A decimal is within half a unit of its f64. Where that is large, `MARGIN` covers it.
+    let blur = if matches!(value, Value::Float(_) | Value::Wide(_)) { 0.0 } else { f64::EPSILON };
     let passes = either(is_within(rel, 0.0, on_f64), is_within(rel, blur, on_written))?;
     Some(Judgement {
         verdict: if passes { Verdict::Pass } else { Verdict::Fail },

@@ -25,7 +25,8 @@ impl Size {
         let mantissa = number.mantissa();
         let excess = mantissa.bits().saturating_sub(100);
         let is_cut = mantissa.trailing_zeros().is_some_and(|zeros| zeros < excess);
-        let leading = u128::try_from(mantissa >> excess).unwrap_or(u128::MAX) | u128::from(is_cut);
+        let leading =
+            u128::try_from(mantissa >> excess).expect("100 bits are left") | u128::from(is_cut);
         Self::at_least(leading, number.exponent() + i128::from(excess))
     }
 
