@@ -112,5 +112,15 @@ fn right_answers_are_not_taken_for_the_results_beside_them() {
         sh(&format!("printf 'n,k,row,col,{name},mine\\n3,2,0,0,0.0625,0.9\\n' | verify check -"))
     };
     check("expected").refuses("--columns");
-    check("value").exits(0).says("the column \"value\" is judged, and \"mine\" is not");
+    check("value").refuses("to judge \"mine\", add --columns n,k,row,col,_,value");
+}
+
+#[test]
+fn our_own_cases_with_a_column_added_say_how_to_choose_it() {
+    let shell = Shell::new();
+    shell.run("verify cases | sed '1s/$/,my_result/; 2,$s/$/,0.77/' > v.csv").exits(0);
+    let (ours, theirs) = ("n,k,row,col,value,_,_", "n,k,row,col,_,_,value");
+    shell.run("verify check v.csv").exits(2).says(ours).says(theirs);
+    shell.run(&format!("verify check v.csv --columns {ours}")).exits(0);
+    shell.run(&format!("verify check v.csv --columns {theirs}")).exits(1);
 }

@@ -1,6 +1,8 @@
 //! What must hold of each parser on any bytes at all. `crates/verify/fuzz` searches for exceptions,
 //! and the tests below try a few thousand seeded inputs.
 
+mod planted;
+
 use std::fmt::{Debug, Display};
 use std::ops::ControlFlow;
 use std::str::FromStr;
@@ -63,8 +65,10 @@ pub fn template(bytes: &[u8]) {
     }
 }
 
-/// A file is an error unless some row of it is delivered or reported.
+/// A file is an error unless some row of it is delivered or reported. Taken as the recipe of a
+/// file, the same bytes give one in which no wrong value goes unseen.
 pub fn results(bytes: &[u8]) {
+    planted::check(bytes);
     let mut rows = 0;
     let outcome = table::read_results(bytes, &Layout::default(), |_| {
         rows += 1;
@@ -99,6 +103,11 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_wrong_value_anywhere_in_a_file_never_passes(recipe in prop::collection::vec(any::<u8>(), 64)) {
+            super::planted::check(&recipe);
+        }
 
         #[test]
         fn parsers_hold_on_damaged_samples(sample in prop::sample::select(&SAMPLES[..]), edits in prop::collection::vec((any::<Index>(), 0..3usize, "[-0-9ex.,;/{}\"\\\\ \n\u{feff}é]{0,3}"), 0..4)) {

@@ -5,6 +5,9 @@ use std::str::FromStr;
 use super::error::{Error, excerpt};
 use super::plan::{Plan, PlanError, Wanted};
 
+/// Stands for the name that a header leaves out.
+pub(super) const UNNAMED: &str = "(unnamed)";
+
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -45,10 +48,70 @@ pub(super) fn is_label(name: &str) -> bool {
         "notes",
         "comment",
     ];
-    LABELS.contains(&plain(name).as_str())
+    name == UNNAMED || LABELS.contains(&plain(name).as_str())
+}
+
+/// Whether a column has no name, or only the one that pandas makes up for it.
+pub(super) fn is_unnamed(name: &str) -> bool {
+    let name = plain(name);
+    matches!(name.as_str(), "" | "0" | UNNAMED) || name.starts_with("unnamed:")
+}
+
+/// Whether the names only count the columns from 0, as pandas does where it has no others.
+pub(super) fn are_counted<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let mut names = names.filter(|name| !matches!(*name, "" | "index" | UNNAMED)).enumerate();
+    let last = names.try_fold(0, |_, (place, name)| (name.parse() == Ok(place)).then_some(place));
+    last.is_some_and(|last| last >= 3)
+}
+
+/// What the name of an extra column says of its content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hint {
+    Results,
+    SomethingElse,
+    Nothing,
+}
+
+impl Hint {
+    /// The last word that says anything decides: `my_result` holds results, `result_error` none.
+    pub(super) fn of(name: &str) -> Self {
+        let mut spaced = String::new();
+        for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+            if before.is_lowercase() && letter.is_uppercase() {
+                spaced.push(' ');
+            }
+            spaced.extend(letter.to_lowercase());
+        }
+        let words = spaced.rsplit(|letter: char| !letter.is_alphabetic());
+        words.map(Self::of_word).find(|&hint| hint != Self::Nothing).unwrap_or(Self::Nothing)
+    }
+
+    fn of_word(word: &str) -> Self {
+        const RESULTS: &str = "mine my predicted prediction estimate chance";
+        const OTHERS: &str = "second sec ms us µs ns millisecond microsecond nanosecond milli micro \
+            nano minute elapsed duration timing timestamp latency cpu \
+            diff difference delta residual deviation ulp tolerance tol eps epsilon bound \
+            std stdev stddev sd variance \
+            memory mem rss byte kb mb gb kib mib gib size length count thread seed version \
+            id index note comment status code ok pass passed";
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        let is_in = |list: &str| list.split(' ').any(|known| known == word || known == singular);
+        let is_value = |word| Role::named(word) == Some(Role::Value);
+        if is_in(OTHERS) || ["time", "error", "err"].iter().any(|end| singular.ends_with(end)) {
+            Self::SomethingElse
+        } else if is_in(RESULTS) || is_value(word) || is_value(singular) {
+            Self::Results
+        } else {
+            Self::Nothing
+        }
+    }
 }
 
 impl Role {
+    pub(super) fn is_of_case(self) -> bool {
+        !matches!(self, Self::Value | Self::Fraction)
+    }
+
     /// The role of the column with this name. Letter case, spaces, `_`, `-` and `.` do not count.
     pub(super) fn named(name: &str) -> Option<Self> {
         Some(match plain(name).as_str() {
@@ -93,7 +156,7 @@ impl Columns {
     }
 
     fn checked_plan(&self, wanted: Wanted) -> Result<Plan, PlanError> {
-        Plan::new(self.0.iter().map(String::as_str), wanted)
+        Plan::chosen(&self.0, wanted)
     }
 }
 
@@ -112,7 +175,8 @@ impl FromStr for Columns {
         }
         let error = match columns.checked_plan(Wanted::Results) {
             Ok(_) | Err(PlanError::Missing(Role::Value)) => return Ok(columns),
-            Err(error) => error,
+            Err(PlanError::Results { .. }) => "more than one column is the value".to_owned(),
+            Err(error) => error.to_string(),
         };
         Err(format!("{error}; list each column once, as in n,k,row,col,value"))
     }
@@ -136,7 +200,7 @@ mod tests {
             ("", "\"\" is not a column"),
             ("n,k,row,value", "no column is named \"col\""),
             ("rows,k,row,col", "no column is named \"cols\""),
-            ("n,k,row,col,value,p", "\"value\" and \"p\""),
+            ("n,k,row,col,value,p", "more than one column is the value"),
         ] {
             let message = list.parse::<Columns>().unwrap_err();
             assert!(message.contains(cause), "{message}");

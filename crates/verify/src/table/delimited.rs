@@ -1,13 +1,17 @@
 //! Reads CSV, TSV and whitespace-separated text, line by line.
 
+use knight_board::Case;
+
+use super::decimal_comma::DecimalCommas;
 use super::fields::{Fields, Separator, SplitError};
-use super::plan::Plan;
+use super::plan::{Plan, PlanError};
 use super::preamble::{
     Dialect, Header, Preamble, Start, comment, declared_separator, is_decoration,
     note_commented_row,
 };
 use super::sink::{Sink, Stop};
 use super::source::{LONGEST_LINE, Source, decode};
+use crate::base::Base;
 
 /// The most lines that the quoted fields of one row may span.
 const TALLEST_ROW: u64 = 100;
@@ -26,18 +30,20 @@ pub(super) fn read(
         // Files that were joined keep their byte-order marks.
         let text = text.trim_start_matches('\u{feff}');
         match &mut body {
-            Some(body) => body.feed(line, text, sink)?,
-            None => match preamble.feed(line, text, sink)? {
+            Some(body) => body.feed(line, text, source, sink)?,
+            None => match preamble.feed(line, text, source, sink)? {
                 Some(Start::Header(dialect)) => body = Some(Body::new(dialect, true, None)),
                 Some(Start::Row(dialect, replaced)) => {
                     body.insert(Body::new(dialect, follows_headers, replaced))
-                        .feed(line, text, sink)?;
+                        .feed(line, text, source, sink)?;
                 }
                 None => {}
             },
         }
     }
-    body.ok_or_else(|| preamble.failure())?.abandon_open_row(sink)
+    let mut body = body.ok_or_else(|| preamble.failure())?;
+    body.abandon_open_row(sink)?;
+    Ok(body.commas.finish()?)
 }
 
 /// The table from its first row on.
@@ -50,14 +56,28 @@ struct Body {
     /// A row that ends inside quotes, and its first line.
     open: Option<(u64, String)>,
     fields: Fields,
+    commas: DecimalCommas,
 }
 
 impl Body {
     fn new(dialect: Dialect, follows_headers: bool, replaced: Option<String>) -> Self {
-        Self { dialect, follows_headers, replaced, open: None, fields: Fields::default() }
+        Self {
+            dialect,
+            follows_headers,
+            replaced,
+            open: None,
+            fields: Fields::default(),
+            commas: DecimalCommas::default(),
+        }
     }
 
-    fn feed(&mut self, line: u64, text: &str, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    fn feed(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
         if let Some((first, mut row)) = self.open.take_if(|(first, row)| {
             line - *first < TALLEST_ROW
                 && row.len() + text.len() < LONGEST_LINE
@@ -65,10 +85,10 @@ impl Body {
         }) {
             row.push('\n');
             row.push_str(text);
-            return self.row(first, &row, sink);
+            return self.row(first, &row, source, sink);
         }
         self.abandon_open_row(sink)?;
-        self.row(line, text, sink)
+        self.row(line, text, source, sink)
     }
 
     fn abandon_open_row(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
@@ -77,15 +97,30 @@ impl Body {
     }
 
     /// Tries `text` as a row first, so that nothing that reads as one is passed over.
-    fn row(&mut self, line: u64, text: &str, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    fn row(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
         let split = self.fields.split(text, self.dialect.separator);
         let row = split
             .map_err(|error| error.to_string())
-            .and_then(|()| self.dialect.check(&self.fields))
-            .and_then(|()| self.dialect.plan.read(&self.fields, sink.base));
-        sink.note_choice(&self.dialect.plan);
-        let Err(cause) = row else { return sink.deliver(line, row) };
-        if self.passes_over(line, text, sink) {
+            .and_then(|()| self.dialect.read(&self.fields, sink.base));
+        let Dialect { separator, plan } = &self.dialect;
+        let cause = match row {
+            Ok(row) => {
+                if *separator == Separator::COMMA
+                    && let Err(cause) = self.commas.add(line, plan, &self.fields)
+                {
+                    return sink.unreadable(line, cause);
+                }
+                return sink.accept(line, plan, &self.fields, row);
+            }
+            Err(cause) => cause,
+        };
+        if self.passes_over(line, text, source, sink)? {
             return Ok(());
         }
         if split == Err(SplitError::OpenQuote) {
@@ -96,41 +131,56 @@ impl Body {
     }
 
     /// Whether `text` is a line of some other kind than a row. A header takes effect.
-    fn passes_over(&mut self, line: u64, text: &str, sink: &mut Sink<'_>) -> bool {
+    fn passes_over(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<bool, Stop> {
         if is_decoration(text) || declared_separator(text).is_some() {
-            return true;
+            return Ok(true);
         }
         let comment = comment(text);
         if let Some(comment) = comment {
             note_commented_row(line, comment, sink);
         }
         if !self.follows_headers {
-            return comment.is_some() || self.replaced.as_deref() == Some(text);
+            return Ok(comment.is_some() || self.replaced.as_deref() == Some(text));
         }
-        let Dialect { separator, plan } = &mut self.dialect;
-        let separators: Vec<_> = [*separator].into_iter().chain(Separator::USUAL).collect();
-        match Header::of(comment.unwrap_or(text), &separators, sink.wanted) {
-            Some(Header { separator, plan: Ok(plan), .. }) if comment.is_none() => {
-                self.dialect = Dialect { separator, plan };
+        let separators: Vec<_> =
+            [self.dialect.separator].into_iter().chain(Separator::USUAL).collect();
+        let Some(header) = Header::of(comment.unwrap_or(text), &separators, sink.wanted) else {
+            return Ok(comment.is_some());
+        };
+        let (separator, plan) = match comment {
+            None => (header.separator, header.plan_for_rows(source, sink)?),
+            Some(_) if header.width == self.dialect.plan.width() => {
+                (self.dialect.separator, header.plan)
             }
             // A comment with more words than there are columns is prose.
-            Some(Header { plan: Ok(named), width, .. }) if width == plan.width() => *plan = named,
-            _ => return comment.is_some(),
+            Some(_) => return Ok(true),
+        };
+        let plan = match plan {
+            Ok(plan) => plan,
+            Err(error @ PlanError::Results { .. }) => return Err(error.at(line).into()),
+            Err(_) => return Ok(comment.is_some()),
+        };
+        if plan != self.dialect.plan {
+            std::mem::take(&mut self.commas).finish()?;
         }
-        true
+        self.dialect = Dialect { separator, plan };
+        Ok(true)
     }
 }
 
 impl Dialect {
-    /// Refuses fields that this separator may have shifted to other columns.
-    fn check(&self, fields: &Fields) -> Result<(), String> {
-        match self.separator {
-            Separator::Blanks if !self.plan.fits_exactly(fields) => Err(self.plan.misfit(fields)),
-            Separator::COMMA if self.plan.has_split_value(fields) && self.plan.fits(fields) => {
-                Err("a decimal comma seems to split the value; write a point, or quote it".into())
-            }
-            _ => Ok(()),
+    /// The case in `fields` and the text of its claim. Spaces cannot mark a field that is left out.
+    fn read<'a>(&self, fields: &'a Fields, base: Base) -> Result<(Case, &'a str), String> {
+        if self.separator == Separator::Blanks && !self.plan.fits_exactly(fields) {
+            return Err(self.plan.misfit(fields));
         }
+        self.plan.read(fields, base)
     }
 }
 

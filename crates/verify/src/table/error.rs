@@ -17,6 +17,13 @@ pub(crate) enum Error {
     NoCases,
     #[error("line {line}: {cause}; name the columns in order with --columns, and _ to skip one")]
     Columns { line: u64, cause: String },
+    #[error("line {line}: {cause}")]
+    Ambiguous { line: u64, cause: String },
+    #[error(
+        "line {line}: \"{whole},{rest}\" could be one value with a decimal comma, or two fields; \
+         write the value with a point, as {whole}.{rest} or {whole}.0"
+    )]
+    DecimalComma { line: u64, whole: String, rest: String },
     #[error("--columns has no value column; add one, as in n,k,row,col,value")]
     NoValueColumn,
     #[error(

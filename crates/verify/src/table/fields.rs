@@ -147,9 +147,47 @@ fn closing_quote(text: &str) -> Result<(&str, &str), SplitError> {
     }
 }
 
+/// What kind of number a field holds, as far as that tells results from other columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Number {
+    ZeroOrOne,
+    /// Above 0 and below 1.
+    Chance,
+    /// Any other whole number.
+    Whole,
+    Other,
+}
+
+impl Number {
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let value = Value::parse(text).ok()?;
+        // The ends of the range of f64 must not turn a tiny chance into 0.
+        let float = match value.as_f64() {
+            Some(float) => float,
+            None if value.is_negative() => return Some(Self::Other),
+            None => value.written(64).enclosure(64)?.lower().to_f64().max(f64::MIN_POSITIVE),
+        };
+        Some(match float {
+            0.0 | 1.0 => Self::ZeroOrOne,
+            0.0..1.0 => Self::Chance,
+            _ if float.fract() == 0.0 => Self::Whole,
+            _ => Self::Other,
+        })
+    }
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether two fields could be one number with a decimal comma.
+pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
+    is_digits(first) && Value::parse(&format!("{first},{second}")).is_ok()
+}
+
 /// Whether `text` is a value or a board.
 pub(super) fn is_number(text: &str) -> bool {
-    Value::parse(&with_decimal_point(text)).is_ok() || text.parse::<Board>().is_ok()
+    Value::parse(text).is_ok() || text.parse::<Board>().is_ok()
 }
 
 /// `text` with a point for its decimal comma.

@@ -5,13 +5,17 @@
 //! is delivered, reported as [`Unreadable`], or named in a note.
 
 mod columns;
+mod decimal_comma;
 mod delimited;
 mod error;
 mod fields;
 mod json;
+mod nested;
 mod plan;
 mod preamble;
 mod records;
+mod rivals;
+mod short_header;
 mod sink;
 mod source;
 mod syntax;
@@ -28,7 +32,6 @@ use crate::value::Value;
 pub(crate) use columns::Columns;
 pub(crate) use error::Error;
 use error::excerpt;
-use fields::with_decimal_point;
 use plan::Wanted;
 use sink::{Each, Entry, Sink, Stop};
 use source::Source;
@@ -99,7 +102,7 @@ fn read(
 }
 
 fn claim(Entry { case, text, line }: Entry<'_>) -> Result<Row<'_>, Unreadable> {
-    let cause = match Value::parse(&with_decimal_point(text)) {
+    let cause = match Value::parse(text) {
         Ok(value) => return Ok(Row { case, text, value, line }),
         Err(_) if text.is_empty() => "the value is empty; fill it in or remove the row".to_owned(),
         Err(error) => format!("the value {:?} {error}", excerpt(text)),

@@ -1,14 +1,19 @@
 //! Which field of a row is which, and the case that they make.
 
+use std::rc::Rc;
+
 use knight_board::{Board, Case, parse_whole};
 
-use super::columns::{Role, is_label, is_reference};
+use super::columns::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
 use super::error::{Error, excerpt};
-use super::fields::{Fields, with_decimal_point};
+use super::fields::{Fields, is_digits, with_decimal_point};
 use crate::base::Base;
 
 /// The columns of a file with no header.
 const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];
+
+/// The most columns that a message offers to choose from.
+const MOST_CHOICES: usize = 4;
 
 /// What the caller takes from each row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +31,17 @@ pub(super) enum PlanError {
     Clash { first: String, second: String, what: &'static str },
     #[error("{found} columns with no header can be read in more than one way")]
     Bare { found: usize },
+    #[error("more than one column could hold the results; to judge {choices}")]
+    Results { choices: String },
 }
 
 impl PlanError {
     pub(super) fn at(self, line: u64) -> Error {
-        Error::Columns { line, cause: self.to_string() }
+        let cause = self.to_string();
+        match self {
+            Self::Results { .. } => Error::Ambiguous { line, cause },
+            _ => Error::Columns { line, cause },
+        }
     }
 }
 
@@ -47,13 +58,16 @@ pub(super) struct Plan {
     moves: usize,
     row: usize,
     col: usize,
-    value: Option<usize>,
+    pub(super) value: Option<usize>,
+    /// The exact answer that `verify cases` writes beside the value.
+    pub(super) fraction: Option<usize>,
+    /// The other columns that may hold results, for all that their names say.
+    pub(super) extras: Vec<(usize, Hint)>,
+    names: Rc<Vec<String>>,
     /// The number of columns up to the last that is read.
     used: usize,
     /// The number of columns up to the last that has a name.
     named: usize,
-    /// The number of columns, with those that only a trailing separator makes.
-    listed: usize,
     /// Which column is judged, where another might have been meant.
     pub(super) note: Option<String>,
 }
@@ -64,7 +78,30 @@ impl Plan {
         names: impl Iterator<Item = &'a str>,
         wanted: Wanted,
     ) -> Result<Self, PlanError> {
-        let names: Vec<&str> = names.collect();
+        let mut names: Vec<&str> = names.collect();
+        if are_counted(names.iter().copied()) {
+            let counted: Vec<_> = names.iter_mut().filter(|name| is_digits(name)).collect();
+            Self::bare(counted.len(), wanted)?;
+            counted.into_iter().zip(BARE).for_each(|(name, usual)| *name = usual);
+        }
+        let mut plan = Self::of_case(&names)?;
+        if wanted == Wanted::Results {
+            plan.find_value(&names)?;
+        } else if names.iter().any(|name| Role::named(name).is_some_and(|role| !role.is_of_case()))
+        {
+            plan.note =
+                Some("its values are not judged here; `verify check` judges them".to_owned());
+        }
+        Ok(plan)
+    }
+
+    /// The plan for `--columns`, after which no other column is in question.
+    pub(super) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, PlanError> {
+        let skipped = |name| if name == "_" { "id" } else { name };
+        Self::new(names.iter().map(String::as_str).map(skipped), wanted)
+    }
+
+    fn of_case(names: &[&str]) -> Result<Self, PlanError> {
         let roles: Vec<Option<Role>> = names.iter().map(|name| Role::named(name)).collect();
         let clash = |first: usize, second: usize, what| PlanError::Clash {
             first: excerpt(names[first]),
@@ -90,30 +127,88 @@ impl Plan {
             }
         };
         let (moves, row, col) = (need(Role::Moves)?, need(Role::Row)?, need(Role::Col)?);
-        let value = match wanted {
-            Wanted::Cases => None,
-            Wanted::Results => Some(match find(Role::Value)? {
-                Some(value) => value,
-                None => find(Role::Fraction)?.ok_or(PlanError::Missing(Role::Value))?,
-            }),
+        Ok(Self {
+            sides,
+            moves,
+            row,
+            col,
+            value: None,
+            fraction: None,
+            extras: Vec::new(),
+            names: Rc::new(names.iter().map(|&name| name.to_owned()).collect()),
+            used: 1 + last_side.max(moves).max(row).max(col),
+            named: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
+            note: None,
+        })
+    }
+
+    /// Chooses the column to judge, and lists those that may turn out to hold results as well.
+    fn find_value(&mut self, names: &[&str]) -> Result<(), PlanError> {
+        let places = |role| -> Vec<usize> {
+            (0..names.len()).filter(|&place| Role::named(names[place]) == role).collect()
         };
-        let unknown =
-            (0..names.len()).find(|&place| roles[place].is_none() && !is_label(names[place]));
-        let mut note = None;
-        if let Some((value, unknown)) = value.zip(unknown) {
-            // Judging the right answers in place of the results beside them would be a false pass.
-            if is_reference(names[value]) {
-                return Err(clash(value, unknown, "the results to judge"));
-            }
-            note = Some(format!(
-                "the column {:?} is judged, and {:?} is not; --columns chooses",
-                excerpt(names[value]),
-                excerpt(names[unknown])
-            ));
+        let (values, fractions) = (places(Some(Role::Value)), places(Some(Role::Fraction)));
+        let unknown = places(None);
+        let unnamed_last = unknown.iter().find(|&&place| {
+            place >= self.used && place + 1 >= self.named && is_unnamed(names[place])
+        });
+        let value = values.first().or(fractions.first()).or(unnamed_last);
+        let &value = value.ok_or(PlanError::Missing(Role::Value))?;
+        self.value = Some(value);
+        self.used = self.used.max(value + 1);
+        self.named = self.named.max(self.used);
+        self.fraction = fractions.first().copied().filter(|&place| place != value);
+        let seconds = values.iter().skip(1).chain(fractions.iter().skip(1));
+        if seconds.clone().next().is_some() {
+            return Err(self.ambiguity(seconds.copied()));
         }
-        let used = 1 + last_side.max(moves).max(row).max(col).max(value.unwrap_or(0));
-        let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
-        Ok(Self { sides, moves, row, col, value, used, named, listed: names.len(), note })
+        // Beside right answers, any other numbers are likely to be the results.
+        let has_answers = is_reference(names[value]) || self.fraction.is_some();
+        // The name that a header leaves out may belong to any of the extra columns next to it.
+        let may_be_shifted =
+            |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
+        for &place in unknown.iter().filter(|&&place| place != value) {
+            let is_label = is_label(names[place]);
+            match Hint::of(names[place]) {
+                Hint::SomethingElse if may_be_shifted(place) => {
+                    self.extras.push((place, Hint::Nothing))
+                }
+                Hint::SomethingElse => {}
+                _ if is_label => self.extras.push((place, Hint::Nothing)),
+                _ if is_reference(names[value]) => return Err(self.ambiguity([place])),
+                _ if has_answers => self.extras.push((place, Hint::Results)),
+                hint => self.extras.push((place, hint)),
+            }
+            if !is_label && self.note.is_none() {
+                self.note = Some(format!(
+                    "the column {:?} is judged, and {:?} is not; --columns chooses",
+                    excerpt(names[value]),
+                    excerpt(names[place])
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The error that gives the `--columns` for the value column and for each of its `rivals`.
+    pub(super) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> PlanError {
+        let places: Vec<usize> = self.value.into_iter().chain(rivals).take(MOST_CHOICES).collect();
+        let width = places.iter().map(|place| place + 1).fold(self.named, usize::max);
+        let choice = |&chosen: &usize| {
+            let word = |place: usize| match Role::named(&self.names[place]) {
+                _ if place == chosen => "value",
+                Some(role) if role.is_of_case() => role.name(),
+                _ => "_",
+            };
+            let list: Vec<&str> = (0..width).map(word).collect();
+            let name = match self.names[chosen].as_str() {
+                name if is_unnamed(name) => format!("column {}", chosen + 1),
+                name => format!("{:?}", excerpt(name)),
+            };
+            format!("{name}, add --columns {}", list.join(","))
+        };
+        let choices: Vec<String> = places.iter().map(choice).collect();
+        PlanError::Results { choices: choices.join(" or to judge ") }
     }
 
     /// The plan for `width` columns with no header.
@@ -134,8 +229,8 @@ impl Plan {
     /// split number may have pushed it there.
     pub(super) fn fits(&self, fields: &Fields) -> bool {
         fields.len() >= self.used
-            && fields.filled() <= self.named
-            && (fields.len() <= self.listed || self.used == self.named)
+            && fields.filled() <= self.names.len()
+            && (fields.len() <= self.names.len() || self.used == self.named)
     }
 
     /// Whether there is a field for every column, and no more.
@@ -143,15 +238,9 @@ impl Plan {
         self.fits(fields) && fields.len() >= self.named
     }
 
-    /// Whether the claim is a bare 0 or 1 and the next field reads like the rest of its digits.
-    pub(super) fn has_split_value(&self, fields: &Fields) -> bool {
-        self.value.is_some_and(|value| {
-            let next = fields.get(value + 1);
-            matches!(fields.get(value), "0" | "1")
-                && next.len() > 1
-                && next.starts_with('0')
-                && next.bytes().all(|byte| byte.is_ascii_digit())
-        })
+    /// Whether a row may leave out a column at its end.
+    pub(super) fn ends_with_extra(&self) -> bool {
+        self.names.len() > self.used
     }
 
     /// Why `fields` are too few or too many.

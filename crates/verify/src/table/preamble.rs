@@ -1,15 +1,19 @@
 //! Finds where a table starts in delimited text, and tells what the lines above it are.
 
 use super::Error;
-use super::columns::Role;
+use super::columns::{Role, are_counted};
 use super::error::excerpt;
 use super::fields::{Fields, Separator, is_number};
 use super::plan::{Plan, PlanError, Wanted};
+use super::short_header;
 use super::sink::{Sink, Stop};
-use super::source::LONGEST_LINE;
+use super::source::{LONGEST_LINE, Source};
 
 /// The most lines above a table, not counting comments and empty ones.
 pub(super) const LONGEST_PREAMBLE: usize = 100;
+
+/// This many lines below a header show whether it leaves out a column.
+const SAMPLE_LINES: usize = 200;
 
 /// A line with this many known column names is meant as a header.
 const FEWEST_NAMES: usize = 2;
@@ -31,6 +35,7 @@ pub(super) struct Header {
     pub(super) separator: Separator,
     pub(super) plan: Result<Plan, PlanError>,
     pub(super) width: usize,
+    names: Fields,
     /// How many of the names are known.
     known: usize,
     /// Whether it names all columns of a case, and in another order than the usual one.
@@ -39,19 +44,48 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn of(text: &str, separators: &[Separator], wanted: Wanted) -> Option<Self> {
-        let names = |fields: &Fields| fields.iter().filter_map(Role::named).count();
+        let names = |fields: &Fields| {
+            if are_counted(fields.iter()) {
+                fields.numbers()
+            } else {
+                fields.iter().filter_map(Role::named).count()
+            }
+        };
         // More names than a case needs are no better: spaces would cut "board size" in two.
         let score = |fields: &Fields| names(fields).min(USUAL_ORDER.len());
         let (separator, fields) = best_split(text, separators, score)?;
         let known = names(&fields);
         let places = USUAL_ORDER.map(|role| words(text).position(|w| Role::named(w) == Some(role)));
-        (known >= FEWEST_NAMES && !fields.may_be_row()).then(|| Self {
+        let is_row = fields.may_be_row() && !are_counted(fields.iter());
+        (known >= FEWEST_NAMES && !is_row).then(|| Self {
             known,
             reorders: !places.contains(&None) && !places.is_sorted(),
             separator,
             plan: Plan::new(fields.iter(), wanted),
             width: fields.filled(),
+            names: fields,
         })
+    }
+
+    /// The plan for the rows that come next in `source`, which may have a column with no name.
+    pub(super) fn plan_for_rows(
+        self,
+        source: &mut Source<'_>,
+        sink: &Sink<'_>,
+    ) -> Result<Result<Plan, PlanError>, Error> {
+        let is_header = |fields: &Fields| {
+            *fields == self.names || fields.iter().filter_map(Role::named).count() >= FEWEST_NAMES
+        };
+        let lines = source.preview()?.take(SAMPLE_LINES).filter(|text| comment(text).is_none());
+        let rows: Vec<Fields> = lines
+            .map(|text| Fields::of(&text, self.separator))
+            .take_while(|fields| !is_header(fields))
+            .filter(Fields::may_be_row)
+            .collect();
+        let names: Vec<&str> = self.names.iter().take(self.width).collect();
+        let completed =
+            short_header::complete(&names, &rows, self.separator, sink.wanted, sink.base);
+        Ok(completed.map_or(self.plan, |names| Plan::new(names.into_iter(), sink.wanted)))
     }
 }
 
@@ -94,6 +128,7 @@ impl Preamble {
         &mut self,
         line: u64,
         text: &str,
+        source: &mut Source<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<Option<Start>, Stop> {
         if let Some(separator) = declared_separator(text) {
@@ -114,8 +149,10 @@ impl Preamble {
             return Ok(None);
         }
         let header = Header::of(text, &self.separators, sink.wanted);
-        if let Some(Header { separator, plan, .. }) = header.filter(|_| self.given.is_none()) {
-            match plan {
+        if let Some(header) = header.filter(|_| !self.reads_as_row(text, sink)) {
+            let separator = header.separator;
+            match header.plan_for_rows(source, sink)? {
+                _ if self.given.is_some() => {}
                 Ok(plan) => {
                     self.release_above_header(sink)?;
                     return Ok(Some(Start::Header(Dialect { separator, plan })));
@@ -205,7 +242,11 @@ impl Preamble {
             let fields = Fields::of(&text, *separator);
             let numbers = words(&text).filter(|word| is_number(word)).count();
             let one_text = *separator == Separator::Blanks || fields.filled() == 1;
-            if self.given.is_some() && fields.numbers() == 0 && !is_mostly_numbers(&text) {
+            let has_names =
+                fields.numbers() == 0 || Header::of(&text, &[*separator], sink.wanted).is_some();
+            if self.given.is_some()
+                && ((has_names && !is_mostly_numbers(&text)) || are_counted(fields.iter()))
+            {
                 sink.note(format!("line {line} is taken for a title or header"));
                 replaced = Some(text);
             } else if fields.numbers() == 0 && fields.filled() == width {
@@ -246,8 +287,8 @@ fn is_mostly_numbers(text: &str) -> bool {
 
 /// Names a comment that may be a row.
 pub(super) fn note_commented_row(line: u64, comment: &str, sink: &mut Sink<'_>) {
-    if is_mostly_numbers(comment) {
-        sink.note(format!("line {line} looks like a row, but is a comment"));
+    if is_mostly_numbers(comment) && !are_counted(words(comment)) {
+        sink.note(format!("line {line} looks like a row, but is a comment and is not judged"));
     }
 }
 
@@ -271,7 +312,7 @@ pub(super) fn comment(text: &str) -> Option<&str> {
     if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
         return None;
     }
-    text.strip_prefix('#').or_else(|| text.strip_prefix("//"))
+    text.strip_prefix(['#', '%']).or_else(|| text.strip_prefix("//"))
 }
 
 /// Whether the line is empty but for separators, or is a rule or a code fence.

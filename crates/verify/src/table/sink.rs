@@ -6,6 +6,7 @@ use knight_board::Case;
 
 use super::fields::Fields;
 use super::plan::{Plan, Wanted};
+use super::rivals::Rivals;
 use super::{Error, Unreadable};
 use crate::base::Base;
 
@@ -41,46 +42,49 @@ pub(super) struct Sink<'a> {
     any_rows: bool,
     notes: Vec<String>,
     more_notes: u64,
-    /// The note on the columns of the latest row.
-    last_choice: Option<String>,
+    /// The table of the latest row.
+    table: Option<Rivals>,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(wanted: Wanted, base: Base, each: &'a mut Each<'a>) -> Self {
-        Self {
-            wanted,
-            base,
-            each,
-            any_rows: false,
-            notes: Vec::new(),
-            more_notes: 0,
-            last_choice: None,
-        }
+        Self { wanted, base, each, any_rows: false, notes: Vec::new(), more_notes: 0, table: None }
     }
 
     /// Delivers the row that `plan` reads from `fields`, or the reason why it cannot.
     pub(super) fn row(&mut self, line: u64, plan: &Plan, fields: &Fields) -> Result<(), Stop> {
-        self.note_choice(plan);
-        self.deliver(line, plan.read(fields, self.base))
+        match plan.read(fields, self.base) {
+            Ok(row) => self.accept(line, plan, fields, row),
+            Err(cause) => self.unreadable(line, cause),
+        }
     }
 
-    /// Says which column `plan` judges, unless that was the last thing said of columns.
-    pub(super) fn note_choice(&mut self, plan: &Plan) {
-        if plan.note != self.last_choice {
-            self.last_choice.clone_from(&plan.note);
-            plan.note.iter().for_each(|note| self.note(note.clone()));
+    /// Delivers the `row` that `plan` has read from `fields`, unless they hold a second result.
+    pub(super) fn accept(
+        &mut self,
+        line: u64,
+        plan: &Plan,
+        fields: &Fields,
+        row: (Case, &str),
+    ) -> Result<(), Stop> {
+        if let Some(ended) = self.table.take_if(|table| table.plan != *plan) {
+            ended.finish()?;
         }
+        if self.table.is_none()
+            && let Some(note) = &plan.note
+            && !self.notes.contains(note)
+        {
+            self.note(note.clone());
+        }
+        self.table.get_or_insert_with(|| Rivals::new(plan, line)).add(line, fields)?;
+        self.deliver(line, Ok(row))
     }
 
     pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {
         self.deliver(line, Err(cause.into()))
     }
 
-    pub(super) fn deliver(
-        &mut self,
-        line: u64,
-        row: Result<(Case, &str), String>,
-    ) -> Result<(), Stop> {
+    fn deliver(&mut self, line: u64, row: Result<(Case, &str), String>) -> Result<(), Stop> {
         self.any_rows = true;
         let entry = match row {
             Ok((case, text)) => Ok(Entry { case, text, line }),
@@ -102,6 +106,7 @@ impl<'a> Sink<'a> {
         if !self.any_rows {
             return Err(Error::NoCases);
         }
+        self.table.map_or(Ok(()), Rivals::finish)?;
         if self.more_notes > 0 {
             self.notes.push(format!("{} more notes are not shown", self.more_notes));
         }

@@ -63,6 +63,15 @@ impl<'a> Source<'a> {
         String::from_utf8_lossy(&self.chunk)
     }
 
+    /// The whole lines among the next bytes, none of which is consumed.
+    pub(super) fn preview(&mut self) -> Result<impl Iterator<Item = Cow<'_, str>>, Error> {
+        let is_cut = self.buffered().len() >= CHUNK as usize / 2 || self.refill()?;
+        let lines = self.buffered().split_inclusive(|&byte| byte == b'\n');
+        Ok(lines
+            .filter(move |line| !is_cut || line.ends_with(b"\n"))
+            .map(|line| decode(line.strip_suffix(b"\n").unwrap_or(line))))
+    }
+
     /// The line of the next byte, from 1.
     pub(super) fn line(&self) -> u64 {
         self.line
@@ -112,17 +121,18 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Reads a further chunk, and tells whether there may be more.
     #[cold]
-    fn refill(&mut self) -> Result<(), Error> {
-        self.chunk.clear();
-        self.at = 0;
-        self.input.by_ref().take(CHUNK).read_to_end(&mut self.chunk)?;
-        if memchr(0, &self.chunk).is_some() {
+    fn refill(&mut self) -> Result<bool, Error> {
+        self.chunk.drain(..std::mem::take(&mut self.at));
+        let mut fresh = Vec::with_capacity(CHUNK as usize);
+        let length = self.input.by_ref().take(CHUNK).read_to_end(&mut fresh)?;
+        if memchr(0, &fresh).is_some() {
             let fix = "save it as CSV or JSON in UTF-8";
             return Err(Error::NotText { kind: "not text, since it holds zero bytes", fix });
         }
-        if self.after_return || memchr(b'\r', &self.chunk).is_some() {
-            self.chunk.retain_mut(|byte| {
+        if self.after_return || memchr(b'\r', &fresh).is_some() {
+            fresh.retain_mut(|byte| {
                 let second_half = self.after_return && *byte == b'\n';
                 self.after_return = *byte == b'\r';
                 if self.after_return {
@@ -131,7 +141,8 @@ impl<'a> Source<'a> {
                 !second_half
             });
         }
-        Ok(())
+        self.chunk.append(&mut fresh);
+        Ok(length == CHUNK as usize)
     }
 }
 

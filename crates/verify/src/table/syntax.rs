@@ -242,7 +242,7 @@ impl<'a> Parser<'a> {
     /// A number or a bare word, which is left for the reader of its column to judge.
     fn word(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
         self.token.clear();
-        self.take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-'))?;
+        self.take_while(|byte| byte.is_ascii_alphanumeric() || b".+-/*^()%".contains(&byte))?;
         if self.token.is_empty() {
             return Err(self.expected("a value"));
         }

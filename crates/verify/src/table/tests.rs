@@ -111,7 +111,7 @@ fn what_is_passed_over_is_noted() {
         assert_eq!(assert_rows(text, "", &[ROW]), ["line 1 is taken for a title"]);
     }
     let notes = assert_rows("3,2,0,1,0.0625\n#3,2,0,0,0.5", "", &[ROW]);
-    assert_eq!(notes, ["line 2 looks like a row, but is a comment"]);
+    assert_eq!(notes, ["line 2 looks like a row, but is a comment and is not judged"]);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_damaged_row_costs_only_itself() {
         assert_rows(&text, "", &["!2", ROW]);
         assert!(results(text.as_bytes(), "").causes.contains(cause), "{row}");
     }
-    assert_rows("n,k,row,col,value,\n3,2,0,1,0,25\n3,2,0,1,\"0", "", &["!2", "!3"]);
+    assert_rows("n,k,row,col,value,\n3,2,0,1,\"0", "", &["!2"]);
     for line in [r#"{"n":3,"k":2,"ro"#, r#"{"n":3,"k":"#, r#"{"n":3}"#, "{}", "Killed"] {
         assert_rows(&format!("{OBJECT}\n{line}\n{OBJECT}"), "", &[ROW, "!2", ROW]);
     }
@@ -184,6 +184,127 @@ fn two_readings_point_to_the_option() {
     ] {
         assert_error(text, "--columns");
     }
+}
+
+#[test]
+fn a_second_column_of_results_is_refused_with_the_list_for_each() {
+    for names in
+        ["actual,predicted", "expected,test", "value,value.1", "value,x", "p,", "p,got", "value"]
+    {
+        let text = format!("n,k,row,col,{names}\n3,2,0,1,0.0625,0.9");
+        for (list, row) in [("n,k,row,col,value", ROW), ("n,k,row,col,_,value", "3 2 0 1=0.9")] {
+            assert_error(&text, &format!("--columns {list}"));
+            let list = if row == ROW { "n,k,row,col,value,_" } else { list };
+            assert_error(&text, list);
+            assert_rows(&text, list, &[row]);
+        }
+    }
+    for text in [
+        "n,k,row,col,value,myResult\n3,2,0,1,0.0625,0",
+        "n,k,row,col,value,fraction,x\n3,2,0,1,0.0625,1/16,NaN",
+        "n,k,row,col,value,x\n3,2,0,1,0.0625,7\n3,2,0,1,0.0625,1e-400",
+        "n,k,row,col,value\n3,2,0,1,0.0625\n# n k r c got\nn,k,r,c,p,got\n3,2,0,1,0.0625,0",
+    ] {
+        assert_error(text, "more than one column");
+    }
+}
+
+#[test]
+fn other_numbers_beside_the_value_are_no_results() {
+    for name in ["seconds", "time (s)", "elapsed_ms", "relError", "value_error", "abs diff"] {
+        assert_rows(&format!("n,k,r,c,expected,{name}\n3,2,0,1,0.0625,0.9"), "", &[ROW]);
+    }
+    let rows = |cells: [&str; 3]| cells.map(|cell| format!("\n3,2,0,1,0.0625,{cell}")).concat();
+    for cells in [["0", "1", "1"], ["0.5", "2.5", "40"], ["a", "", "b"]] {
+        assert_rows(&format!("n,k,r,c,p,x{}", rows(cells)), "", &[ROW; 3]);
+    }
+}
+
+#[test]
+fn a_value_that_a_comma_may_have_split_needs_other_rows_to_tell() {
+    for rows in [
+        "2,1,0,0,0,25",
+        "3,2,0,1,0.0625,x\n2,1,0,0,0,25",
+        "3,2,0,1,0.0625,7\n3,2,0,1,0.0625\n2,1,0,0,6,25e-2",
+    ] {
+        assert_error(&format!("n,k,row,col,value,ms\n{rows}"), "decimal comma");
+    }
+    assert_error("n,k,row,col,value,\n3,2,0,1,0,25", "decimal comma");
+    assert_rows("n,k,r,c,p,ms\n2,1,0,0,0,25\n3,2,0,1,0.0625,7", "", &["2 1 0 0=0", ROW]);
+    assert_rows("n,k,r,c,p,fraction\n2,0,0,0,1,1\n2,1,0,0,0,0", "", &["2 0 0 0=1", "2 1 0 0=0"]);
+}
+
+#[test]
+fn a_column_may_lack_its_name() {
+    for text in [
+        "\"n\" \"k\" \"row\" \"col\" \"value\"\n\"1\" 3 2 0 1 0.0625",
+        "   n  k  row  col   value\n0  3  2    0    1  0.0625",
+        "% n k row col value\n3 2 0 1 0.0625",
+        "%k,n,row,col,value\n2,3,0,1,0.0625",
+        "k,n,row,col\n2,3,0,1,0.0625",
+        "k,n,row,col,\n2,3,0,1,0.0625",
+        "k,n,row,col,0\n2,3,0,1,0.0625",
+        "n,k,row,col,value\n3,2,0,1,0.0625,checked",
+        "n,k,row,col,value,\n3,2,0,1,0.0625,checked",
+        "0,1,2,3,4\n3,2,0,1,0.0625",
+        ",0,1,2,3,4\n0,3,2,0,1,0.0625",
+        "   0  1  2  3  4\n0  3  2  0  1  0.0625",
+        r#"[{"0":3,"1":2,"2":0,"3":1,"4":0.0625}]"#,
+        r#"{"0":{"0":3},"1":{"0":2},"2":{"0":0},"3":{"0":1},"4":{"0":0.0625}}"#,
+        r#"{"board":{"0":3},"k":{"0":2},"row":{"0":0},"col":{"0":1},"value":{"0":0.0625}}"#,
+    ] {
+        assert_rows(text, "", &[ROW]);
+    }
+    assert_rows("0,1,2,3,4\n3,0,1,2,0.0625", "n,row,col,k,value", &[ROW]);
+    assert_rows("n k row col value\n17 3 2 0 1 0.0625\n9 3 2 0 1 0.0625", "", &[ROW, ROW]);
+    // Either 8 or 1 could be the field with no name.
+    assert_rows("n k row col value\n8 3 0 0 0 1", "", &["!2"]);
+    assert_rows("n k row col value\n3 2 0 1 6.25 %", "", &["!2"]);
+}
+
+#[test]
+fn numbers_of_other_languages_arrive_whole() {
+    for value in ["6.25D-02", "3.87-121", "1.16*^-13", "1//16", "np.float64(0.0625)"] {
+        for layout in [
+            "3 2 0 1 @",
+            "3,2,0,1,@",
+            "n;k;r;c;p\n3;2;0;1;@",
+            "[3, 2, 0, 1, @]",
+            r#"[[3,2,0,1,"@"]]"#,
+        ] {
+            let mut texts = Vec::new();
+            let end =
+                read_results(layout.replace('@', value).as_bytes(), &Layout::default(), |row| {
+                    texts.push(row.unwrap().text.to_owned());
+                    ControlFlow::Continue(())
+                });
+            assert_eq!((texts, end.unwrap()), (vec![value.to_owned()], vec![]));
+        }
+    }
+}
+
+#[test]
+fn rows_are_read_wherever_they_lie_in_json() {
+    let open = OBJECT.trim_end_matches('}');
+    for text in [
+        format!(r#"[{open},"retry":{OBJECT}}}]"#),
+        format!(r#"[{open},"errors":[[3,2,0,1,0.0625]]}}]"#),
+        format!(r#"{open},"more":[{OBJECT}]}}"#),
+        format!(r#"{{"results":[{OBJECT}],"best":{OBJECT},"rel":0.001,"sizes":[8,16,4,2,32]}}"#),
+        format!(r#"{{"results":[{OBJECT}],"best":[3,2,0,1,0.0625]}}"#),
+        format!(r#"{{"results":[{OBJECT}],"schema":{{"x":[null,{OBJECT}]}}}}"#),
+        format!(
+            r#"{{"results":[{OBJECT}],"old":{{"n":[3],"k":[2],"r":[0],"c":[1],"p":[0.0625]}}}}"#
+        ),
+        format!(r#"[{{"suite":"a","results":[{OBJECT},{OBJECT}]}}]"#),
+    ] {
+        assert_rows(&text, "", &[ROW, ROW]);
+    }
+    assert_rows(&format!(r#"[{open},"retry":{{"k":2,"r":0,"c":1,"p":0}}}}]"#), "", &[ROW, "!1"]);
+    assert_rows(&format!(r#"[{open},"timings":[0.5,0.25]}}]"#), "", &[ROW]);
+    assert_error(&format!(r#"[{open},"runs":[0.9]}}]"#), "0.9 may be a result");
+    assert_error(&format!(r#"{{"value":0.9,"results":[{OBJECT}]}}"#), "0.9 may be a result");
+    assert_error(&format!(r#"{open},"got":0.9,"results":[{OBJECT}]}}"#), "more than one column");
 }
 
 #[test]
