@@ -3,8 +3,6 @@
 //! The `csv` crate does not serve here: it lets a stray quote swallow the rows below it
 //! unreported, and it knows neither runs of spaces nor a space before an opening quote.
 
-use std::borrow::Cow;
-
 use knight_board::Board;
 
 use crate::value::Value;
@@ -188,16 +186,6 @@ pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
 /// Whether `text` is a value or a board.
 pub(super) fn is_number(text: &str) -> bool {
     Value::parse(text).is_ok() || text.parse::<Board>().is_ok()
-}
-
-/// `text` with a point for its decimal comma.
-pub(super) fn with_decimal_point(text: &str) -> Cow<'_, str> {
-    match text.bytes().position(|byte| byte == b',') {
-        Some(at) if text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) => {
-            Cow::Owned(text.replacen(',', ".", 1))
-        }
-        _ => Cow::Borrowed(text),
-    }
 }
 
 #[cfg(test)]

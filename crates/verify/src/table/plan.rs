@@ -6,8 +6,9 @@ use knight_board::{Board, Case, parse_whole};
 
 use super::columns::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
 use super::error::{Error, excerpt};
-use super::fields::{Fields, is_digits, with_decimal_point};
+use super::fields::{Fields, is_digits};
 use crate::base::Base;
+use crate::value::usual_spelling;
 
 /// The columns of a file with no header.
 const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];
@@ -98,7 +99,8 @@ impl Plan {
     /// The plan for `--columns`, after which no other column is in question.
     pub(super) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, PlanError> {
         let skipped = |name| if name == "_" { "id" } else { name };
-        Self::new(names.iter().map(String::as_str).map(skipped), wanted)
+        let plan = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
+        Ok(Self { fraction: None, ..plan })
     }
 
     fn of_case(names: &[&str]) -> Result<Self, PlanError> {
@@ -291,7 +293,7 @@ impl Plan {
                 "{name}: {text:?} could have a thousands separator or decimals; write plain digits"
             ));
         }
-        parse(&with_decimal_point(text)).map_err(|error| format!("{name}: {error}"))
+        parse(&usual_spelling(text)).map_err(|error| format!("{name}: {error}"))
     }
 
     /// Whether the whole row is printed like `8.000`, which shows that these are no thousands.

@@ -2,16 +2,20 @@
 //!
 //! Judging the right answers in place of the results beside them would be a false pass.
 
+use std::cmp::Ordering;
+
 use super::columns::Hint;
 use super::error::Error;
-use super::fields::{Fields, Number};
+use super::fields::{Fields, Number, is_digits};
 use super::plan::Plan;
+use crate::value::Value;
 
 /// What the rows so far hold in the extra columns of one table.
 pub(super) struct Rivals {
     pub(super) plan: Plan,
     first_line: u64,
     counts: Vec<Counts>,
+    fraction_differs: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,7 +34,12 @@ impl Counts {
 
 impl Rivals {
     pub(super) fn new(plan: &Plan, first_line: u64) -> Self {
-        Self { plan: plan.clone(), first_line, counts: vec![Counts::default(); plan.extras.len()] }
+        Self {
+            plan: plan.clone(),
+            first_line,
+            counts: vec![Counts::default(); plan.extras.len()],
+            fraction_differs: false,
+        }
     }
 
     /// Takes a row. Where the name of a column speaks of results, one number in it is too many.
@@ -47,6 +56,30 @@ impl Rivals {
         Ok(())
     }
 
+    /// The note for the first row whose fraction is not its value, so that one of them is not ours.
+    pub(super) fn compare_fraction(
+        &mut self,
+        line: u64,
+        fields: &Fields,
+    ) -> Result<Option<String>, Error> {
+        let Some((value, fraction)) = self.plan.value.zip(self.plan.fraction) else {
+            return Ok(None);
+        };
+        let (value, text) = (fields.get(value), fields.get(fraction));
+        if self.fraction_differs || text == value || !differ(value, text) {
+            return Ok(None);
+        }
+        let ambiguity = self.plan.ambiguity([fraction]);
+        // We write no decimals there.
+        if !text.split('/').all(is_digits) {
+            return Err(ambiguity.at(line));
+        }
+        self.fraction_differs = true;
+        Ok(Some(format!(
+            "line {line}: the fraction differs from the value, and is not judged; {ambiguity}"
+        )))
+    }
+
     /// Refuses the table, now that it has ended, if it has a second column of chances.
     pub(super) fn finish(self) -> Result<(), Error> {
         let columns = self.plan.extras.iter().zip(&self.counts);
@@ -56,6 +89,30 @@ impl Rivals {
             Ok(())
         } else {
             Err(self.plan.ambiguity(rivals).at(self.first_line))
+        }
+    }
+}
+
+/// Whether two numbers differ within their first 9 digits or so.
+fn differ(first: &str, second: &str) -> bool {
+    let sizes = log10(first).zip(log10(second));
+    sizes.is_some_and(|(first, second)| {
+        first != second && (first - second).abs().partial_cmp(&1e-9).is_none_or(Ordering::is_gt)
+    })
+}
+
+/// The logarithm of a number. Of a long fraction it reads only the leading digits, for speed.
+fn log10(text: &str) -> Option<f64> {
+    let of_whole = |digits: &str| {
+        let (leading, rest) = digits.split_at(digits.len().min(17));
+        Some(leading.parse::<f64>().ok()?.log10() + rest.len() as f64)
+    };
+    match text.split_once('/') {
+        Some((above, below)) if is_digits(above) && is_digits(below) => {
+            Some(of_whole(above)? - of_whole(below)?)
+        }
+        _ => {
+            Value::parse(text).ok()?.as_f64().filter(|float| !float.is_subnormal()).map(f64::log10)
         }
     }
 }

@@ -76,7 +76,11 @@ impl<'a> Sink<'a> {
         {
             self.note(note.clone());
         }
-        self.table.get_or_insert_with(|| Rivals::new(plan, line)).add(line, fields)?;
+        let table = self.table.get_or_insert_with(|| Rivals::new(plan, line));
+        table.add(line, fields)?;
+        if let Some(note) = table.compare_fraction(line, fields)? {
+            self.note(note);
+        }
         self.deliver(line, Ok(row))
     }
 

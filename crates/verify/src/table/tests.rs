@@ -60,11 +60,12 @@ fn delimited_text_in_every_dialect() {
         "3;2;0;1;0,0625",
         "3 2 0 1 0,0625",
         "3, 2, 0, 1, \"0,0625\",",
+        "3.0D+00 np.float64(2.0) 0 1 0.0625",
         "3.000 2.000 0.000 1.000 0.0625",
         "sep=:\nn:k:r:c:p\n3:2:0:1:0x1p-4",
         "Probability\tColumn\tRow\tSteps\tBoard size\n0.0625\t1\t0\t2\t3x3",
         ",rows,cols,k,row,col,result,note\n7,3.0,3.0,2.0,0.0,1.0,0.0625,\"a,\nb\"\n,,,,,,,",
-        "board,k,row,col,value,fraction\n3,2,0,1,0.0625,1/2",
+        "board,k,row,col,value,fraction\n3,2,0,1,0.0625,1/16",
         "id,n,k,row,col,value,note\n#1,3,2,0,1,0.0625",
         "# made by hand\n# n row col k value\n# k is moves, n is size\n3,0,1,2,0.0625\n// done",
         "```\n| n | k | row | col | value |\n|--|--|--|--|--|\n| 3 | 2 | 0 | 1 | 0.0625 |\n```",
@@ -206,6 +207,15 @@ fn a_second_column_of_results_is_refused_with_the_list_for_each() {
         "n,k,row,col,value\n3,2,0,1,0.0625\n# n k r c got\nn,k,r,c,p,got\n3,2,0,1,0.0625,0",
     ] {
         assert_error(text, "more than one column");
+    }
+}
+
+#[test]
+fn a_fraction_that_differs_from_its_value_is_never_passed_over_in_silence() {
+    let file = |fraction| format!("n,k,row,col,value,fraction\n3,2,0,1,0.0625,{fraction}");
+    assert_error(&file("0.9"), "--columns n,k,row,col,_,value");
+    for fraction in ["1/2", "0", "1"] {
+        assert!(assert_rows(&file(fraction), "", &[ROW])[0].contains("differs from the value"));
     }
 }
 
