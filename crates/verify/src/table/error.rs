@@ -2,9 +2,7 @@
 
 use std::io;
 
-use super::preamble::LONGEST_PREAMBLE;
-use super::source::LONGEST_LINE;
-use super::syntax::{DEEPEST_NESTING, LARGEST_OBJECT};
+use super::limits::{DEEPEST_NESTING, LARGEST_OBJECT, LONGEST_LINE, MOST_LINES_ABOVE};
 
 /// Why a file cannot be read to its end. Each message is one line that names the fix.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +25,7 @@ pub(crate) enum Error {
     #[error("--columns has no value column; add one, as in n,k,row,col,value")]
     NoValueColumn,
     #[error(
-        "no header or row of numbers in the first {LONGEST_PREAMBLE} lines; \
+        "no header or row of numbers in the first {MOST_LINES_ABOVE} lines; \
          write rows like 8,30,6,4,0.00019, or name the columns with --columns"
     )]
     NoTable,

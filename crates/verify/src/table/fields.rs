@@ -52,7 +52,7 @@ pub(super) enum SplitError {
 
 /// A list of trimmed texts in one buffer, which is reused from row to row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Fields {
+pub(crate) struct Fields {
     text: String,
     ends: Vec<usize>,
 }
@@ -186,6 +186,16 @@ pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
 /// Whether `text` is a value or a board.
 pub(super) fn is_number(text: &str) -> bool {
     Value::parse(text).is_ok() || text.parse::<Board>().is_ok()
+}
+
+/// The parts of `text` between separators of any kind.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', '|', '"', ' ', '\t']).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_mostly_numbers(text: &str) -> bool {
+    let numbers = words(text).filter(|word| is_number(word)).count();
+    numbers >= 4 || (numbers >= 2 && 2 * numbers > words(text).count())
 }
 
 #[cfg(test)]

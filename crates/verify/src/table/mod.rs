@@ -1,26 +1,21 @@
 //! Reads files of results and of cases, in the forms that people save them.
 //!
-//! Bytes become text in [`source`]. [`delimited`] or [`json`] cuts the text into [`fields`], a
-//! [`plan`] makes a case of them, and [`sink`] hands it to the caller. Whatever might be a row
-//! is delivered, reported as [`Unreadable`], or named in a note.
+//! [`decode`] turns bytes into text. [`text`] or [`json`] cuts that into [`fields`], [`columns`]
+//! makes a case of them, and [`sink`] hands it to the caller. Whatever might be a row is delivered,
+//! reported as [`Unreadable`], or named in a note.
 
 mod columns;
-mod decimal_comma;
-mod delimited;
+mod comments;
+pub(crate) mod decode;
 mod error;
 mod fields;
 mod json;
-mod nested;
-mod plan;
-mod preamble;
-mod records;
-mod rivals;
-mod short_header;
+mod limits;
 mod sink;
 mod source;
-mod syntax;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -30,9 +25,10 @@ use knight_board::Case;
 use crate::base::Base;
 use crate::value::Value;
 pub(crate) use columns::Columns;
+use columns::Wanted;
 pub(crate) use error::Error;
 use error::excerpt;
-use plan::Wanted;
+pub(crate) use sink::Unreadable;
 use sink::{Each, Entry, Sink, Stop};
 use source::Source;
 
@@ -53,13 +49,6 @@ pub(crate) struct Row<'a> {
     pub(crate) value: Value,
     /// The line on which the row starts, from 1.
     pub(crate) line: u64,
-}
-
-/// A row that cannot be read. The rows after it still can.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unreadable {
-    pub(crate) line: u64,
-    pub(crate) cause: String,
 }
 
 /// Hands every row of `input` to `each`, in order, until it breaks.
@@ -88,12 +77,12 @@ fn read(
     wanted: Wanted,
     each: &mut Each<'_>,
 ) -> Result<Vec<String>, Error> {
-    let given = layout.columns.as_ref().map(|columns| columns.plan(wanted)).transpose()?;
+    let given = layout.columns.as_ref().map(|columns| columns.to_map(wanted)).transpose()?;
     let mut source = Source::open(input)?;
     let mut sink = Sink::new(wanted, layout.base, each);
     let outcome = match json::framing(&source.head()) {
         Some(framing) => json::read(source, framing, given, &mut sink),
-        None => delimited::read(&mut source, given, &mut sink),
+        None => text::read(&mut source, given, &mut sink),
     };
     match outcome {
         Ok(()) | Err(Stop::Asked) => sink.finish(),

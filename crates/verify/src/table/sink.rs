@@ -4,10 +4,9 @@ use std::ops::ControlFlow;
 
 use knight_board::Case;
 
+use super::columns::{ColumnMap, Rivals, Wanted};
+use super::error::Error;
 use super::fields::Fields;
-use super::plan::{Plan, Wanted};
-use super::rivals::Rivals;
-use super::{Error, Unreadable};
 use crate::base::Base;
 
 /// Notes past this many are only counted.
@@ -18,6 +17,13 @@ pub(super) struct Entry<'a> {
     pub(super) case: Case,
     pub(super) text: &'a str,
     pub(super) line: u64,
+}
+
+/// A row that cannot be read. The rows after it still can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unreadable {
+    pub(crate) line: u64,
+    pub(crate) cause: String,
 }
 
 /// The caller's handler of rows.
@@ -51,32 +57,32 @@ impl<'a> Sink<'a> {
         Self { wanted, base, each, any_rows: false, notes: Vec::new(), more_notes: 0, table: None }
     }
 
-    /// Delivers the row that `plan` reads from `fields`, or the reason why it cannot.
-    pub(super) fn row(&mut self, line: u64, plan: &Plan, fields: &Fields) -> Result<(), Stop> {
-        match plan.read(fields, self.base) {
-            Ok(row) => self.accept(line, plan, fields, row),
+    /// Delivers the row that `map` reads from `fields`, or the reason why it cannot.
+    pub(super) fn row(&mut self, line: u64, map: &ColumnMap, fields: &Fields) -> Result<(), Stop> {
+        match map.read(fields, self.base) {
+            Ok(row) => self.accept(line, map, fields, row),
             Err(cause) => self.unreadable(line, cause),
         }
     }
 
-    /// Delivers the `row` that `plan` has read from `fields`, unless they hold a second result.
+    /// Delivers the `row` that `map` has read from `fields`, unless they hold a second result.
     pub(super) fn accept(
         &mut self,
         line: u64,
-        plan: &Plan,
+        map: &ColumnMap,
         fields: &Fields,
         row: (Case, &str),
     ) -> Result<(), Stop> {
-        if let Some(ended) = self.table.take_if(|table| table.plan != *plan) {
+        if let Some(ended) = self.table.take_if(|table| table.map != *map) {
             ended.finish()?;
         }
         if self.table.is_none()
-            && let Some(note) = &plan.note
+            && let Some(note) = &map.note
             && !self.notes.contains(note)
         {
             self.note(note.clone());
         }
-        let table = self.table.get_or_insert_with(|| Rivals::new(plan, line));
+        let table = self.table.get_or_insert_with(|| Rivals::new(map, line));
         table.add(line, fields)?;
         if let Some(note) = table.compare_fraction(line, fields)? {
             self.note(note);

@@ -1,34 +1,16 @@
-//! Turns bytes in any usual encoding, with any line ends, into a stream of text.
+//! Reads the input a chunk at a time, whatever its line ends, and counts its lines.
 
 use std::borrow::Cow;
-use std::io::{Cursor, Read};
+use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memchr;
 
-use super::Error;
-
-/// The longest line of delimited text, in bytes.
-pub(super) const LONGEST_LINE: usize = 16 << 20;
+use super::decode;
+use super::error::Error;
+use super::limits::LONGEST_LINE;
 
 /// How much is read at a time, and how much is looked at to tell JSON from other text.
 const CHUNK: u64 = 64 << 10;
-
-const UNPACK: &str = "unpack it first";
-const EXPORT: &str = "save the table as CSV";
-
-/// How files that are not text begin, what they are, and what to do about it.
-const SIGNATURES: [(&[u8], &str, &str); 8] = [
-    (b"PK\x03\x04", "a zip archive or an xlsx or ods workbook", EXPORT),
-    (b"\xd0\xcf\x11\xe0", "an xls workbook", EXPORT),
-    (b"PAR1\x15", "a Parquet file", EXPORT),
-    (b"\x93NUMPY", "a NumPy array", EXPORT),
-    (b"%PDF-", "a PDF document", EXPORT),
-    (b"\x1f\x8b", "a gzip archive", UNPACK),
-    (b"\xfd7zXZ", "an xz archive", UNPACK),
-    (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
-];
 
 /// The input as bytes that are ASCII-compatible and end every line with `\n`.
 pub(super) struct Source<'a> {
@@ -41,18 +23,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn open(input: &'a mut dyn Read) -> Result<Self, Error> {
-        let mut start = Vec::new();
-        input.take(8).read_to_end(&mut start)?;
-        if let Some(&(_, kind, fix)) = SIGNATURES.iter().find(|(mark, ..)| start.starts_with(mark))
-        {
-            return Err(Error::NotText { kind, fix });
-        }
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked_utf16(&start))
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(start).chain(input));
-        let input = Box::new(decoder);
+        let input = Box::new(decode::stream(input)?);
         let mut source = Self { input, chunk: Vec::new(), at: 0, after_return: false, line: 1 };
         source.refill()?;
         Ok(source)
@@ -69,7 +40,7 @@ impl<'a> Source<'a> {
         let lines = self.buffered().split_inclusive(|&byte| byte == b'\n');
         Ok(lines
             .filter(move |line| !is_cut || line.ends_with(b"\n"))
-            .map(|line| decode(line.strip_suffix(b"\n").unwrap_or(line))))
+            .map(|line| decode::text(line.strip_suffix(b"\n").unwrap_or(line))))
     }
 
     /// The line of the next byte, from 1.
@@ -146,24 +117,6 @@ impl<'a> Source<'a> {
     }
 }
 
-/// UTF-16 with no byte-order mark shows in the zero halves of its first characters.
-fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [1..=127, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// `bytes` as UTF-8 where they are that, else as Windows-1252.
-#[inline]
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::io;
@@ -174,7 +127,7 @@ mod tests {
         let mut source = Source::open(&mut input)?;
         let (mut lines, mut text) = (Vec::new(), Vec::new());
         while let Some(line) = source.read_line(&mut text)? {
-            lines.push(decode(&text).into_owned());
+            lines.push(decode::text(&text).into_owned());
             assert_eq!(line, lines.len() as u64);
         }
         Ok(lines)

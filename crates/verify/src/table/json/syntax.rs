@@ -5,14 +5,10 @@
 
 use std::ops::Range;
 
-use super::error::{Error, excerpt};
-use super::source::{Source, decode};
-
-/// The most arrays and objects inside one another.
-pub(super) const DEEPEST_NESTING: usize = 32;
-
-/// The most memory, in bytes, for one value that is held whole. Arrays of rows never are.
-pub(super) const LARGEST_OBJECT: usize = 128 << 20;
+use crate::table::decode;
+use crate::table::error::{Error, excerpt};
+use crate::table::limits::{DEEPEST_NESTING, LARGEST_OBJECT};
+use crate::table::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -158,7 +154,7 @@ impl<'a> Parser<'a> {
     /// Consumes the rest of the line and returns it.
     pub(super) fn rest_of_line(&mut self) -> Result<String, Error> {
         self.source.read_line(&mut self.token)?;
-        Ok(decode(&self.token).into_owned())
+        Ok(decode::text(&self.token).into_owned())
     }
 
     /// Consumes `bytes` if they come next.
@@ -246,7 +242,7 @@ impl<'a> Parser<'a> {
         if self.token.is_empty() {
             return Err(self.expected("a value"));
         }
-        Ok(tree.store(&decode(&self.token)))
+        Ok(tree.store(&decode::text(&self.token)))
     }
 
     /// The rest of a string whose opening quote is consumed.
@@ -254,7 +250,7 @@ impl<'a> Parser<'a> {
         let buffered = self.source.buffered();
         let plain = buffered.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
         if let Some(length) = plain.filter(|&length| buffered[length] == b'"') {
-            let text = tree.store(&decode(&buffered[..length]));
+            let text = tree.store(&decode::text(&buffered[..length]));
             self.source.consume(length + 1);
             return Ok(text);
         }
@@ -275,7 +271,7 @@ impl<'a> Parser<'a> {
                 self.source.consume(1);
             }
         }
-        let raw = decode(&self.token);
+        let raw = decode::text(&self.token);
         // A string with a faulty escape stays as written, and so is no number and no name.
         let unescaped: Option<String> =
             escapes.then(|| serde_json::from_str(&format!("\"{raw}\"")).ok()).flatten();
@@ -302,7 +298,9 @@ impl<'a> Parser<'a> {
     /// The error for finding anything but `what` next.
     pub(super) fn expected(&mut self, what: &str) -> Error {
         let found = match self.source.ahead() {
-            Ok(ahead) => excerpt(&decode(ahead.split(|&byte| byte == b'\n').next().unwrap_or(&[]))),
+            Ok(ahead) => {
+                excerpt(&decode::text(ahead.split(|&byte| byte == b'\n').next().unwrap_or(&[])))
+            }
             Err(error) => return error,
         };
         self.fault(match found.as_str() {

@@ -1,15 +1,19 @@
 //! Finds the rows in JSON and JSON Lines. Arrays of rows are read one row at a time.
 
+mod nested;
+mod records;
+mod syntax;
+
 use std::ops::Range;
 
-use super::Error;
-use super::error::excerpt;
-use super::plan::Plan;
-use super::preamble::{comment, is_decoration, note_commented_row};
-use super::records::Records;
-use super::sink::{Sink, Stop};
-use super::source::Source;
-use super::syntax::{DEEPEST_NESTING, Kind, Parser, Tree};
+use crate::table::columns::ColumnMap;
+use crate::table::comments::{comment, is_decoration, note_commented_row};
+use crate::table::error::{Error, excerpt};
+use crate::table::limits::DEEPEST_NESTING;
+use crate::table::sink::{Sink, Stop};
+use crate::table::source::Source;
+use records::Records;
+use syntax::{Kind, Parser, Tree};
 
 /// In JSON Lines, only these keys hold rows. Any other array is an extra column.
 const LIST_KEYS: [&str; 6] = ["results", "cases", "data", "rows", "records", "tests"];
@@ -41,7 +45,7 @@ pub(super) fn framing(head: &str) -> Option<Framing> {
 pub(super) fn read(
     source: Source<'_>,
     framing: Framing,
-    given: Option<Plan>,
+    given: Option<ColumnMap>,
     sink: &mut Sink<'_>,
 ) -> Result<(), Stop> {
     let (parser, records) = (Parser::new(source), Records::new(given));

@@ -1,16 +1,11 @@
-//! What columns are called, in a header and in `--columns`.
-
-use std::str::FromStr;
-
-use super::error::{Error, excerpt};
-use super::plan::{Plan, PlanError, Wanted};
+//! What columns are called, and what their names say of their content.
 
 /// Stands for the name that a header leaves out.
-pub(super) const UNNAMED: &str = "(unnamed)";
+pub(crate) const UNNAMED: &str = "(unnamed)";
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Board,
     Rows,
     Cols,
@@ -28,12 +23,12 @@ fn plain(name: &str) -> String {
 }
 
 /// Whether a value column of this name is likely to hold right answers rather than results.
-pub(super) fn is_reference(name: &str) -> bool {
+pub(crate) fn is_reference(name: &str) -> bool {
     matches!(plain(name).as_str(), "expected" | "fraction")
 }
 
 /// Whether an extra column of this name surely holds no results.
-pub(super) fn is_label(name: &str) -> bool {
+pub(crate) fn is_label(name: &str) -> bool {
     const LABELS: [&str; 12] = [
         "",
         "#",
@@ -52,13 +47,13 @@ pub(super) fn is_label(name: &str) -> bool {
 }
 
 /// Whether a column has no name, or only the one that pandas makes up for it.
-pub(super) fn is_unnamed(name: &str) -> bool {
+pub(crate) fn is_unnamed(name: &str) -> bool {
     let name = plain(name);
     matches!(name.as_str(), "" | "0" | UNNAMED) || name.starts_with("unnamed:")
 }
 
 /// Whether the names only count the columns from 0, as pandas does where it has no others.
-pub(super) fn are_counted<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn are_counted<'a>(names: impl Iterator<Item = &'a str>) -> bool {
     let mut names = names.filter(|name| !matches!(*name, "" | "index" | UNNAMED)).enumerate();
     let last = names.try_fold(0, |_, (place, name)| (name.parse() == Ok(place)).then_some(place));
     last.is_some_and(|last| last >= 3)
@@ -66,7 +61,7 @@ pub(super) fn are_counted<'a>(names: impl Iterator<Item = &'a str>) -> bool {
 
 /// What the name of an extra column says of its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hint {
+pub(crate) enum Hint {
     Results,
     SomethingElse,
     Nothing,
@@ -74,7 +69,7 @@ pub(super) enum Hint {
 
 impl Hint {
     /// The last word that says anything decides: `my_result` holds results, `result_error` none.
-    pub(super) fn of(name: &str) -> Self {
+    pub(crate) fn of(name: &str) -> Self {
         let mut spaced = String::new();
         for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
             if before.is_lowercase() && letter.is_uppercase() {
@@ -108,12 +103,12 @@ impl Hint {
 }
 
 impl Role {
-    pub(super) fn is_of_case(self) -> bool {
+    pub(crate) fn is_of_case(self) -> bool {
         !matches!(self, Self::Value | Self::Fraction)
     }
 
     /// The role of the column with this name. Letter case, spaces, `_`, `-` and `.` do not count.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Some(match plain(name).as_str() {
             "n" | "size" | "board" | "boardsize" | "side" => Self::Board,
             "rows" | "nrows" | "numrows" | "height" => Self::Rows,
@@ -131,7 +126,7 @@ impl Role {
     }
 
     /// The name that messages use.
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Board => "n",
             Self::Rows => "rows",
@@ -145,43 +140,6 @@ impl Role {
     }
 }
 
-/// The columns of a file in order, written like `n,row,col,k,value`; `_` skips one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Columns(Vec<String>);
-
-impl Columns {
-    pub(super) fn plan(&self, wanted: Wanted) -> Result<Plan, Error> {
-        // Parsing has checked all but the value column, which a file of cases may lack.
-        self.checked_plan(wanted).map_err(|_| Error::NoValueColumn)
-    }
-
-    fn checked_plan(&self, wanted: Wanted) -> Result<Plan, PlanError> {
-        Plan::chosen(&self.0, wanted)
-    }
-}
-
-impl FromStr for Columns {
-    type Err = String;
-
-    fn from_str(list: &str) -> Result<Self, String> {
-        let columns = Self(list.split(',').map(|name| name.trim().to_owned()).collect());
-        let unknown = |name: &&String| *name != "_" && Role::named(name).is_none();
-        if let Some(name) = columns.0.iter().find(unknown) {
-            return Err(format!(
-                "{:?} is not a column; use n (or rows and cols), k, row, col, value, \
-                 or _ to skip one",
-                excerpt(name)
-            ));
-        }
-        let error = match columns.checked_plan(Wanted::Results) {
-            Ok(_) | Err(PlanError::Missing(Role::Value)) => return Ok(columns),
-            Err(PlanError::Results { .. }) => "more than one column is the value".to_owned(),
-            Err(error) => error.to_string(),
-        };
-        Err(format!("{error}; list each column once, as in n,k,row,col,value"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,26 +149,5 @@ mod tests {
         assert_eq!(Role::named("Start_Row "), Some(Role::Row));
         assert_eq!(Role::named("Board size"), Some(Role::Board));
         assert_eq!(Role::named("probability (%)"), None);
-    }
-
-    #[test]
-    fn a_bad_list_says_what_is_wrong() {
-        for (list, cause) in [
-            ("n,k,x,y,value", "\"x\" is not a column"),
-            ("", "\"\" is not a column"),
-            ("n,k,row,value", "no column is named \"col\""),
-            ("rows,k,row,col", "no column is named \"cols\""),
-            ("n,k,row,col,value,p", "more than one column is the value"),
-        ] {
-            let message = list.parse::<Columns>().unwrap_err();
-            assert!(message.contains(cause), "{message}");
-        }
-    }
-
-    #[test]
-    fn only_results_need_a_value() {
-        let columns: Columns = "_, N, k, row, col".parse().unwrap();
-        assert!(columns.plan(Wanted::Cases).is_ok());
-        assert!(matches!(columns.plan(Wanted::Results), Err(Error::NoValueColumn)));
     }
 }

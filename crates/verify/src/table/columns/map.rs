@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use knight_board::{Board, Case, parse_whole};
 
-use super::columns::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
-use super::error::{Error, excerpt};
-use super::fields::{Fields, is_digits};
+use super::names::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
 use crate::base::Base;
+use crate::table::error::{Error, excerpt};
+use crate::table::fields::{Fields, is_digits};
 use crate::value::usual_spelling;
 
 /// The columns of a file with no header.
@@ -18,14 +18,14 @@ const MOST_CHOICES: usize = 4;
 
 /// What the caller takes from each row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(crate) enum Wanted {
     Results,
     Cases,
 }
 
 /// Why some column names allow no reading, or more than one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum PlanError {
+pub(crate) enum ColumnError {
     #[error("no column is named {:?}", .0.name())]
     Missing(Role),
     #[error("the columns {first:?} and {second:?} could both be {what}")]
@@ -36,8 +36,8 @@ pub(super) enum PlanError {
     Results { choices: String },
 }
 
-impl PlanError {
-    pub(super) fn at(self, line: u64) -> Error {
+impl ColumnError {
+    pub(crate) fn at(self, line: u64) -> Error {
         let cause = self.to_string();
         match self {
             Self::Results { .. } => Error::Ambiguous { line, cause },
@@ -54,58 +54,58 @@ enum Sides {
 
 /// The position of each part of a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Plan {
+pub(crate) struct ColumnMap {
     sides: Sides,
     moves: usize,
     row: usize,
     col: usize,
-    pub(super) value: Option<usize>,
+    pub(crate) value: Option<usize>,
     /// The exact answer that `verify cases` writes beside the value.
-    pub(super) fraction: Option<usize>,
+    pub(crate) fraction: Option<usize>,
     /// The other columns that may hold results, for all that their names say.
-    pub(super) extras: Vec<(usize, Hint)>,
+    pub(crate) extras: Vec<(usize, Hint)>,
     names: Rc<Vec<String>>,
     /// The number of columns up to the last that is read.
     used: usize,
     /// The number of columns up to the last that has a name.
     named: usize,
     /// Which column is judged, where another might have been meant.
-    pub(super) note: Option<String>,
+    pub(crate) note: Option<String>,
 }
 
-impl Plan {
-    /// The plan for columns with these names. Unknown names are extra columns.
-    pub(super) fn new<'a>(
+impl ColumnMap {
+    /// The map for columns with these names. Unknown names are extra columns.
+    pub(crate) fn new<'a>(
         names: impl Iterator<Item = &'a str>,
         wanted: Wanted,
-    ) -> Result<Self, PlanError> {
+    ) -> Result<Self, ColumnError> {
         let mut names: Vec<&str> = names.collect();
         if are_counted(names.iter().copied()) {
             let counted: Vec<_> = names.iter_mut().filter(|name| is_digits(name)).collect();
             Self::bare(counted.len(), wanted)?;
             counted.into_iter().zip(BARE).for_each(|(name, usual)| *name = usual);
         }
-        let mut plan = Self::of_case(&names)?;
+        let mut map = Self::of_case(&names)?;
         if wanted == Wanted::Results {
-            plan.find_value(&names)?;
+            map.find_value(&names)?;
         } else if names.iter().any(|name| Role::named(name).is_some_and(|role| !role.is_of_case()))
         {
-            plan.note =
+            map.note =
                 Some("its values are not judged here; `verify check` judges them".to_owned());
         }
-        Ok(plan)
+        Ok(map)
     }
 
-    /// The plan for `--columns`, after which no other column is in question.
-    pub(super) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, PlanError> {
+    /// The map for `--columns`, after which no other column is in question.
+    pub(crate) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, ColumnError> {
         let skipped = |name| if name == "_" { "id" } else { name };
-        let plan = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
-        Ok(Self { fraction: None, ..plan })
+        let map = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
+        Ok(Self { fraction: None, ..map })
     }
 
-    fn of_case(names: &[&str]) -> Result<Self, PlanError> {
+    fn of_case(names: &[&str]) -> Result<Self, ColumnError> {
         let roles: Vec<Option<Role>> = names.iter().map(|name| Role::named(name)).collect();
-        let clash = |first: usize, second: usize, what| PlanError::Clash {
+        let clash = |first: usize, second: usize, what| ColumnError::Clash {
             first: excerpt(names[first]),
             second: excerpt(names[second]),
             what,
@@ -117,12 +117,12 @@ impl Plan {
                 (place, _) => Ok(place),
             }
         };
-        let need = |role| find(role)?.ok_or(PlanError::Missing(role));
+        let need = |role| find(role)?.ok_or(ColumnError::Missing(role));
         let (sides, last_side) = match (find(Role::Board)?, find(Role::Rows)?.or(find(Role::Cols)?))
         {
             (Some(board), Some(side)) => return Err(clash(board, side, "the size of the board")),
             (Some(board), None) => (Sides::Together(board), board),
-            (None, None) => return Err(PlanError::Missing(Role::Board)),
+            (None, None) => return Err(ColumnError::Missing(Role::Board)),
             (None, Some(_)) => {
                 let (rows, cols) = (need(Role::Rows)?, need(Role::Cols)?);
                 (Sides::Apart(rows, cols), rows.max(cols))
@@ -145,7 +145,7 @@ impl Plan {
     }
 
     /// Chooses the column to judge, and lists those that may turn out to hold results as well.
-    fn find_value(&mut self, names: &[&str]) -> Result<(), PlanError> {
+    fn find_value(&mut self, names: &[&str]) -> Result<(), ColumnError> {
         let places = |role| -> Vec<usize> {
             (0..names.len()).filter(|&place| Role::named(names[place]) == role).collect()
         };
@@ -155,7 +155,7 @@ impl Plan {
             place >= self.used && place + 1 >= self.named && is_unnamed(names[place])
         });
         let value = values.first().or(fractions.first()).or(unnamed_last);
-        let &value = value.ok_or(PlanError::Missing(Role::Value))?;
+        let &value = value.ok_or(ColumnError::Missing(Role::Value))?;
         self.value = Some(value);
         self.used = self.used.max(value + 1);
         self.named = self.named.max(self.used);
@@ -193,7 +193,7 @@ impl Plan {
     }
 
     /// The error that gives the `--columns` for the value column and for each of its `rivals`.
-    pub(super) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> PlanError {
+    pub(crate) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> ColumnError {
         let places: Vec<usize> = self.value.into_iter().chain(rivals).take(MOST_CHOICES).collect();
         let width = places.iter().map(|place| place + 1).fold(self.named, usize::max);
         let choice = |&chosen: &usize| {
@@ -210,18 +210,18 @@ impl Plan {
             format!("{name}, add --columns {}", list.join(","))
         };
         let choices: Vec<String> = places.iter().map(choice).collect();
-        PlanError::Results { choices: choices.join(" or to judge ") }
+        ColumnError::Results { choices: choices.join(" or to judge ") }
     }
 
-    /// The plan for `width` columns with no header.
-    pub(super) fn bare(width: usize, wanted: Wanted) -> Result<Self, PlanError> {
+    /// The map for `width` columns with no header.
+    pub(crate) fn bare(width: usize, wanted: Wanted) -> Result<Self, ColumnError> {
         let names = BARE.get(..width);
-        let plan = names.and_then(|names| Self::new(names.iter().copied(), wanted).ok());
-        plan.ok_or(PlanError::Bare { found: width })
+        let map = names.and_then(|names| Self::new(names.iter().copied(), wanted).ok());
+        map.ok_or(ColumnError::Bare { found: width })
     }
 
     /// The number of columns.
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.named
     }
 
@@ -229,24 +229,24 @@ impl Plan {
     ///
     /// An empty field at the end counts as surplus where an extra column comes last, since a
     /// split number may have pushed it there.
-    pub(super) fn fits(&self, fields: &Fields) -> bool {
+    pub(crate) fn fits(&self, fields: &Fields) -> bool {
         fields.len() >= self.used
             && fields.filled() <= self.names.len()
             && (fields.len() <= self.names.len() || self.used == self.named)
     }
 
     /// Whether there is a field for every column, and no more.
-    pub(super) fn fits_exactly(&self, fields: &Fields) -> bool {
+    pub(crate) fn fits_exactly(&self, fields: &Fields) -> bool {
         self.fits(fields) && fields.len() >= self.named
     }
 
     /// Whether a row may leave out a column at its end.
-    pub(super) fn ends_with_extra(&self) -> bool {
+    pub(crate) fn ends_with_extra(&self) -> bool {
         self.names.len() > self.used
     }
 
     /// Why `fields` are too few or too many.
-    pub(super) fn misfit(&self, fields: &Fields) -> String {
+    pub(crate) fn misfit(&self, fields: &Fields) -> String {
         let (found, named) = (fields.len(), self.named);
         let fix = if found > named {
             "quote any field that holds the separator, or list every column with --columns"
@@ -258,7 +258,7 @@ impl Plan {
     }
 
     /// The case in `fields` and the text of its claim.
-    pub(super) fn read<'a>(
+    pub(crate) fn read<'a>(
         &self,
         fields: &'a Fields,
         base: Base,

@@ -1,13 +1,11 @@
 //! Makes rows of JSON objects and arrays.
 
-use super::Error;
-use super::columns::{Hint, Role, are_counted};
-use super::error::excerpt;
-use super::fields::{Fields, Number, is_digits};
 use super::nested::{for_each_member, has_parts_of_row, is_keyed_row, members};
-use super::plan::{Plan, PlanError, Wanted};
-use super::sink::{Sink, Stop};
 use super::syntax::{Kind, Node};
+use crate::table::columns::{ColumnError, ColumnMap, Hint, Role, Wanted, are_counted};
+use crate::table::error::{Error, excerpt};
+use crate::table::fields::{Fields, Number, is_digits};
+use crate::table::sink::{Sink, Stop};
 
 /// Where a value lies that is no cell of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,20 +19,20 @@ enum Place {
 }
 
 pub(super) struct Records {
-    given: Option<Plan>,
-    /// The plan for arrays, from their header or their first row.
-    positional: Option<Plan>,
+    given: Option<ColumnMap>,
+    /// The map for arrays, from their header or their first row.
+    positional: Option<ColumnMap>,
     /// The header of arrays that `--columns` replaces, which may come again.
     replaced: Option<Fields>,
     any_arrays: bool,
-    /// The keys last seen and their plan. Under `--columns`, the keys of the first object.
-    keyed: Option<(Fields, Result<Plan, PlanError>)>,
+    /// The keys last seen and their map. Under `--columns`, the keys of the first object.
+    keyed: Option<(Fields, Result<ColumnMap, ColumnError>)>,
     keys: Fields,
     fields: Fields,
 }
 
 impl Records {
-    pub(super) fn new(given: Option<Plan>) -> Self {
+    pub(super) fn new(given: Option<ColumnMap>) -> Self {
         Self {
             positional: given.clone(),
             given,
@@ -76,7 +74,7 @@ impl Records {
         };
         // With no names, pandas counts both the columns and the rows, and the columns come first.
         let is_wide_as_row = |table: Node<'_>| {
-            table.children().count() == self.given.as_ref().map_or(5, Plan::width)
+            table.children().count() == self.given.as_ref().map_or(5, ColumnMap::width)
         };
         let has_counted_columns = are_counted(node.children().map(Node::key))
             && is_indexed(first)
@@ -145,15 +143,15 @@ impl Records {
         match node.kind() {
             Kind::Scalar => false,
             Kind::Object => {
-                self.keyed.as_ref().is_some_and(|(keys, plan)| plan.is_ok() && *keys == self.keys)
+                self.keyed.as_ref().is_some_and(|(keys, map)| map.is_ok() && *keys == self.keys)
                     || is_keyed_row(node, sink.wanted == Wanted::Results)
             }
             // A list of indices, sizes or moves can read as a row by chance.
             Kind::Array if node.key() == "index" || sink.wanted == Wanted::Cases => false,
             Kind::Array => {
-                let bare = Plan::bare(self.fields.len(), sink.wanted).ok();
-                let plans = self.positional.iter().chain(&bare);
-                let mut rows = plans.filter_map(|plan| plan.read(&self.fields, sink.base).ok());
+                let bare = ColumnMap::bare(self.fields.len(), sink.wanted).ok();
+                let maps = self.positional.iter().chain(&bare);
+                let mut rows = maps.filter_map(|map| map.read(&self.fields, sink.base).ok());
                 rows.any(|(_, value)| Number::of(value).is_some_and(|value| value != Number::Whole))
             }
         }
@@ -179,12 +177,13 @@ impl Records {
             return Ok(());
         }
         let line = node.line();
-        let plan = Plan::new(self.fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
-        if self.any_arrays && self.positional.as_ref() != Some(&plan) {
+        let map =
+            ColumnMap::new(self.fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
+        if self.any_arrays && self.positional.as_ref() != Some(&map) {
             let cause = "the names of the columns come after their rows".to_owned();
             return Err(Error::Columns { line, cause });
         }
-        self.positional = Some(plan);
+        self.positional = Some(map);
         Ok(())
     }
 
@@ -226,18 +225,18 @@ impl Records {
         if self.given.is_none() {
             self.keyed.take_if(|(keys, _)| *keys != self.keys);
         }
-        let (keys, plan) = self.keyed.get_or_insert_with(|| {
-            let named = || Plan::new(self.keys.iter(), sink.wanted);
+        let (keys, map) = self.keyed.get_or_insert_with(|| {
+            let named = || ColumnMap::new(self.keys.iter(), sink.wanted);
             (self.keys.clone(), self.given.clone().map_or_else(named, Ok))
         });
-        match plan {
+        match map {
             _ if *keys != self.keys => sink.unreadable(
                 line,
                 "with --columns, every object needs the keys of the first, in the same order",
             ),
-            Ok(plan) if plan.fits_exactly(&self.fields) => sink.row(line, plan, &self.fields),
-            Ok(plan) => sink.unreadable(line, plan.misfit(&self.fields)),
-            Err(PlanError::Missing(role)) => sink.unreadable(
+            Ok(map) if map.fits_exactly(&self.fields) => sink.row(line, map, &self.fields),
+            Ok(map) => sink.unreadable(line, map.misfit(&self.fields)),
+            Err(ColumnError::Missing(role)) => sink.unreadable(
                 line,
                 format!(
                     "no key is named {:?}; add it, or name the keys with --columns",
@@ -251,19 +250,19 @@ impl Records {
     fn positional_row(&mut self, line: u64, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let fields = &self.fields;
         let first = !std::mem::replace(&mut self.any_arrays, true);
-        let fitting = self.positional.as_ref().filter(|plan| plan.fits_exactly(fields));
-        if let Some(plan) = fitting
-            && let Ok(row) = plan.read(fields, sink.base)
+        let fitting = self.positional.as_ref().filter(|map| map.fits_exactly(fields));
+        if let Some(map) = fitting
+            && let Ok(row) = map.read(fields, sink.base)
         {
-            return sink.accept(line, plan, fields, row);
+            return sink.accept(line, map, fields, row);
         }
         let is_name = |field| Role::named(field).is_some();
         let is_counted = are_counted(fields.iter());
         if self.given.is_none()
             && (is_counted || (fields.numbers() == 0 && fields.iter().any(is_name)))
         {
-            let plan = Plan::new(fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
-            self.positional = Some(plan);
+            let map = ColumnMap::new(fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
+            self.positional = Some(map);
             return Ok(());
         }
         if self.given.is_some() && first && (is_counted || fields.numbers() == 0) {
@@ -273,18 +272,20 @@ impl Records {
         if self.replaced.as_ref() == Some(fields) {
             return Ok(());
         }
-        let plan = match &mut self.positional {
-            Some(plan) => plan,
+        let map = match &mut self.positional {
+            Some(map) => map,
             None if fields.numbers() == 0 => {
                 let cause = "the first array holds no numbers and no known names".to_owned();
                 return Err(Error::Columns { line, cause }.into());
             }
-            none => none.insert(Plan::bare(fields.len(), sink.wanted).map_err(|e| e.at(line))?),
+            none => {
+                none.insert(ColumnMap::bare(fields.len(), sink.wanted).map_err(|e| e.at(line))?)
+            }
         };
-        if plan.fits_exactly(fields) {
-            sink.row(line, plan, fields)
+        if map.fits_exactly(fields) {
+            sink.row(line, map, fields)
         } else {
-            sink.unreadable(line, plan.misfit(fields))
+            sink.unreadable(line, map.misfit(fields))
         }
     }
 }

@@ -3,9 +3,9 @@
 //! Such a row has one field too many, which shows unless it also leaves out a column at its end.
 //! Then `0,25` is either one value, or 0 and the next column, and only the other rows can tell.
 
-use super::error::{Error, excerpt};
-use super::fields::{Fields, is_digits, is_number, may_be_one_number};
-use super::plan::Plan;
+use crate::table::columns::ColumnMap;
+use crate::table::error::{Error, excerpt};
+use crate::table::fields::{Fields, is_digits, is_number, may_be_one_number};
 
 /// What the rows of one table show about the field after the value.
 #[derive(Default)]
@@ -19,8 +19,13 @@ pub(super) struct DecimalCommas {
 
 impl DecimalCommas {
     /// Takes a row. One like `0,0625` is refused at once, since no whole number starts with 0.
-    pub(super) fn add(&mut self, line: u64, plan: &Plan, fields: &Fields) -> Result<(), String> {
-        let Some(place) = plan.value else { return Ok(()) };
+    pub(super) fn add(
+        &mut self,
+        line: u64,
+        map: &ColumnMap,
+        fields: &Fields,
+    ) -> Result<(), String> {
+        let Some(place) = map.value else { return Ok(()) };
         let (value, next) = (fields.get(place), fields.get(place + 1));
         if matches!(value, "0" | "1") && next.len() > 1 && next.starts_with('0') && is_digits(next)
         {
@@ -28,11 +33,11 @@ impl DecimalCommas {
                 "a decimal comma seems to split the value; write a point, or quote it".into()
             );
         }
-        if !plan.ends_with_extra() {
+        if !map.ends_with_extra() {
             return Ok(());
         }
-        self.any_short_row |= fields.len() < plan.width();
-        if next == "0" || (next == value && plan.fraction == Some(place + 1)) {
+        self.any_short_row |= fields.len() < map.width();
+        if next == "0" || (next == value && map.fraction == Some(place + 1)) {
             return Ok(());
         }
         if may_be_one_number(value, next) {

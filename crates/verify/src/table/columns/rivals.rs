@@ -4,15 +4,15 @@
 
 use std::cmp::Ordering;
 
-use super::columns::Hint;
-use super::error::Error;
-use super::fields::{Fields, Number, is_digits};
-use super::plan::Plan;
+use super::map::ColumnMap;
+use super::names::Hint;
+use crate::table::error::Error;
+use crate::table::fields::{Fields, Number, is_digits};
 use crate::value::Value;
 
 /// What the rows so far hold in the extra columns of one table.
-pub(super) struct Rivals {
-    pub(super) plan: Plan,
+pub(crate) struct Rivals {
+    pub(crate) map: ColumnMap,
     first_line: u64,
     counts: Vec<Counts>,
     fraction_differs: bool,
@@ -33,21 +33,21 @@ impl Counts {
 }
 
 impl Rivals {
-    pub(super) fn new(plan: &Plan, first_line: u64) -> Self {
+    pub(crate) fn new(map: &ColumnMap, first_line: u64) -> Self {
         Self {
-            plan: plan.clone(),
+            map: map.clone(),
             first_line,
-            counts: vec![Counts::default(); plan.extras.len()],
+            counts: vec![Counts::default(); map.extras.len()],
             fraction_differs: false,
         }
     }
 
     /// Takes a row. Where the name of a column speaks of results, one number in it is too many.
-    pub(super) fn add(&mut self, line: u64, fields: &Fields) -> Result<(), Error> {
-        for (&(place, hint), counts) in self.plan.extras.iter().zip(&mut self.counts) {
+    pub(crate) fn add(&mut self, line: u64, fields: &Fields) -> Result<(), Error> {
+        for (&(place, hint), counts) in self.map.extras.iter().zip(&mut self.counts) {
             let Some(number) = Number::of(fields.get(place)) else { continue };
             if hint == Hint::Results {
-                return Err(self.plan.ambiguity([place]).at(line));
+                return Err(self.map.ambiguity([place]).at(line));
             }
             counts.numbers += 1;
             counts.from_0_to_1 += u64::from(matches!(number, Number::ZeroOrOne | Number::Chance));
@@ -57,19 +57,19 @@ impl Rivals {
     }
 
     /// The note for the first row whose fraction is not its value, so that one of them is not ours.
-    pub(super) fn compare_fraction(
+    pub(crate) fn compare_fraction(
         &mut self,
         line: u64,
         fields: &Fields,
     ) -> Result<Option<String>, Error> {
-        let Some((value, fraction)) = self.plan.value.zip(self.plan.fraction) else {
+        let Some((value, fraction)) = self.map.value.zip(self.map.fraction) else {
             return Ok(None);
         };
         let (value, text) = (fields.get(value), fields.get(fraction));
         if self.fraction_differs || text == value || !differ(value, text) {
             return Ok(None);
         }
-        let ambiguity = self.plan.ambiguity([fraction]);
+        let ambiguity = self.map.ambiguity([fraction]);
         // We write no decimals there.
         if !text.split('/').all(is_digits) {
             return Err(ambiguity.at(line));
@@ -81,15 +81,11 @@ impl Rivals {
     }
 
     /// Refuses the table, now that it has ended, if it has a second column of chances.
-    pub(super) fn finish(self) -> Result<(), Error> {
-        let columns = self.plan.extras.iter().zip(&self.counts);
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        let columns = self.map.extras.iter().zip(&self.counts);
         let rivals: Vec<usize> =
             columns.filter(|(_, counts)| counts.are_chances()).map(|(extra, _)| extra.0).collect();
-        if rivals.is_empty() {
-            Ok(())
-        } else {
-            Err(self.plan.ambiguity(rivals).at(self.first_line))
-        }
+        if rivals.is_empty() { Ok(()) } else { Err(self.map.ambiguity(rivals).at(self.first_line)) }
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::columns::{Role, UNNAMED};
-use super::fields::{Fields, Number, Separator, may_be_one_number};
-use super::plan::{Plan, Wanted};
 use crate::base::Base;
+use crate::table::columns::{ColumnMap, Role, UNNAMED, Wanted};
+use crate::table::fields::{Fields, Number, Separator, may_be_one_number};
 
 /// The `names` with one added, if that is how most of the first `rows` read.
 ///
@@ -37,8 +36,8 @@ pub(super) fn complete<'a>(
     }
 
     // Only the cases tell the readings apart, since any value may be wrong.
-    let cases = |names: &[&str]| match Plan::new(names.iter().copied(), Wanted::Cases) {
-        Ok(plan) => longer.iter().filter(|row| plan.read(row, base).is_ok()).count(),
+    let cases = |names: &[&str]| match ColumnMap::new(names.iter().copied(), Wanted::Cases) {
+        Ok(map) => longer.iter().filter(|row| map.read(row, base).is_ok()).count(),
         Err(_) => 0,
     };
     let first = if is_counted { "index" } else { UNNAMED };

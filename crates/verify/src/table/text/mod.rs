@@ -1,37 +1,41 @@
 //! Reads CSV, TSV and whitespace-separated text, line by line.
 
+mod decimal_comma;
+mod header;
+mod short_header;
+mod start;
+
 use knight_board::Case;
 
-use super::decimal_comma::DecimalCommas;
-use super::fields::{Fields, Separator, SplitError};
-use super::plan::{Plan, PlanError};
-use super::preamble::{
-    Dialect, Header, Preamble, Start, comment, declared_separator, is_decoration,
-    note_commented_row,
-};
-use super::sink::{Sink, Stop};
-use super::source::{LONGEST_LINE, Source, decode};
 use crate::base::Base;
+use crate::table::columns::{ColumnError, ColumnMap};
+use crate::table::comments::{comment, is_decoration, note_commented_row};
+use crate::table::decode;
+use crate::table::fields::{Fields, Separator, SplitError};
+use crate::table::limits::LONGEST_LINE;
+use crate::table::sink::{Sink, Stop};
+use crate::table::source::Source;
+use decimal_comma::DecimalCommas;
+use header::{Header, declared_separator};
+use start::{Dialect, Start, TableFinder};
 
 /// The most lines that the quoted fields of one row may span.
 const TALLEST_ROW: u64 = 100;
 
 pub(super) fn read(
     source: &mut Source<'_>,
-    given: Option<Plan>,
+    given: Option<ColumnMap>,
     sink: &mut Sink<'_>,
 ) -> Result<(), Stop> {
     let follows_headers = given.is_none();
-    let mut preamble = Preamble::new(given);
+    let mut finder = TableFinder::new(given);
     let mut body: Option<Body> = None;
     let mut bytes = Vec::new();
     while let Some(line) = source.read_line(&mut bytes)? {
-        let text = decode(&bytes);
-        // Files that were joined keep their byte-order marks.
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*decode::text(&bytes);
         match &mut body {
             Some(body) => body.feed(line, text, source, sink)?,
-            None => match preamble.feed(line, text, source, sink)? {
+            None => match finder.feed(line, text, source, sink)? {
                 Some(Start::Header(dialect)) => body = Some(Body::new(dialect, true, None)),
                 Some(Start::Row(dialect, replaced)) => {
                     body.insert(Body::new(dialect, follows_headers, replaced))
@@ -41,7 +45,7 @@ pub(super) fn read(
             },
         }
     }
-    let mut body = body.ok_or_else(|| preamble.failure())?;
+    let mut body = body.ok_or_else(|| finder.failure())?;
     body.abandon_open_row(sink)?;
     Ok(body.commas.finish()?)
 }
@@ -108,15 +112,15 @@ impl Body {
         let row = split
             .map_err(|error| error.to_string())
             .and_then(|()| self.dialect.read(&self.fields, sink.base));
-        let Dialect { separator, plan } = &self.dialect;
+        let Dialect { separator, map } = &self.dialect;
         let cause = match row {
             Ok(row) => {
                 if *separator == Separator::COMMA
-                    && let Err(cause) = self.commas.add(line, plan, &self.fields)
+                    && let Err(cause) = self.commas.add(line, map, &self.fields)
                 {
                     return sink.unreadable(line, cause);
                 }
-                return sink.accept(line, plan, &self.fields, row);
+                return sink.accept(line, map, &self.fields, row);
             }
             Err(cause) => cause,
         };
@@ -153,23 +157,23 @@ impl Body {
         let Some(header) = Header::of(comment.unwrap_or(text), &separators, sink.wanted) else {
             return Ok(comment.is_some());
         };
-        let (separator, plan) = match comment {
-            None => (header.separator, header.plan_for_rows(source, sink)?),
-            Some(_) if header.width == self.dialect.plan.width() => {
-                (self.dialect.separator, header.plan)
+        let (separator, map) = match comment {
+            None => (header.separator, header.map_for_rows(source, sink)?),
+            Some(_) if header.width == self.dialect.map.width() => {
+                (self.dialect.separator, header.map)
             }
             // A comment with more words than there are columns is prose.
             Some(_) => return Ok(true),
         };
-        let plan = match plan {
-            Ok(plan) => plan,
-            Err(error @ PlanError::Results { .. }) => return Err(error.at(line).into()),
+        let map = match map {
+            Ok(map) => map,
+            Err(error @ ColumnError::Results { .. }) => return Err(error.at(line).into()),
             Err(_) => return Ok(comment.is_some()),
         };
-        if plan != self.dialect.plan {
+        if map != self.dialect.map {
             std::mem::take(&mut self.commas).finish()?;
         }
-        self.dialect = Dialect { separator, plan };
+        self.dialect = Dialect { separator, map };
         Ok(true)
     }
 }
@@ -177,10 +181,10 @@ impl Body {
 impl Dialect {
     /// The case in `fields` and the text of its claim. Spaces cannot mark a field that is left out.
     fn read<'a>(&self, fields: &'a Fields, base: Base) -> Result<(Case, &'a str), String> {
-        if self.separator == Separator::Blanks && !self.plan.fits_exactly(fields) {
-            return Err(self.plan.misfit(fields));
+        if self.separator == Separator::Blanks && !self.map.fits_exactly(fields) {
+            return Err(self.map.misfit(fields));
         }
-        self.plan.read(fields, base)
+        self.map.read(fields, base)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Tells what the JSON inside a row, or beside an array of rows, amounts to.
 
-use super::columns::{Hint, Role};
-use super::fields::Number;
 use super::syntax::{Kind, Node};
+use crate::table::columns::{Hint, Role};
+use crate::table::fields::Number;
 
 /// The members of objects under these keys count as members of the row.
 const GROUP_KEYS: [&str; 7] = ["case", "input", "inputs", "args", "params", "start", "board"];

@@ -1,0 +1,33 @@
+//! Lines that are no rows: comments, rules and empty lines.
+
+use super::columns::are_counted;
+use super::fields::{is_mostly_numbers, words};
+use super::sink::Sink;
+
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"];
+
+/// What follows the mark of a comment. A spreadsheet's `#N/A` is no comment.
+pub(super) fn comment(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
+        return None;
+    }
+    text.strip_prefix(['#', '%']).or_else(|| text.strip_prefix("//"))
+}
+
+/// Whether the line is empty but for separators, or is a rule or a code fence.
+pub(super) fn is_decoration(text: &str) -> bool {
+    let only = |marks: &str| text.chars().all(|c| c.is_whitespace() || marks.contains(c));
+    let fence = text.trim().strip_prefix("```");
+    only(",;|\"\u{1a}")
+        || (only("-=+|:") && (text.contains("--") || text.contains("==")))
+        || fence.is_some_and(|language| language.chars().all(char::is_alphabetic))
+}
+
+/// Names a comment that may be a row.
+pub(super) fn note_commented_row(line: u64, comment: &str, sink: &mut Sink<'_>) {
+    if is_mostly_numbers(comment) && !are_counted(words(comment)) {
+        sink.note(format!("line {line} looks like a row, but is a comment and is not judged"));
+    }
+}

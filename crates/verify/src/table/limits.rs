@@ -1,0 +1,13 @@
+//! The limits on a file that its messages name.
+
+/// The longest line of delimited text, in bytes.
+pub(super) const LONGEST_LINE: usize = 16 << 20;
+
+/// The most lines above a table, not counting comments and empty ones.
+pub(super) const MOST_LINES_ABOVE: usize = 100;
+
+/// The most arrays and objects inside one another.
+pub(super) const DEEPEST_NESTING: usize = 32;
+
+/// The most memory, in bytes, for one value that is held whole. Arrays of rows never are.
+pub(super) const LARGEST_OBJECT: usize = 128 << 20;
