@@ -158,13 +158,7 @@ pub(super) enum Number {
 
 impl Number {
     pub(super) fn of(text: &str) -> Option<Self> {
-        let value = Value::parse(text).ok()?;
-        // The ends of the range of f64 must not turn a tiny chance into 0.
-        let float = match value.as_f64() {
-            Some(float) => float,
-            None if value.is_negative() => return Some(Self::Other),
-            None => value.written(64).enclosure(64)?.lower().to_f64().max(f64::MIN_POSITIVE),
-        };
+        let float = rough_f64(text)?;
         Some(match float {
             0.0 | 1.0 => Self::ZeroOrOne,
             0.0..1.0 => Self::Chance,
@@ -172,6 +166,15 @@ impl Number {
             _ => Self::Other,
         })
     }
+}
+
+/// About the value of `text`. A tiny chance does not become 0.
+pub(super) fn rough_f64(text: &str) -> Option<f64> {
+    let value = Value::parse(text).ok()?;
+    value.as_f64().or_else(|| {
+        let size = value.written(64).enclosure(64)?.lower().to_f64().max(f64::MIN_POSITIVE);
+        Some(if value.is_negative() { -size } else { size })
+    })
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

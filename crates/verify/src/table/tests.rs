@@ -200,6 +200,9 @@ fn a_second_column_of_results_is_refused_with_the_list_for_each() {
             assert_rows(&text, list, &[row]);
         }
     }
+    let markdown = "|n|k|r|c|p|x|\n|3|2|0|1|0.0625|0.9|";
+    assert_error(markdown, "--columns _,n,k,row,col,value,_,_ ");
+    assert_rows(markdown, "_,n,k,row,col,value,_,_", &[ROW]);
     for text in [
         "n,k,row,col,value,myResult\n3,2,0,1,0.0625,0",
         "n,k,row,col,value,fraction,x\n3,2,0,1,0.0625,1/16,NaN",
@@ -213,7 +216,9 @@ fn a_second_column_of_results_is_refused_with_the_list_for_each() {
 #[test]
 fn a_fraction_that_differs_from_its_value_is_never_passed_over_in_silence() {
     let file = |fraction| format!("n,k,row,col,value,fraction\n3,2,0,1,0.0625,{fraction}");
-    assert_error(&file("0.9"), "--columns n,k,row,col,_,value");
+    for decimal in ["0.9", "0.123456789012345678901", "1e-400", "NaN"] {
+        assert_error(&file(decimal), "--columns n,k,row,col,_,value");
+    }
     for fraction in ["1/2", "0", "1"] {
         assert!(assert_rows(&file(fraction), "", &[ROW])[0].contains("differs from the value"));
     }

@@ -195,7 +195,9 @@ impl ColumnMap {
     /// The error that gives the `--columns` for the value column and for each of its `rivals`.
     pub(crate) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> ColumnError {
         let places: Vec<usize> = self.value.into_iter().chain(rivals).take(MOST_CHOICES).collect();
-        let width = places.iter().map(|place| place + 1).fold(self.named, usize::max);
+        // The rows of a Markdown table start and end with an empty field, as its header does.
+        let listed = if self.names[0].is_empty() { self.names.len() } else { self.named };
+        let width = places.iter().map(|place| place + 1).fold(listed, usize::max);
         let choice = |&chosen: &usize| {
             let word = |place: usize| match Role::named(&self.names[place]) {
                 _ if place == chosen => "value",

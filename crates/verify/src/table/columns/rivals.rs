@@ -2,13 +2,10 @@
 //!
 //! Judging the right answers in place of the results beside them would be a false pass.
 
-use std::cmp::Ordering;
-
 use super::map::ColumnMap;
 use super::names::Hint;
 use crate::table::error::Error;
-use crate::table::fields::{Fields, Number, is_digits};
-use crate::value::Value;
+use crate::table::fields::{Fields, Number, is_digits, rough_f64};
 
 /// What the rows so far hold in the extra columns of one table.
 pub(crate) struct Rivals {
@@ -89,12 +86,11 @@ impl Rivals {
     }
 }
 
-/// Whether two numbers differ within their first 9 digits or so.
+/// Whether two numbers differ within their first 9 digits or so. Those too small for an f64 do not.
 fn differ(first: &str, second: &str) -> bool {
-    let sizes = log10(first).zip(log10(second));
-    sizes.is_some_and(|(first, second)| {
-        first != second && (first - second).abs().partial_cmp(&1e-9).is_none_or(Ordering::is_gt)
-    })
+    let size = |text| Some(log10(text)?.clamp(-300.0, 300.0));
+    let distance = size(first).zip(size(second)).map(|(first, second)| (first - second).abs());
+    distance.is_some_and(|distance| distance.is_nan() || distance > 1e-9)
 }
 
 /// The logarithm of a number. Of a long fraction it reads only the leading digits, for speed.
@@ -107,8 +103,6 @@ fn log10(text: &str) -> Option<f64> {
         Some((above, below)) if is_digits(above) && is_digits(below) => {
             Some(of_whole(above)? - of_whole(below)?)
         }
-        _ => {
-            Value::parse(text).ok()?.as_f64().filter(|float| !float.is_subnormal()).map(f64::log10)
-        }
+        _ => rough_f64(text).map(f64::log10),
     }
 }
