@@ -108,3 +108,23 @@ fn a_run_replays_its_recorded_sample_whole_or_in_shards() {
         .report(2);
     shell.run(&format!("verify run --baseline b {program} --method rolling")).report(1);
 }
+
+#[test]
+fn a_baseline_about_other_cases_is_refused_before_the_program_starts() {
+    let shell = Shell::new();
+    shell
+        .run(&format!("verify run --boards 3 --sample 9 --save-baseline b {SMALL_PROGRAM}"))
+        .exits(0);
+    shell
+        .run("verify run --boards 3 --sample 8 --baseline b -- touch started")
+        .refuses("other cases");
+    shell.run("test -e started").exits(1);
+}
+
+#[test]
+fn format_1_still_matches_the_long_decimals_that_it_was_saved_from() {
+    let folder = "\"$TESTS/baselines/format-1\"";
+    sh(&format!("verify check {folder}/savetxt.txt --baseline {folder}/savetxt.baseline"))
+        .exits(0)
+        .says("Every board matches the baseline.");
+}

@@ -87,3 +87,19 @@ fn a_heat_map_has_a_legend_and_a_cell_for_each_square_reached() {
     );
     assert!(text.contains("linear scale") && text.contains("exactly 0"));
 }
+
+#[test]
+fn the_answers_in_a_folder_of_tests_are_judged() {
+    let (shell, shape) = (Shell::new(), "--count-first --input '{k} {n} {row} {col}'");
+    let run = format!("verify run --cases t {shape} -- verify solve {{n}} {{k}} {{row}} {{col}}");
+    shell
+        .run(&format!("verify cases --boards 5 --moves 30,3000 --sample 4 --out t {shape}"))
+        .exits(0);
+    shell.run(&format!("verify check t {shape}")).exits(0).says("4 cases passed");
+    shell.run("verify check t").exits(2).says("--input");
+    shell.run(&run).exits(0);
+    shell.write("t/002.ans", "0.5\n");
+    shell.run(&format!("verify check t {shape}")).exits(1).says("t/002.ans:1");
+    shell.run(&run).refuses("t/002.ans holds a wrong answer");
+    shell.run(&format!("rm t/002.in; verify check t {shape}")).exits(2).says("t/002.in");
+}

@@ -84,3 +84,10 @@ fn no_grandchild_outlives_a_run_or_its_interruption() {
     );
     assert_eq!(sh(&interrupted).stdout, "143\ngone\n");
 }
+
+#[test]
+fn ctrl_c_ends_a_run_by_the_signal_and_leaves_no_file() {
+    let shell = Shell::new();
+    let ran = shell.run("exec verify run --json r.json -- sh -c 'kill -INT $PPID; sleep 60'");
+    assert_eq!((ran.code, shell.run("ls -A").stdout.as_str()), (None, ""));
+}

@@ -7,6 +7,7 @@ mod cases_and_map;
 mod check;
 mod faults;
 mod manual;
+mod no_false_pass;
 mod one_case;
 mod reports;
 mod run;

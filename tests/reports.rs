@@ -77,9 +77,9 @@ fn names_and_output_stay_text() {
         for text in [&ran.stdout, &ran.stderr, &json, &xml, &markdown, &svg] {
             assert!(!text.contains('\u{1b}') && !text.contains("##["), "{text}");
             assert!(
-                text.lines().all(
-                    |line| !line.trim_start().starts_with("::") || line.starts_with("::error ")
-                ),
+                text.lines().all(|line| !line.trim_start().starts_with("::")
+                    || line.starts_with("::error ")
+                    || line.starts_with("::notice ")),
                 "{text}"
             );
         }
@@ -90,4 +90,43 @@ fn names_and_output_stay_text() {
         );
         assert!([xml, svg].iter().all(|text| count(&Document::parse(text).unwrap(), "img") == 0));
     }
+}
+
+#[test]
+fn a_note_is_in_every_report() {
+    let shell = Shell::new();
+    shell.write("r.csv", "Results of Tuesday\nn,k,row,col,value\n3,2,0,0,0.0625\n");
+    shell.run(&format!("verify check r.csv --quiet {ALL}")).exits(0).says("a title");
+    for report in ["r.json", "r.xml", "r.md", "r.svg"] {
+        assert!(shell.read(report).contains("a title"), "{report}");
+    }
+    let ran = shell.run("GITHUB_ACTIONS=true verify check r.csv").exits(0);
+    assert!(ran.stderr.starts_with("::notice ") && ran.stderr.contains("a title"));
+}
+
+#[test]
+fn a_report_on_our_own_output_loses_nothing() {
+    let shell = Shell::new();
+    shell.run("verify sweep -q --boards 3 --json r.json > verdict").exits(0);
+    for options in ["--json /dev/stdout > out", "--json /dev/stderr > out 2>&1", "--json out > out"]
+    {
+        shell.run(&format!("verify sweep -q --boards 3 {options}")).exits(0);
+        assert_eq!(shell.read("out"), shell.read("r.json") + &shell.read("verdict"), "{options}");
+    }
+    shell.run("echo old > log; verify sweep -q --boards 3 --json /dev/fd/3 3>> log").exits(0);
+    assert_eq!(shell.read("log"), format!("old\n{}", shell.read("r.json")));
+    let closed = "(verify sweep --boards 8 --ulps 0 --max-failures 5000 --json /dev/stdout; echo $? >&2) | true";
+    assert_eq!(shell.run(closed).stderr, "1\n");
+}
+
+#[test]
+fn two_runs_in_one_job_keep_their_own_results() {
+    let shell = Shell::new();
+    let run = "GITHUB_STEP_SUMMARY=$PWD/step.md verify check --markdown step.md";
+    shell.run(&format!("echo 3 2 0 0 0.5 > a; {run} a --junit a.xml")).exits(1);
+    shell.run(&format!("echo 3 2 0 0 1/16 > b; {run} b --junit b.xml")).exits(0);
+    let summary = shell.read("step.md");
+    assert!(summary.starts_with("## FAIL") && summary.contains("\n## PASS"), "{summary}");
+    assert!(shell.read("a.xml").contains("classname=\"verify.check.a\""));
+    assert!(shell.read("b.xml").contains("classname=\"verify.check.b\""));
 }

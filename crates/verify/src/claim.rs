@@ -67,6 +67,11 @@ impl Claim {
         }
     }
 
+    /// See [`Value::literally`].
+    pub(crate) fn literally(&self) -> Option<Self> {
+        Some(Self::computed(self.case, self.value()?.literally()?))
+    }
+
     pub(crate) fn fault(&self) -> Option<&Fault> {
         match &self.answer {
             Answer::Fault(fault) => Some(fault),

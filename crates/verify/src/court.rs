@@ -3,7 +3,7 @@
 use knight_board::Case;
 
 use crate::claim::{Answer, Claim};
-use crate::judge::{Judgement, Rule, judge};
+use crate::judge::{Judgement, Rule, Verdict, judge};
 use crate::reference::{Reference, Schedule};
 use crate::tally::{Assessment, Tally};
 use crate::truth::Truth;
@@ -21,6 +21,8 @@ pub(crate) struct Court<'a> {
     pub(crate) reference: Reference,
     /// How many failures to list.
     pub(crate) listed: usize,
+    /// Whether a baseline is read or saved.
+    pub(crate) has_baseline: bool,
     pub(crate) progress: &'a Progress,
 }
 
@@ -52,7 +54,34 @@ impl Court<'_> {
 
     /// Judges claims that come in any order.
     pub(crate) fn hear(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
-        claims.iter().try_for_each(|claim| self.rule.admit(claim.case))?;
+        let mut tally = self.tally(claims)?;
+        if self.has_baseline && claims.iter().any(|claim| claim.literally().is_some()) {
+            let literal = |claim: &Claim| claim.literally().unwrap_or_else(|| claim.clone());
+            let mut literal: Vec<Claim> = claims.iter().map(literal).collect();
+            tally.literal = Some(Box::new(self.tally(&mut literal)?));
+        }
+        Ok(tally)
+    }
+
+    /// Those of `claims` that fail.
+    pub(crate) fn failing(&self, mut claims: Vec<Claim>) -> Result<Vec<Claim>, Error> {
+        let visit = |failed: &mut Vec<Claim>, claim: &Claim, truth: &mut Truth| {
+            let judgement = self.assess(claim, truth.clone())?.judgement;
+            failed.extend(
+                judgement.filter(|found| found.verdict == Verdict::Fail).map(|_| claim.clone()),
+            );
+            Ok(())
+        };
+        let mut failed = Vec::new();
+        let schedule = Schedule::new(&self.reference, &mut claims, |claim| claim.case);
+        schedule.run(&Progress::default(), visit, |more| failed.extend(more))?;
+        Ok(failed)
+    }
+
+    fn tally(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
+        for claim in &*claims {
+            claim.value().map_or(Ok(()), |value| self.rule.admit_claim(claim.case, value))?;
+        }
         let mut total = Tally::default();
         let visit = |tally: &mut Tally, claim: &Claim, truth: &mut Truth| {
             tally.record(claim, &self.assess(claim, truth.clone())?, self.listed);

@@ -84,6 +84,8 @@ pub(crate) struct Summary {
     /// What was judged, in words, not escaped.
     pub(crate) subject: String,
     pub(crate) rule: String,
+    /// The tolerances, as options.
+    pub(crate) tolerances: Vec<String>,
     pub(crate) base: Base,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) counts: Counts,
@@ -95,6 +97,8 @@ pub(crate) struct Summary {
     pub(crate) histogram: [u64; BINS],
     pub(crate) curve: Vec<Point>,
     pub(crate) boards: Vec<BoardSummary>,
+    /// The boards as a baseline reads them, if that differs.
+    pub(crate) literal_boards: Option<Vec<BoardSummary>>,
     pub(crate) failures: Vec<Finding>,
     pub(crate) diagnosis: Option<Diagnosis>,
     /// The boards that differ from the baseline, if there is one.
@@ -108,9 +112,10 @@ impl Summary {
     /// Works out every figure that a report prints.
     pub(crate) fn new(
         court: &Court<'_>,
-        tally: Tally,
+        mut tally: Tally,
         reproduce: &dyn Fn(&Claim) -> Option<String>,
     ) -> Result<Self, Error> {
+        let literal = tally.literal.take().map(|literal| Self::new(court, *literal, &|_| None));
         let finding = |exhibit: &Exhibit| finding(court, exhibit, reproduce);
         let largest =
             |largest: &Largest| largest.0.as_ref().map(|(_, exhibit)| finding(exhibit)).transpose();
@@ -154,6 +159,7 @@ impl Summary {
             first_inexact: tally.first_inexact,
             histogram: tally.histogram,
             boards,
+            literal_boards: literal.transpose()?.map(|literal| literal.boards),
             failures: tally
                 .failures
                 .values()

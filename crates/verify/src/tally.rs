@@ -106,6 +106,11 @@ impl Digests {
     }
 }
 
+/// The part of a fingerprint that says which case it is of, on its board.
+pub(crate) fn case_digest(case: Case) -> u64 {
+    digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
+}
+
 /// What is kept for each board.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoardTally {
@@ -139,6 +144,8 @@ pub(crate) struct Tally {
     /// The smallest failures.
     pub(crate) failures: BTreeMap<(Case, Option<Origin>), Exhibit>,
     pub(crate) sample: BTreeMap<(u64, Option<Origin>), Exhibit>,
+    /// The same claims as a baseline reads them, if that differs. See [`Claim::literally`].
+    pub(crate) literal: Option<Box<Tally>>,
 }
 
 impl Tally {

@@ -105,6 +105,7 @@ impl Validator {
             rule,
             reference: Reference::default(),
             listed: LISTED,
+            has_baseline: false,
             progress: &Progress::default(),
         };
         let count = self.sample.map_or(f64::INFINITY, |count| count as f64).min(self.range.count());

@@ -1,40 +1,57 @@
 //! Compares a run with its baseline, board by board.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use knight_board::Board;
+use knight_board::{Board, Case};
 
 use super::{Baseline, Coverage, Record};
+use crate::digest;
 use crate::range::Range;
 use crate::report::count;
 use crate::summary::{Change, Summary, Trend};
+use crate::tally::case_digest;
 use crate::value::Value;
 
 impl Baseline {
-    /// Says before any work is done whether a run of `boards` can match the baseline. A shard passes
-    /// all the boards of its range, so that none can drop out unnoticed.
-    pub(crate) fn expect(
-        &self,
-        boards: &[Board],
-        whole_range: Option<&Range>,
-    ) -> Result<(), String> {
-        let recorded = |board: &Board| self.record(*board).is_some();
-        if let Some(board) = boards.iter().find(|board| !recorded(board)) {
+    /// Says before any work is done whether a run of `cases` can match the baseline. A shard passes
+    /// all the cases of its range, so that no board can drop out unnoticed.
+    pub(crate) fn expect_cases(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), String> {
+        let mut boards: BTreeMap<Board, (u64, u64)> = BTreeMap::new();
+        for case in cases {
+            let (count, digest) = boards.entry(case.board()).or_default();
+            (*count, *digest) = (*count + 1, digest.wrapping_add(case_digest(case)));
+        }
+        let covers =
+            |record: &Record| boards[&record.board] == (record.cases, record.digests.cases);
+        self.expect(&boards.keys().copied().collect::<Vec<_>>(), covers)
+    }
+
+    /// The same for every case of `range`.
+    pub(crate) fn expect_range(&self, range: &Range) -> Result<(), String> {
+        let covers = |record: &Record| {
+            let starts = record.board.squares().map(digest::of_start);
+            let moves = range.moves.iter().map(|moves| digest::factor([moves]));
+            record.board.area().checked_mul(range.moves.count().into()) == Some(record.cases.into())
+                && starts.fold(0, u64::wrapping_add).wrapping_mul(moves.fold(0, u64::wrapping_add))
+                    == record.digests.cases
+        };
+        self.expect(range.boards.as_slice(), covers)
+    }
+
+    fn expect(&self, boards: &[Board], covers: impl Fn(&Record) -> bool) -> Result<(), String> {
+        if let Some(board) = boards.iter().find(|&&board| self.record(board).is_none()) {
             return Err(self.mismatch(&format!("it lacks board {board}")));
         }
-        if let Some(record) =
-            self.records.iter().find(|record| boards.binary_search(&record.board).is_err())
-        {
-            return Err(self.mismatch(&format!("this run lacks board {}", record.board)));
-        }
-        match (whole_range, &self.coverage) {
-            (Some(ours), Coverage { range: Some(theirs), picked_by: None, .. })
-                if ours != theirs =>
-            {
-                Err(self.mismatch("the moves differ"))
+        for record in &self.records {
+            if boards.binary_search(&record.board).is_err() {
+                return Err(self.mismatch(&format!("this run lacks board {}", record.board)));
             }
-            _ => Ok(()),
+            if !covers(record) {
+                return Err(self.mismatch(&format!("they differ on board {}", record.board)));
+            }
         }
+        Ok(())
     }
 
     /// How each board of `summary` differs, or why it cannot be compared.
@@ -133,7 +150,7 @@ fn order(one: &str, other: &str) -> Ordering {
 mod tests {
     use super::*;
     use crate::tally::Digests;
-    use knight_board::{Case, Square};
+    use knight_board::Square;
 
     fn record(worst: &str, correctly_rounded: u64, reference: u64, results: u64) -> Record {
         let case = Case::new(Board::square(8).unwrap(), 30, Square::new(6, 4)).unwrap();

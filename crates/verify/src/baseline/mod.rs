@@ -41,13 +41,14 @@ struct Record {
 
 impl Baseline {
     pub(crate) fn new(summary: &Summary, coverage: Coverage) -> Self {
-        let records = summary.boards.iter().map(|board| Record {
-            board: board.board,
-            cases: board.counts.cases(),
-            correctly_rounded: board.counts.correctly_rounded,
-            worst: board.worst.clone(),
-            digests: board.digests,
-        });
+        let records =
+            summary.literal_boards.as_ref().unwrap_or(&summary.boards).iter().map(|board| Record {
+                board: board.board,
+                cases: board.counts.cases(),
+                correctly_rounded: board.counts.correctly_rounded,
+                worst: board.worst.clone(),
+                digests: board.digests,
+            });
         Self { coverage, records: records.collect() }
     }
 }

@@ -13,8 +13,13 @@ fn range(boards: &str, moves: &str) -> Range {
 
 fn sweep(method: Method, range: &Range) -> Summary {
     let rule = Rule { tolerances: Tolerances::default(), evaluation: Evaluation::Sound };
-    let court =
-        Court { rule, reference: Default::default(), listed: 1, progress: &Progress::default() };
+    let court = Court {
+        rule,
+        reference: Default::default(),
+        listed: 1,
+        has_baseline: false,
+        progress: &Progress::default(),
+    };
     let tally = crate::sweep::sweep(&court, method, range.boards.as_slice(), &range.moves).unwrap();
     Summary::new(&court, tally, &|_| None).unwrap()
 }
@@ -40,12 +45,15 @@ fn a_worse_method_regresses_where_it_is_worse() {
 #[test]
 fn other_cases_are_refused_with_the_remedy() {
     let baseline = baseline();
-    let expect = |range: Range| baseline.expect(range.boards.as_slice(), Some(&range));
+    let expect = |range: Range| {
+        assert_eq!(baseline.expect_range(&range), baseline.expect_cases(range.cases()));
+        baseline.expect_range(&range)
+    };
     assert_eq!(expect(range("3,8", "0-60")), Ok(()));
     for (other, how) in [
         (range("3,8,9", "0-60"), "it lacks board 9"),
         (range("3", "0-60"), "run lacks board 8"),
-        (range("3,8", "1-61"), "moves differ"),
+        (range("3,8", "1-61"), "differ on board 3"),
     ] {
         let message = expect(other).unwrap_err();
         assert!(

@@ -123,12 +123,14 @@ pub(super) struct Sweep {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// Files of results; - is standard input
+    /// Files of results, or a folder that `cases --out` wrote; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// The columns in order, like n,row,col,k,value; _ skips one
     #[arg(long, value_name = "LIST")]
     pub(super) columns: Option<Columns>,
+    #[command(flatten)]
+    pub(super) input: InputArgs,
     #[command(flatten)]
     pub(super) gate: GateArgs,
 }

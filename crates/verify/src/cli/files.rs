@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::Error;
+use crate::program::uninterrupted;
 
 /// The name of a file in reports.
 pub(super) fn name(path: &Path) -> String {
@@ -27,14 +28,20 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read>, Error> {
 pub(super) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), Error> {
     let mut taken: Vec<PathBuf> =
         inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-    for &path in outputs.iter().filter(|path| !is_stream(path)) {
+    for &path in outputs {
+        // Only an input is harmed by what is appended to it.
+        if is_appended(path)
+            && !path.canonicalize().is_ok_and(|file| file.is_file() && taken.contains(&file))
+        {
+            continue;
+        }
         if path == Path::new("-") {
             return Err(Error::Input(
                 "- is no file to write; name one, or use /dev/stdout".to_owned(),
             ));
         }
         let target = resolve(path)
-            .and_then(|target| stage(&target).map(|_| target))
+            .and_then(|target| uninterrupted(|| stage(&target).map(|_| target)))
             .map_err(|error| unwritable(path, &error))?;
         if taken.contains(&target) {
             return Err(Error::Input(format!(
@@ -48,27 +55,64 @@ pub(super) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), E
 }
 
 /// Replaces the file in one step, so that a reader, a full disk or a kill finds either the old
-/// content or the new.
+/// content or the new. What others write to as well is added to instead.
 pub(super) fn write(path: &Path, content: &str) -> Result<(), Error> {
-    let replace = || {
-        if is_stream(path) {
-            return File::options().append(true).open(path)?.write_all(content.as_bytes());
-        }
-        let target = resolve(path)?;
-        let mut staged = stage(&target)?;
-        staged.as_file_mut().write_all(content.as_bytes())?;
-        staged.as_file().sync_all()?;
-        staged.persist(target).map(drop).map_err(|failure| failure.error)
+    let written = if is_appended(path) {
+        append(path, content)
+    } else {
+        uninterrupted(|| replace(path, content))
     };
-    replace().map_err(|error| unwritable(path, &error))
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
+        _ => Ok(()),
+    }
 }
 
-/// A device, a pipe or an open descriptor, which can only be written in place.
-fn is_stream(path: &Path) -> bool {
-    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|known| path.starts_with(known));
-    is_descriptor || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+fn replace(path: &Path, content: &str) -> io::Result<()> {
+    let target = resolve(path)?;
+    let mut staged = stage(&target)?;
+    staged.as_file_mut().write_all(content.as_bytes())?;
+    staged.as_file().sync_all()?;
+    staged.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+fn append(path: &Path, content: &str) -> io::Result<()> {
+    let open = || File::options().append(true).create(true).open(path);
+    own_stream(path).map_or_else(open, Ok)?.write_all(content.as_bytes())
+}
+
+/// Whether `path` is a device, a pipe, an open descriptor or GitHub's summary of this step.
+fn is_appended(path: &Path) -> bool {
+    let is_same = |one: &Path, other: &Path| {
+        one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().ok() == Some(one))
+    };
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+        || own_stream(path).is_some()
+        || path.parent().is_some_and(|folder| is_same(folder, Path::new("/dev/fd")))
+        || std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|name| is_same(path, name.as_ref()))
+}
+
+/// Our standard output or error, if `path` names it. Opened anew, it would have a position of its
+/// own, and the two would overwrite each other.
+#[cfg(unix)]
+fn own_stream(path: &Path) -> Option<File> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let identity =
+        |found: io::Result<fs::Metadata>| found.ok().map(|file| (file.dev(), file.ino()));
+    let wanted = identity(fs::metadata(path))?;
+    let streams = [io::stdout().as_fd(), io::stderr().as_fd()].map(|fd| fd.try_clone_to_owned());
+    streams
+        .into_iter()
+        .flatten()
+        .map(File::from)
+        .find(|file| identity(file.metadata()) == Some(wanted))
+}
+
+#[cfg(not(unix))]
+fn own_stream(_: &Path) -> Option<File> {
+    None
 }
 
 /// The absolute path of the file itself, behind any link.

@@ -3,17 +3,14 @@
 use std::io::Read;
 use std::path::Path;
 
-use knight_board::Board;
-
 use super::options::{Format, GateArgs, ReportArgs};
 use super::{Context, files, terminal};
 use crate::Error;
 use crate::baseline::{Baseline, Coverage};
 use crate::court::Court;
 use crate::judge::{Evaluation, Rule};
-use crate::range::Range;
 use crate::reference::Reference;
-use crate::report::{annotations, chart, json, junit, markdown, text};
+use crate::report::{annotations, chart, escape, json, junit, markdown, text};
 use crate::shard::Shard;
 use crate::summary::{Outcome, Summary};
 
@@ -22,6 +19,8 @@ const LARGEST_BASELINE: u64 = 256 << 20;
 /// One of the three commands, before it begins.
 pub(super) struct Gate<'a> {
     pub(super) command: &'static str,
+    /// What is judged, in words.
+    pub(super) subject: String,
     pub(super) args: &'a GateArgs,
     pub(super) evaluation: Evaluation,
     pub(super) shard: Option<Shard>,
@@ -37,15 +36,14 @@ impl Standard<'_> {
         self.0.as_ref().map(|(_, baseline)| &baseline.coverage)
     }
 
-    /// See [`Baseline::expect`].
+    /// Refuses a baseline about other cases.
     pub(super) fn expect(
         &self,
-        boards: &[Board],
-        whole_range: Option<&Range>,
+        test: impl FnOnce(&Baseline) -> Result<(), String>,
     ) -> Result<(), Error> {
-        self.0.iter().try_for_each(|(path, baseline)| {
-            baseline.expect(boards, whole_range).map_err(|why| unusable(path, &why))
-        })
+        self.0
+            .as_ref()
+            .map_or(Ok(()), |(path, baseline)| test(baseline).map_err(|why| unusable(path, &why)))
     }
 
     fn compare(&self, summary: &mut Summary) {
@@ -84,7 +82,16 @@ impl Gate<'_> {
                 let reference =
                     Reference { kind: self.args.reference.kind(), limits: context.limits };
                 let listed = usize::try_from(reports.max_failures).unwrap_or(usize::MAX);
-                judge(&Court { rule, reference, listed, progress }, &standard)
+                judge(
+                    &Court {
+                        rule,
+                        reference,
+                        listed,
+                        has_baseline: reports.baseline.is_some() || reports.save_baseline.is_some(),
+                        progress,
+                    },
+                    &standard,
+                )
             })?;
             if summary.errors.is_empty() {
                 standard.compare(&mut summary);
@@ -98,11 +105,16 @@ impl Gate<'_> {
             Ok(summary)
         });
         let summary = judged.unwrap_or_else(|error| Summary {
-            subject: "nothing".to_owned(),
             errors: vec![error.to_string()],
             ..Summary::default()
         });
-        let mut summary = Summary { command: self.command, base: context.base, ..summary };
+        let mut summary = Summary {
+            command: self.command,
+            subject: self.subject.clone(),
+            tolerances: self.args.tolerances.get().options(),
+            base: context.base,
+            ..summary
+        };
         if writable.is_ok() {
             write_reports(reports, &mut summary);
         }
@@ -143,17 +155,13 @@ impl Gate<'_> {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline, Error> {
-    let mut text = String::new();
-    let read = std::fs::File::open(path).and_then(|file| {
-        encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file.take(LARGEST_BASELINE))
-            .read_to_string(&mut text)
-    });
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_BASELINE).read_to_end(&mut bytes));
     read.map_err(|error| {
         unusable(path, &format!("cannot be read: {error}; record one with --save-baseline"))
     })?;
-    text.parse().map_err(|why: String| unusable(path, &why))
+    crate::table::decode::text(&bytes).parse().map_err(|why: String| unusable(path, &why))
 }
 
 fn unusable(path: &Path, why: &str) -> Error {
@@ -180,6 +188,10 @@ fn print(format: Format, summary: &Summary, context: &Context) -> Result<(), Err
     summary.errors.iter().for_each(|error| terminal::complain(error));
     if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
         terminal::print_aside(&annotations::render(summary));
+    }
+    // A note may qualify a pass, so it is no mere remark.
+    if format == Format::Text && context.terminal.quiet && summary.outcome() == Outcome::Pass {
+        summary.notes.iter().for_each(|note| terminal::print_aside(&(escape::line(note) + "\n")));
     }
     terminal::print(&match format {
         Format::Json => json::summary(summary),

@@ -1,6 +1,6 @@
 //! `verify map`.
 
-use core_f64::{Scaled, fast};
+use core_f64::fast;
 use knight_board::{Case, Square};
 use knight_machine::Cost;
 
@@ -91,8 +91,10 @@ fn map(case: Case, is_landing: bool, base: Base) -> Result<Map, Error> {
     }
     let mut starts = fast::AllStarts::new(board, case.moves())?;
     starts.advance_to(case.moves())?;
-    let chances =
-        board.squares().map(|square| starts.get(square).unwrap_or(Scaled::ZERO)).collect();
+    let chances = board
+        .squares()
+        .map(|square| starts.get(square).expect("the square is on the board"))
+        .collect();
     Ok(Map {
         title: format!("The chance of staying on {shape} for {moves}, from each start"),
         board,

@@ -12,6 +12,7 @@ mod run;
 mod solve;
 mod sweep;
 mod terminal;
+mod test_folder;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,5 @@
 //! `verify BOARD K ROW COL`.
 
-use core_f64::Scaled;
 use knight_board::Case;
 use knight_machine::Cost;
 
@@ -66,7 +65,7 @@ fn examine(
         let (rule, value) = (rule(method), claim.value()?);
         Some(MethodResult {
             method: method.name(),
-            value: value.as_scaled().unwrap_or(Scaled::ZERO),
+            value: value.as_scaled().expect("our methods give finite chances"),
             text: claim.text(),
             judgement: judge::judge(&rule, case, value, truth)?,
             errors: Figures::of(Some(value), truth)?,

@@ -10,18 +10,20 @@ use crate::summary::{Outcome, Summary};
 
 pub(super) fn run(args: &args::Sweep, context: &Context) -> Result<Outcome, Error> {
     let (method, range) = (args.method, args.range.get());
+    let mut subject =
+        format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
+    subject.extend(args.shard.map(|shard| format!(", shard {shard}")));
     let gate = Gate {
         command: "sweep",
+        subject,
         args: &args.gate,
         evaluation: method.evaluation(),
         shard: args.shard,
         inputs: Vec::new(),
     };
     gate.run(context, |court, standard| {
-        standard.expect(range.boards.as_slice(), Some(&range))?;
+        standard.expect(|baseline| baseline.expect_range(&range))?;
         let mut boards = range.boards.as_slice().to_vec();
-        let mut subject =
-            format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
         if let Some(shard) = args.shard {
             let weight =
                 |area: u128| if method.goes_forward() { area.saturating_mul(area) } else { area };
@@ -29,7 +31,6 @@ pub(super) fn run(args: &args::Sweep, context: &Context) -> Result<Outcome, Erro
                 .boards(boards.iter().map(|&board| (weight(board.area()), board)).collect())?
                 .into_iter()
                 .collect();
-            subject += &format!(", shard {shard}");
         }
         let tally = crate::sweep::sweep(court, method, &boards, &range.moves)?;
 
@@ -42,7 +43,7 @@ pub(super) fn run(args: &args::Sweep, context: &Context) -> Result<Outcome, Erro
                     .join(" "),
             )
         };
-        let summary = Summary { subject, ..Summary::new(court, tally, &reproduce)? };
+        let summary = Summary::new(court, tally, &reproduce)?;
         Ok((summary, Coverage { range: Some(range.clone()), ..Coverage::default() }))
     })
 }

@@ -107,23 +107,63 @@ impl Rule {
     pub(crate) fn bound(&self, case: Case) -> Bound {
         match self.evaluation {
             Evaluation::Fast => Bound::fast(case),
+            // It is 0 here, and only an exact 1 gets past `admit_claim`.
+            Evaluation::Sound if self.is_too_loose(case) && stays_for_certain(case) => {
+                Bound::fast(case)
+            }
             Evaluation::Sound => Bound::sound(case),
         }
     }
 
-    /// Refuses a case for which the proven bound is too loose to stand in for a tolerance.
+    /// Refuses a case for which the proven bound is too loose to stand in for a tolerance, unless
+    /// the answer is plainly 0 or 1.
     pub(crate) fn admit(&self, case: Case) -> Result<(), Error> {
-        let is_loose =
-            self.evaluation == Evaluation::Sound && self.bound(case).relative() > LOOSEST_BOUND;
-        if is_loose && !self.tolerances.are_given() {
-            return Err(Error::Input(format!(
-                "with k = {} on board {}, rounding could explain a relative error above 1e-8; say what to accept, as in --rel 1e-9",
-                case.moves(),
-                case.board()
-            )));
-        }
-        Ok(())
+        self.admit_claim(case, &Value::Float(1.0))
     }
+
+    /// The same once the claim is known. Against a plain 1, only an exact 1 needs no bound.
+    pub(crate) fn admit_claim(&self, case: Case, value: &Value) -> Result<(), Error> {
+        let is_one = || {
+            let difference = |bits| value.meant(bits).distance(&Real::whole(1, bits));
+            let is_none = |bits| difference(bits).at_most(&Real::whole(0, bits));
+            super::refine(value.length(), is_none) == Some(true)
+        };
+        if !self.is_too_loose(case)
+            || falls_for_certain(case)
+            || stays_for_certain(case) && is_one()
+        {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "with k = {} on board {}, rounding could explain a relative error above 1e-8; say what to accept, as in --rel 1e-9",
+            case.moves(),
+            case.board()
+        )))
+    }
+
+    fn is_too_loose(&self, case: Case) -> bool {
+        self.evaluation == Evaluation::Sound
+            && Bound::sound(case).relative() > LOOSEST_BOUND
+            && !self.tolerances.are_given()
+    }
+}
+
+/// The squares between the start and the top, bottom, left and right edge.
+fn margins(case: Case) -> [u64; 4] {
+    let (board, start) = (case.board(), case.start());
+    [start.row(), board.rows() - 1 - start.row(), start.col(), board.cols() - 1 - start.col()]
+}
+
+/// Whether no edge is in reach.
+fn stays_for_certain(case: Case) -> bool {
+    margins(case).iter().all(|&margin| margin >= 2 * case.moves())
+}
+
+/// Whether the knight has to move, and has nowhere to go.
+fn falls_for_certain(case: Case) -> bool {
+    let [up, down, left, right] = margins(case);
+    let room = [up.max(down), left.max(right)];
+    case.moves() > 0 && (room.contains(&0) || room == [1, 1])
 }
 
 impl fmt::Display for Rule {

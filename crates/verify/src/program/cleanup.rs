@@ -19,6 +19,13 @@ fn live() -> MutexGuard<'static, Live> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Does `work` to its end before an interrupt takes effect, so that it can leave nothing half done.
+pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    end_children_on_interrupt();
+    let _held = live();
+    work()
+}
+
 /// A temporary folder that is removed when dropped, or on an interrupt.
 #[derive(Debug)]
 pub(crate) struct Scratch(TempDir);
@@ -114,11 +121,17 @@ fn kill_group(leader: u32) {
 }
 
 /// From now on, a signal that asks us to stop first ends our children and removes our folders.
-/// The exit status is then 128 plus the signal's number.
+/// It then ends us as it would have anyway, so that a shell's loop stops too.
 ///
 /// The children have process groups of their own, so the terminal's Ctrl-C does not reach them.
 #[cfg(unix)]
 pub(crate) fn end_children_on_interrupt() {
+    static WATCH: std::sync::Once = std::sync::Once::new();
+    WATCH.call_once(watch_signals);
+}
+
+#[cfg(unix)]
+fn watch_signals() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let hangup = (!ignores_hangup()).then_some(SIGHUP);
@@ -137,7 +150,7 @@ pub(crate) fn end_children_on_interrupt() {
         for folder in &live.folders {
             let _ = std::fs::remove_dir_all(folder);
         }
-        std::process::exit(128 + signal);
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
     let _ = is_ready.recv();
 }

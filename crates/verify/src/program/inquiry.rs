@@ -2,8 +2,11 @@
 //!
 //! All cases go to one process first. If that run is sound, we are done. If not, its output says
 //! little about the culprit, since buffers lose answers and stray numbers shift them. So the
-//! batch is asked again in smaller parts, and a fault counts once a case shows it alone. A batch
-//! that fails although all its parts pass is a fault too.
+//! batch is asked again in smaller parts, and a fault counts once a case shows it alone.
+//!
+//! Sound parts excuse nothing. A batch that fails although all its parts pass is a fault too, unless
+//! their times show that it was only slow; it is then asked whole again, with the time that it needs.
+//! No answer is thrown away because its case was asked again.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -12,26 +15,28 @@ use knight_board::Case;
 
 use super::pace::Pace;
 use super::run::Run;
-use super::{Error, Fault, FaultKind, Outcome, Program};
+use super::{Answers, Error, Fault, FaultKind, Outcome, Program};
 
 /// The faults after which the remaining cases are left unjudged.
 pub(super) const MOST_FAULTS: usize = 5;
 
-pub(super) fn outcomes(
+pub(super) fn answers(
     program: &Program,
     cases: &[Case],
     on_answer: &dyn Fn(),
-) -> Result<Vec<Outcome>, Error> {
+) -> Result<Answers, Error> {
     let mut inquiry = Inquiry {
         program,
         cases,
         on_answer,
-        outcomes: vec![Outcome::Unjudged; cases.len()],
+        answers: Answers { outcomes: vec![Outcome::Unjudged; cases.len()], ..Answers::default() },
+        sound_runs: Vec::new(),
+        first_bad_output: cases.len(),
+        unrepeated: None,
         reported: 0,
         faults: 0,
         stopped: false,
         heard_anything: false,
-        sound_time: Duration::ZERO,
         pace: None,
     };
     if program.each || program.has_placeholders() {
@@ -39,24 +44,31 @@ pub(super) fn outcomes(
     } else {
         inquiry.settle(0..cases.len())?;
     }
+    if let Some((index, fault)) = inquiry.unrepeated.take().filter(|_| inquiry.faults == 0) {
+        inquiry.blame(index, fault);
+    }
     if !inquiry.heard_anything && !program.is_driver {
         inquiry.point_to_solution();
     }
-    Ok(inquiry.outcomes)
+    Ok(inquiry.answers)
 }
 
 struct Inquiry<'a> {
     program: &'a Program,
     cases: &'a [Case],
     on_answer: &'a dyn Fn(),
-    outcomes: Vec<Outcome>,
+    answers: Answers,
+    /// The cases and the time of each run that had no fault.
+    sound_runs: Vec<(Range<usize>, Duration)>,
+    /// The first case that prints too much or too little alone. It shifts the answers after it.
+    first_bad_output: usize,
+    /// A fault that showed while answers were being confirmed. The parts usually show it again.
+    unrepeated: Option<(usize, Fault)>,
     /// The calls of `on_answer` so far.
     reported: usize,
     faults: usize,
     stopped: bool,
     heard_anything: bool,
-    /// The time of all runs whose answers were taken.
-    sound_time: Duration,
     /// Present from the first batch that stalls.
     pace: Option<Pace>,
 }
@@ -74,10 +86,7 @@ impl Inquiry<'_> {
         let run = self.run(range.clone(), patience)?;
         match run.fault() {
             None => self.accept(range, run),
-            Some(fault) if range.len() == 1 => {
-                self.stopped = run.stalled();
-                self.blame(range.start, fault);
-            }
+            Some(fault) if range.len() == 1 => self.blame_alone(range.start, fault, run.stalled()),
             Some(fault) => self.investigate(range, run, fault, patience)?,
         }
         Ok(())
@@ -91,57 +100,61 @@ impl Inquiry<'_> {
         fault: Fault,
         patience: Duration,
     ) -> Result<(), Error> {
-        let (stalled, flushed) = (run.stalled(), run.output.is_flushed());
-        if stalled && self.pace.is_none() {
+        if run.stalled() && self.pace.is_none() {
             self.pace = Some(Pace::new(self.program.timeout));
         }
         let faults_before = self.faults;
-        let mut answers = run.output.answers;
-        answers.truncate(batch.len() - 1);
-        let suspect = batch.start + self.salvage(batch.start, answers)?;
+        let printed = &run.output.answers;
+        let confirmed =
+            self.confirm(batch.start, &printed[..printed.len().min(batch.len() - 1)])?;
+        self.settle_in_parts(batch.start + confirmed..batch.end, confirmed > 0)?;
 
-        let time_before = self.sound_time;
-        let mut suspect_time = Duration::ZERO;
-        let mut next = suspect;
-        while next < batch.end && !self.stopped {
-            let left = batch.end - next;
-            let size = match (next == suspect && suspect > batch.start, self.faults > faults_before)
-            {
+        let (stalled, unanswered) = (run.stalled(), batch.start + printed.len());
+        let silent_until = if run.output.is_flushed() { unanswered + 1 } else { batch.end };
+        let (elapsed, parts_failed) = (run.elapsed, self.stopped || self.faults > faults_before);
+        self.keep_aligned(batch.start, run.output.answers);
+        if parts_failed {
+            return Ok(());
+        }
+        // Times vary from run to run, so parts that take half as long as the silence explain it.
+        let was_slow = stalled && self.time_of(unanswered..silent_until) >= patience / 2;
+        if was_slow && batch.len() == self.cases.len() {
+            return self.ask_whole(elapsed + self.time_of(batch));
+        }
+        match &mut self.pace {
+            // A part gets less than the timeout, so its silence proves no hang.
+            Some(pace) if was_slow || stalled && patience < self.program.timeout => {
+                pace.misjudged()
+            }
+            _ => self.blame_batch(&batch, unanswered, fault),
+        }
+        Ok(())
+    }
+
+    /// Settles `range` in halves, or in parts that the pace allows. If `suspect_first`, its first
+    /// case goes alone.
+    fn settle_in_parts(&mut self, range: Range<usize>, suspect_first: bool) -> Result<(), Error> {
+        let (faults_before, mut next) = (self.faults, range.start);
+        while next < range.end && !self.stopped {
+            let left = range.end - next;
+            let size = match (suspect_first && next == range.start, self.faults > faults_before) {
                 (true, _) => 1,
                 (false, false) => left.div_ceil(2),
                 (false, true) => left,
             };
             let size = self.pace.as_ref().map_or(size, |pace| size.min(pace.size()));
             self.settle(next..next + size)?;
-            if next == suspect {
-                suspect_time = self.sound_time - time_before;
-            }
             next += size;
-        }
-
-        if self.stopped || self.faults > faults_before {
-            return Ok(());
-        }
-        if !stalled {
-            self.blame_batch(suspect, batch.len(), fault);
-            return Ok(());
-        }
-        let parts_time = self.sound_time - time_before;
-        if (if flushed { suspect_time } else { parts_time }) < patience {
-            return self.retry(batch, suspect, parts_time);
-        }
-        if let Some(pace) = &mut self.pace {
-            pace.misjudged();
         }
         Ok(())
     }
 
-    /// Keeps the answers that a failed run gave from `start` on, if they are in their places, and
-    /// says how many it kept.
+    /// How many of the answers that a failed run gave from `start` on need not be asked again: all
+    /// if they are in their places, and else none.
     ///
     /// A shift lasts to the end of the output, so it shows in the last answer or, where the last
     /// ones are all equal, in the first of those. Both are asked again alone.
-    fn salvage(&mut self, start: usize, answers: Vec<Outcome>) -> Result<usize, Error> {
+    fn confirm(&mut self, start: usize, answers: &[Outcome]) -> Result<usize, Error> {
         let Some(last) = answers.len().checked_sub(1) else { return Ok(0) };
         let differs = |answer: &Outcome| text(answer) != text(&answers[last]);
         let first_equal = answers.iter().rposition(differs).map_or(0, |index| index + 1);
@@ -149,36 +162,42 @@ impl Inquiry<'_> {
             let alone = self.run(start + index..start + index + 1, self.program.timeout)?;
             match alone.fault() {
                 Some(fault) if alone.stalled() => {
-                    self.stopped = true;
-                    self.blame(start + index, fault);
+                    self.blame_alone(start + index, fault, true);
                     return Ok(0);
                 }
-                None if !alone.output.answers.iter().any(differs) => {}
-                _ => return Ok(0),
+                Some(fault) => {
+                    self.unrepeated = Some((start + index, fault));
+                    return Ok(0);
+                }
+                None if alone.output.answers.iter().any(differs) => {
+                    self.keep(start + index, alone.output.answers);
+                    return Ok(0);
+                }
+                None => {}
             }
         }
-        self.store(start, answers);
         Ok(last + 1)
     }
 
-    /// Gives ample time to a batch that stalled for longer than its parts explain. A busy machine
-    /// does that once; a program that trips over its earlier cases does it again.
-    fn retry(
-        &mut self,
-        batch: Range<usize>,
-        suspect: usize,
-        parts_time: Duration,
-    ) -> Result<(), Error> {
-        let patience = self.program.timeout.saturating_add(2 * parts_time);
-        if let Some(mut fault) = self.run(batch.clone(), patience)?.fault() {
-            if fault.kind == FaultKind::Timeout {
-                // No case is too slow by itself, so what is wrong is that answers are missing.
-                fault.kind = FaultKind::BadOutput;
-                fault.detail = "hung".to_owned();
-            }
-            self.blame_batch(suspect, batch.len(), fault);
-        }
+    /// Asks all cases in one process again, now that their parts have shown that they take `needed`.
+    fn ask_whole(&mut self, needed: Duration) -> Result<(), Error> {
+        let all = 0..self.cases.len();
+        let run = self.run(all.clone(), self.program.timeout.saturating_add(2 * needed))?;
+        let (fault, unanswered) = (run.fault(), run.output.answers.len());
+        self.keep(0, run.output.answers);
+        self.answers.was_slow = fault.is_none();
+        fault.into_iter().for_each(|fault| self.blame_batch(&all, unanswered, fault));
         Ok(())
+    }
+
+    /// How long one process would take over `range`, going by the sound runs of its cases.
+    fn time_of(&self, range: Range<usize>) -> Duration {
+        let startup = self.pace.as_ref().map_or(Duration::ZERO, Pace::startup);
+        let shares = self.sound_runs.iter().map(|(cases, elapsed)| {
+            let shared = cases.end.min(range.end).saturating_sub(cases.start.max(range.start));
+            elapsed.saturating_sub(startup).mul_f64(shared as f64 / cases.len() as f64)
+        });
+        startup + shares.sum::<Duration>()
     }
 
     fn run(&mut self, range: Range<usize>, patience: Duration) -> Result<Run, Error> {
@@ -190,34 +209,61 @@ impl Inquiry<'_> {
     }
 
     fn accept(&mut self, range: Range<usize>, run: Run) {
-        self.sound_time += run.elapsed;
         if let Some(pace) = &mut self.pace {
             pace.answered(range.len(), run.elapsed);
+            self.sound_runs.push((range.clone(), run.elapsed));
         }
-        self.store(range.start, run.output.answers);
+        self.keep(range.start, run.output.answers);
     }
 
-    fn store(&mut self, start: usize, outcomes: Vec<Outcome>) {
-        self.report(start + outcomes.len());
-        for (slot, outcome) in self.outcomes[start..].iter_mut().zip(outcomes) {
-            *slot = outcome;
+    /// Keeps the answers of a failed run, as far as no stray or missing number has shifted them.
+    fn keep_aligned(&mut self, start: usize, mut answers: Vec<Outcome>) {
+        if let Some(aligned) = self.first_bad_output.checked_sub(start) {
+            answers.truncate(aligned);
+        }
+        self.keep(start, answers);
+    }
+
+    /// Keeps `answers` to the cases from `start` on, beside any others that those cases have.
+    fn keep(&mut self, start: usize, answers: Vec<Outcome>) {
+        self.report(start + answers.len());
+        for (index, answer) in (start..).zip(answers) {
+            match &mut self.answers.outcomes[index] {
+                slot @ Outcome::Unjudged => *slot = answer,
+                held @ Outcome::Answer { .. } if text(held) != text(&answer) => {
+                    self.answers.others.push((index, answer));
+                }
+                Outcome::Answer { .. } | Outcome::Fault(_) => {}
+            }
         }
     }
 
     fn blame(&mut self, index: usize, fault: Fault) {
-        self.store(index, vec![Outcome::Fault(fault)]);
-        self.faults += 1;
+        self.report(index + 1);
+        let held = std::mem::replace(&mut self.answers.outcomes[index], Outcome::Fault(fault));
+        self.faults += usize::from(!matches!(held, Outcome::Fault(_)));
         self.stopped |= self.faults >= MOST_FAULTS;
     }
 
-    /// Puts the fault of a batch of `size` cases, each of which passes, on the one at `index`.
-    fn blame_batch(&mut self, index: usize, size: usize, mut fault: Fault) {
+    /// Blames a case that had a process to itself. Each further stall would cost a whole timeout.
+    fn blame_alone(&mut self, index: usize, fault: Fault, stalled: bool) {
+        if fault.kind == FaultKind::BadOutput {
+            self.first_bad_output = self.first_bad_output.min(index);
+        }
+        self.stopped |= stalled;
+        self.blame(index, fault);
+    }
+
+    /// Puts the fault of a batch, each of whose parts passes, on the first case that it left
+    /// `unanswered`, or else on its last.
+    fn blame_batch(&mut self, batch: &Range<usize>, unanswered: usize, mut fault: Fault) {
         fault.detail += &format!(
-            " when given {size} cases in one process, but not when given fewer; \
-             if it reads only one case or keeps state between them, add --each"
+            " when given {} cases in one process, but not when given fewer; \
+             if it reads only one case or keeps state between them, add --each",
+            batch.len()
         );
         self.stopped = true;
-        self.blame(index, fault);
+        self.blame(unanswered.min(batch.end - 1), fault);
     }
 
     /// Reports progress up to `done` cases. Cases that are asked again do not count again.
@@ -228,7 +274,7 @@ impl Inquiry<'_> {
 
     /// For a program that never printed anything. A single crash says too little for the hint.
     fn point_to_solution(&mut self) {
-        for outcome in &mut self.outcomes {
+        for outcome in &mut self.answers.outcomes {
             if let Outcome::Fault(fault) = outcome
                 && (fault.kind == FaultKind::BadOutput || self.faults == MOST_FAULTS)
             {

@@ -26,7 +26,7 @@ use crate::claim::{Fault, FaultKind};
 use crate::value::Value;
 
 pub(crate) use cleanup::Scratch;
-pub(crate) use cleanup::end_children_on_interrupt;
+pub(crate) use cleanup::{end_children_on_interrupt, uninterrupted};
 pub(crate) use process::{Ending, Heard, Process, describe_exit};
 pub(crate) use template::Template;
 
@@ -47,6 +47,17 @@ pub(crate) struct Program {
     pub(crate) timeout: Duration,
     /// Whether `argv` starts a driver of ours, whose arguments are paths and never placeholders.
     is_driver: bool,
+}
+
+/// All that a program said to some cases.
+#[derive(Debug, Default)]
+pub(crate) struct Answers {
+    /// One for each case, in the same order.
+    pub(crate) outcomes: Vec<Outcome>,
+    /// Where a case was asked again and got a different answer, its index and that answer.
+    pub(crate) others: Vec<(usize, Outcome)>,
+    /// Whether the first run was ended for its silence, and a longer one then answered every case.
+    pub(crate) was_slow: bool,
 }
 
 /// What became of one case.
@@ -92,20 +103,16 @@ impl Program {
         Self { is_driver: true, ..Self::new(argv) }
     }
 
-    /// One outcome for each case, in the same order.
+    /// Asks every case.
     ///
     /// `on_answer` is called as the work advances, at most once for each case. Every process that
     /// this starts has ended when it returns.
-    pub(crate) fn answer(
-        &self,
-        cases: &[Case],
-        on_answer: &dyn Fn(),
-    ) -> Result<Vec<Outcome>, Error> {
+    pub(crate) fn answer(&self, cases: &[Case], on_answer: &dyn Fn()) -> Result<Answers, Error> {
         if let Some(&rectangle) = cases.iter().find(|case| !case.board().is_square()) {
             // A template that cannot describe it is refused before any time is spent.
             self.invocation(&[rectangle])?;
         }
-        inquiry::outcomes(self, cases, on_answer)
+        inquiry::answers(self, cases, on_answer)
     }
 
     fn has_placeholders(&self) -> bool {

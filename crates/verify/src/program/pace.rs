@@ -35,6 +35,10 @@ impl Pace {
         self.size
     }
 
+    pub(super) fn startup(&self) -> Duration {
+        self.startup
+    }
+
     /// How long a batch of `cases` may stay silent.
     pub(super) fn patience(&self, cases: usize) -> Duration {
         let predicted = self.per_case.saturating_mul(count(cases)).saturating_add(self.startup);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -36,7 +37,7 @@ fn within(seconds: f64, program: Program) -> Program {
 /// The faults with their positions, and the number of unjudged cases. Checks every answer.
 fn ask(program: &Program, count: u64) -> (Vec<(usize, Fault)>, usize) {
     let calls = Cell::new(0);
-    let outcomes = program.answer(&cases(count), &|| calls.set(calls.get() + 1)).unwrap();
+    let outcomes = program.answer(&cases(count), &|| calls.set(calls.get() + 1)).unwrap().outcomes;
     assert_eq!(outcomes.len() as u64, count);
     let (mut faults, mut unjudged) = (Vec::new(), 0);
     for (index, outcome) in outcomes.into_iter().enumerate() {
@@ -91,7 +92,7 @@ fn options_shape_the_input() {
 fn placeholders_in_arguments_start_a_process_for_each_case() {
     passes(&shell("echo {k}"), 5);
     let rectangle = [Case::new("5x9".parse().unwrap(), 0, Square::new(0, 0)).unwrap()];
-    let outcomes = shell("echo {cols}").answer(&rectangle, &|| ()).unwrap();
+    let outcomes = shell("echo {cols}").answer(&rectangle, &|| ()).unwrap().outcomes;
     assert!(matches!(&outcomes[0], Outcome::Answer { text, .. } if text == "9"));
     for script in ["echo {n}", "cat"] {
         assert!(matches!(shell(script).answer(&rectangle, &|| ()), Err(Error::Rectangle(_))));
@@ -113,7 +114,7 @@ fn a_crash_is_pinned_on_its_case() {
 #[test]
 fn right_answers_do_not_excuse_the_exit_status() {
     let (faults, unjudged) = ask(&shell("cut -d ' ' -f 2; exit 1"), 40);
-    assert_eq!((faults.len(), unjudged), (MOST_FAULTS, 40 - MOST_FAULTS));
+    assert_eq!((faults.len(), unjudged), (MOST_FAULTS, 0));
     assert_eq!(faults[0].1.detail, r#"exited with status 1 after printing "0""#);
 }
 
@@ -140,14 +141,12 @@ fn a_stray_number_before_a_crash_shifts_nothing() {
 }
 
 #[test]
-fn a_hang_costs_a_few_timeouts_and_ends_the_work() {
+fn a_hang_is_pinned_on_its_case_and_ends_the_work() {
     for style in [flushing, buffered] {
-        let started = Instant::now();
         let (faults, unjudged) = ask(&within(1.0, style("[ $k = 333 ] && sleep 60")), 400);
         let [(333, fault)] = &faults[..] else { panic!("{faults:?}") };
         assert_eq!((fault.kind, &*fault.detail), (FaultKind::Timeout, "did not answer within 1 s"));
         assert_eq!(unjudged, 66);
-        assert!(started.elapsed() < Duration::from_secs(8), "{:?}", started.elapsed());
     }
 }
 
@@ -168,7 +167,7 @@ fn a_failure_that_needs_several_cases_names_each() {
     for (program, kind) in [
         (shell("read n k r c; echo $k"), FaultKind::BadOutput),
         (buffered("seen=$((seen+1)); [ $seen = 25 ] && exit 1"), FaultKind::Crash),
-        (within(1.0, buffered("[ -n \"$all\" ] && sleep 60")), FaultKind::BadOutput),
+        (within(1.0, buffered("[ -n \"$all\" ] && sleep 60")), FaultKind::Timeout),
     ] {
         let (_, fault) = only_fault(&program, 30);
         assert_eq!(fault.kind, kind);
@@ -202,7 +201,7 @@ fn descendants_that_hold_the_pipes_are_ended() {
     let daemon = "echo $($(command -v setsid) sh -c 'sleep 60 >&2 & echo $!')";
     for script in ["sleep 60 & echo $!", daemon] {
         let started = Instant::now();
-        let outcomes = shell(script).answer(&cases(1), &|| ()).unwrap();
+        let outcomes = shell(script).answer(&cases(1), &|| ()).unwrap().outcomes;
         let Outcome::Answer { text: pid, .. } = &outcomes[0] else { panic!("{outcomes:?}") };
         assert!(!is_running(pid), "{script}");
         assert!(started.elapsed() < Duration::from_secs(10));
@@ -224,7 +223,7 @@ fn an_interrupt_leaves_nothing_behind() {
     let notes = tempfile::NamedTempFile::new().unwrap();
     let mut copy = Command::new(std::env::current_exe().unwrap());
     copy.arg("an_interrupt_leaves_nothing_behind").env(NOTES, notes.path());
-    assert_eq!(copy.output().unwrap().status.code(), Some(130));
+    assert_eq!(copy.output().unwrap().status.signal(), Some(signal_hook::consts::SIGINT));
     let notes = fs::read_to_string(notes).unwrap();
     let (pid, folder) = notes.trim().split_once(' ').unwrap();
     assert!(!fs::exists(folder).unwrap());

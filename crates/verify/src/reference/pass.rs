@@ -11,6 +11,8 @@ use crate::truth::{Kind, Truth};
 /// Seconds to take one bit of a count out of the core.
 const READ_BIT: f64 = 0.2e-9;
 
+const ON_THE_BOARD: &str = "a pass is asked only for starts on its board";
+
 pub(crate) enum Pass {
     Exact(AllStarts),
     Enclosed(EnclosedStarts),
@@ -65,8 +67,8 @@ impl Pass {
     /// A small number that starts on the board share only if they share their truth.
     pub(crate) fn class(&self, start: Square) -> usize {
         match self {
-            Self::Exact(starts) => starts.class(start).unwrap_or(0),
-            Self::Enclosed(starts) => starts.class(start).unwrap_or(0),
+            Self::Exact(starts) => starts.class(start).expect(ON_THE_BOARD),
+            Self::Enclosed(starts) => starts.class(start).expect(ON_THE_BOARD),
             Self::Rational { cols, .. } => (start.row() * cols + start.col()) as usize,
         }
     }

@@ -3,7 +3,7 @@
 use super::{escape, phrases};
 use crate::summary::Summary;
 
-/// GitHub shows no more errors than this for one step.
+/// GitHub shows no more errors, or notices, than this for one step.
 const MOST: usize = 10;
 
 pub(crate) fn render(summary: &Summary) -> String {
@@ -26,5 +26,7 @@ pub(crate) fn render(summary: &Summary) -> String {
             message(&phrases::change(summary, change))
         )
     });
-    failures.chain(regressions).take(MOST).collect()
+    let notes =
+        summary.notes.iter().map(|note| format!("::notice title=Note::{}\n", message(note)));
+    failures.chain(regressions).take(MOST).chain(notes.take(MOST)).collect()
 }

@@ -12,18 +12,47 @@ const CURVE_LEFT: f64 = 64.0;
 const CURVE_RIGHT: f64 = 510.0;
 const BARS_LEFT: f64 = 610.0;
 const BARS_WIDTH: f64 = 190.0;
+/// The size of a line of remarks, and how many are shown.
+const LINE_HEIGHT: f64 = 16.0;
+const LINE_LENGTH: usize = 125;
+const MOST_LINES: usize = 20;
 /// Relative errors outside these powers of ten are drawn at the edge.
 const DECADES: (f64, f64) = (-20.0, 2.0);
 
 pub(crate) fn render(summary: &Summary) -> String {
+    let remarks = remark_lines(summary);
+    let height = 380.0 + LINE_HEIGHT * remarks.len() as f64;
     let mut svg =
-        Svg::new(880.0, 380.0, &format!("Rounding error of {}", shortened(&summary.subject, 70)));
+        Svg::new(880.0, height, &format!("Rounding error of {}", shortened(&summary.subject, 70)));
     let verdict =
         format!("{}: {}", summary.outcome().name().to_uppercase(), phrases::verdict(summary));
     svg.text((20.0, 48.0), START, &verdict);
     curve(&mut svg, &summary.curve);
     histogram(&mut svg, summary);
+    for (line, remark) in remarks.iter().enumerate() {
+        svg.text((20.0, 384.0 + LINE_HEIGHT * line as f64), START, remark);
+    }
     svg.finish()
+}
+
+/// The remarks and errors, cut into lines that fit the picture.
+fn remark_lines(summary: &Summary) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for remark in phrases::remarks(summary).iter().chain(&summary.errors) {
+        lines.push(String::new());
+        for word in remark.split(' ') {
+            match lines.last_mut() {
+                Some(line) if line.len() + word.len() <= LINE_LENGTH => {
+                    *line += &format!("{word} ")
+                }
+                _ => lines.push(shortened(word, LINE_LENGTH) + " "),
+            }
+        }
+    }
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES.., ["... and more; the text report has them all".to_owned()]);
+    }
+    lines
 }
 
 fn curve(svg: &mut Svg, points: &[Point]) {

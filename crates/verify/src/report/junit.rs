@@ -10,6 +10,11 @@ use crate::summary::{BoardSummary, Summary, Trend};
 
 pub(crate) fn render(summary: &Summary) -> Result<String, Error> {
     let name = format!("verify.{}", summary.command);
+    let class =
+        [&[format!("{name}.{}", summary.subject)], &summary.tolerances[..]].concat().join(" ");
+    let class = escape::line(&class);
+    let remarks: Vec<String> =
+        phrases::remarks(summary).iter().map(|remark| escape::line(remark)).collect();
     let errors = (!summary.errors.is_empty())
         .then(|| ("input".to_owned(), problem(NonSuccessKind::Error, "error", &summary.errors)));
     let boards = summary
@@ -19,7 +24,11 @@ pub(crate) fn render(summary: &Summary) -> Result<String, Error> {
     let mut suite = TestSuite::new(&name);
     for (case_name, status) in errors.into_iter().chain(boards) {
         let mut case = TestCase::new(case_name, status);
-        case.set_classname(&name);
+        case.set_classname(&class);
+        // GitLab shows the output of test cases only, and the first is there in every report.
+        if suite.test_cases.is_empty() && !remarks.is_empty() {
+            case.set_system_out(remarks.join("\n"));
+        }
         suite.add_test_case(case);
     }
     let mut report = Report::new("verify");

@@ -29,7 +29,7 @@ fn ask(extension: &str, source: &str) -> Result<Vec<Outcome>, Error> {
     fs::write(&path, &source).unwrap();
     let solution = Solution::build(&path)?;
     let case = |moves| Case::new(Board::square(8).unwrap(), moves, Square::new(1, 2)).unwrap();
-    let outcomes = solution.program().answer(&[case(0), case(30)], &|| ()).unwrap();
+    let outcomes = solution.program().answer(&[case(0), case(30)], &|| ()).unwrap().outcomes;
 
     let built_in = solution._folder.path().to_owned();
     drop(solution);
@@ -116,7 +116,7 @@ fn ask_one(name: &str, source: &str, neighbours: &[(&str, &str)], moves: u64) ->
     }
     let solution = Solution::build(&folder.path().join(name)).unwrap();
     let case = Case::new(Board::square(8).unwrap(), moves, Square::new(1, 2)).unwrap();
-    solution.program().answer(&[case], &|| ()).unwrap()
+    solution.program().answer(&[case], &|| ()).unwrap().outcomes
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Which cases a run asks: those of a file, of its baseline, or of a range.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -12,9 +11,10 @@ use crate::base::Base;
 use crate::baseline::Coverage;
 use crate::cli::gate::Standard;
 use crate::cli::options::{InputArgs, read_case};
-use crate::cli::{args, files};
+use crate::cli::{args, files, test_folder};
 use crate::court::{CLAIM_BYTES, Court};
 use crate::judge::Amount;
+use crate::judge::{Rule, Tolerances};
 use crate::limits::Budget;
 use crate::range::Boards;
 use crate::selection::Selection;
@@ -53,7 +53,7 @@ impl Agenda {
                 court,
             )?
         } else if let Some(folder) = args.cases.as_ref().filter(|path| path.is_dir()) {
-            Self::listed(read_folder(folder, &args.input, base)?, Vec::new(), &asked, court)?
+            Self::listed(read_folder(folder, &args.input, base, court)?, Vec::new(), &asked, court)?
         } else if let Some(path) = &args.cases {
             let (cases, notes) = read_cases(path, base, court)?;
             Self::listed(cases, notes, &asked, court)?
@@ -69,7 +69,7 @@ impl Agenda {
             *weight = weight
                 .saturating_add(case.board().area().saturating_mul(u128::from(case.moves()) + 1));
         }
-        standard.expect(&weights.keys().copied().collect::<Vec<_>>(), None)?;
+        standard.expect(|baseline| baseline.expect_cases(agenda.cases.iter().copied()))?;
         if let Some(shard) = args.shard {
             let ours = shard
                 .boards(weights.into_iter().map(|(board, weight)| (weight, board)).collect())?;
@@ -153,35 +153,30 @@ fn read_cases(
     Ok((cases, notes.iter().map(|note| format!("Note on {name}: {note}")).collect()))
 }
 
-/// The cases of the `.in` files that `verify cases --out` writes with the same options.
-fn read_folder(folder: &Path, shape: &InputArgs, base: Base) -> Result<Vec<Case>, Error> {
-    const LONGEST: u64 = 1 << 16;
-    let unreadable = |error| Error::Io(format!("cannot read {}: {error}", files::name(folder)));
-    let paths =
-        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<std::path::PathBuf> = paths.map_err(unreadable)?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    paths.sort();
-    if paths.is_empty() {
-        return Err(Error::Input(format!(
-            "{} holds no .in files; write some with verify cases --out",
-            files::name(folder)
-        )));
+/// The cases of a folder of tests, whose `.ans` files have to be right.
+fn read_folder(
+    folder: &Path,
+    shape: &InputArgs,
+    base: Base,
+    court: &Court<'_>,
+) -> Result<Vec<Case>, Error> {
+    let (mut cases, mut answers) = (Vec::new(), Vec::new());
+    for test in test_folder::tests(folder)? {
+        let case = test.case(shape, base)?;
+        answers.extend(test.answer.is_file().then(|| test.claim(case)).transpose()?);
+        cases.push(case);
     }
-    let template = shape.input.clone().unwrap_or_default();
-    let read = |path: &std::path::PathBuf| {
-        let mut text = String::new();
-        files::open(path)?.take(LONGEST).read_to_string(&mut text).map_err(unreadable)?;
-        let text = text.trim_start_matches('\u{feff}');
-        let text = if shape.count_first {
-            text.strip_prefix('1').filter(|rest| rest.starts_with(char::is_whitespace))
-        } else {
-            Some(text)
-        };
-        text.and_then(|text| template.recognise(text, base)).ok_or_else(|| {
-            let fix = "give the --input, --count-first and --one-based that it was written with";
-            Error::Input(format!("{} is not one case like {template}; {fix}", files::name(path)))
-        })
-    };
-    paths.iter().map(read).collect()
+    // An answer may be as rough as the tolerances allow, or as good as an f64 gets.
+    let half_ulp = Amount::parse("0.5").map_err(Error::Input)?;
+    let tolerances = Tolerances { ulps: Some(half_ulp), ..Tolerances::default() };
+    let nearest = Court { rule: Rule { tolerances, ..court.rule }, ..*court };
+    let wrong = nearest.failing(court.failing(answers)?)?;
+    match wrong.iter().filter_map(|claim| claim.origin.as_ref()).min() {
+        Some(first) => Err(Error::Input(format!(
+            "{} holds a wrong answer; `verify check {}` lists all such files",
+            first.file,
+            crate::report::escape::shell(&files::name(folder))
+        ))),
+        None => Ok(cases),
+    }
 }

@@ -13,6 +13,7 @@ use crate::claim::{Answer, Claim, FaultKind};
 use crate::court::Court;
 use crate::judge::Evaluation;
 use crate::program::{self, Program};
+use crate::range::Range;
 use crate::report::escape::shell;
 use crate::selection::Selection;
 use crate::solution::Solution;
@@ -24,6 +25,9 @@ use agenda::Agenda;
 const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
     one case or carries something from one to the next; --each gives each case a process of its own.";
 
+const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
+    asked again with more time. It saves that time if it flushes each answer.";
+
 pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error> {
     program::end_children_on_interrupt();
     let inputs = args
@@ -34,6 +38,7 @@ pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error>
         .chain(args.program.iter().map(Path::new));
     let gate = Gate {
         command: "run",
+        subject: subject(args),
         args: &args.gate,
         evaluation: Evaluation::Sound,
         shard: args.shard,
@@ -44,10 +49,12 @@ pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error>
             Agenda::new(args, context.base, court, standard)?;
         court.admit(&mut cases)?;
         let (program, _built) = prepare(args, context, &cases)?;
-        let mut tally = ask(&program, court, &cases)?;
+        let (mut tally, was_slow) = ask(&program, court, &cases)?;
+        notes.extend(was_slow.then(|| WAS_SLOW.to_owned()));
         let mut fails_alone = true;
         if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !hangs(&tally)) {
-            fails_alone = cases.len() == 1 || !ask(&program, court, &[first])?.failures.is_empty();
+            fails_alone =
+                cases.len() == 1 || !ask(&program, court, &[first])?.0.failures.is_empty();
             if !fails_alone {
                 notes.push(NOT_ALONE.to_owned());
             } else if let Some(selection) = &searchable {
@@ -60,10 +67,22 @@ pub(super) fn run(args: &args::Run, context: &Context) -> Result<Outcome, Error>
             let case = context.base.arguments(claim.case).replace(' ', ",");
             fails_alone.then(|| format!("verify run --case {case} {options}"))
         };
-        let subject =
-            args.solution.as_deref().map_or_else(|| command_words(args).join(" "), files::name);
-        Ok((Summary { subject, notes, ..Summary::new(court, tally, &reproduce)? }, coverage))
+        Ok((Summary { notes, ..Summary::new(court, tally, &reproduce)? }, coverage))
     })
+}
+
+/// The program, and the cases where they are not the usual ones.
+fn subject(args: &args::Run) -> String {
+    let mut subject =
+        args.solution.as_deref().map_or_else(|| command_words(args).join(" "), files::name);
+    let range = args.selection.get().range;
+    subject.extend(
+        (range != Range::default())
+            .then(|| format!(", boards {}, moves {}", range.boards, range.moves)),
+    );
+    subject.extend(args.cases.as_ref().map(|path| format!(", the cases of {}", files::name(path))));
+    subject.extend(args.case.as_ref().map(|case| format!(", case {case}")));
+    subject
 }
 
 /// The program to ask, and the built solution that has to outlive it.
@@ -94,13 +113,15 @@ fn prepare(
     Ok((program, solution))
 }
 
-fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<Tally, Error> {
+/// Judges the answers to ascending `cases`, and says whether they needed more time than the timeout.
+fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<(Tally, bool), Error> {
     court.progress.begin(cases.len() as u64, 0.0);
-    let outcomes = program
+    let answers = program
         .answer(cases, &|| court.progress.advance(1))
         .map_err(|error| Error::Input(error.to_string()))?;
-    crate::solution::check_driver(&outcomes).map_err(|error| Error::Input(error.to_string()))?;
-    let claim = |(&case, outcome)| {
+    crate::solution::check_driver(&answers.outcomes)
+        .map_err(|error| Error::Input(error.to_string()))?;
+    let claim = |(index, outcome): (usize, _)| {
         let answer = match outcome {
             program::Outcome::Answer { text, value } => {
                 Answer::Number { value, text: Some(text.into()) }
@@ -108,9 +129,17 @@ fn ask(program: &Program, court: &Court<'_>, cases: &[Case]) -> Result<Tally, Er
             program::Outcome::Fault(fault) => Answer::Fault(Box::new(fault)),
             program::Outcome::Unjudged => Answer::Missing,
         };
-        Claim { case, answer, origin: None }
+        Claim { case: cases[index], answer, origin: None }
     };
-    court.hear(&mut cases.iter().zip(outcomes).map(claim).collect::<Vec<_>>())
+    let mut claims: Vec<Claim> = answers.outcomes.into_iter().enumerate().map(claim).collect();
+    // A case that was answered more than once fails if any of its answers does.
+    for wrong in court.failing(answers.others.into_iter().map(claim).collect())? {
+        let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
+        if held.fault().is_none() {
+            *held = wrong;
+        }
+    }
+    Ok((court.hear(&mut claims)?, answers.was_slow))
 }
 
 /// Each further hang would cost a whole timeout.
@@ -133,7 +162,7 @@ fn search_below(
     let mut found = BTreeMap::new();
     let mut probe = |cases: Vec<Case>| {
         let cases = selection.large_enough(cases, &court.reference)?;
-        let mut probed = ask(program, court, &cases)?;
+        let (mut probed, _) = ask(program, court, &cases)?;
         let smallest = probed.failures.pop_first();
         let failure = smallest.as_ref().map(|((case, _), _)| *case);
         if let Some(smallest) = smallest {
