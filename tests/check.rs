@@ -67,12 +67,12 @@ fn a_file_with_no_cases_never_passes() {
 
 #[test]
 fn claims_of_any_size_are_judged_side_by_side() {
-    let rows = "8 30 6 4 0.00019052566298333648\\n8 1e18 0 0 6.05333710268e-124167782575974980\\n1e18 1e15 5e17 5e17 1\\n3 1e18 0 0 0x1p-2000000000000000000\\n";
+    let rows = "4 2 0 0 0.125\\n8 30 6 4 0.00019052566298333648\\n8 1e18 0 0 6.05333710268e-124167782575974980\\n1e18 1e15 5e17 5e17 1\\n3 1e18 0 0 0x1p-2000000000000000000\\n";
     let report =
         sh(&format!("printf '{rows}' | verify check - --digits 12 --format json")).report(0);
     assert_eq!(
         (&report["passed"], &report["references"]),
-        (&json!(4), &json!(["exact", "enclosure"]))
+        (&json!(5), &json!(["exact", "enclosure"]))
     );
     assert_eq!(
         sh(&format!("printf '{rows}' | verify check - --digits 14 --format json")).report(1)["failed"],

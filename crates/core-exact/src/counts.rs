@@ -36,7 +36,8 @@ pub(crate) struct Counts {
     planes: Vec<Plane>,
     /// How many limbs under its highest each count keeps, if not all.
     keep: Option<u64>,
-    dropped_limbs: u64,
+    /// The power of two that the lowest limb stands for, before the division by 8^moves.
+    unit: i128,
     /// How many of the dropped limbs were not 0 on every node.
     losses: u64,
 }
@@ -54,7 +55,22 @@ impl Counts {
             Walks::Arriving => graph.within(0),
         };
         plane[0][ones].iter_mut().for_each(|line| line.0[0] = 1);
-        Self { backend, walks, moves: 0, planes: vec![plane], keep, dropped_limbs: 0, losses: 0 }
+        Self { backend, walks, moves: 0, planes: vec![plane], keep, unit: 0, losses: 0 }
+    }
+
+    /// Goes back to move 0 of a whole graph, where the nodes now have the chances `values` ×
+    /// 2^`exponent`, none above 1.
+    pub(crate) fn restart(&mut self, graph: &Graph, values: &[BigUint], exponent: i128) {
+        (self.moves, self.unit, self.losses) = (0, exponent, 0);
+        self.planes = vec![Self::blank(graph)];
+        for (node, value) in values.iter().enumerate() {
+            for (plane, line) in limbs::split(value).enumerate() {
+                if plane == self.planes.len() {
+                    self.planes.push(Self::blank(graph));
+                }
+                self.planes[plane][0][node] = line;
+            }
+        }
     }
 
     fn blank(graph: &Graph) -> Plane {
@@ -133,7 +149,7 @@ impl Counts {
                 old[0]
             });
         }
-        self.dropped_limbs += 1;
+        self.unit += i128::from(LIMB_BITS);
         self.losses += u64::from(lost != 0);
     }
 
@@ -142,13 +158,24 @@ impl Counts {
         limbs::join(self.planes.iter().map(|plane| &plane[self.side()][node]))
     }
 
-    /// Bounds on the count of `node` over 8^moves.
+    /// The power of two that turns a count into a chance.
+    pub(crate) fn exponent(&self) -> i128 {
+        self.unit - 3 * i128::from(self.moves)
+    }
+
+    /// Bounds on each true count over the kept one.
     ///
     /// Counts are sums of earlier counts, so n losses of a fraction δ leave each true count between
     /// the kept one and (1 + δ)ⁿ times it. That factor is at most 1 + 2nδ, as nδ ≤ 1.
+    pub(crate) fn loss_factor(&self) -> Interval {
+        let bits = LIMB_BITS * self.keep.unwrap_or(0);
+        let upper = (BigUint::from(1u8) << bits) + 2 * self.losses;
+        Interval::new(Dyadic::new(1u8, 0), Dyadic::new(upper, -i128::from(bits)))
+    }
+
+    /// Bounds on the chance of `node`: its count times [`Counts::loss_factor`], in fewer steps.
     pub(crate) fn chance(&self, node: usize) -> Interval {
-        let exponent = i128::from(LIMB_BITS * self.dropped_limbs) - 3 * i128::from(self.moves);
-        let lower = self.count(node);
+        let (lower, exponent) = (self.count(node), self.exponent());
         match self.keep.filter(|_| self.losses > 0 && lower != BigUint::ZERO) {
             None => Dyadic::new(lower, exponent).into(),
             Some(keep) => {

@@ -18,8 +18,10 @@
 //! Large computations use the current rayon thread pool.
 
 mod all_starts;
+mod chebyshev;
 pub mod cost;
 mod counts;
+mod enclosed_starts;
 mod error;
 mod exact;
 mod folded_board;
@@ -27,16 +29,23 @@ mod graph;
 mod landing;
 mod limbs;
 mod one_start;
+#[cfg(test)]
+mod plain;
 pub mod rational;
+mod ratios;
 mod recurrence;
+mod snapshot;
 mod stepping;
 #[cfg(test)]
 mod tests;
+mod trivial;
 
-pub use all_starts::{AllStarts, EnclosedStarts};
+pub use all_starts::AllStarts;
+pub use enclosed_starts::EnclosedStarts;
 pub use error::Error;
 pub use exact::Exact;
 pub use knight_board::{Board, Case, Square};
 pub use knight_interval::{Decimal, Dyadic, Interval};
 pub use landing::Landing;
 pub use one_start::{digits, enclose, probability};
+pub use trivial::is_sure_to_survive;

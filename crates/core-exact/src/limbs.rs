@@ -68,6 +68,18 @@ impl Kernel for Carry<'_> {
     }
 }
 
+/// The lines of `number`, lowest first.
+pub(crate) fn split(number: &BigUint) -> impl Iterator<Item = Line> {
+    const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
+    let bytes = number.to_bytes_le();
+    (0..bytes.len().div_ceil(LIMB_BYTES * LIMBS)).map(move |line| {
+        Line(from_fn(|limb| {
+            let bytes = bytes.iter().skip((line * LIMBS + limb) * LIMB_BYTES).take(LIMB_BYTES);
+            bytes.rfold(0, |higher, &byte| higher << 8 | u64::from(byte))
+        }))
+    })
+}
+
 /// The number that these lines spell, lowest first, whether or not they have carried.
 pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
     /// The 32-bit digits in a line.

@@ -1,15 +1,15 @@
 //! One start: chooses the method that the cost model finds cheapest.
 
 use knight_board::Case;
-use knight_interval::{Decimal, Dyadic, Interval, Real};
+use knight_interval::{Decimal, Interval, Real};
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::cost::{self, Method};
+use crate::cost::one_start::{CountMethod, EnclosureMethod, plan_count, plan_enclosure};
 use crate::error::{Error, check_memory};
 use crate::exact::Exact;
 use crate::recurrence::Recurrence;
-use crate::stepping;
+use crate::{chebyshev, cost, ratios, stepping, trivial};
 
 /// The chance that the knight of `case` is still on the board.
 ///
@@ -17,12 +17,12 @@ use crate::stepping;
 ///
 /// If the work is too large for the machine, or `VERIFY_SIMD` cannot be honoured.
 pub fn probability(case: Case) -> Result<Exact, Error> {
-    let (backend, (method, cost)) = (Backend::selected()?, cost::plan_count(case));
+    let (backend, (method, cost)) = (Backend::selected()?, plan_count(case));
     check_memory(cost)?;
     let walks = match method {
-        Method::Trivial => BigUint::from(1u8) << (3 * case.moves()),
-        Method::Stepping => stepping::count(case, backend)?,
-        Method::Recurrence => Recurrence::new(case, backend)?.count(),
+        CountMethod::Trivial { survives } => BigUint::from(survives) << (3 * case.moves()),
+        CountMethod::Stepping => stepping::count(case, backend)?,
+        CountMethod::Recurrence => Recurrence::new(case, backend)?.count(),
     };
     Ok(Exact::new(walks, case.moves()))
 }
@@ -35,16 +35,36 @@ pub fn probability(case: Case) -> Result<Exact, Error> {
 ///
 /// As for [`probability`].
 pub fn enclose(case: Case, bits: u64) -> Result<Interval, Error> {
-    if cost::is_enclosed_by_counting(case, bits) {
-        return probability(case).map(Interval::from);
+    // The series and the ratios are sized from estimates. If their bounds turn out too wide, the
+    // next try aims twice as high. That ends at the latest with the exact count.
+    let mut aim = bits;
+    loop {
+        let (method, cost) = plan_enclosure(case, aim);
+        check_memory(cost)?;
+        match enclose_by(method, case, aim)? {
+            Some(bounds) if bounds.is_tight(bits) => return Ok(bounds),
+            _ => aim = aim.saturating_mul(2).max(1),
+        }
     }
-    let (backend, (method, cost)) = (Backend::selected()?, cost::plan_enclosure(case, bits));
-    check_memory(cost)?;
-    match method {
-        Method::Trivial => Ok(Dyadic::new(1u8, 0).into()),
-        Method::Stepping => stepping::enclose(case, bits, backend),
-        Method::Recurrence => Ok(Recurrence::new(case, backend)?.enclose(bits)),
-    }
+}
+
+pub(crate) fn enclose_by(
+    method: EnclosureMethod,
+    case: Case,
+    bits: u64,
+) -> Result<Option<Interval>, Error> {
+    let backend = Backend::selected()?;
+    Ok(Some(match method {
+        EnclosureMethod::Trivial { survives } => trivial::certainty(survives),
+        EnclosureMethod::Count => probability(case)?.into(),
+        EnclosureMethod::NearlyOne => trivial::nearly_one(bits),
+        EnclosureMethod::Stepping => stepping::enclose(case, bits, backend)?,
+        EnclosureMethod::Recurrence => Recurrence::new(case, backend)?.enclose(bits),
+        EnclosureMethod::Series(accuracy) => chebyshev::enclose(case, accuracy, backend),
+        EnclosureMethod::Ratios { settled, source } => {
+            return ratios::enclose(case, settled, source, bits, backend);
+        }
+    }))
 }
 
 /// That chance correctly rounded, ties to even, to `count` significant digits (at least one).

@@ -11,6 +11,7 @@ use num_traits::One;
 
 use crate::cost;
 use crate::error::{Error, check_memory};
+use crate::trivial::is_sure_to_survive;
 
 /// The chance that the knight of `case` is still on the board.
 ///
@@ -18,6 +19,9 @@ use crate::error::{Error, check_memory};
 ///
 /// If the machine does not grant the memory.
 pub fn probability(case: Case) -> Result<BigRational, Error> {
+    if let Some(survives) = is_sure_to_survive(case) {
+        return Ok(BigInt::from(survives).into());
+    }
     check_memory(cost::rational(case))?;
     // Squares more than two a move from the start play no part.
     let reach = 2 * case.moves();

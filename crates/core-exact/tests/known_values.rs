@@ -1,7 +1,8 @@
 //! The public functions against enumeration, the literal recurrence and published counts.
 
 use core_exact::{
-    AllStarts, Board, Case, Error, Landing, Square, digits, enclose, probability, rational,
+    AllStarts, Board, Case, EnclosedStarts, Error, Landing, Square, cost, digits, enclose,
+    probability, rational,
 };
 use num_bigint::{BigInt, BigUint};
 
@@ -90,6 +91,10 @@ fn digits_are_correctly_rounded_at_any_length() {
         (case("2x5", 5000, 0, 1), "3.5486653034402828242e-4516"),
         (case("8", 10u64.pow(18), 0, 0), "6.0533371026810331551e-124167782575974980"),
         (case("3", 10u64.pow(18), 1, 1), "0"),
+        (case("300", 3000, 150, 150), "6.9991188155550782081e-1"),
+        (case("100", 100_000, 50, 50), "1.7702465316914671023e-104"),
+        (case("50", 10u64.pow(18), 25, 25), "5.4932114151869215148e-4040267275014829"),
+        (case("100", 10u64.pow(18), 50, 50), "2.3295310512160067289e-1039615276627208"),
     ] {
         assert_eq!(digits(case, 20).unwrap().to_string(), expected);
     }
@@ -143,4 +148,30 @@ fn impossible_requests_are_errors() {
     let mut starts = AllStarts::new("8".parse().unwrap(), 5).unwrap();
     assert_eq!(starts.advance_to(6), Err(Error::MoveOutOfRange(6)));
     assert_eq!(starts.get(Square::new(8, 0)), None);
+}
+
+#[test]
+fn a_chance_that_is_plainly_0_or_1_costs_nothing() {
+    let most = 10u64.pow(18);
+    for case in [case("2", most, 0, 0), case("3", most, 1, 1), case("1x1e18", most, 0, 99)] {
+        let costs =
+            [cost::probability, cost::rational, cost::landing, |case| cost::digits(case, 20)];
+        assert!(costs.iter().all(|cost| cost(case).seconds() < 1e-3 && cost(case).bytes() < 1e4));
+        assert_eq!(probability(case).unwrap().to_string(), "0/1");
+        assert_eq!(rational::probability(case).unwrap().to_string(), "0");
+        assert_eq!(digits(case, 20).unwrap().to_string(), "0");
+        assert_eq!(Landing::new(case).unwrap().get(case.start()), probability(case).unwrap());
+    }
+
+    let stuck = case("1x1e18", most, 0, 99);
+    let mut exact = AllStarts::new(stuck.board(), most).unwrap();
+    let mut enclosed = EnclosedStarts::new(stuck.board(), most, 64).unwrap();
+    exact.advance_to(most).and(enclosed.advance_to(most)).unwrap();
+    assert_eq!(exact.get(stuck.start()), probability(stuck).ok());
+    assert_eq!(enclosed.get(stuck.start()), enclose(stuck, 64).ok());
+
+    let safe = case("1e18", most / 10, most / 2, most / 2);
+    assert_eq!(rational::probability(safe).unwrap().to_string(), "1");
+    assert!(enclose(safe, u64::MAX).unwrap().is_exact());
+    assert_eq!(digits(case("1e18", most, most / 2, most / 2), 3).unwrap().to_string(), "1.00e0");
 }

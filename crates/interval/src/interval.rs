@@ -52,6 +52,14 @@ impl Interval {
         self.upper.is_none()
     }
 
+    /// Whether the bounds differ by at most a fraction 2^−`bits` of the lower one.
+    pub fn is_tight(&self, bits: u64) -> bool {
+        self.upper.as_ref().is_none_or(|upper| {
+            let widest = (self.lower.mantissa() << bits) + self.lower.mantissa();
+            *upper <= Dyadic::new(widest, self.lower.exponent() - i128::from(bits))
+        })
+    }
+
     /// The nearest f64, ties to even, if both bounds have the same one.
     pub fn to_f64(&self) -> Option<f64> {
         let nearest = self.lower.to_f64();
@@ -69,7 +77,8 @@ impl Interval {
         Self::new(self.lower.rounded(bits, Down), self.upper().rounded(bits, Up))
     }
 
-    pub(crate) fn times(&self, other: &Self, bits: u64) -> Self {
+    /// Bounds on the product, rounded outward to `bits` bits.
+    pub fn times(&self, other: &Self, bits: u64) -> Self {
         let lower = self.lower.times(&other.lower);
         let product = if self.is_exact() && other.is_exact() {
             lower.into()
@@ -77,6 +86,18 @@ impl Interval {
             Self::new(lower, self.upper().times(other.upper()))
         };
         product.widened(bits)
+    }
+
+    /// Bounds on this number to the power `exponent`. Their rounding costs about as much as one
+    /// rounding to `bits` bits.
+    pub fn power(&self, exponent: u128, bits: u64) -> Self {
+        let length = u128::BITS - exponent.leading_zeros();
+        // Each squaring doubles the relative error, which costs one bit.
+        let bits = bits + u64::from(length);
+        (0..length).rev().fold(Dyadic::new(1u8, 0).into(), |result: Self, bit| {
+            let square = result.times(&result, bits);
+            if exponent >> bit & 1 == 1 { square.times(self, bits) } else { square }
+        })
     }
 
     pub(crate) fn plus(&self, other: &Self, bits: u64) -> Self {

@@ -38,7 +38,7 @@ impl Real {
         let size = power.unsigned_abs();
         let fives = match u32::try_from(size).ok().and_then(|size| 5u128.checked_pow(size)) {
             Some(small) => Dyadic::new(small, 0).into(),
-            None => five_to(size, bits),
+            None => Interval::from(Dyadic::new(5u8, 0)).power(size, bits),
         };
         let fives = Self { numerator: fives.widened(bits), denominator: None, bits };
         if power < 0 { &Self::whole(1, bits) / &fives } else { fives }.scaled(power)
@@ -85,17 +85,6 @@ impl Real {
             bits,
         )
     }
-}
-
-fn five_to(power: u128, bits: u64) -> Interval {
-    let length = u128::BITS - power.leading_zeros();
-    // Each squaring doubles the relative error, which costs one bit.
-    let bits = bits + u64::from(length);
-    let five = Interval::from(Dyadic::new(5u8, 0));
-    (0..length).rev().fold(Dyadic::new(1u8, 0).into(), |result: Interval, bit| {
-        let square = result.times(&result, bits);
-        if power >> bit & 1 == 1 { square.times(&five, bits) } else { square }
-    })
 }
 
 fn times(number: &Interval, factor: &Option<Interval>, bits: u64) -> Interval {

@@ -1,0 +1,133 @@
+//! Proven bounds for every start on a board at once.
+
+use knight_board::{Board, Case, Square};
+use knight_interval::{Dyadic, Interval};
+use knight_machine::Backend;
+
+use crate::chebyshev::Starts;
+use crate::cost;
+use crate::cost::all_starts::{Pass, Shortcut};
+use crate::counts::{Counts, Walks};
+use crate::error::{Error, check_memory};
+use crate::folded_board::FoldedBoard;
+use crate::graph::Graph;
+use crate::ratios::{two_move_ratios, working_bits};
+use crate::snapshot::Snapshot;
+use crate::trivial::{certainty, is_sure_to_survive, moves_that_matter};
+
+/// [`AllStarts`](crate::AllStarts) with proven bounds in place of exact counts. A move costs the
+/// same however many came before, and many moves at once cost far less than one by one.
+#[derive(Debug)]
+pub struct EnclosedStarts {
+    pass: Pass,
+    graph: Graph,
+    backend: Backend,
+    last_move: u64,
+    moves: u64,
+    /// They begin at the latest snapshot, and make every later move that the ratios do not.
+    counts: Counts,
+    /// What the counts have to be multiplied by, once they begin at a snapshot.
+    factor: Option<Interval>,
+    /// Bounds on what two moves multiply every chance by, once the walk has settled.
+    ratios: Option<Interval>,
+}
+
+impl EnclosedStarts {
+    /// Every start before its first move. Up to `last_move`, its bounds differ by at most a
+    /// fraction 2^−`bits`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`AllStarts::new`](crate::AllStarts::new).
+    pub fn new(board: Board, last_move: u64, bits: u64) -> Result<Self, Error> {
+        check_memory(cost::enclosed_starts(board, last_move, bits))?;
+        let (pass, backend) = (Pass::new(board, last_move, bits), Backend::selected()?);
+        let graph = Graph::whole(FoldedBoard::new(board, pass.last_move))?;
+        let walks = Walks::Surviving { until: pass.last_move };
+        let counts = Counts::new(&graph, walks, Some(pass.limbs_to_keep()), backend);
+        Ok(Self { pass, graph, backend, last_move, moves: 0, counts, factor: None, ratios: None })
+    }
+
+    /// Moves on until `moves` are made.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is already past, or beyond the last move, or if memory runs short.
+    pub fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
+        if moves < self.moves || moves > self.last_move {
+            return Err(Error::MoveOutOfRange(moves));
+        }
+        let [mut made, target] =
+            [self.moves, moves].map(|moves| moves_that_matter(self.pass.board, moves));
+        // A shortcut is planned from estimates. If it falls short, the next aims twice as high.
+        let mut aim = self.pass;
+        while self.ratios.is_none()
+            && let Some((shortcut, cost)) = aim.shortcut(made, target)
+        {
+            check_memory(cost)?;
+            if self.take(shortcut) {
+                made = shortcut.moves;
+                break;
+            }
+            aim.bits = aim.bits.saturating_mul(2).max(1);
+        }
+        self.finish(target - made);
+        self.moves = moves;
+        Ok(())
+    }
+
+    /// Restarts the counts from a snapshot, unless it or its ratios turn out too wide.
+    ///
+    /// Of the width that is allowed, the counts take a quarter, and the snapshot and the powers
+    /// of the ratios an eighth each. That leaves room for the rounding of their products.
+    pub(crate) fn take(&mut self, shortcut: Shortcut) -> bool {
+        let Pass { board, last_move, bits } = self.pass;
+        let Shortcut { moves, source, settles } = shortcut;
+        let snapshot = Snapshot::new(board, &self.graph, Starts::All, moves, source, self.backend);
+        let Some(snapshot) = snapshot.filter(|snapshot| snapshot.factor.is_tight(bits + 3)) else {
+            return false;
+        };
+        if settles {
+            let working_bits = working_bits(bits, last_move);
+            let ratios = two_move_ratios(&self.graph, &snapshot.values, working_bits);
+            if !ratios.power(((last_move - moves) / 2).into(), working_bits).is_tight(bits + 3) {
+                return false;
+            }
+            self.ratios = Some(ratios);
+        }
+        self.counts.restart(&self.graph, &snapshot.values, snapshot.exponent);
+        self.factor = Some(snapshot.factor);
+        true
+    }
+
+    /// Makes `gap` more moves. A move commutes with two moves, so the ratios stay true however
+    /// many single moves the counts have made since.
+    fn finish(&mut self, mut gap: u64) {
+        if let (Some(ratios), Some(factor)) = (&self.ratios, &mut self.factor)
+            && self.pass.prefers_ratios(gap)
+        {
+            let bits = working_bits(self.pass.bits, self.pass.last_move);
+            *factor = factor.times(&ratios.power((gap / 2).into(), bits), bits);
+            gap %= 2;
+        }
+        self.counts.advance_to(&self.graph, self.counts.moves() + gap);
+    }
+
+    /// Bounds on the chance of having survived from `start`, if that is on the board.
+    pub fn get(&self, start: Square) -> Option<Interval> {
+        let counted = self.counts.chance(self.class(start)?);
+        let Some(factor) = &self.factor else { return Some(counted) };
+        let case = Case::new(self.pass.board, self.moves, start);
+        if let Some(survives) = case.ok().and_then(is_sure_to_survive) {
+            return Some(certainty(survives));
+        }
+        let bounds = counted.times(factor, working_bits(self.pass.bits, self.pass.last_move));
+        Some(Interval::new(bounds.lower().clone(), bounds.upper().clone().min(Dyadic::new(1u8, 0))))
+    }
+
+    /// See [`AllStarts::class`](crate::AllStarts::class).
+    #[inline]
+    pub fn class(&self, start: Square) -> Option<usize> {
+        self.graph.node(start)
+    }
+}

@@ -1,0 +1,89 @@
+//! The chances of many starts after the same number of moves, all known to the same relative error.
+
+use std::ops::Range;
+
+use knight_board::{Board, Square};
+use knight_interval::{Dyadic, Interval};
+use knight_machine::Backend;
+use num_bigint::{BigInt, BigUint};
+
+use crate::chebyshev::{Accuracy, Series, Starts};
+use crate::counts::{Counts, Walks};
+use crate::graph::Graph;
+use crate::trivial::is_isolated;
+
+/// How a snapshot is computed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// Move by move, keeping this many limbs under the highest.
+    Stepping {
+        keep: u64,
+    },
+    Series(Accuracy),
+}
+
+/// The chance of each node lies in its value × 2^`exponent` × `factor`.
+///
+/// That covers the nodes where an even number of moves can end: all of a whole graph, and perhaps
+/// only the start's colour in a graph around a start. The others have the value 0.
+pub(crate) struct Snapshot {
+    pub(crate) values: Vec<BigUint>,
+    pub(crate) exponent: i128,
+    /// From 1 to a little more.
+    pub(crate) factor: Interval,
+}
+
+impl Snapshot {
+    /// The chances after one or more `moves`, or `None` if the source is too coarse to tell one
+    /// of them from 0. `graph` holds every node that its nodes can reach, and all are in `starts`.
+    pub(crate) fn new(
+        board: Board,
+        graph: &Graph,
+        starts: Starts,
+        moves: u64,
+        source: Source,
+        backend: Backend,
+    ) -> Option<Self> {
+        assert!(moves > 0, "before the first move, even an isolated square has a chance");
+        let far = 2 * graph.depth();
+        let nodes = graph.within(far);
+        let mut values = vec![BigUint::ZERO; graph.neighbours.len()];
+        match source {
+            Source::Stepping { keep } => {
+                let walks = Walks::Surviving { until: moves + far };
+                let mut counts = Counts::new(graph, walks, Some(keep), backend);
+                counts.advance_to(graph, moves);
+                nodes.for_each(|node| values[node] = counts.count(node));
+                Some(Self { values, exponent: counts.exponent(), factor: counts.loss_factor() })
+            }
+            Source::Series(accuracy) => {
+                let series = Series::new(board, moves, accuracy);
+                let (nodes, squares) = movable(board, graph, nodes);
+                let error = series.error();
+                let signed_error = BigInt::from(error.clone());
+                for (&node, sum) in nodes.iter().zip(series.sums(starts, &squares, backend)) {
+                    values[node] = BigUint::try_from(sum - &signed_error).ok()?;
+                }
+                let least = nodes.iter().map(|&node| &values[node]).min();
+                let factor = match least {
+                    Some(least) => one_plus(&(error * 2u8), least)?,
+                    None => Dyadic::new(1u8, 0).into(),
+                };
+                Some(Self { values, exponent: -i128::from(accuracy.fraction_bits), factor })
+            }
+        }
+    }
+}
+
+/// Those of `nodes` whose chance is not exactly 0, and a square for each.
+fn movable(board: Board, graph: &Graph, nodes: Range<usize>) -> (Vec<usize>, Vec<Square>) {
+    let with_squares = nodes.map(|node| (node, graph.square(node)));
+    with_squares.filter(|&(_, square)| !is_isolated(board, square)).unzip()
+}
+
+/// From 1 to at least 1 + `width` / `least`, unless `least` is 0.
+fn one_plus(width: &BigUint, least: &BigUint) -> Option<Interval> {
+    let bits = least.bits();
+    let upper = (bits > 0).then(|| ((least + width) << bits) / least + 1u8)?;
+    Some(Interval::new(Dyadic::new(1u8, 0), Dyadic::new(upper, -i128::from(bits))))
+}
