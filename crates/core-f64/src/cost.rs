@@ -34,15 +34,18 @@ fn free_if(is_trivial: bool, cost: Cost) -> Cost {
 
 /// [`fast::probability`](crate::fast::probability).
 pub fn fast(case: Case) -> Cost {
-    free_if(trivial::answer(case).is_some(), all_starts(case.board(), case.moves()))
+    free_if(
+        trivial::answer(case).is_some(),
+        vectorised(Fold::for_case(case), case.board(), case.moves()),
+    )
 }
 
 /// [`fast::AllStarts`](crate::fast::AllStarts), advanced to `last_move`.
 pub fn all_starts(board: Board, last_move: u64) -> Cost {
-    if trivial::has_no_moves(board) {
-        return Cost::default();
-    }
-    let fold = Fold::new(board, last_move);
+    free_if(trivial::has_no_moves(board), vectorised(Fold::new(board, last_move), board, last_move))
+}
+
+fn vectorised(fold: Fold, board: Board, last_move: u64) -> Cost {
     let (rows, cols) = (fold.rows as f64, fold.cols as f64);
     let seconds = FAST_MOVE + rows * FAST_ROW + fold.squares() * FAST_SQUARE;
     let folded = stepping(last_move, seconds, 2.0 * F64_BYTES * (rows + 5.0) * fold.stride as f64);

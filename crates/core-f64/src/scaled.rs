@@ -48,11 +48,16 @@ impl Scaled {
 
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
     pub(crate) fn new(float: f64, twos: i64) -> Self {
+        assert!(float == 0.0 || float.is_normal() && float > 0.0, "a chance is out of range");
+        Self::normalised(float, twos)
+    }
+
+    /// The same without the check, for the sum of two mantissas.
+    fn normalised(float: f64, twos: i64) -> Self {
         if float == 0.0 {
             return Self::ZERO;
         }
         let exponent = (float.to_bits() >> FRACTION_BITS) as i64 - BIAS;
-        assert!((1 - BIAS..=BIAS).contains(&exponent), "a chance is not a positive normal number");
         let fraction = float.to_bits() & ((1 << FRACTION_BITS) - 1);
         Self { exponent: exponent + twos, mantissa: f64::from_bits(1f64.to_bits() | fraction) }
     }
@@ -96,7 +101,7 @@ impl Add for Scaled {
         let (large, small) =
             if self.exponent < other.exponent { (other, self) } else { (self, other) };
         let gap = large.exponent.abs_diff(small.exponent).min(NEGLIGIBLE) as i64;
-        Self::new(large.mantissa + small.mantissa * two_to(-gap), large.exponent)
+        Self::normalised(large.mantissa + small.mantissa * two_to(-gap), large.exponent)
     }
 }
 

@@ -15,11 +15,19 @@ fn wedge(step: usize) -> usize {
 }
 
 pub(super) fn run(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>) {
+    let fold = &batch.region.fold;
+    if batch.tiling.shares(fold) {
+        share(batch, whole)
+    } else {
+        batch.run(whole, &|_| 0..fold.rows)
+    }
+}
+
+fn share(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>) {
     let (rows, stride) = (batch.region.fold.rows, batch.region.fold.stride);
     // A wedge and its ghosts lie within this many rows of its seam.
     let margin = wedge(batch.moves) + GHOST_REACH;
-    let is_large = batch.tiling.shares(&batch.region.fold);
-    let seams = if is_large { seams(batch, 2 * margin) } else { Vec::new() };
+    let seams = seams(batch, 2 * margin);
     if seams.is_empty() {
         return batch.run(whole, &|_| 0..rows);
     }
@@ -47,7 +55,8 @@ fn seams(batch: &MoveBatch<'_>, least: usize) -> Vec<usize> {
 
     let cone = batch.region.after(batch.made + batch.moves.div_ceil(2) as u64);
     let total: usize = (0..fold.rows).map(|row| cone.changing(row..row + 1).len()).sum();
-    let bands = rayon::current_num_threads().min(2 * total / batch.tiling.worth_sharing);
+    let bands =
+        rayon::current_num_threads().min(2 * fold.width(total) / batch.tiling.worth_sharing);
     let (mut seams, mut done) = (Vec::new(), 0);
     for row in 0..fold.rows.saturating_sub(least) {
         let band_is_full = done * bands > total * (seams.len() + 1);

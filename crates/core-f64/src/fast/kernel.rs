@@ -11,17 +11,54 @@ use crate::fold::Fold;
 /// for H and for V, and four of them fill the registers of AVX2.
 const GROUP: usize = 4;
 
+/// How many cells to the side of a square its terms lie.
+trait Stencil {
+    /// One column to the left, two rows away.
+    const H_LEFT: usize;
+    /// One column to the right, two rows away.
+    const H_RIGHT: usize;
+    /// Two columns to either side, one row away.
+    const V: usize;
+}
+
+/// Rows that hold every square.
+struct BothColours;
+/// Rows of one colour: cell j is column 2j, and two rows away it was column 2j + 1.
+struct EvenColumns;
+/// Rows of one colour: cell j is column 2j + 1, and two rows away it was column 2j.
+struct OddColumns;
+
+impl Stencil for BothColours {
+    const H_LEFT: usize = 1;
+    const H_RIGHT: usize = 1;
+    const V: usize = 2;
+}
+
+impl Stencil for EvenColumns {
+    const H_LEFT: usize = 1;
+    const H_RIGHT: usize = 0;
+    const V: usize = 1;
+}
+
+impl Stencil for OddColumns {
+    const H_LEFT: usize = 0;
+    const H_RIGHT: usize = 1;
+    const V: usize = 1;
+}
+
 /// Two layers of a fold, both from the cell `offset` on.
 pub(super) struct Move<'a> {
     pub(super) fold: &'a Fold,
     pub(super) last: &'a [f64],
     pub(super) next: &'a mut [f64],
     pub(super) offset: usize,
+    /// Which move of the walk this is, from 1.
+    pub(super) number: u64,
 }
 
 impl Move<'_> {
     /// Computes the squares of `rows` × `cols` that `cone` asks for, and perhaps some more. The
-    /// columns begin at a multiple of the vector width.
+    /// columns begin with a whole vector.
     #[inline(always)]
     pub(super) fn block<S: Simd>(
         self,
@@ -30,63 +67,80 @@ impl Move<'_> {
         rows: Range<usize>,
         cols: Range<usize>,
     ) {
-        let Self { fold, last, next, offset } = self;
+        let Self { fold, last, next, offset, number } = self;
         let mut top = rows.start;
         while top < rows.end {
             let bottom = rows.end.min(top + 2 * GROUP);
             let wanted = cone.changing(top..bottom);
-            let left = cols.start.max(wanted.start / S::LANES * S::LANES);
-            let vectors = cols.end.min(wanted.end).saturating_sub(left).div_ceil(S::LANES);
+            let left = cols.start.max(wanted.start & !(S::LANES * fold.spacing() - 1));
+            let vectors =
+                fold.width(cols.end.min(wanted.end).saturating_sub(left)).div_ceil(S::LANES);
             for row in (top..bottom.min(top + 2)).filter(|_| vectors > 0) {
-                let (first, stride) = (fold.cell(row, left) - offset, fold.stride);
-                match (bottom - row).div_ceil(2) {
-                    1 => group::<S, 1>(simd, last, next, first, stride, vectors),
-                    2 => group::<S, 2>(simd, last, next, first, stride, vectors),
-                    3 => group::<S, 3>(simd, last, next, first, stride, vectors),
-                    _ => group::<S, GROUP>(simd, last, next, first, stride, vectors),
+                let (first, rows) = (fold.cell(row, left) - offset, (bottom - row).div_ceil(2));
+                let group = Group { last, next, first, stride: fold.stride, vectors };
+                match fold.first_column(row, number) {
+                    None => group.compute::<S, BothColours>(simd, rows),
+                    Some(0) => group.compute::<S, EvenColumns>(simd, rows),
+                    Some(_) => group.compute::<S, OddColumns>(simd, rows),
                 }
             }
             top = bottom;
         }
-        fold.update_ghosts(next, offset, rows, cols);
+        fold.update_ghosts(next, offset, number, rows, cols);
     }
 }
 
-/// Computes `vectors` vectors of each of `ROWS` rows, two apart, from the cell `first` rightward.
-#[inline(always)]
-fn group<S: Simd, const ROWS: usize>(
-    simd: S,
-    last: &[f64],
-    next: &mut [f64],
+/// `vectors` vectors of each of some rows, two apart, from the cell `first` rightward.
+struct Group<'a> {
+    last: &'a [f64],
+    next: &'a mut [f64],
     first: usize,
     stride: usize,
     vectors: usize,
-) {
-    // What is read begins two rows up and two columns to the left, and is four columns wider.
-    let read = &last[first - 2 * stride - 2..];
-    let mut from = Columns::new(simd, read, stride, 2 * ROWS + 3, vectors);
-    let mut ahead = [from.first_four(0); ROWS];
-    for (row, ahead) in ahead.iter_mut().enumerate() {
-        *ahead = simd.add_four(from.first_four(2 * row + 1), from.first_four(2 * row + 3));
-    }
-    let mut to = ColumnsMut::new(simd, &mut next[first..], 2 * stride, ROWS, vectors);
+}
 
-    while let (Some(s), Some(mut result)) = (from.advance(), to.advance()) {
-        let (mut h_above, mut h_level) = (h(simd, &s, 0), h(simd, &s, 2));
-        let mut right_above = s.load(1, 4);
+impl Group<'_> {
+    #[inline(always)]
+    fn compute<S: Simd, T: Stencil>(self, simd: S, rows: usize) {
+        match rows {
+            1 => self.compute_rows::<S, T, 1>(simd),
+            2 => self.compute_rows::<S, T, 2>(simd),
+            3 => self.compute_rows::<S, T, 3>(simd),
+            _ => self.compute_rows::<S, T, GROUP>(simd),
+        }
+    }
+
+    #[inline(always)]
+    fn compute_rows<S: Simd, T: Stencil, const ROWS: usize>(self, simd: S) {
+        let Self { last, next, first, stride, vectors } = self;
+        // What is read begins two rows up, and four cells before the first V on the right.
+        let read = &last[first - 2 * stride + T::V - 4..];
+        let mut from = Columns::new(simd, read, stride, 2 * ROWS + 3, vectors);
+        let mut ahead = [from.first_four(0); ROWS];
         for (row, ahead) in ahead.iter_mut().enumerate() {
-            let (h_below, right_below) = (h(simd, &s, 2 * row + 4), s.load(2 * row + 3, 4));
-            let v_right = simd.add(right_above, right_below);
-            // V two to the left of a square is V two to the right of the fourth square back.
-            let v_left = simd.delay(ahead, v_right);
-            let sum = simd.add(simd.add(h_above, h_below), simd.add(v_left, v_right));
-            result.store(row, simd.scale(sum, 0.125));
-            (h_above, h_level, right_above) = (h_level, h_below, right_below);
+            *ahead = simd.add_four(from.first_four(2 * row + 1), from.first_four(2 * row + 3));
+        }
+        let mut to = ColumnsMut::new(simd, &mut next[first..], 2 * stride, ROWS, vectors);
+
+        while let (Some(s), Some(mut result)) = (from.advance(), to.advance()) {
+            let (mut h_above, mut h_level) = (h::<S, T>(simd, &s, 0), h::<S, T>(simd, &s, 2));
+            let mut right_above = s.load(1, 4);
+            for (row, ahead) in ahead.iter_mut().enumerate() {
+                let (h_below, right_below) =
+                    (h::<S, T>(simd, &s, 2 * row + 4), s.load(2 * row + 3, 4));
+                let v_right = simd.add(right_above, right_below);
+                // V two to the left of a square is V two to the right of the square four columns back.
+                let v_left = simd.delay(ahead, v_right, 2 * T::V);
+                let sum = simd.add(simd.add(h_above, h_below), simd.add(v_left, v_right));
+                result.store(row, simd.scale(sum, 0.125));
+                (h_above, h_level, right_above) = (h_level, h_below, right_below);
+            }
         }
     }
 }
 
 #[inline(always)]
-fn h<S: Simd>(simd: S, s: &Column<'_, S>, row: usize) -> S::Vector {
-    simd.add(s.load(row, 1), s.load(row, 3))
+fn h<S: Simd, T: Stencil>(simd: S, s: &Column<'_, S>, row: usize) -> S::Vector {
+    let own = 4 - T::V;
+    simd.add(s.load(row, own - T::H_LEFT), s.load(row, own + T::H_RIGHT))
 }

@@ -12,6 +12,9 @@
 //! squares have the same bits, and only one of each is computed. Neither the CPU nor the number
 //! of threads changes a bit.
 //!
+//! A knight changes colour with each move. Where both sides are odd, [`probability`] computes only
+//! the colour that its start needs, which halves the work.
+//!
 //! With S squares in reach and k moves, it takes time O(kS) and memory O(S). Large boards use the
 //! current rayon thread pool.
 
@@ -52,7 +55,7 @@ pub fn probability(case: Case) -> Result<Scaled, Error> {
         return Ok(answer);
     }
     check_memory(cost::fast(case))?;
-    let fold = Fold::new(case.board(), case.moves());
+    let fold = Fold::for_case(case);
     let start = fold.locate(case.start());
     let region = Region::toward(fold, start, case.moves());
     let mut engine = Engine::Vectorised(Vectorised::new(region, backend, Tiling::suited_to(fold)));

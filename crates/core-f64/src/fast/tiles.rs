@@ -17,8 +17,8 @@ use crate::fold::{Fold, LINE};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiling {
     pub(super) rows: usize,
-    /// A multiple of `LINE`.
-    pub(super) cols: usize,
+    /// The width, a multiple of `LINE`.
+    pub(super) cells: usize,
     pub(super) moves: usize,
     /// The squares a move from which threads pay for waking them.
     pub(super) worth_sharing: usize,
@@ -38,10 +38,10 @@ impl Tiling {
     pub(super) fn suited_to(fold: Fold) -> Self {
         // A tile and its wake take about 400 KiB. More moves spare the memory, but they widen the
         // wedges between bands, on which fewer threads can work.
-        let tiled = Self { rows: 16, cols: 512, moves: 8, worth_sharing: 40_000 };
+        let tiled = Self { rows: 16, cells: 512, moves: 8, worth_sharing: 40_000 };
         match fold.squares() {
             ..Self::CACHED_SQUARES => {
-                Self { rows: usize::MAX / 2, cols: usize::MAX / 2, moves: 64, ..tiled }
+                Self { rows: usize::MAX / 2, cells: usize::MAX / 4, moves: 64, ..tiled }
             }
             Self::UNCACHED_SQUARES.. => Self { moves: 16, ..tiled },
             _ => tiled,
@@ -70,34 +70,46 @@ pub(super) struct RowBand<'a> {
 impl MoveBatch<'_> {
     /// Makes each move of the batch, counted from 0, on the rows that `rows_of` gives for it.
     pub(super) fn run(&self, part: &mut RowBand<'_>, rows_of: &dyn Fn(usize) -> Range<usize>) {
-        self.backend.run(Tiles { batch: self, part, rows_of });
+        match self.region.fold.spacing() {
+            1 => self.backend.run(Tiles::<1> { batch: self, part, rows_of }),
+            _ => self.backend.run(Tiles::<2> { batch: self, part, rows_of }),
+        }
     }
 }
 
-struct Tiles<'a, 'b> {
+/// The loop over tiles. It is compiled for each spacing, since small boards feel every branch.
+struct Tiles<'a, 'b, const SPACING: usize> {
     batch: &'a MoveBatch<'a>,
     part: &'a mut RowBand<'b>,
     rows_of: &'a dyn Fn(usize) -> Range<usize>,
 }
 
-impl Kernel for Tiles<'_, '_> {
+impl<const SPACING: usize> Kernel for Tiles<'_, '_, SPACING> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { batch: &MoveBatch { region, tiling, made, moves, .. }, part, rows_of } = self;
+        let Self { batch: &MoveBatch { region: &region, tiling, made, moves, .. }, part, rows_of } =
+            self;
         let (fold, offset) = (&region.fold, part.offset);
         let height = rows_of(0).start..rows_of(0).end.max(rows_of(moves - 1).end) + 2 * moves;
-        for left in (0..fold.cols + LINE * moves).step_by(tiling.cols) {
+        assert!(fold.spacing() == SPACING);
+        let (width, line) = (tiling.cells * SPACING, LINE * SPACING);
+        for left in (0..fold.cols + line * moves).step_by(width) {
             for top in height.clone().step_by(tiling.rows) {
                 for step in 0..moves {
                     let rows = shifted(top, tiling.rows, 2 * step, rows_of(step));
-                    let cols = shifted(left, tiling.cols, LINE * step, 0..fold.cols);
+                    let cols = shifted(left, width, line * step, 0..fold.cols);
                     let above_diagonal = fold.is_triangle() && rows.end <= cols.start;
                     if rows.is_empty() || cols.is_empty() || above_diagonal {
                         continue;
                     }
                     let (at, [even, odd]) = (made + step as u64 + 1, &mut part.layers);
                     let (last, next) = if at.is_multiple_of(2) { (odd, even) } else { (even, odd) };
-                    Move { fold, last, next, offset }.block(simd, &region.after(at), rows, cols);
+                    Move { fold, last, next, offset, number: at }.block(
+                        simd,
+                        &region.after(at),
+                        rows,
+                        cols,
+                    );
                 }
             }
         }

@@ -37,12 +37,12 @@ impl Vectorised {
         let fold = region.fold;
         let mut cells = vec![0.0; 2 * fold.cells() + LINE];
         let aligned = cells.as_ptr().align_offset(LINE * size_of::<f64>()).min(LINE);
-        for layer in cells[aligned..].chunks_exact_mut(fold.cells()) {
+        for (layer, moves) in cells[aligned..].chunks_exact_mut(fold.cells()).zip(0..) {
             for row in 0..fold.rows {
                 let cols = region.after(0).needed(row..row + 1);
-                layer[fold.cell(row, cols.start)..][..cols.len()].fill(1.0);
+                layer[fold.cells_of(row, cols, moves)].fill(1.0);
             }
-            fold.update_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
+            fold.update_ghosts(layer, 0, moves, 0..fold.rows, 0..fold.cols);
         }
         Self { region, backend, tiling, cells, aligned, exponent: 0, moves: 0 }
     }
@@ -53,6 +53,7 @@ impl Vectorised {
 
     #[inline]
     pub(super) fn get(&self, (row, col): (usize, usize)) -> Scaled {
+        assert!(self.region.fold.keeps((row, col), self.moves), "that colour was not computed");
         Scaled::new(self.cells[self.current() + self.region.fold.cell(row, col)], self.exponent)
     }
 
@@ -96,7 +97,7 @@ impl Vectorised {
         let rows = (0..fold.rows)
             .map(|row| (row, cone.needed(row..row + 1)))
             .filter(|(_, cols)| !cols.is_empty());
-        let rows = rows.map(|(row, cols)| fold.cell(row, cols.start)..fold.cell(row, cols.end));
+        let rows = rows.map(|(row, cols)| fold.cells_of(row, cols, self.moves));
 
         // Non-negative floats are ordered like their bits. Less 1, the bits of 0 wrap to the top.
         let (mut least, mut most) = (u64::MAX, 0);
@@ -111,7 +112,7 @@ impl Vectorised {
         }
         if top != 0 {
             rows.for_each(|row| layer[row].iter_mut().for_each(|value| *value *= two_to(-top)));
-            fold.update_ghosts(layer, 0, 0..fold.rows, 0..fold.cols);
+            fold.update_ghosts(layer, 0, self.moves, 0..fold.rows, 0..fold.cols);
             self.exponent += top;
         }
         Ok(())

@@ -30,10 +30,10 @@ unsafe impl<const LANES: usize> Simd for Portable<LANES> {
     }
 
     #[inline(always)]
-    fn delay(self, queue: &mut Self::Four, vector: Self::Vector) -> Self::Vector {
+    fn delay(self, queue: &mut Self::Four, vector: Self::Vector, by: usize) -> Self::Vector {
         let waiting = *queue;
         let in_line = |place: usize| if place < 4 { waiting[place] } else { vector[place - 4] };
         *queue = from_fn(|place| in_line(place + LANES));
-        from_fn(in_line)
+        from_fn(|lane| in_line(lane + 4 - by))
     }
 }

@@ -19,8 +19,9 @@ pub unsafe trait Simd: Copy {
     fn add_four(self, a: Self::Four, b: Self::Four) -> Self::Four;
     /// Each lane times `factor`.
     fn scale(self, vector: Self::Vector, factor: f64) -> Self::Vector;
-    /// Passes `vector` through a queue that holds four numbers, and returns those that come out.
-    fn delay(self, queue: &mut Self::Four, vector: Self::Vector) -> Self::Vector;
+    /// The lanes that begin `by` places before `vector` in a run of numbers, where `by` is 2 or 4.
+    /// `queue` holds the four numbers before `vector`, and is moved on past it.
+    fn delay(self, queue: &mut Self::Four, vector: Self::Vector, by: usize) -> Self::Vector;
 }
 
 /// A loop that is written once for vectors of any width.

@@ -9,7 +9,7 @@ macro_rules! instruction_set {
     (
         $name:ident: $feature:tt, $lanes:literal x $vector:ty, $add:ident, $multiply:ident, $splat:ident;
         four: $four:ty, |$a:ident, $b:ident| $add_four:expr;
-        delay: |$queue:ident, $incoming:ident| $delay:expr
+        delay: |$queue:ident, $incoming:ident, $by:ident| $delay:expr
     ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
@@ -52,7 +52,8 @@ macro_rules! instruction_set {
             }
 
             #[inline(always)]
-            fn delay(self, $queue: &mut $four, $incoming: $vector) -> $vector {
+            fn delay(self, $queue: &mut $four, $incoming: $vector, $by: usize) -> $vector {
+                assert!($by == 2 || $by == 4);
                 unsafe { $delay }
             }
         }
@@ -62,20 +63,28 @@ macro_rules! instruction_set {
 instruction_set! {
     Sse: "sse2", 2 x __m128d, _mm_add_pd, _mm_mul_pd, _mm_set1_pd;
     four: [__m128d; 2], |a, b| [_mm_add_pd(a[0], b[0]), _mm_add_pd(a[1], b[1])];
-    delay: |queue, vector| replace(queue, [queue[1], vector])[0]
+    delay: |queue, vector, by| replace(queue, [queue[1], vector])[2 - by / 2]
 }
 
 instruction_set! {
     Avx2: "avx2", 4 x __m256d, _mm256_add_pd, _mm256_mul_pd, _mm256_set1_pd;
     four: __m256d, |a, b| _mm256_add_pd(a, b);
-    delay: |queue, vector| replace(queue, vector)
+    delay: |queue, vector, by| {
+        let before = replace(queue, vector);
+        if by == 4 { before } else { _mm256_permute2f128_pd::<0x21>(before, vector) }
+    }
 }
 
 instruction_set! {
     Avx512: "avx512f", 8 x __m512d, _mm512_add_pd, _mm512_mul_pd, _mm512_set1_pd;
     four: __m256d, |a, b| _mm256_add_pd(a, b);
-    delay: |queue, vector| {
-        let low = replace(queue, _mm512_extractf64x4_pd::<1>(vector));
-        _mm512_insertf64x4::<1>(_mm512_castpd256_pd512(low), _mm512_castpd512_pd256(vector))
+    delay: |queue, vector, by| {
+        let before = replace(queue, _mm512_extractf64x4_pd::<1>(vector));
+        if by == 4 {
+            _mm512_insertf64x4::<1>(_mm512_castpd256_pd512(before), _mm512_castpd512_pd256(vector))
+        } else {
+            let before = _mm512_castpd_si512(_mm512_broadcast_f64x4(before));
+            _mm512_castsi512_pd(_mm512_alignr_epi64::<6>(_mm512_castpd_si512(vector), before))
+        }
     }
 }
