@@ -155,5 +155,5 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn colour_comes_only_when_asked_for_off_a_terminal() {
     assert!(!sh("verify 3 2 0 0").exits(0).stdout.contains('\u{1b}'));
-    sh("NO_COLOR=1 verify 3 2 0 0 --color always").says("\u{1b}[1;32mPASS");
+    sh("NO_COLOR=1 verify 3 2 0 0 --color always").says("\u{1b}[32mPASS");
 }

@@ -116,7 +116,7 @@ fn what_cannot_be_run_is_exit_2() {
     shell.run("verify run -- ./nowhere").refuses("cannot start");
     shell.run("verify run --boards 5x9 -- cat").refuses("{rows}");
     shell.run("verify run --boards 5x9 --solution broken.rs").refuses("square boards");
-    shell.run("verify run --all --boards 1e6 -- cat").refuses("--sample");
+    shell.run("verify run --all --boards 1e6 -- cat").refuses("smaller sample");
     shell.run("verify run -- true").exits(1).says("--solution");
 }
 

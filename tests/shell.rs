@@ -83,10 +83,11 @@ impl Ran {
         self
     }
 
-    /// Exit 2, with one line on standard error and nothing else.
+    /// Exit 2, with one error on standard error and nothing on standard output.
     #[track_caller]
     pub(crate) fn refuses(self, words: &str) {
-        assert!(self.stdout.is_empty() && self.stderr.lines().count() == 1, "{self:#?}");
+        let lines = self.stderr.lines().filter(|line| line.starts_with("error: "));
+        assert!(self.stdout.is_empty() && lines.count() == 1, "{self:#?}");
         self.exits(2).says(words);
     }
 

@@ -1,20 +1,21 @@
-//! The library's front door: judges a closure.
-
-use std::fmt;
+//! Judges a Rust function.
 
 use knight_board::Case;
-use knight_machine::Cost;
+use knight_judge::Error;
+use knight_judge::cases::{Range, Selection};
+use knight_judge::claim::{Claim, Number, float_text};
+use knight_judge::limits::Limits;
+use knight_judge::parallel::Progress;
+use knight_judge::pipeline::{Judged, Pipeline, choose_cases};
+use knight_judge::reference::Reference;
+use knight_judge::report::Subject;
+use knight_judge::verdict::{Amount, Rule, Tolerances};
+use knight_judge::wording::Interface;
 
-use crate::Error;
-use crate::claim::Claim;
-use crate::court::{CLAIM_BYTES, CLAIM_SECONDS, Court};
-use crate::judge::{Amount, Evaluation, Rule, Tolerances};
-use crate::range::Range;
-use crate::reference::Reference;
-use crate::report::text;
-use crate::summary::{Outcome, Summary};
-use crate::value::{Value, float_text};
-use crate::work::Progress;
+use crate::report::Report;
+
+/// The failures that a report lists.
+const LISTED: usize = 20;
 
 /// Judges a function on every case of a range.
 ///
@@ -37,10 +38,6 @@ pub struct Validator {
     tolerances: Tolerances,
     sample: Option<usize>,
 }
-
-/// What a [`Validator`] found. It is displayed as the `verify` command prints it.
-#[derive(Clone, Debug)]
-pub struct Report(Summary);
 
 impl Validator {
     /// Every start on `boards`, such as `"1-25,5x9"`, for each of `moves`, such as `"0-100,500"`.
@@ -99,32 +96,25 @@ impl Validator {
     ///
     /// If there are no cases, or judging them would take over ten minutes or 4 GiB.
     pub fn judge(&self, mut solve: impl FnMut(Case) -> f64) -> Result<Report, Error> {
-        const LISTED: usize = 20;
-        let rule = Rule { tolerances: self.tolerances.clone(), evaluation: Evaluation::Sound };
-        let court = Court {
-            rule,
-            reference: Reference::default(),
+        let interface = Interface::Library;
+        let rule = Rule { tolerances: self.tolerances.clone(), interface, ..Rule::default() };
+        let pipeline = Pipeline {
+            subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
+            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
             listed: LISTED,
-            has_baseline: false,
-            progress: &Progress::default(),
+            baseline: None,
+            saves_baseline: false,
         };
-        let count = self.sample.map_or(f64::INFINITY, |count| count as f64).min(self.range.count());
-        if count == 0.0 {
-            return Err(Error::Input("a sample of 0 has no cases; ask for at least 1".to_owned()));
-        }
-        let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-        court.reference.limits.admit("this range", cost, "take a sample")?;
-        let mut cases: Vec<Case> = match self.sample {
-            Some(count) => crate::sample::choose(&self.range, count, 0),
-            None => self.range.cases().collect(),
-        };
-        court.admit(&mut cases)?;
-        let mut claims: Vec<Claim> = cases
-            .into_iter()
-            .map(|case| Claim::computed(case, Value::Float(solve(case))))
-            .collect();
-        let summary = Summary::new(&court, court.hear(&mut claims)?, &|_| None)?;
-        Ok(Report(Summary { subject: "the function".to_owned(), ..summary }))
+        let sample = self.sample.map(|count| (count, 0));
+        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
+        let (report, _) = pipeline.run(&Progress::default(), |judge| {
+            let (mut cases, coverage) = choose_cases(judge, selection, false)?;
+            judge.check_cost(&mut cases)?;
+            let claim = |case| Claim::computed(case, Number::Float(solve(case)));
+            let mut claims: Vec<Claim> = cases.into_iter().map(claim).collect();
+            Ok(Judged { tally: judge.judge_all(&mut claims)?, coverage, ..Judged::default() })
+        })?;
+        Ok(Report(report))
     }
 
     /// The same for a test.
@@ -138,38 +128,5 @@ impl Validator {
             Ok(report) => assert!(report.passed(), "{report}"),
             Err(error) => panic!("cannot judge: {error}"),
         }
-    }
-}
-
-impl Report {
-    /// Whether every case passed.
-    pub fn passed(&self) -> bool {
-        self.0.outcome() == Outcome::Pass
-    }
-
-    /// The number of cases.
-    pub fn cases(&self) -> u64 {
-        self.0.counts.cases()
-    }
-
-    /// The number of cases that failed.
-    pub fn failed(&self) -> u64 {
-        self.0.counts.failed
-    }
-
-    /// The smallest case that failed.
-    pub fn first_failure(&self) -> Option<Case> {
-        self.0.failures.first().map(|failure| failure.case)
-    }
-
-    /// What best explains the failures, by its name in the JSON report, such as `"f32"`.
-    pub fn cause(&self) -> Option<&'static str> {
-        self.0.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name())
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::render(&self.0, false))
     }
 }

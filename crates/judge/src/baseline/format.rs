@@ -1,0 +1,180 @@
+//! The text of a baseline. `docs/ci.md` describes it, and every later release has to read it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use knight_board::{Board, Case, Square, parse_whole};
+
+use super::record::{Baseline, Record};
+use crate::cases::{Range, Selection};
+use crate::claim::Number;
+use crate::summary::Digests;
+use crate::verdict::Amount;
+
+const HEADING: &str = "knight-verify baseline";
+const FORMAT: u64 = 1;
+
+/// Why a text is no baseline. The message continues "the baseline FILE".
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum FormatError {
+    #[error("has format {0}, and this release reads none past {FORMAT}")]
+    Newer(u64),
+    #[error("does not begin with \"{HEADING}\" and a format, so it is cut short or no baseline")]
+    NoHeading,
+    #[error("is damaged or truncated at line {0}")]
+    Damaged(u64),
+    #[error("is truncated: its last line, \"end\", is missing")]
+    NoEnd,
+}
+
+impl fmt::Display for Baseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADING} {FORMAT}")?;
+        if let Some(selection) = &self.coverage.selection {
+            writeln!(f, "range {} {}", selection.range.boards, selection.range.moves)?;
+            selection
+                .picked_by()
+                .iter()
+                .try_for_each(|options| writeln!(f, "picked-by {options}"))?;
+        }
+        for Record { board, cases, correctly_rounded, worst, digests } in &self.records {
+            let (ulps, at) = worst.as_ref().map_or(("none", "none".to_owned()), |(case, ulps)| {
+                (ulps, format!("{},{},{}", case.moves(), case.start().row(), case.start().col()))
+            });
+            write!(
+                f,
+                "board {board} cases {cases} correctly-rounded {correctly_rounded} worst-ulps {ulps} at {at}"
+            )?;
+            writeln!(
+                f,
+                " covers {:016x} reference {:016x} results {:016x}",
+                digests.cases, digests.reference, digests.results
+            )?;
+        }
+        for case in &self.coverage.cases {
+            writeln!(f, "case {case}")?;
+        }
+        writeln!(f, "end {}", self.records.len() + self.coverage.cases.len())
+    }
+}
+
+impl FromStr for Baseline {
+    type Err = FormatError;
+
+    fn from_str(text: &str) -> Result<Self, FormatError> {
+        let lines =
+            (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
+        let mut lines = lines
+            .map(|(number, line)| (number, line.trim()))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let format = lines
+            .next()
+            .and_then(|(_, line)| line.strip_prefix(HEADING)?.trim().parse::<u64>().ok());
+        match format {
+            Some(FORMAT) => {}
+            Some(newer @ 2..) => return Err(FormatError::Newer(newer)),
+            _ => return Err(FormatError::NoHeading),
+        }
+        let mut baseline = Self::default();
+        while let Some((number, line)) = lines.next() {
+            let words: Vec<&str> = line.split_whitespace().take(20).collect();
+            let entries = baseline.records.len() + baseline.coverage.cases.len();
+            if words == ["end", &entries.to_string()]
+                && !baseline.records.is_empty()
+                && lines.next().is_none()
+            {
+                return Ok(baseline);
+            }
+            baseline.read(&words).ok_or(FormatError::Damaged(number))?;
+        }
+        Err(FormatError::NoEnd)
+    }
+}
+
+impl Baseline {
+    fn read(&mut self, words: &[&str]) -> Option<()> {
+        let coverage = &mut self.coverage;
+        match *words {
+            ["range", boards, moves] if coverage.selection.is_none() => {
+                let range = Range { boards: boards.parse().ok()?, moves: moves.parse().ok()? };
+                coverage.selection = Some(Selection { range, ..Selection::default() });
+            }
+            ["picked-by", _, ..] => read_picks(&words[1..], coverage.selection.as_mut()?)?,
+            ["case", board, moves, row, col] => {
+                let case = case(board.parse().ok()?, &[moves, row, col])?;
+                coverage
+                    .cases
+                    .last()
+                    .is_none_or(|&last| last < case)
+                    .then(|| coverage.cases.push(case))?;
+            }
+            [
+                "board",
+                board,
+                "cases",
+                cases,
+                "correctly-rounded",
+                rounded,
+                "worst-ulps",
+                ulps,
+                "at",
+                at,
+                "covers",
+                covers,
+                "reference",
+                reference,
+                "results",
+                results,
+            ] => {
+                let board: Board = board.parse().ok()?;
+                let worst = match (ulps, at) {
+                    ("none", "none") => None,
+                    _ if ulps != "inf"
+                        && !Number::parse(ulps)
+                            .is_ok_and(|value| value.is_finite() && !value.is_negative()) =>
+                    {
+                        return None;
+                    }
+                    _ => Some((case(board, &at.split(',').collect::<Vec<_>>())?, ulps.to_owned())),
+                };
+                let [covers, reference, results] = [covers, reference, results]
+                    .map(|hex| u64::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 16));
+                let digests = Digests { cases: covers?, reference: reference?, results: results? };
+                let record = Record {
+                    board,
+                    cases: cases.parse().ok()?,
+                    correctly_rounded: rounded.parse().ok()?,
+                    worst,
+                    digests,
+                };
+                self.records
+                    .last()
+                    .is_none_or(|last| last.board < board)
+                    .then(|| self.records.push(record))?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn read_picks(words: &[&str], selection: &mut Selection) -> Option<()> {
+    match words {
+        [] => {}
+        ["--sample", count, "--seed", seed, rest @ ..] => {
+            selection.sample = Some((count.parse().ok()?, seed.parse().ok()?));
+            read_picks(rest, selection)?;
+        }
+        ["--min-answer", least @ ..] => {
+            selection.min_answer = Some(Amount::parse(&least.join(" ")).ok()?)
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+fn case(board: Board, numbers: &[&str]) -> Option<Case> {
+    let [moves, row, col] =
+        <[&str; 3]>::try_from(numbers).ok()?.map(|number| parse_whole(number).ok());
+    Case::new(board, moves?, Square::new(row?, col?)).ok()
+}

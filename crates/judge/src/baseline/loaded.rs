@@ -1,0 +1,122 @@
+//! The baseline that a run is held to, and the refusal of one that is about other cases.
+
+use std::collections::BTreeMap;
+
+use knight_board::{Board, Case};
+
+use super::compare::{Change, compare};
+use super::format::FormatError;
+use super::record::{Baseline, Coverage, Record};
+use crate::cases::Range;
+use crate::summary::case_digest;
+use crate::wording::Interface;
+use crate::{Error, digest};
+
+#[derive(Debug)]
+pub struct LoadedBaseline {
+    /// The name of its file.
+    name: String,
+    baseline: Baseline,
+    interface: Interface,
+}
+
+impl LoadedBaseline {
+    /// Parses the `text` of the file `name`, or explains why that could not be read.
+    pub fn new(
+        name: String,
+        text: std::io::Result<String>,
+        interface: Interface,
+    ) -> Result<Self, Error> {
+        let save = interface.option("save-baseline", "FILE");
+        let text = text.map_err(|error| {
+            Error::Input(format!(
+                "the baseline {name} cannot be read: {error}; record one with {save}"
+            ))
+        })?;
+        match text.parse() {
+            Ok(baseline) => Ok(Self { name, baseline, interface }),
+            Err(error @ FormatError::Newer(_)) => {
+                Err(Error::Input(format!("the baseline {name} {error}; upgrade knight-verify")))
+            }
+            Err(error) => Err(Error::Input(format!(
+                "the baseline {name} {error}; restore it from version control, or record a new one with {save}"
+            ))),
+        }
+    }
+
+    pub fn coverage(&self) -> &Coverage {
+        &self.baseline.coverage
+    }
+
+    pub(crate) fn expect_cases(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
+        let mut boards: BTreeMap<Board, (u64, u64)> = BTreeMap::new();
+        for case in cases {
+            let (count, digest) = boards.entry(case.board()).or_default();
+            (*count, *digest) = (*count + 1, digest.wrapping_add(case_digest(case)));
+        }
+        let covers =
+            |record: &Record| boards[&record.board] == (record.cases, record.digests.cases);
+        self.expect(&boards.keys().copied().collect::<Vec<_>>(), covers)
+    }
+
+    /// Refuses the baseline unless it covers exactly the cases of `range`, without listing them.
+    pub fn expect_range(&self, range: &Range) -> Result<(), Error> {
+        let covers = |record: &Record| {
+            let starts = record.board.squares().map(digest::of_start);
+            let moves = range.moves.iter().map(|moves| digest::factor([moves]));
+            record.board.area().checked_mul(range.moves.count().into()) == Some(record.cases.into())
+                && starts.fold(0, u64::wrapping_add).wrapping_mul(moves.fold(0, u64::wrapping_add))
+                    == record.digests.cases
+        };
+        self.expect(range.boards.as_slice(), covers)
+    }
+
+    fn expect(&self, boards: &[Board], covers: impl Fn(&Record) -> bool) -> Result<(), Error> {
+        if let Some(board) = boards.iter().find(|&&board| self.baseline.record(board).is_none()) {
+            return Err(self.mismatch(&format!("it lacks board {board}")));
+        }
+        for record in &self.baseline.records {
+            if boards.binary_search(&record.board).is_err() {
+                return Err(self.mismatch(&format!("this run lacks board {}", record.board)));
+            }
+            if !covers(record) {
+                return Err(self.mismatch(&format!("they differ on board {}", record.board)));
+            }
+        }
+        Ok(())
+    }
+
+    /// How each board of `run` differs.
+    pub(crate) fn changes(&self, run: &Baseline) -> Result<Vec<Change>, Error> {
+        let mut changes = Vec::new();
+        for now in &run.records {
+            let same_cases =
+                |old: &&Record| (old.cases, old.digests.cases) == (now.cases, now.digests.cases);
+            let old = self.baseline.record(now.board).filter(same_cases);
+            let old =
+                old.ok_or_else(|| self.mismatch(&format!("they differ on board {}", now.board)))?;
+            changes.extend(compare(old, now));
+        }
+        Ok(changes)
+    }
+
+    fn mismatch(&self, how: &str) -> Error {
+        let saved_with = self.coverage().selection.as_ref().map(|selection| {
+            let (range, picked_by) = (&selection.range, selection.picked_by());
+            match self.interface {
+                Interface::Command => {
+                    let picked_by =
+                        picked_by.map(|options| format!(" {options}")).unwrap_or_default();
+                    format!(" (--boards {} --moves {}{picked_by})", range.boards, range.moves)
+                }
+                Interface::Library => format!(" (boards {}, moves {})", range.boards, range.moves),
+            }
+        });
+        Error::Input(format!(
+            "the baseline {} covers other cases than this run: {how}; judge the cases that it was saved with{}, or record these with {}",
+            self.name,
+            saved_with.unwrap_or_default(),
+            self.interface.option("save-baseline", "FILE")
+        ))
+    }
+}

@@ -1,0 +1,14 @@
+//! Which cases are asked, and how users write them.
+
+mod indexing;
+mod range;
+mod sample;
+mod selection;
+mod shard;
+mod vectors;
+
+pub use indexing::{Indexing, sides};
+pub use range::{Boards, Moves, Range};
+pub use selection::Selection;
+pub use shard::Shard;
+pub use vectors::{Vector, vectors};

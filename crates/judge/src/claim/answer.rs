@@ -1,0 +1,96 @@
+//! A case, the number or the fault that answered it, and where that stood.
+
+use std::sync::Arc;
+
+use knight_board::Case;
+
+use super::number::{Number, float_text, wide_text};
+
+/// The one thing that is judged, whether it comes from our own core, a file or a program.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub case: Case,
+    pub answer: Answer,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// `text` is how the number was written, if it ever was.
+    Number {
+        value: Number,
+        text: Option<Box<str>>,
+    },
+    Fault(Box<Fault>),
+    /// The program was never asked, because it had failed on other cases.
+    Missing,
+}
+
+/// Where in a file a claim stands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub line: u64,
+}
+
+/// How a program failed on a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// One line that continues "the program …". Output in it is quoted and escaped.
+    pub detail: String,
+    /// The last lines of its standard error, not escaped.
+    pub stderr: String,
+}
+
+/// The ways to give no usable answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// A signal, or an exit status other than 0.
+    Crash,
+    /// Out of time, with the case alone in its process.
+    Timeout,
+    /// Anything but one number for each case.
+    BadOutput,
+}
+
+impl Claim {
+    /// A result that was computed here, and never was text.
+    pub fn computed(case: Case, value: Number) -> Self {
+        Self { case, answer: Answer::Number { value, text: None }, origin: None }
+    }
+
+    pub fn value(&self) -> Option<&Number> {
+        match &self.answer {
+            Answer::Number { value, .. } => Some(value),
+            Answer::Fault(_) | Answer::Missing => None,
+        }
+    }
+
+    /// See [`Number::literally`].
+    pub(crate) fn literally(&self) -> Option<Self> {
+        Some(Self::computed(self.case, self.value()?.literally()?))
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        match &self.answer {
+            Answer::Fault(fault) => Some(fault),
+            Answer::Number { .. } | Answer::Missing => None,
+        }
+    }
+
+    /// The number as written or as we would write it; empty where there is none.
+    pub fn text(&self) -> String {
+        match &self.answer {
+            Answer::Number { text: Some(text), .. } => text.to_string(),
+            Answer::Number { value: Number::Wide(wide), .. } => wide_text(*wide),
+            Answer::Number { value, .. } => value.as_f64().map(float_text).unwrap_or_default(),
+            Answer::Fault(_) | Answer::Missing => String::new(),
+        }
+    }
+
+    /// Claims are listed smallest case first, then in the order of their files and lines.
+    pub(crate) fn rank(&self) -> (Case, Option<&Origin>) {
+        (self.case, self.origin.as_ref())
+    }
+}

@@ -1,0 +1,27 @@
+//! Short fingerprints of cases and numbers. Baselines store them, so they can never change.
+//!
+//! The fingerprint of a set is the wrapping sum of those of its members, which makes it the same in
+//! any order and on any number of threads. That of a member is a product of factors for its start,
+//! its moves and its number, so starts that share the other two are summed first. They detect accidents, not forgery.
+
+use knight_board::Square;
+
+/// Folds `word` into `state` with the output function of SplitMix64 (Steele, Lea and Flood, 2014).
+fn mix(state: u64, word: u64) -> u64 {
+    let seeded = (state ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
+    stir(stir(stir(seeded, 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb), 31, 1)
+}
+
+pub fn of_words(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0, mix)
+}
+
+/// A factor of a fingerprint. It is odd, so a change in any other factor changes the product.
+pub fn factor(words: impl IntoIterator<Item = u64>) -> u64 {
+    of_words(words) | 1
+}
+
+pub fn of_start(start: Square) -> u64 {
+    factor([start.row(), start.col()])
+}

@@ -1,0 +1,91 @@
+//! The one path from any source of claims to a report, for the commands and the library alike.
+
+use knight_board::Case;
+
+use crate::Error;
+use crate::baseline::{Baseline, Coverage, LoadedBaseline};
+use crate::cases::Selection;
+use crate::judge::Judge;
+use crate::parallel::Progress;
+use crate::reference::Reference;
+use crate::report::{Outcome, RunReport, Subject};
+use crate::summary::{Reproduce, Summary, Tally};
+
+/// All that is decided about a run before it begins.
+pub struct Pipeline {
+    pub subject: Subject,
+    pub reference: Reference,
+    /// How many failures to list.
+    pub listed: usize,
+    pub baseline: Option<LoadedBaseline>,
+    pub saves_baseline: bool,
+}
+
+/// What a source hands back once it has judged its claims.
+#[derive(Default)]
+pub struct Judged<'a> {
+    pub tally: Tally,
+    pub coverage: Coverage,
+    /// What the reader should know, such as a line that was passed over.
+    pub notes: Vec<String>,
+    /// What could not be judged, and why.
+    pub errors: Vec<String>,
+    pub reproduce: Option<Reproduce<'a>>,
+    /// The interpreter or compiler that the results come from, with its version.
+    pub toolchain: Option<String>,
+}
+
+impl Pipeline {
+    /// Has `source` judge its claims, sums them up, and compares them with the baseline.
+    ///
+    /// Also gives the text of a new baseline, if one is wanted and everything was judged.
+    pub fn run<'a>(
+        &self,
+        progress: &Progress,
+        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'a>, Error>,
+    ) -> Result<(RunReport, Option<String>), Error> {
+        let Judged { tally, coverage, notes, mut errors, reproduce, .. } = source(&Judge {
+            rule: self.subject.rule.clone(),
+            reference: self.reference,
+            listed: self.listed,
+            baseline: self.baseline.as_ref(),
+            saves_baseline: self.saves_baseline,
+            progress,
+        })?;
+        let summary = Summary::new(&self.reference, self.listed, tally, reproduce.as_ref())?;
+        let record = Baseline::new(&summary, coverage);
+        let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
+        let changes = baseline.and_then(|baseline| {
+            baseline.changes(&record).inspect_err(|error| errors.push(error.to_string())).ok()
+        });
+        let report = RunReport { subject: self.subject.clone(), summary, changes, notes, errors };
+        let is_saved = self.saves_baseline && report.outcome() != Outcome::Error;
+        Ok((report, is_saved.then(|| record.to_string())))
+    }
+}
+
+/// The cases of `selection`, smallest first, and how a baseline records them.
+///
+/// A baseline that was saved with the same options gives its own cases again, and so does any
+/// baseline if `is_default`. A new way to sample therefore breaks no gate.
+pub fn choose_cases(
+    judge: &Judge<'_>,
+    selection: Selection,
+    is_default: bool,
+) -> Result<(Vec<Case>, Coverage), Error> {
+    let is_replayed = |recorded: &&Coverage| match &recorded.selection {
+        Some(recorded) => is_default || *recorded == selection,
+        None => is_default && !recorded.cases.is_empty(),
+    };
+    let recorded = judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed);
+    let selection = match recorded {
+        Some(recorded) if !recorded.cases.is_empty() => {
+            return Ok((recorded.cases.clone(), recorded.clone()));
+        }
+        Some(Coverage { selection: Some(whole), .. }) => whole.clone(),
+        _ => selection,
+    };
+    let cases = selection.cases(&judge.reference)?;
+    let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
+    Ok((cases, Coverage { selection: Some(selection), cases: listed }))
+}

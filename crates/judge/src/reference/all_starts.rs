@@ -1,0 +1,88 @@
+//! The truth of every start on a board, in one pass over the moves.
+
+use core_exact::{EnclosedStarts, cost, rational};
+use knight_board::{Board, Square};
+use knight_machine::Cost;
+
+use super::plan::{Plan, Reference, first_bits};
+use super::truth::{ReferenceKind, Truth};
+use crate::Error;
+
+/// Seconds to take one bit of a count out of the core.
+const READ_BIT: f64 = 0.2e-9;
+
+const ON_THE_BOARD: &str = "a pass is asked only for starts on its board";
+
+pub enum AllStarts {
+    Exact(core_exact::AllStarts),
+    Enclosed(EnclosedStarts),
+    Rational { starts: rational::AllStarts, cols: u64, moves: u64 },
+}
+
+impl Reference {
+    /// The plan for a pass that reads `reads` answers between two numbers of moves.
+    pub fn plan_pass(
+        &self,
+        board: Board,
+        [first, last]: [u64; 2],
+        reads: f64,
+        among: usize,
+    ) -> Plan {
+        let middle = (board.rows().min(board.cols()) / 2).min(2 * last);
+        let bits = first_bits(middle, first.max(middle / 2));
+        let reading = |bits: f64| Cost::new(reads * bits * READ_BIT, 0.0);
+        self.choose(bits, among, |kind| match kind {
+            ReferenceKind::Exact => cost::all_starts(board, last).then(reading(3.0 * last as f64)),
+            ReferenceKind::Rational => cost::rational_all_starts(board, last),
+            ReferenceKind::Enclosure => {
+                cost::enclosed_starts(board, last, bits).then(reading(bits as f64))
+            }
+        })
+    }
+}
+
+impl AllStarts {
+    pub fn new(plan: &Plan, board: Board, last_move: u64) -> Result<Self, Error> {
+        Ok(match plan.kind {
+            ReferenceKind::Exact => Self::Exact(core_exact::AllStarts::new(board, last_move)?),
+            ReferenceKind::Enclosure => {
+                Self::Enclosed(EnclosedStarts::new(board, last_move, plan.bits)?)
+            }
+            ReferenceKind::Rational => Self::Rational {
+                starts: rational::AllStarts::new(board)?,
+                cols: board.cols(),
+                moves: 0,
+            },
+        })
+    }
+
+    pub fn advance_to(&mut self, target: u64) -> Result<(), Error> {
+        match self {
+            Self::Exact(starts) => starts.advance_to(target)?,
+            Self::Enclosed(starts) => starts.advance_to(target)?,
+            Self::Rational { starts, moves, .. } => {
+                (*moves..target).for_each(|_| starts.advance());
+                *moves = target;
+            }
+        }
+        Ok(())
+    }
+
+    /// A small number that starts on the board share only if they share their truth.
+    pub fn class(&self, start: Square) -> usize {
+        match self {
+            Self::Exact(starts) => starts.class(start).expect(ON_THE_BOARD),
+            Self::Enclosed(starts) => starts.class(start).expect(ON_THE_BOARD),
+            Self::Rational { cols, .. } => (start.row() * cols + start.col()) as usize,
+        }
+    }
+
+    pub fn truth(&self, start: Square) -> Result<Truth, Error> {
+        let truth = match self {
+            Self::Exact(starts) => starts.get(start).map(Truth::from),
+            Self::Enclosed(starts) => starts.get(start).map(Truth::from),
+            Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
+        };
+        truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))
+    }
+}

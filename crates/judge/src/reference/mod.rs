@@ -1,0 +1,12 @@
+//! Finds the truth: exactly where that is cheap, and else within bounds that tighten on demand.
+
+mod all_starts;
+mod plan;
+mod schedule;
+mod truth;
+
+pub use all_starts::AllStarts;
+pub use plan::{Plan, Reference};
+pub use schedule::Schedule;
+pub(crate) use truth::{HEAD_BITS, Head};
+pub use truth::{LONGEST_FRACTION, ReferenceKind, Truth};

@@ -1,0 +1,121 @@
+//! Chooses the kind of reference for a case, and tightens it on demand.
+
+use knight_board::Case;
+use knight_machine::Cost;
+
+use super::truth::{ReferenceKind, Truth};
+use crate::Error;
+use crate::limits::Limits;
+
+/// The bits that an enclosure begins with: a judgement needs 53, and some 60 more for the error.
+const FIRST_BITS: u64 = 128;
+/// An exact answer is preferred while it takes no longer than this, or than twice the enclosure.
+const CHEAP_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reference {
+    /// The kind that the user insists on, if any.
+    pub kind: Option<ReferenceKind>,
+    pub limits: Limits,
+}
+
+/// A kind of reference for some work, and what it will cost.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub kind: ReferenceKind,
+    pub(super) bits: u64,
+    pub cost: Cost,
+}
+
+/// The bits to begin with when the knight may be `distance` from the nearest edge.
+///
+/// It then falls off with a chance of about 2^(−0.3 × distance² / moves), and an answer that close
+/// to 1 needs as many more bits to show how far from 1 it is. A wrong guess costs only time.
+pub(super) fn first_bits(distance: u64, moves: u64) -> u64 {
+    let distance = distance.min(2 * moves) as f64;
+    FIRST_BITS + (0.6 * distance * distance / moves.max(1) as f64) as u64
+}
+
+impl Reference {
+    /// The plan for one case, which is one of `among` that share the allowance for exact answers.
+    pub fn plan(&self, case: Case, among: usize) -> Plan {
+        let (board, start) = (case.board(), case.start());
+        let distance = [
+            start.row(),
+            start.col(),
+            board.rows() - 1 - start.row(),
+            board.cols() - 1 - start.col(),
+        ];
+        let bits = first_bits(distance.into_iter().min().unwrap_or(0), case.moves());
+        self.choose(bits, among, |kind| match kind {
+            ReferenceKind::Exact => core_exact::cost::probability(case),
+            ReferenceKind::Rational => core_exact::cost::rational(case),
+            ReferenceKind::Enclosure => core_exact::cost::enclose(case, bits),
+        })
+    }
+
+    pub(super) fn choose(
+        &self,
+        bits: u64,
+        among: usize,
+        cost: impl Fn(ReferenceKind) -> Cost,
+    ) -> Plan {
+        let kind = self.kind.unwrap_or_else(|| {
+            let (exact, enclosure) = (cost(ReferenceKind::Exact), cost(ReferenceKind::Enclosure));
+            let is_cheap =
+                exact.seconds() <= (CHEAP_SECONDS / among as f64).max(2.0 * enclosure.seconds());
+            if is_cheap && self.limits.allow(exact) {
+                ReferenceKind::Exact
+            } else {
+                ReferenceKind::Enclosure
+            }
+        });
+        Plan { kind, bits, cost: cost(kind) }
+    }
+
+    /// What to try when the reference costs too much.
+    pub fn advice(&self) -> &'static str {
+        match self.kind {
+            Some(ReferenceKind::Exact | ReferenceKind::Rational) => "use --reference auto",
+            _ => "use a smaller board or fewer moves",
+        }
+    }
+
+    /// Tightens `truth` until `question` can be answered from it. It ends exact if need be.
+    pub fn refine_until<T>(
+        &self,
+        case: Case,
+        truth: &mut Truth,
+        question: impl Fn(&Truth) -> Option<T>,
+    ) -> Result<T, Error> {
+        let mut bits = truth.length().max(FIRST_BITS);
+        loop {
+            if let Some(answer) = question(truth) {
+                return Ok(answer);
+            }
+            if truth.bounds.is_exact() {
+                return Err(Error::Limit(format!(
+                    "case {case} is too close to call at any precision in reach; use another tolerance"
+                )));
+            }
+            bits *= 2;
+            let what = format!("settling case {case}, which is very close to a tie,");
+            self.limits.admit(
+                &what,
+                core_exact::cost::enclose(case, bits),
+                "give it fewer digits",
+            )?;
+            *truth = core_exact::enclose(case, bits)?.into();
+        }
+    }
+}
+
+impl Plan {
+    pub fn truth(&self, case: Case) -> Result<Truth, Error> {
+        Ok(match self.kind {
+            ReferenceKind::Exact => core_exact::probability(case)?.into(),
+            ReferenceKind::Rational => (&core_exact::rational::probability(case)?).into(),
+            ReferenceKind::Enclosure => core_exact::enclose(case, self.bits)?.into(),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! What is true of a case.
+
+use core_exact::Exact;
+use knight_interval::{Dyadic, Interval, Real};
+use num_rational::BigRational;
+
+/// The bits of a [`Head`].
+pub(crate) const HEAD_BITS: i128 = 120;
+/// The digits past which reports leave a fraction out.
+pub const LONGEST_FRACTION: usize = 10_000;
+/// The leading bits of an answer that its fingerprint covers.
+const DIGEST_BITS: i128 = 96;
+
+/// How an answer was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ReferenceKind {
+    Exact,
+    Rational,
+    Enclosure,
+}
+
+impl ReferenceKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Rational => "rational",
+            Self::Enclosure => "enclosure",
+        }
+    }
+}
+
+/// The answer to a case, exactly or within proven bounds.
+#[derive(Clone, Debug)]
+pub struct Truth {
+    pub bounds: Interval,
+    pub kind: ReferenceKind,
+}
+
+/// The leading bits of a nonzero answer: it lies in [`bits`, `bits` + `slack`] × 2^(`log2` − 119).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Head {
+    pub(crate) log2: i128,
+    pub bits: u128,
+    pub(crate) slack: u128,
+}
+
+impl From<Exact> for Truth {
+    fn from(exact: Exact) -> Self {
+        Self { bounds: exact.into(), kind: ReferenceKind::Exact }
+    }
+}
+
+impl From<Interval> for Truth {
+    fn from(bounds: Interval) -> Self {
+        Self { bounds, kind: ReferenceKind::Enclosure }
+    }
+}
+
+impl From<&BigRational> for Truth {
+    /// The denominator of an answer is a power of two.
+    fn from(fraction: &BigRational) -> Self {
+        let exponent = 1 - i128::from(fraction.denom().bits());
+        let exact = Dyadic::new(fraction.numer().magnitude().clone(), exponent);
+        Self { bounds: exact.into(), kind: ReferenceKind::Rational }
+    }
+}
+
+impl Truth {
+    pub fn is_zero(&self) -> bool {
+        self.bounds.upper().floor_log2().is_none()
+    }
+
+    /// ⌊log₂⌋ of a nonzero answer, if the bounds agree on it.
+    pub(crate) fn log2(&self) -> Option<i128> {
+        self.bounds
+            .lower()
+            .floor_log2()
+            .filter(|&log2| Some(log2) == self.bounds.upper().floor_log2())
+    }
+
+    /// The bits that the bounds are written with.
+    pub fn length(&self) -> u64 {
+        self.bounds.lower().mantissa().bits()
+    }
+
+    pub(crate) fn real(&self, bits: u64) -> Real {
+        Real::new(&self.bounds, bits)
+    }
+
+    fn leading(&self) -> [(u128, bool); 2] {
+        let lower = leading(self.bounds.lower());
+        [lower, if self.bounds.is_exact() { lower } else { leading(self.bounds.upper()) }]
+    }
+
+    pub(crate) fn head(&self) -> Option<Head> {
+        let (log2, [(bits, _), (upper, is_cut)]) = (self.log2()?, self.leading());
+        Some(Head { log2, bits, slack: upper - bits + u128::from(is_cut) })
+    }
+
+    /// A fingerprint that is the same for every kind of reference, if the bounds settle it.
+    pub fn digest(&self) -> Option<u64> {
+        if self.is_zero() {
+            return Some(0);
+        }
+        let [lower, upper] = self.leading().map(|(bits, _)| bits >> (HEAD_BITS - DIGEST_BITS));
+        let words = [self.log2()? as u64, (lower >> 64) as u64, lower as u64];
+        (lower == upper).then(|| crate::digest::of_words(words))
+    }
+
+    /// The fraction in lowest terms, if it is known and has at most `most_digits` digits in all.
+    pub fn fraction(&self, most_digits: usize) -> Option<String> {
+        let exact = Some(self.bounds.lower()).filter(|_| self.kind != ReferenceKind::Enclosure)?;
+        let Some(zeros) = exact.mantissa().trailing_zeros() else { return Some("0/1".to_owned()) };
+        let twos = u64::try_from(-exact.exponent() - i128::from(zeros)).ok()?;
+        if twos / 4 > most_digits as u64 {
+            return None;
+        }
+        let denominator = num_bigint::BigUint::from(1u8) << twos;
+        let text = format!("{}/{denominator}", exact.mantissa() >> zeros);
+        (text.len() - 1 <= most_digits).then_some(text)
+    }
+}
+
+/// The first `HEAD_BITS` bits of a number, and whether any later one is set.
+fn leading(number: &Dyadic) -> (u128, bool) {
+    let mantissa = number.mantissa();
+    let mut words = mantissa.iter_u64_digits().rev();
+    let [high, middle, low] = std::array::from_fn(|_| words.next().unwrap_or(0));
+    let blank = high.leading_zeros();
+    let aligned =
+        (u128::from(high) << 64 | u128::from(middle)) << blank | (u128::from(low) << blank) >> 64;
+    let significant = mantissa.bits() - mantissa.trailing_zeros().unwrap_or(0);
+    (aligned >> (128 - HEAD_BITS), i128::from(significant) > HEAD_BITS)
+}

@@ -1,0 +1,8 @@
+//! All that a run found, and its text. No report reads a clock, a file or the environment.
+
+pub mod escape;
+pub mod phrases;
+mod run_report;
+pub mod text;
+
+pub use run_report::{Outcome, RunReport, Subject};

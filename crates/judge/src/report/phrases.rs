@@ -1,0 +1,195 @@
+//! The words that several reports share. Nothing here is escaped yet.
+
+use super::escape::shortened;
+use super::run_report::{Outcome, RunReport};
+use crate::baseline::{Change, Trend};
+use crate::cases::sides;
+use crate::reference::ReferenceKind;
+use crate::summary::{BIN_ENDS, BINS, Finding};
+use crate::wording::{count, plural};
+
+/// A share that reads 0% or 100% only if it is.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        0.0 => "0%".to_owned(),
+        ..0.1 => "under 0.1%".to_owned(),
+        percent if percent > 99.9 && percent < 100.0 => "over 99.9%".to_owned(),
+        percent @ ..1e4 => format!("{percent:.1}%"),
+        _ => "over 10,000%".to_owned(),
+    }
+}
+
+/// The upper end of a bin of the histogram, in ULPs.
+pub fn bin_end(bin: usize) -> Option<f64> {
+    bin.checked_sub(1).map_or(Some(0.0), |at| BIN_ENDS.get(at).map(|&end| 2f64.powi(end as i32)))
+}
+
+pub fn bin_label(bin: usize) -> String {
+    match bin_end(bin) {
+        Some(0.0) => "0".to_owned(),
+        Some(end) if end < 1000.0 => format!("≤ {end}"),
+        Some(end) => format!("≤ 2^{}", end.log2()),
+        None => "more".to_owned(),
+    }
+}
+
+/// The bins up to the last that holds a case.
+pub fn bins(report: &RunReport) -> impl Iterator<Item = (String, u64)> {
+    let used =
+        report.summary.histogram.iter().rposition(|&cases| cases > 0).map_or(0, |last| last + 1);
+    (0..BINS).take(used).map(|bin| (bin_label(bin), report.summary.histogram[bin]))
+}
+
+/// The verdict in a sentence, without its first word.
+pub fn verdict(report: &RunReport) -> String {
+    let counts = report.summary.counts;
+    let mut parts = Vec::new();
+    if report.outcome() == Outcome::Error {
+        parts.push("not everything could be judged".to_owned());
+    }
+    if counts.failed > 0 {
+        parts.push(format!(
+            "{} of {} failed",
+            count(counts.failed),
+            plural(counts.cases(), "case")
+        ));
+    } else if counts.passed > 0 {
+        parts.push(format!("{} passed", plural(counts.passed, "case")));
+    }
+    if counts.unjudged > 0 {
+        parts.push(format!("{} not judged", count(counts.unjudged)));
+    }
+    match report.regressions().count() {
+        0 => {}
+        boards => parts.push(format!("{} worse than the baseline", plural(boards as u64, "board"))),
+    }
+    parts.join("; ")
+}
+
+/// The headline figures, each with its label.
+pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
+    let Some(worst) = &report.summary.worst else { return Vec::new() };
+    let (counts, indexing) = (report.summary.counts, report.subject.indexing);
+    let kinds = report.summary.kinds.iter().map(|kind| match kind {
+        ReferenceKind::Exact => "exact fractions",
+        ReferenceKind::Rational => "exact fractions, by the literal recurrence",
+        ReferenceKind::Enclosure => "proven enclosures",
+    });
+    let rounded = counts.correctly_rounded as f64 / (counts.passed + counts.failed) as f64;
+    let [abs, rel] = [&report.summary.max_abs, &report.summary.max_rel]
+        .map(|error| error.as_deref().unwrap_or("0"));
+    let mut facts = vec![
+        (
+            "cases",
+            format!(
+                "{} on {}",
+                count(counts.cases()),
+                plural(report.summary.boards.len() as u64, "board")
+            ),
+        ),
+        ("reference", kinds.collect::<Vec<_>>().join(" and ")),
+        ("accepted", format!("within {}", report.subject.rule)),
+        (
+            "correctly rounded",
+            format!("{} ({})", count(counts.correctly_rounded), percent(rounded)),
+        ),
+        ("worst case", format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case))),
+    ];
+    facts.extend(worst.reproduce.clone().map(|command| ("  reproduce it", command)));
+    facts.extend([
+        ("largest errors", format!("{abs} absolute, {rel} relative")),
+        (
+            "first inexact",
+            report.summary.first_inexact.map_or("none".to_owned(), |case| indexing.describe(case)),
+        ),
+        ("proven bound used", percent(report.summary.bound_used)),
+    ]);
+    facts
+}
+
+/// Where the claim was made: its case, after its file and line if it has them.
+pub fn place(report: &RunReport, finding: &Finding) -> String {
+    let origin = finding.origin.as_ref().map(|origin| format!("{}:{}: ", origin.file, origin.line));
+    origin.unwrap_or_default() + &report.subject.indexing.describe(finding.case)
+}
+
+/// What is wrong with it.
+pub fn complaint(finding: &Finding) -> String {
+    match &finding.fault {
+        Some(fault) => format!("the program {}", fault.detail),
+        None => format!(
+            "got {}, expected {} ({} ULP off)",
+            shortened(&finding.claim, 60),
+            finding.expected,
+            finding.errors.ulps
+        ),
+    }
+}
+
+pub fn failure(report: &RunReport, finding: &Finding) -> String {
+    let cause = finding.cause.map(|cause| format!(" [{}]", cause.name()));
+    format!("{}: {}{}", place(report, finding), complaint(finding), cause.unwrap_or_default())
+}
+
+pub fn change(report: &RunReport, change: &Change) -> String {
+    let trend = match change.trend {
+        Trend::Regressed => "regressed",
+        Trend::Improved => "improved",
+        Trend::Changed => "changed",
+    };
+    let worst = change
+        .worst
+        .map(|case| format!("; its worst case is {}", report.subject.indexing.describe(case)));
+    format!("board {} {trend}: {}{}", sides(change.board), change.detail, worst.unwrap_or_default())
+}
+
+/// The changes against the baseline, regressions first.
+pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
+    let others = report.changes.iter().flatten().filter(|change| change.trend != Trend::Regressed);
+    report.regressions().chain(others).map(|one| change(report, one))
+}
+
+/// The diagnosis, and whatever else a reader should know, in sentences.
+pub fn remarks(report: &RunReport) -> Vec<String> {
+    let counts = report.summary.counts;
+    let mut remarks = Vec::new();
+    if let Some(diagnosis) = &report.summary.diagnosis {
+        let examined = plural(diagnosis.examined as u64, "failure");
+        remarks.push(match diagnosis.explanation() {
+            Some(explanation) => format!(
+                "Likely cause: {}. Of {examined} examined, {} consistent with {explanation}.",
+                diagnosis.cause().name(),
+                match diagnosis.fitting {
+                    1 => "1 is".to_owned(),
+                    fitting => format!("{fitting} are"),
+                }
+            ),
+            None => {
+                format!("Cause unknown: none of the usual faults explains the {examined} examined.")
+            }
+        });
+        let accepted = match (counts.accepted_online, counts.failed) {
+            (0, _) => "no failure".to_owned(),
+            (accepted, failed) if accepted == failed => "every failure".to_owned(),
+            (accepted, failed) => format!("{} of the {} failures", count(accepted), count(failed)),
+        };
+        remarks.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
+    }
+    if counts.vacuous > 0 {
+        remarks.push(format!(
+            "The check is vacuous for {}: 0 would pass there, though the answer is not 0.",
+            plural(counts.vacuous, "case")
+        ));
+    }
+    if counts.underflow > 0 {
+        remarks.push(format!(
+            "{} passed only because f64 underflows there.",
+            plural(counts.underflow, "case")
+        ));
+    }
+    if report.changes.as_ref().is_some_and(Vec::is_empty) {
+        remarks.push("Every board matches the baseline.".to_owned());
+    }
+    remarks.extend(report.notes.iter().cloned());
+    remarks
+}

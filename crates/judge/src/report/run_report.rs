@@ -1,0 +1,70 @@
+//! What every format of report is made from.
+
+use crate::Error;
+use crate::baseline::{Change, Trend};
+use crate::cases::Indexing;
+use crate::summary::Summary;
+use crate::verdict::Rule;
+
+/// The verdict of a run, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Pass,
+    Fail,
+    Error,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// What is judged, and by which rule.
+#[derive(Clone, Debug, Default)]
+pub struct Subject {
+    /// The subcommand that judges.
+    pub command: &'static str,
+    /// In words, not escaped.
+    pub name: String,
+    pub rule: Rule,
+    pub indexing: Indexing,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RunReport {
+    pub subject: Subject,
+    pub summary: Summary,
+    /// The boards that differ from the baseline, if there is one.
+    pub changes: Option<Vec<Change>>,
+    pub notes: Vec<String>,
+    /// What could not be judged or written, and why.
+    pub errors: Vec<String>,
+}
+
+impl RunReport {
+    /// The report of a run that `error` ended.
+    pub fn of_error(subject: Subject, error: &Error) -> Self {
+        Self { subject, errors: vec![error.to_string()], ..Self::default() }
+    }
+
+    pub fn regressions(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().flatten().filter(|change| change.trend == Trend::Regressed)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if !self.errors.is_empty() {
+            Outcome::Error
+        } else if self.summary.counts.failed > 0 || self.regressions().next().is_some() {
+            Outcome::Fail
+        } else if self.summary.counts.unjudged > 0 || self.summary.counts.passed == 0 {
+            Outcome::Error
+        } else {
+            Outcome::Pass
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The judge as written, in arithmetic that is exact or says that it cannot tell.
+
+use core_f64::bounds::Bound;
+use knight_board::Case;
+use knight_interval::{Dyadic, Real};
+
+use super::{Judgement, Magnitude, Rule, Verdict, refine};
+use crate::claim::Number;
+use crate::reference::Truth;
+
+/// The exponent of the smallest positive f64.
+pub(super) const TINIEST: i128 = -1074;
+
+pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+    refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
+        let (claim, zero) = (Comparison::new(value, truth, bits), Number::Float(0.0));
+        let vacuous = !truth.is_zero()
+            && Comparison::new(&zero, truth, bits).verdict(rule, case)? != Verdict::Fail;
+        let [abs, rel, ulps] =
+            claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
+        Some(Judgement {
+            verdict: claim.verdict(rule, case)?,
+            correctly_rounded: claim.is_correctly_rounded()?,
+            vacuous,
+            ulps: ulps?,
+            abs: abs?,
+            rel: rel?,
+        })
+    })
+}
+
+/// The size of `error`, once it is known to 56 bits.
+fn size(error: &Real) -> Option<Magnitude> {
+    const KNOWN: u8 = 56;
+    let bounds = error.enclosure(2 * u64::from(KNOWN))?;
+    let lower = bounds.lower();
+    let most = Dyadic::new(
+        (lower.mantissa() << KNOWN) + lower.mantissa(),
+        lower.exponent() - i128::from(KNOWN),
+    );
+    (*bounds.upper() <= most).then(|| Magnitude::of(bounds.upper()))
+}
+
+/// A value beside the truth, at one precision.
+pub(super) struct Comparison<'a> {
+    value: &'a Number,
+    truth: &'a Truth,
+    exact: Real,
+    bits: u64,
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn new(value: &'a Number, truth: &'a Truth, bits: u64) -> Self {
+        Self { value, truth, exact: truth.real(bits), bits }
+    }
+
+    /// The absolute, relative and ULP error. An inner `None` is an infinite one.
+    pub(super) fn errors(&self) -> Option<[Option<Real>; 3]> {
+        if !self.value.is_finite() {
+            return Some([None, None, None]);
+        }
+        let meant = self.value.meant(self.bits);
+        let abs = if self.value.is_negative() {
+            &meant + &self.exact
+        } else {
+            meant.distance(&self.exact)
+        };
+        if self.truth.is_zero() {
+            let relative = self.value.is_zero().then(|| abs.clone());
+            return Some([Some(abs), relative.clone(), relative]);
+        }
+        Some([abs.clone(), &abs / &self.exact, abs.scaled(-self.unit()?)].map(Some))
+    }
+
+    /// The exponent of a unit in the last place of the truth.
+    fn unit(&self) -> Option<i128> {
+        let unit = self.truth.log2()? - 52;
+        Some(if self.value.as_f64().is_some() { unit.max(TINIEST) } else { unit })
+    }
+
+    fn is_correctly_rounded(&self) -> Option<bool> {
+        match self.value {
+            Number::Wide(wide) if !self.truth.is_zero() => {
+                let (mantissa, exponent) = wide.parts();
+                let at_its_scale = self.exact.clone().scaled(-i128::from(exponent));
+                Some(
+                    !self.value.is_zero()
+                        && at_its_scale.enclosure(self.bits)?.to_f64()? == mantissa,
+                )
+            }
+            Number::Wide(_) => Some(self.value.is_zero()),
+            Number::Long(long) if long.float.is_none() => {
+                let nearest = Number::Float(self.truth.bounds.to_f64()?).written(self.bits);
+                Some(
+                    !long.negative
+                        && self.is_within(
+                            &self.value.written(self.bits),
+                            &nearest,
+                            &self.whole(0),
+                        )?,
+                )
+            }
+            _ => Some(self.value.as_f64() == Some(self.truth.bounds.to_f64()?)),
+        }
+    }
+
+    fn verdict(&self, rule: &Rule, case: Case) -> Option<Verdict> {
+        if self.value.is_negative() || !self.value.is_finite() {
+            return Some(Verdict::Fail);
+        }
+        let (meant, bound) = (self.value.meant(self.bits), rule.bound(case));
+        let passes = |claim: &Real, allowance: &Real| self.is_within(claim, &self.exact, allowance);
+        if !rule.tolerances.are_given() {
+            let rounding = self.rounding(bound)?;
+            return Some(if passes(&meant, &rounding)? {
+                Verdict::Pass
+            } else if passes(&meant, &(&rounding + &self.underflow(bound)))? {
+                Verdict::Underflow
+            } else {
+                Verdict::Fail
+            });
+        }
+
+        let (limits, bits, written) = (&rule.tolerances, self.bits, self.value.written(self.bits));
+        let half_of = |power: i128| self.widened(Real::ten_to(power, bits).scaled(-1), bound);
+        // Against an exact 0 there are no ULPs and no significant digits: only 0 will do.
+        let nothing = self.truth.is_zero().then(|| self.whole(0));
+        let outcomes = [
+            limits
+                .rel
+                .as_ref()
+                .map(|rel| passes(&written, &(&rel.value.written(bits) * &self.exact))),
+            limits.abs.as_ref().map(|abs| passes(&written, &abs.value.written(bits))),
+            limits.ulps.as_ref().map(|ulps| {
+                passes(
+                    &meant,
+                    &nothing
+                        .clone()
+                        .or_else(|| Some(ulps.value.written(bits).scaled(self.unit()?)))?,
+                )
+            }),
+            limits.decimals.map(|decimals| passes(&written, &half_of(-i128::from(decimals))?)),
+            limits.digits.map(|digits| {
+                passes(
+                    &written,
+                    &nothing
+                        .clone()
+                        .or_else(|| half_of(self.decade()? + 1 - i128::from(digits)))?,
+                )
+            }),
+        ];
+        if outcomes.contains(&Some(Some(true))) {
+            return Some(Verdict::Pass);
+        }
+        (!outcomes.contains(&Some(None))).then_some(Verdict::Fail)
+    }
+
+    /// Whether two numbers differ by at most `allowance`. Nothing is subtracted, and a sum is
+    /// avoided where it can be, so a term like 1e-99999999 leaves the answer certain.
+    fn is_within(&self, one: &Real, other: &Real, allowance: &Real) -> Option<bool> {
+        let is_under = |low: &Real, high: &Real| {
+            let under_either = [high, allowance].iter().any(|term| low.at_most(term) == Some(true));
+            if under_either { Some(true) } else { low.at_most(&(high + allowance)) }
+        };
+        match (is_under(one, other), is_under(other, one)) {
+            (Some(false), _) | (_, Some(false)) => Some(false),
+            (above, below) => above.and(below),
+        }
+    }
+
+    fn whole(&self, number: u128) -> Real {
+        Real::whole(number, self.bits)
+    }
+
+    /// γ(n) × exact, where n is small enough for γ(n) = n / (2⁵³ − n) to bound anything.
+    fn rounding(&self, bound: Bound) -> Option<Real> {
+        if self.truth.is_zero() {
+            return Some(self.whole(0));
+        }
+        let rest = (1u128 << 53).checked_sub(bound.roundings()).filter(|&rest| rest > 0)?;
+        Some(&(&self.whole(bound.roundings()) * &self.exact) / &self.whole(rest))
+    }
+
+    /// What underflow may cost. It excuses only an f64, and never against an exact 0.
+    fn underflow(&self, bound: Bound) -> Real {
+        let applies = self.value.as_f64().is_some() && !self.truth.is_zero();
+        self.whole(if applies { bound.underflows() } else { 0 }).scaled(TINIEST)
+    }
+
+    /// Half a printed unit, plus the rounding bound while that is smaller, so that a result close
+    /// to a tie may be printed either way.
+    fn widened(&self, half_unit: Real, bound: Bound) -> Option<Real> {
+        let Some(rounding) = self.rounding(bound) else { return Some(half_unit) };
+        let rounding = &rounding + &self.underflow(bound);
+        Some(if half_unit.at_most(&rounding)? { half_unit } else { &half_unit + &rounding })
+    }
+
+    /// ⌊log₁₀⌋ of a nonzero truth.
+    fn decade(&self) -> Option<i128> {
+        // Rounding may carry into the next decade, but never falls into the one before.
+        let decade =
+            Real::exact(self.truth.bounds.upper().clone(), self.bits).digits(30)?.exponent();
+        Some(decade - i128::from(!Real::ten_to(decade, self.bits).at_most(&self.exact)?))
+    }
+}

@@ -1,0 +1,35 @@
+//! What is found of one claim.
+
+use super::magnitude::Magnitude;
+
+/// What the judge finds. The sizes serve for ranking; what is printed comes from [`Figures`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub correctly_rounded: bool,
+    /// The rule would have accepted 0, although the answer is not 0.
+    pub vacuous: bool,
+    pub ulps: Magnitude,
+    pub abs: Magnitude,
+    pub rel: Magnitude,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Pass,
+    /// It passes only because f64 underflows.
+    Underflow,
+    Fail,
+}
+
+impl Judgement {
+    /// For a NaN, an infinity, or a program that gave no number.
+    pub const HOPELESS: Self = Self {
+        verdict: Verdict::Fail,
+        correctly_rounded: false,
+        vacuous: false,
+        ulps: Magnitude::INFINITE,
+        abs: Magnitude::INFINITE,
+        rel: Magnitude::INFINITE,
+    };
+}

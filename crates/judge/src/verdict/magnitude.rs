@@ -1,0 +1,54 @@
+//! Sizes of errors, for ranking and counting them.
+
+use knight_interval::Dyadic;
+
+/// The size of an error to some 50 bits, with an exponent that neither overflows nor underflows.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Magnitude {
+    // The exponent comes first, so that the derived order is by value.
+    exponent: i128,
+    /// In [1, 2).
+    mantissa: f64,
+}
+
+impl Magnitude {
+    pub const ZERO: Self = Self { exponent: i128::MIN, mantissa: 1.0 };
+    pub const INFINITE: Self = Self { exponent: i128::MAX, mantissa: 1.0 };
+
+    /// `whole` × 2^`twos`, rounded up, so that it passes a power of two only if the exact size does.
+    pub(crate) fn at_least(whole: u128, twos: i128) -> Self {
+        let excess = (u128::BITS - whole.leading_zeros()).saturating_sub(f64::MANTISSA_DIGITS);
+        let kept = (whole >> excess) as u64 + u64::from(whole.trailing_zeros() < excess);
+        Self::new(kept as f64, twos + i128::from(excess))
+    }
+
+    /// `number`, rounded up.
+    pub fn of(number: &Dyadic) -> Self {
+        let mantissa = number.mantissa();
+        let excess = mantissa.bits().saturating_sub(100);
+        let is_cut = mantissa.trailing_zeros().is_some_and(|zeros| zeros < excess);
+        let leading =
+            u128::try_from(mantissa >> excess).expect("100 bits are left") | u128::from(is_cut);
+        Self::at_least(leading, number.exponent() + i128::from(excess))
+    }
+
+    /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
+    pub fn new(float: f64, twos: i128) -> Self {
+        if float == 0.0 {
+            return Self::ZERO;
+        }
+        let excess = (float.to_bits() >> 52) as i64 - 1023;
+        let mantissa = f64::from_bits(float.to_bits().wrapping_sub((excess << 52) as u64));
+        Self { exponent: twos + i128::from(excess), mantissa }
+    }
+
+    /// The nearest f64, or 0 where that would be subnormal.
+    pub fn to_f64(self) -> f64 {
+        self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)
+    }
+
+    /// The least n for which the size is at most 2ⁿ.
+    pub(crate) fn ceil_log2(self) -> i128 {
+        self.exponent + i128::from(self.mantissa > 1.0)
+    }
+}

@@ -1,0 +1,34 @@
+//! Is this value close enough to the truth, and how far off is it?
+//!
+//! [`rule`] says how close is enough. [`exact`] decides by it in interval arithmetic, and [`quick`]
+//! is its twin in machine words, which answers only where the matter is clear. Each returns `None`
+//! when the truth is not known closely enough, and the caller then tightens it.
+
+mod exact;
+mod figures;
+mod judgement;
+mod magnitude;
+mod quick;
+mod refine;
+mod rule;
+#[cfg(test)]
+mod tests;
+
+use knight_board::Case;
+
+use crate::claim::Number;
+use crate::reference::Truth;
+pub use figures::{Figures, decimal, ulps};
+pub use judgement::{Judgement, Verdict};
+pub use magnitude::Magnitude;
+use refine::refine;
+pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
+
+pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+    quick::judge(rule, case, value, truth).or_else(|| exact::judge(rule, case, value, truth))
+}
+
+/// Whether the truth is at least `least`.
+pub fn reaches(truth: &Truth, least: &Number) -> Option<bool> {
+    refine(truth.length() + least.length(), |bits| least.written(bits).at_most(&truth.real(bits)))
+}

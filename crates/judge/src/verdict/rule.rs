@@ -1,0 +1,183 @@
+//! How close is close enough.
+
+use std::fmt;
+
+use core_f64::bounds::Bound;
+use knight_board::Case;
+use knight_interval::Real;
+
+use crate::Error;
+use crate::claim::Number;
+use crate::wording::Interface;
+
+/// The most decimals or digits that a tolerance may name.
+pub const MOST_PLACES: u64 = 100_000;
+/// A bound for somebody's f64 program that is looser than this says too little to pass it.
+const LOOSEST_BOUND: f64 = 1e-8;
+
+/// Whose rounding a result may be blamed on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BoundKind {
+    Fast,
+    /// Any sound f64 evaluation.
+    #[default]
+    Sound,
+}
+
+/// A finite number from 0 up, as the user wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Amount {
+    pub value: Number,
+    text: String,
+    /// The value to some 50 bits; 0 or infinite outside the range of f64.
+    pub(super) roughly: f64,
+}
+
+impl Amount {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let value = Number::parse(text).map_err(|error| format!("it {error}"))?;
+        if value.is_negative() || !value.is_finite() {
+            return Err("use a finite number from 0 up".to_owned());
+        }
+        let roughly =
+            value.meant(128).enclosure(64).map_or(f64::NAN, |bounds| bounds.lower().to_f64());
+        Ok(Self { value, text: text.trim().to_owned(), roughly })
+    }
+
+    /// The same for `--rel` and `--abs`. Either would accept 0 for every answer, from 1 up.
+    pub fn parse_below_one(text: &str) -> Result<Self, String> {
+        let amount = Self::parse(text)?;
+        let one_or_more = |bits| Real::whole(1, bits).at_most(&amount.value.written(bits));
+        match super::refine(amount.value.length(), one_or_more) {
+            Some(false) => Ok(amount),
+            _ => Err("1 or more would accept 0 for every answer; use a value like 1e-9".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Limits that replace the proven bound. A result passes when it meets any one of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tolerances {
+    pub rel: Option<Amount>,
+    pub abs: Option<Amount>,
+    pub ulps: Option<Amount>,
+    pub decimals: Option<u64>,
+    pub digits: Option<u64>,
+}
+
+impl Tolerances {
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// Each as the user would give it.
+    pub fn options(&self, interface: Interface) -> Vec<String> {
+        let amounts = [("rel", &self.rel), ("abs", &self.abs), ("ulps", &self.ulps)];
+        let amounts = amounts.map(|(name, amount)| {
+            (name, amount.as_ref().map(|amount| amount.text.replace(' ', "")))
+        });
+        let places = [("decimals", self.decimals), ("digits", self.digits)];
+        let places = places.map(|(name, count)| (name, count.map(|count| count.to_string())));
+        amounts
+            .into_iter()
+            .chain(places)
+            .filter_map(|(name, text)| Some(interface.option(name, &text?)))
+            .collect()
+    }
+
+    /// Roughly the bits that it takes to hold them all exactly.
+    pub(super) fn length(&self) -> u64 {
+        let amounts = [&self.rel, &self.abs, &self.ulps].into_iter().flatten();
+        let places = self.decimals.into_iter().chain(self.digits);
+        amounts.map(|amount| amount.value.length()).chain(places.map(|places| 4 * places)).sum()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rule {
+    pub tolerances: Tolerances,
+    pub bound_kind: BoundKind,
+    pub interface: Interface,
+}
+
+impl Rule {
+    pub fn bound(&self, case: Case) -> Bound {
+        match self.bound_kind {
+            BoundKind::Fast => Bound::fast(case),
+            // It is 0 here, and only an exact 1 gets past `admit_claim`.
+            BoundKind::Sound if self.is_too_loose(case) && stays_for_certain(case) => {
+                Bound::fast(case)
+            }
+            BoundKind::Sound => Bound::sound(case),
+        }
+    }
+
+    /// Refuses a case for which the proven bound is too loose to stand in for a tolerance, unless
+    /// the answer is plainly 0 or 1.
+    pub fn admit(&self, case: Case) -> Result<(), Error> {
+        self.admit_claim(case, &Number::Float(1.0))
+    }
+
+    /// The same once the claim is known. Against a plain 1, only an exact 1 needs no bound.
+    pub fn admit_claim(&self, case: Case, value: &Number) -> Result<(), Error> {
+        let is_one = || {
+            let difference = |bits| value.meant(bits).distance(&Real::whole(1, bits));
+            let is_none = |bits| difference(bits).at_most(&Real::whole(0, bits));
+            super::refine(value.length(), is_none) == Some(true)
+        };
+        if !self.is_too_loose(case)
+            || falls_for_certain(case)
+            || stays_for_certain(case) && is_one()
+        {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "with k = {} on board {}, rounding could explain a relative error above 1e-8; say what to accept, as in {}",
+            case.moves(),
+            case.board(),
+            self.interface.option("rel", "1e-9")
+        )))
+    }
+
+    fn is_too_loose(&self, case: Case) -> bool {
+        self.bound_kind == BoundKind::Sound
+            && Bound::sound(case).relative() > LOOSEST_BOUND
+            && !self.tolerances.are_given()
+    }
+}
+
+/// The squares between the start and the top, bottom, left and right edge.
+fn margins(case: Case) -> [u64; 4] {
+    let (board, start) = (case.board(), case.start());
+    [start.row(), board.rows() - 1 - start.row(), start.col(), board.cols() - 1 - start.col()]
+}
+
+/// Whether no edge is in reach.
+fn stays_for_certain(case: Case) -> bool {
+    margins(case).iter().all(|&margin| margin >= 2 * case.moves())
+}
+
+/// Whether the knight has to move, and has nowhere to go.
+fn falls_for_certain(case: Case) -> bool {
+    let [up, down, left, right] = margins(case);
+    let room = [up.max(down), left.max(right)];
+    case.moves() > 0 && (room.contains(&0) || room == [1, 1])
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.bound_kind {
+            _ if self.tolerances.are_given() => {
+                f.write_str(&self.tolerances.options(self.interface).join(" or "))
+            }
+            BoundKind::Fast => f.write_str("the proven rounding bound of the fast method"),
+            BoundKind::Sound => f.write_str("the proven rounding bound of a sound f64 program"),
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Which field of a row is which, and the case that they make.
+
+use std::rc::Rc;
+
+use knight_board::{Board, Case, parse_whole};
+
+use super::names::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
+use crate::files::error::{Error, excerpt};
+use crate::files::fields::{Fields, is_digits};
+use knight_judge::cases::Indexing;
+use knight_judge::claim::usual_spelling;
+
+/// The columns of a file with no header.
+const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];
+
+/// The most columns that a message offers to choose from.
+const MOST_CHOICES: usize = 4;
+
+/// What the caller takes from each row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Results,
+    Cases,
+}
+
+/// Why some column names allow no reading, or more than one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ColumnError {
+    #[error("no column is named {:?}", .0.name())]
+    Missing(Role),
+    #[error("the columns {first:?} and {second:?} could both be {what}")]
+    Clash { first: String, second: String, what: &'static str },
+    #[error("{found} columns with no header can be read in more than one way")]
+    Bare { found: usize },
+    #[error("more than one column could hold the results; to judge {choices}")]
+    Results { choices: String },
+}
+
+impl ColumnError {
+    pub(crate) fn at(self, line: u64) -> Error {
+        let cause = self.to_string();
+        match self {
+            Self::Results { .. } => Error::Ambiguous { line, cause },
+            _ => Error::Columns { line, cause },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sides {
+    Together(usize),
+    Apart(usize, usize),
+}
+
+/// The position of each part of a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ColumnMap {
+    sides: Sides,
+    moves: usize,
+    row: usize,
+    col: usize,
+    pub value: Option<usize>,
+    /// The exact answer that `verify cases` writes beside the value.
+    pub fraction: Option<usize>,
+    /// The other columns that may hold results, for all that their names say.
+    pub(crate) extras: Vec<(usize, Hint)>,
+    names: Rc<Vec<String>>,
+    /// The number of columns up to the last that is read.
+    used: usize,
+    /// The number of columns up to the last that has a name.
+    named: usize,
+    /// Which column is judged, where another might have been meant.
+    pub note: Option<String>,
+}
+
+impl ColumnMap {
+    /// The map for columns with these names. Unknown names are extra columns.
+    pub(crate) fn new<'a>(
+        names: impl Iterator<Item = &'a str>,
+        wanted: Wanted,
+    ) -> Result<Self, ColumnError> {
+        let mut names: Vec<&str> = names.collect();
+        if are_counted(names.iter().copied()) {
+            let counted: Vec<_> = names.iter_mut().filter(|name| is_digits(name)).collect();
+            Self::bare(counted.len(), wanted)?;
+            counted.into_iter().zip(BARE).for_each(|(name, usual)| *name = usual);
+        }
+        let mut map = Self::of_case(&names)?;
+        if wanted == Wanted::Results {
+            map.find_value(&names)?;
+        } else if names.iter().any(|name| Role::named(name).is_some_and(|role| !role.is_of_case()))
+        {
+            map.note =
+                Some("its values are not judged here; `verify check` judges them".to_owned());
+        }
+        Ok(map)
+    }
+
+    /// The map for `--columns`, after which no other column is in question.
+    pub(crate) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, ColumnError> {
+        let skipped = |name| if name == "_" { "id" } else { name };
+        let map = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
+        Ok(Self { fraction: None, ..map })
+    }
+
+    fn of_case(names: &[&str]) -> Result<Self, ColumnError> {
+        let roles: Vec<Option<Role>> = names.iter().map(|name| Role::named(name)).collect();
+        let clash = |first: usize, second: usize, what| ColumnError::Clash {
+            first: excerpt(names[first]),
+            second: excerpt(names[second]),
+            what,
+        };
+        let find = |role: Role| {
+            let mut places = (0..roles.len()).filter(|&place| roles[place] == Some(role));
+            match (places.next(), places.next()) {
+                (Some(first), Some(second)) => Err(clash(first, second, role.name())),
+                (place, _) => Ok(place),
+            }
+        };
+        let need = |role| find(role)?.ok_or(ColumnError::Missing(role));
+        let (sides, last_side) = match (find(Role::Board)?, find(Role::Rows)?.or(find(Role::Cols)?))
+        {
+            (Some(board), Some(side)) => return Err(clash(board, side, "the size of the board")),
+            (Some(board), None) => (Sides::Together(board), board),
+            (None, None) => return Err(ColumnError::Missing(Role::Board)),
+            (None, Some(_)) => {
+                let (rows, cols) = (need(Role::Rows)?, need(Role::Cols)?);
+                (Sides::Apart(rows, cols), rows.max(cols))
+            }
+        };
+        let (moves, row, col) = (need(Role::Moves)?, need(Role::Row)?, need(Role::Col)?);
+        Ok(Self {
+            sides,
+            moves,
+            row,
+            col,
+            value: None,
+            fraction: None,
+            extras: Vec::new(),
+            names: Rc::new(names.iter().map(|&name| name.to_owned()).collect()),
+            used: 1 + last_side.max(moves).max(row).max(col),
+            named: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
+            note: None,
+        })
+    }
+
+    /// Chooses the column to judge, and lists those that may turn out to hold results as well.
+    fn find_value(&mut self, names: &[&str]) -> Result<(), ColumnError> {
+        let places = |role| -> Vec<usize> {
+            (0..names.len()).filter(|&place| Role::named(names[place]) == role).collect()
+        };
+        let (values, fractions) = (places(Some(Role::Value)), places(Some(Role::Fraction)));
+        let unknown = places(None);
+        let unnamed_last = unknown.iter().find(|&&place| {
+            place >= self.used && place + 1 >= self.named && is_unnamed(names[place])
+        });
+        let value = values.first().or(fractions.first()).or(unnamed_last);
+        let &value = value.ok_or(ColumnError::Missing(Role::Value))?;
+        self.value = Some(value);
+        self.used = self.used.max(value + 1);
+        self.named = self.named.max(self.used);
+        self.fraction = fractions.first().copied().filter(|&place| place != value);
+        let seconds = values.iter().skip(1).chain(fractions.iter().skip(1));
+        if seconds.clone().next().is_some() {
+            return Err(self.ambiguity(seconds.copied()));
+        }
+        // Beside right answers, any other numbers are likely to be the results.
+        let has_answers = is_reference(names[value]) || self.fraction.is_some();
+        // The name that a header leaves out may belong to any of the extra columns next to it.
+        let may_be_shifted =
+            |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
+        for &place in unknown.iter().filter(|&&place| place != value) {
+            let is_label = is_label(names[place]);
+            match Hint::of(names[place]) {
+                Hint::SomethingElse if may_be_shifted(place) => {
+                    self.extras.push((place, Hint::Nothing))
+                }
+                Hint::SomethingElse => {}
+                _ if is_label => self.extras.push((place, Hint::Nothing)),
+                _ if is_reference(names[value]) => return Err(self.ambiguity([place])),
+                _ if has_answers => self.extras.push((place, Hint::Results)),
+                hint => self.extras.push((place, hint)),
+            }
+            if !is_label && self.note.is_none() {
+                self.note = Some(format!(
+                    "the column {:?} is judged, and {:?} is not; --columns chooses",
+                    excerpt(names[value]),
+                    excerpt(names[place])
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The error that gives the `--columns` for the value column and for each of its `rivals`.
+    pub(crate) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> ColumnError {
+        let places: Vec<usize> = self.value.into_iter().chain(rivals).take(MOST_CHOICES).collect();
+        // The rows of a Markdown table start and end with an empty field, as its header does.
+        let listed = if self.names[0].is_empty() { self.names.len() } else { self.named };
+        let width = places.iter().map(|place| place + 1).fold(listed, usize::max);
+        let choice = |&chosen: &usize| {
+            let word = |place: usize| match Role::named(&self.names[place]) {
+                _ if place == chosen => "value",
+                Some(role) if role.is_of_case() => role.name(),
+                _ => "_",
+            };
+            let list: Vec<&str> = (0..width).map(word).collect();
+            let name = match self.names[chosen].as_str() {
+                name if is_unnamed(name) => format!("column {}", chosen + 1),
+                name => format!("{:?}", excerpt(name)),
+            };
+            format!("{name}, add --columns {}", list.join(","))
+        };
+        let choices: Vec<String> = places.iter().map(choice).collect();
+        ColumnError::Results { choices: choices.join(" or to judge ") }
+    }
+
+    /// The map for `width` columns with no header.
+    pub(crate) fn bare(width: usize, wanted: Wanted) -> Result<Self, ColumnError> {
+        let names = BARE.get(..width);
+        let map = names.and_then(|names| Self::new(names.iter().copied(), wanted).ok());
+        map.ok_or(ColumnError::Bare { found: width })
+    }
+
+    /// The number of columns.
+    pub(crate) fn width(&self) -> usize {
+        self.named
+    }
+
+    /// Whether there are neither too few nor too many `fields`.
+    ///
+    /// An empty field at the end counts as surplus where an extra column comes last, since a
+    /// split number may have pushed it there.
+    pub(crate) fn fits(&self, fields: &Fields) -> bool {
+        fields.len() >= self.used
+            && fields.filled() <= self.names.len()
+            && (fields.len() <= self.names.len() || self.used == self.named)
+    }
+
+    /// Whether there is a field for every column, and no more.
+    pub(crate) fn fits_exactly(&self, fields: &Fields) -> bool {
+        self.fits(fields) && fields.len() >= self.named
+    }
+
+    /// Whether a row may leave out a column at its end.
+    pub(crate) fn ends_with_extra(&self) -> bool {
+        self.names.len() > self.used
+    }
+
+    /// Why `fields` are too few or too many.
+    pub(crate) fn misfit(&self, fields: &Fields) -> String {
+        let (found, named) = (fields.len(), self.named);
+        let fix = if found > named {
+            "quote any field that holds the separator, or list every column with --columns"
+        } else {
+            "complete or remove it"
+        };
+        let plural = if found == 1 { "" } else { "s" };
+        format!("the row has {found} field{plural} for {named} columns; {fix}")
+    }
+
+    /// The case in `fields` and the text of its claim.
+    pub(crate) fn read<'a>(
+        &self,
+        fields: &'a Fields,
+        indexing: Indexing,
+    ) -> Result<(Case, &'a str), String> {
+        if !self.fits(fields) {
+            return Err(self.misfit(fields));
+        }
+        let whole = |role, place| self.number(fields, role, place, parse_whole);
+        let board = match self.sides {
+            Sides::Together(board) => self.number(fields, Role::Board, board, str::parse)?,
+            Sides::Apart(rows, cols) => {
+                Board::new(whole(Role::Rows, rows)?, whole(Role::Cols, cols)?)
+                    .map_err(|error| error.to_string())?
+            }
+        };
+        let moves = whole(Role::Moves, self.moves)?;
+        let case = indexing.case(
+            board,
+            moves,
+            whole(Role::Row, self.row)?,
+            whole(Role::Col, self.col)?,
+        )?;
+        Ok((case, self.value.map_or("", |value| fields.get(value))))
+    }
+
+    fn number<T>(
+        &self,
+        fields: &Fields,
+        role: Role,
+        place: usize,
+        parse: impl Fn(&str) -> Result<T, knight_board::Error>,
+    ) -> Result<T, String> {
+        let (text, name) = (fields.get(place), role.name());
+        if may_be_grouped(text) && !self.has_three_decimals(fields) {
+            return Err(format!(
+                "{name}: {text:?} could have a thousands separator or decimals; write plain digits"
+            ));
+        }
+        parse(&usual_spelling(text)).map_err(|error| format!("{name}: {error}"))
+    }
+
+    /// Whether the whole row is printed like `8.000`, which shows that these are no thousands.
+    fn has_three_decimals(&self, fields: &Fields) -> bool {
+        [self.moves, self.row, self.col].into_iter().all(|place| {
+            let text = fields.get(place);
+            text.ends_with(".000") || text.ends_with(",000")
+        })
+    }
+}
+
+/// Whether `text` is like `1.000` or `12,500`.
+fn may_be_grouped(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'1'..=b'9', more @ .., b'.' | b',', a, b, c] => {
+            more.len() <= 2 && more.iter().chain([a, b, c]).all(u8::is_ascii_digit)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,11 @@
+//! Which column of a table is which, whatever the format.
+
+mod list;
+mod map;
+mod names;
+mod rivals;
+
+pub use list::Columns;
+pub(super) use map::{ColumnError, ColumnMap, Wanted};
+pub(super) use names::{Hint, Role, UNNAMED, are_counted};
+pub(super) use rivals::Rivals;

@@ -1,0 +1,298 @@
+//! Makes rows of JSON objects and arrays.
+
+use super::nested::{for_each_member, has_parts_of_row, is_keyed_row, members};
+use super::syntax::{Kind, Node};
+use crate::files::columns::{ColumnError, ColumnMap, Hint, Role, Wanted, are_counted};
+use crate::files::error::{Error, excerpt};
+use crate::files::fields::{Fields, NumberKind, is_digits};
+use crate::files::sink::{Sink, Stop};
+
+/// Where a value lies that is no cell of a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// In a row, where any chance may be a second result.
+    InRow,
+    /// Beside the rows, where only a chance that is named as a result is one.
+    BesideRows,
+    /// Under a key that says that it holds something else, or that `--columns` skips.
+    Excused,
+}
+
+pub(super) struct Records {
+    given: Option<ColumnMap>,
+    /// The map for arrays, from their header or their first row.
+    positional: Option<ColumnMap>,
+    /// The header of arrays that `--columns` replaces, which may come again.
+    replaced: Option<Fields>,
+    any_arrays: bool,
+    /// The keys last seen and their map. Under `--columns`, the keys of the first object.
+    keyed: Option<(Fields, Result<ColumnMap, ColumnError>)>,
+    keys: Fields,
+    fields: Fields,
+}
+
+impl Records {
+    pub(super) fn new(given: Option<ColumnMap>) -> Self {
+        Self {
+            positional: given.clone(),
+            given,
+            replaced: None,
+            any_arrays: false,
+            keyed: None,
+            keys: Fields::default(),
+            fields: Fields::default(),
+        }
+    }
+
+    /// Reads one item of an array of rows, and the rows inside it.
+    pub(super) fn row(&mut self, node: Node<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let is_flat = node.children().all(|member| member.kind() == Kind::Scalar);
+        if !is_flat && self.only_wraps_rows(node, sink) {
+            return node
+                .children()
+                .try_for_each(|child| self.search(child, Place::BesideRows, sink));
+        }
+        self.load(node);
+        match node.kind() {
+            Kind::Object => self.keyed_row(node.line(), sink)?,
+            Kind::Array => self.positional_row(node.line(), sink)?,
+            Kind::Scalar => {
+                let text = excerpt(node.text());
+                sink.unreadable(node.line(), format!("{text:?} is no object or array; remove it"))?;
+            }
+        }
+        if is_flat { Ok(()) } else { self.search_cells(&members(node), sink) }
+    }
+
+    /// Reads a value with no array of rows in it: a row, or a table by index or by column.
+    pub(super) fn whole(&mut self, node: Node<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let is_column = |member: &Node<'_>| Role::named(member.key()).is_some();
+        let is_indexed = |table: Node<'_>| table.children().all(|member| is_digits(member.key()));
+        let nested = node.children().all(|member| member.kind() != Kind::Scalar);
+        let Some(first) = node.children().next().filter(|_| nested) else {
+            return self.row(node, sink);
+        };
+        // With no names, pandas counts both the columns and the rows, and the columns come first.
+        let is_wide_as_row = |table: Node<'_>| {
+            table.children().count() == self.given.as_ref().map_or(5, ColumnMap::width)
+        };
+        let has_counted_columns = are_counted(node.children().map(Node::key))
+            && is_indexed(first)
+            && is_wide_as_row(node)
+            && !(self.given.is_some() && is_wide_as_row(first));
+        if is_indexed(node) && !has_counted_columns {
+            node.children().try_for_each(|row| self.row(row, sink))
+        } else if has_counted_columns
+            || node.children().filter(is_column).count() > 2
+            || self.given.is_some()
+        {
+            self.by_column(node, sink)
+        } else {
+            self.row(node, sink)
+        }
+    }
+
+    /// Accounts for what lies beside arrays of rows, which are empty in the tree.
+    pub(super) fn wrapper(&mut self, node: Node<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        self.search(node, Place::BesideRows, sink)?;
+        let unread = |member: &Node<'_>| member.children().next().is_some();
+        for member in node.children().filter(unread).filter(|member| member.key() != "columns") {
+            let (line, key) = (member.line(), excerpt(member.key()));
+            sink.note(format!("line {line}: all but the rows in {key:?} is passed over"));
+        }
+        Ok(())
+    }
+
+    fn search_cells(&mut self, cells: &[Node<'_>], sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let place = if self.given.is_some() { Place::Excused } else { Place::InRow };
+        let mut nested = cells.iter().filter(|cell| cell.kind() != Kind::Scalar);
+        nested.try_for_each(|&cell| self.search(cell, place, sink))
+    }
+
+    /// Reads every row in `node`, at any depth, and refuses a result that belongs to no row.
+    fn search(&mut self, node: Node<'_>, place: Place, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let place = match Hint::of(node.key()) {
+            _ if place == Place::Excused || sink.wanted == Wanted::Cases => Place::Excused,
+            Hint::SomethingElse => Place::Excused,
+            _ if node.kind() != Kind::Object && Role::named(node.key()) == Some(Role::Value) => {
+                Place::InRow
+            }
+            _ => place,
+        };
+        if node.kind() == Kind::Scalar {
+            if place == Place::InRow && NumberKind::of(node.text()) == Some(NumberKind::Chance) {
+                let cause = format!(
+                    "{} may be a result, but is not the value of a row; give it a row of its own, or remove it",
+                    excerpt(node.text())
+                );
+                return Err(Error::Ambiguous { line: node.line(), cause }.into());
+            }
+            return Ok(());
+        }
+        if self.is_row(node, sink)
+            || (place != Place::Excused && node.kind() == Kind::Array && has_parts_of_row(node))
+        {
+            return self.whole(node, sink);
+        }
+        node.children().try_for_each(|child| self.search(child, place, sink))
+    }
+
+    /// Whether a value is plainly a row, or a table by column, wherever it lies.
+    fn is_row(&mut self, node: Node<'_>, sink: &Sink<'_>) -> bool {
+        self.load(node);
+        match node.kind() {
+            Kind::Scalar => false,
+            Kind::Object => {
+                self.keyed.as_ref().is_some_and(|(keys, map)| map.is_ok() && *keys == self.keys)
+                    || is_keyed_row(node, sink.wanted == Wanted::Results)
+            }
+            // A list of indices, sizes or moves can read as a row by chance.
+            Kind::Array if node.key() == "index" || sink.wanted == Wanted::Cases => false,
+            Kind::Array => {
+                let bare = ColumnMap::bare(self.fields.len(), sink.wanted).ok();
+                let maps = self.positional.iter().chain(&bare);
+                let mut rows = maps.filter_map(|map| map.read(&self.fields, sink.indexing).ok());
+                rows.any(|(_, value)| {
+                    NumberKind::of(value).is_some_and(|value| value != NumberKind::Whole)
+                })
+            }
+        }
+    }
+
+    /// Whether `node` names no part of a row, and holds a row.
+    fn only_wraps_rows(&mut self, node: Node<'_>, sink: &Sink<'_>) -> bool {
+        let members = members(node);
+        let is_cell = |member: &Node<'_>| match node.kind() {
+            Kind::Array => member.kind() == Kind::Scalar,
+            _ => Role::named(member.key()).is_some(),
+        };
+        let is_or_wraps_row =
+            |member| self.is_row(member, sink) || self.only_wraps_rows(member, sink);
+        let holds_row = !members.iter().any(is_cell) && members.into_iter().any(is_or_wraps_row);
+        holds_row && self.given.is_none() && !self.is_row(node, sink)
+    }
+
+    /// Takes the array under the key `columns` for the header of the arrays that follow.
+    pub(super) fn columns(&mut self, node: Node<'_>, sink: &Sink<'_>) -> Result<(), Error> {
+        self.load(node);
+        if self.given.is_some() || self.fields.len() == 0 || self.fields.numbers() > 0 {
+            return Ok(());
+        }
+        let line = node.line();
+        let map =
+            ColumnMap::new(self.fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
+        if self.any_arrays && self.positional.as_ref() != Some(&map) {
+            let cause = "the names of the columns come after their rows".to_owned();
+            return Err(Error::Columns { line, cause });
+        }
+        self.positional = Some(map);
+        Ok(())
+    }
+
+    fn load(&mut self, node: Node<'_>) {
+        self.keys.clear();
+        self.fields.clear();
+        for_each_member(node, &mut |member| {
+            self.keys.push(column_name(member));
+            self.fields.push(member.text());
+        });
+    }
+
+    /// Reads an object with one array or object for each column, as pandas writes by default.
+    fn by_column(&mut self, node: Node<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let mut columns: Vec<_> = node.children().map(Node::children).collect();
+        loop {
+            let cells: Vec<Node<'_>> = columns.iter_mut().filter_map(Iterator::next).collect();
+            let Some(first) = cells.first() else { return Ok(()) };
+            if cells.len() != columns.len() || cells.iter().any(|cell| cell.key() != first.key()) {
+                let cause = "the columns differ in length or index; save an array of rows".into();
+                return Err(Error::Json { line: first.line(), cause }.into());
+            }
+            self.keys.clear();
+            node.children().for_each(|column| self.keys.push(column_name(column)));
+            self.fields.clear();
+            cells.iter().for_each(|cell| self.fields.push(cell.text()));
+            self.keyed_row(first.line(), sink)?;
+            for (column, &cell) in
+                node.children().zip(&cells).filter(|(_, cell)| cell.kind() != Kind::Scalar)
+            {
+                let is_excused =
+                    self.given.is_some() || Hint::of(column.key()) == Hint::SomethingElse;
+                self.search(cell, if is_excused { Place::Excused } else { Place::InRow }, sink)?;
+            }
+        }
+    }
+
+    fn keyed_row(&mut self, line: u64, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        if self.given.is_none() {
+            self.keyed.take_if(|(keys, _)| *keys != self.keys);
+        }
+        let (keys, map) = self.keyed.get_or_insert_with(|| {
+            let named = || ColumnMap::new(self.keys.iter(), sink.wanted);
+            (self.keys.clone(), self.given.clone().map_or_else(named, Ok))
+        });
+        match map {
+            _ if *keys != self.keys => sink.unreadable(
+                line,
+                "with --columns, every object needs the keys of the first, in the same order",
+            ),
+            Ok(map) if map.fits_exactly(&self.fields) => sink.row(line, map, &self.fields),
+            Ok(map) => sink.unreadable(line, map.misfit(&self.fields)),
+            Err(ColumnError::Missing(role)) => sink.unreadable(
+                line,
+                format!(
+                    "no key is named {:?}; add it, or name the keys with --columns",
+                    role.name()
+                ),
+            ),
+            Err(error) => Err(error.clone().at(line).into()),
+        }
+    }
+
+    fn positional_row(&mut self, line: u64, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let fields = &self.fields;
+        let first = !std::mem::replace(&mut self.any_arrays, true);
+        let fitting = self.positional.as_ref().filter(|map| map.fits_exactly(fields));
+        if let Some(map) = fitting
+            && let Ok(row) = map.read(fields, sink.indexing)
+        {
+            return sink.accept(line, map, fields, row);
+        }
+        let is_name = |field| Role::named(field).is_some();
+        let is_counted = are_counted(fields.iter());
+        if self.given.is_none()
+            && (is_counted || (fields.numbers() == 0 && fields.iter().any(is_name)))
+        {
+            let map = ColumnMap::new(fields.iter(), sink.wanted).map_err(|error| error.at(line))?;
+            self.positional = Some(map);
+            return Ok(());
+        }
+        if self.given.is_some() && first && (is_counted || fields.numbers() == 0) {
+            sink.note(format!("line {line}: the first array is taken for a header"));
+            self.replaced = Some(fields.clone());
+        }
+        if self.replaced.as_ref() == Some(fields) {
+            return Ok(());
+        }
+        let map = match &mut self.positional {
+            Some(map) => map,
+            None if fields.numbers() == 0 => {
+                let cause = "the first array holds no numbers and no known names".to_owned();
+                return Err(Error::Columns { line, cause }.into());
+            }
+            none => {
+                none.insert(ColumnMap::bare(fields.len(), sink.wanted).map_err(|e| e.at(line))?)
+            }
+        };
+        if map.fits_exactly(fields) {
+            sink.row(line, map, fields)
+        } else {
+            sink.unreadable(line, map.misfit(fields))
+        }
+    }
+}
+
+/// The key of `member`. A header's trailing empty name is no column, but an empty key is one.
+fn column_name(member: Node<'_>) -> &str {
+    if member.key().trim().is_empty() { "_" } else { member.key() }
+}

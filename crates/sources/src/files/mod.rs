@@ -1,0 +1,28 @@
+//! Reads files of results and of cases, in the forms that people save them.
+//!
+//! `decode` turns bytes into text. `text` or `json` cuts that into `fields`, `columns` makes a case
+//! of them, `rows` hands it on, and `claims` gathers the rows of all files. Whatever might be a row
+//! is delivered, reported as unreadable, or named in a note.
+
+mod claims;
+mod columns;
+mod comments;
+mod decode;
+mod error;
+mod fields;
+mod json;
+mod limits;
+mod open;
+mod rows;
+mod sink;
+mod source;
+pub mod test_folder;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use claims::FileClaims;
+pub use columns::Columns;
+pub use open::{name, open, read_text};
+pub use rows::Layout;
+pub(crate) use rows::{read_cases, read_results};

@@ -1,0 +1,194 @@
+//! Reads CSV, TSV and whitespace-separated text, line by line.
+
+mod decimal_comma;
+mod header;
+mod short_header;
+mod start;
+
+use knight_board::Case;
+
+use crate::files::columns::{ColumnError, ColumnMap};
+use crate::files::comments::{comment, is_decoration, note_commented_row};
+use crate::files::decode;
+use crate::files::fields::{Fields, Separator, SplitError};
+use crate::files::limits::LONGEST_LINE;
+use crate::files::sink::{Sink, Stop};
+use crate::files::source::Source;
+use decimal_comma::DecimalCommas;
+use header::{Header, declared_separator};
+use knight_judge::cases::Indexing;
+use start::{Dialect, Start, TableFinder};
+
+/// The most lines that the quoted fields of one row may span.
+const TALLEST_ROW: u64 = 100;
+
+pub(super) fn read(
+    source: &mut Source<'_>,
+    given: Option<ColumnMap>,
+    sink: &mut Sink<'_>,
+) -> Result<(), Stop> {
+    let follows_headers = given.is_none();
+    let mut finder = TableFinder::new(given);
+    let mut body: Option<Body> = None;
+    let mut bytes = Vec::new();
+    while let Some(line) = source.read_line(&mut bytes)? {
+        let text = &*decode::text(&bytes);
+        match &mut body {
+            Some(body) => body.feed(line, text, source, sink)?,
+            None => match finder.feed(line, text, source, sink)? {
+                Some(Start::Header(dialect)) => body = Some(Body::new(dialect, true, None)),
+                Some(Start::Row(dialect, replaced)) => {
+                    body.insert(Body::new(dialect, follows_headers, replaced))
+                        .feed(line, text, source, sink)?;
+                }
+                None => {}
+            },
+        }
+    }
+    let mut body = body.ok_or_else(|| finder.failure())?;
+    body.abandon_open_row(sink)?;
+    Ok(body.commas.finish()?)
+}
+
+/// The table from its first row on.
+struct Body {
+    dialect: Dialect,
+    /// Whether a further header sets the columns anew, as it does without `--columns`.
+    follows_headers: bool,
+    /// The header that `--columns` replaces, which may come again.
+    replaced: Option<String>,
+    /// A row that ends inside quotes, and its first line.
+    open: Option<(u64, String)>,
+    fields: Fields,
+    commas: DecimalCommas,
+}
+
+impl Body {
+    fn new(dialect: Dialect, follows_headers: bool, replaced: Option<String>) -> Self {
+        Self {
+            dialect,
+            follows_headers,
+            replaced,
+            open: None,
+            fields: Fields::default(),
+            commas: DecimalCommas::default(),
+        }
+    }
+
+    fn feed(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
+        if let Some((first, mut row)) = self.open.take_if(|(first, row)| {
+            line - *first < TALLEST_ROW
+                && row.len() + text.len() < LONGEST_LINE
+                && !may_be_row(text, self.dialect.separator)
+        }) {
+            row.push('\n');
+            row.push_str(text);
+            return self.row(first, &row, source, sink);
+        }
+        self.abandon_open_row(sink)?;
+        self.row(line, text, source, sink)
+    }
+
+    fn abandon_open_row(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let Some((line, _)) = self.open.take() else { return Ok(()) };
+        sink.unreadable(line, SplitError::OpenQuote.to_string())
+    }
+
+    /// Tries `text` as a row first, so that nothing that reads as one is passed over.
+    fn row(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
+        let split = self.fields.split(text, self.dialect.separator);
+        let row = split
+            .map_err(|error| error.to_string())
+            .and_then(|()| self.dialect.read(&self.fields, sink.indexing));
+        let Dialect { separator, map } = &self.dialect;
+        let cause = match row {
+            Ok(row) => {
+                if *separator == Separator::COMMA
+                    && let Err(cause) = self.commas.add(line, map, &self.fields)
+                {
+                    return sink.unreadable(line, cause);
+                }
+                return sink.accept(line, map, &self.fields, row);
+            }
+            Err(cause) => cause,
+        };
+        if self.passes_over(line, text, source, sink)? {
+            return Ok(());
+        }
+        if split == Err(SplitError::OpenQuote) {
+            self.open = Some((line, text.to_owned()));
+            return Ok(());
+        }
+        sink.unreadable(line, cause)
+    }
+
+    /// Whether `text` is a line of some other kind than a row. A header takes effect.
+    fn passes_over(
+        &mut self,
+        line: u64,
+        text: &str,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<bool, Stop> {
+        if is_decoration(text) || declared_separator(text).is_some() {
+            return Ok(true);
+        }
+        let comment = comment(text);
+        if let Some(comment) = comment {
+            note_commented_row(line, comment, sink);
+        }
+        if !self.follows_headers {
+            return Ok(comment.is_some() || self.replaced.as_deref() == Some(text));
+        }
+        let separators: Vec<_> =
+            [self.dialect.separator].into_iter().chain(Separator::USUAL).collect();
+        let Some(header) = Header::of(comment.unwrap_or(text), &separators, sink.wanted) else {
+            return Ok(comment.is_some());
+        };
+        let (separator, map) = match comment {
+            None => (header.separator, header.map_for_rows(source, sink)?),
+            Some(_) if header.width == self.dialect.map.width() => {
+                (self.dialect.separator, header.map)
+            }
+            // A comment with more words than there are columns is prose.
+            Some(_) => return Ok(true),
+        };
+        let map = match map {
+            Ok(map) => map,
+            Err(error @ ColumnError::Results { .. }) => return Err(error.at(line).into()),
+            Err(_) => return Ok(comment.is_some()),
+        };
+        if map != self.dialect.map {
+            std::mem::take(&mut self.commas).finish()?;
+        }
+        self.dialect = Dialect { separator, map };
+        Ok(true)
+    }
+}
+
+impl Dialect {
+    /// The case in `fields` and the text of its claim. Spaces cannot mark a field that is left out.
+    fn read<'a>(&self, fields: &'a Fields, indexing: Indexing) -> Result<(Case, &'a str), String> {
+        if self.separator == Separator::Blanks && !self.map.fits_exactly(fields) {
+            return Err(self.map.misfit(fields));
+        }
+        self.map.read(fields, indexing)
+    }
+}
+
+/// Whether a line inside quotes may be a row that a stray quote would swallow.
+fn may_be_row(text: &str, separator: Separator) -> bool {
+    Fields::of(&text.replace('"', ""), separator).may_be_row()
+}

@@ -1,0 +1,124 @@
+//! What must hold of each parser on any bytes at all. `crates/sources/fuzz` searches for exceptions,
+//! and the tests below try a few thousand seeded inputs.
+
+mod planted;
+
+use std::fmt::{Debug, Display};
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use knight_board::{Board, Case, Square, parse_whole};
+use knight_interval::{Dyadic, Interval};
+
+use crate::files::{self, Layout};
+use crate::program::Template;
+use knight_judge::baseline::Baseline;
+use knight_judge::cases::Indexing;
+use knight_judge::cases::{Boards, Moves};
+use knight_judge::claim::Number;
+use knight_judge::verdict::{self, Figures, Rule, Verdict};
+
+/// Whatever is read is written so that it reads back the same.
+fn round_trip<T: FromStr + Display + PartialEq + Debug>(bytes: &[u8]) -> Option<T> {
+    let read: T = String::from_utf8_lossy(bytes).parse().ok()?;
+    assert_eq!(read.to_string().parse::<T>().ok().as_ref(), Some(&read));
+    Some(read)
+}
+
+fn corner(board: Board) -> Case {
+    Case::new(board, 3, Square::new(0, 0)).expect("every board has a corner")
+}
+
+/// Any number can be judged against 1/64, and passes only if it is that.
+pub fn number(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(whole) = parse_whole(&text) {
+        assert_eq!(text.trim().replace('_', "").parse(), Ok(whole as f64));
+    }
+    let Ok(value) = Number::parse(&text) else { return };
+    let rule = Rule::default();
+    let (case, truth) = (
+        corner(Board::square(3).expect("3 is a side")),
+        Interval::from(Dyadic::new(1u8, -6)).into(),
+    );
+    let judgement = verdict::judge(&rule, case, &value, &truth).expect("an exact truth decides");
+    assert_eq!(
+        judgement.verdict == Verdict::Pass,
+        judgement.rel.to_f64() < 33.000001 * f64::EPSILON / 2.0
+    );
+    assert!(Figures::of(Some(&value), &truth).is_some());
+}
+
+/// Boards, and lists of boards and of moves.
+pub fn range(bytes: &[u8]) {
+    round_trip::<Board>(bytes);
+    round_trip::<Boards>(bytes);
+    if let Some(moves) = round_trip::<Moves>(bytes) {
+        assert_eq!(moves.iter().next(), Some(moves.ends()[0]));
+    }
+}
+
+/// A template describes any square board.
+pub fn template(bytes: &[u8]) {
+    if let Some(template) = round_trip::<Template>(bytes) {
+        assert!(
+            template.render(corner(Board::square(8).expect("8 is a side")), Indexing::One).is_ok()
+        );
+    }
+}
+
+/// A file is an error unless some row of it is delivered or reported. Taken as the recipe of a
+/// file, the same bytes give one in which no wrong value goes unseen.
+pub fn results(bytes: &[u8]) {
+    planted::check(bytes);
+    let mut rows = 0;
+    let outcome = files::read_results(bytes, &Layout::default(), |_| {
+        rows += 1;
+        ControlFlow::Continue(())
+    });
+    assert!(outcome.is_err() || rows > 0);
+}
+
+/// A baseline survives being rewritten.
+pub fn baseline(bytes: &[u8]) {
+    round_trip::<Baseline>(bytes);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::RngSeed;
+
+    const SAMPLES: [&str; 9] = [
+        "1.5625e-2",
+        "0x1.0p-6",
+        "1_000/64",
+        "1-25,5x9,1e3",
+        "{n} {k}\\n{row},{col}",
+        "n;k;row;col;value\r\n3;3;0;0;\"0,015625\"\r\n",
+        "[{\"n\":3,\"k\":3,\"row\":0,\"col\":0,\"value\":0.015625}]",
+        "3 3 0 0 1/64\n3 2 0 0 6.25%",
+        "knight-verify baseline 1\nrange 3 3\npicked-by --sample 1 --seed 0\nboard 3 cases 1 correctly-rounded 1 worst-ulps 0 at 3,0,0 \
+         covers 0123456789abcdef reference 0123456789abcdef results 0123456789abcdef\ncase 3 3 0 0\nend 2\n",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_wrong_value_anywhere_in_a_file_never_passes(recipe in prop::collection::vec(any::<u8>(), 64)) {
+            super::planted::check(&recipe);
+        }
+
+        #[test]
+        fn parsers_hold_on_damaged_samples(sample in prop::sample::select(&SAMPLES[..]), edits in prop::collection::vec((any::<Index>(), 0..3usize, "[-0-9ex.,;/{}\"\\\\ \n\u{feff}é]{0,3}"), 0..4)) {
+            let mut bytes = sample.as_bytes().to_vec();
+            for (at, removed, inserted) in edits {
+                let at = at.index(bytes.len() + 1);
+                bytes.splice(at..(at + removed).min(bytes.len()), inserted.bytes());
+            }
+            [super::number, super::range, super::template, super::results, super::baseline].iter().for_each(|holds| holds(&bytes));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One answer in one form, unless it costs too much.
+
+use core_exact::cost;
+use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::cases::Indexing;
+use knight_judge::claim::Claim;
+use knight_judge::limits::Limits;
+use knight_judge::parallel::Progress;
+use knight_judge::summary::REFERENCE_DIGITS;
+use knight_machine::Cost;
+
+use super::method::Method;
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Float(Method),
+    /// This many significant digits, proven.
+    Digits(usize),
+    Fraction,
+    /// The number of walks that stay on the board.
+    Walks,
+    Hex,
+}
+
+/// What work on a single case or board needs to know.
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    pub limits: Limits,
+    pub indexing: Indexing,
+    pub progress: &'a Progress,
+}
+
+impl Solver<'_> {
+    pub fn solve(self, case: Case, form: Form) -> Result<String, Error> {
+        let exact = |printing: Cost| {
+            self.begin(
+                "the exact answer",
+                cost::probability(case).then(printing),
+                &self.advice(case),
+            )?;
+            Ok::<_, Error>(core_exact::probability(case)?)
+        };
+        Ok(match form {
+            Form::Float(method) => {
+                self.begin_float(case, method.cost(case), method == Method::Fast)?;
+                Claim::computed(case, method.solve(case)?).text()
+            }
+            Form::Digits(count) => {
+                self.begin(
+                    "proving these digits",
+                    cost::digits(case, count),
+                    "use a smaller board or fewer digits",
+                )?;
+                core_exact::digits(case, count)?.to_string()
+            }
+            Form::Fraction => exact(cost::fraction_text(case.moves()))?.to_string(),
+            Form::Walks => exact(cost::fraction_text(case.moves()))?.walks().to_string(),
+            Form::Hex => format!("{:x}", exact(Cost::new(0.0, 2.0 * case.moves() as f64))?.walks()),
+        })
+    }
+
+    /// Refuses `what` if it costs too much, and else starts the progress line.
+    pub(super) fn begin(self, what: &str, cost: Cost, instead: &str) -> Result<(), Error> {
+        self.progress.begin(1, cost.seconds());
+        self.limits.admit(what, cost, instead)
+    }
+
+    /// The same for a float loop.
+    pub(super) fn begin_float(self, case: Case, cost: Cost, is_fast: bool) -> Result<(), Error> {
+        let fast_would_do = !is_fast && self.limits.allow(Method::Fast.cost(case));
+        let instead =
+            if fast_would_do { "use --method fast".to_owned() } else { self.advice(case) };
+        self.begin("the float loop", cost, &instead)
+    }
+
+    fn advice(self, case: Case) -> String {
+        if !self.limits.allow(cost::digits(case, REFERENCE_DIGITS)) {
+            return "use a smaller board or fewer moves".to_owned();
+        }
+        let (case, option) = (
+            self.indexing.arguments(case),
+            if self.indexing == Indexing::One { " --one-based" } else { "" },
+        );
+        format!("get proven digits from `verify solve {case}{option} --digits {REFERENCE_DIGITS}`")
+    }
+}

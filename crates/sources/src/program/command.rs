@@ -1,0 +1,70 @@
+//! The command line and the standard input that ask a program some cases.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use knight_board::Case;
+
+use super::error::Error;
+use super::template::{InputFormat, Template};
+
+/// A command that answers cases, and how to talk to it.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The executable and its arguments. No shell sees them.
+    pub(crate) argv: Vec<OsString>,
+    pub input: InputFormat,
+    /// Whether each case gets a process of its own. A placeholder in an argument implies it.
+    pub each: bool,
+    /// The time that one case may take, the start of the process included.
+    pub timeout: Duration,
+    /// Whether `argv` starts a driver of ours, whose arguments are paths and never placeholders.
+    pub(super) is_driver: bool,
+}
+
+impl Program {
+    /// The program `argv`, fed all cases in one process, with ten seconds for each.
+    pub fn new(argv: Vec<OsString>) -> Self {
+        Self {
+            argv,
+            input: InputFormat::default(),
+            each: false,
+            timeout: Duration::from_secs(10),
+            is_driver: false,
+        }
+    }
+
+    /// The same for a driver around a solution.
+    pub(crate) fn driver(argv: Vec<OsString>) -> Self {
+        Self { is_driver: true, ..Self::new(argv) }
+    }
+
+    pub(super) fn has_placeholders(&self) -> bool {
+        !self.is_driver
+            && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())
+    }
+
+    /// The command line and the standard input that ask `cases`.
+    pub(super) fn invocation(&self, cases: &[Case]) -> Result<(Vec<OsString>, String), Error> {
+        let mut argv = self.argv.clone();
+        let in_arguments = self.has_placeholders();
+        if in_arguments && let [case] = cases {
+            for word in &mut argv[1..] {
+                if let Some(template) = Template::in_argument(word) {
+                    *word = template.render(*case, self.input.indexing)?.into();
+                }
+            }
+        }
+        let mut input =
+            if self.input.count_first { format!("{}\n", cases.len()) } else { String::new() };
+        for &case in cases {
+            match self.input.template.render(case, self.input.indexing) {
+                Ok(text) => input.extend([&text, "\n"]),
+                // The arguments carry the rectangle, and nobody asked for it on standard input.
+                Err(_) if in_arguments && self.input.template == Template::default() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok((argv, input))
+    }
+}

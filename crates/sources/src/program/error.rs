@@ -1,0 +1,28 @@
+//! Trouble that is no fault of the program.
+
+use std::ffi::OsString;
+use std::io;
+
+use knight_board::Board;
+
+/// Why a program could not be asked at all.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("no program to run; name one after --, or use --solution FILE")]
+    NoProgram,
+    #[error("cannot start {program:?}: {reason}")]
+    Start { program: OsString, reason: String },
+    #[error("{{n}} cannot describe the {0} board; write {{rows}} and {{cols}} in its place")]
+    Rectangle(Board),
+    #[error("lost contact with the program: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl From<Error> for knight_judge::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Io(_) => Self::Io(error.to_string()),
+            _ => Self::Input(error.to_string()),
+        }
+    }
+}

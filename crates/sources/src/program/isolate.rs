@@ -1,0 +1,306 @@
+//! Choosing the runs that give every case its own answer or its own fault.
+//!
+//! All cases go to one process first. If that run is sound, we are done. If not, its output says
+//! little about the culprit, since buffers lose answers and stray numbers shift them. So the
+//! batch is asked again in smaller parts, and a fault counts once a case shows it alone.
+//!
+//! Sound parts excuse nothing. A batch that fails although all its parts pass is a fault too, unless
+//! their times show that it was only slow; it is then asked whole again, with the time that it needs.
+//! No answer is thrown away because its case was asked again.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use knight_board::Case;
+use knight_judge::claim::{Fault, FaultKind};
+
+use super::batching::BatchSizer;
+use super::command::Program;
+use super::error::Error;
+use super::reply::{Replies, Reply};
+use super::run::Run;
+
+/// The faults after which the remaining cases are left unjudged.
+pub(super) const MOST_FAULTS: usize = 5;
+
+impl Program {
+    /// Asks every case.
+    ///
+    /// `on_answer` is called as the work advances, at most once for each case. Every process that
+    /// this starts has ended when it returns.
+    pub fn answer(&self, cases: &[Case], on_answer: &dyn Fn()) -> Result<Replies, Error> {
+        if let Some(&rectangle) = cases.iter().find(|case| !case.board().is_square()) {
+            // A template that cannot describe it is refused before any time is spent.
+            self.invocation(&[rectangle])?;
+        }
+        isolate(self, cases, on_answer)
+    }
+}
+
+fn isolate(program: &Program, cases: &[Case], on_answer: &dyn Fn()) -> Result<Replies, Error> {
+    let mut isolator = FaultIsolator {
+        program,
+        cases,
+        on_answer,
+        found: Replies { replies: vec![Reply::Unjudged; cases.len()], ..Replies::default() },
+        sound_runs: Vec::new(),
+        first_bad_output: cases.len(),
+        unrepeated: None,
+        reported: 0,
+        faults: 0,
+        stopped: false,
+        heard_anything: false,
+        sizer: None,
+    };
+    if program.each || program.has_placeholders() {
+        (0..cases.len()).try_for_each(|index| isolator.settle(index..index + 1))?;
+    } else {
+        isolator.settle(0..cases.len())?;
+    }
+    if let Some((index, fault)) = isolator.unrepeated.take().filter(|_| isolator.faults == 0) {
+        isolator.blame(index, fault);
+    }
+    if !isolator.heard_anything && !program.is_driver {
+        isolator.point_to_solution();
+    }
+    Ok(isolator.found)
+}
+
+struct FaultIsolator<'a> {
+    program: &'a Program,
+    cases: &'a [Case],
+    on_answer: &'a dyn Fn(),
+    found: Replies,
+    /// The cases and the time of each run that had no fault.
+    sound_runs: Vec<(Range<usize>, Duration)>,
+    /// The first case that prints too much or too little alone. It shifts the answers after it.
+    first_bad_output: usize,
+    /// A fault that showed while answers were being confirmed. The parts usually show it again.
+    unrepeated: Option<(usize, Fault)>,
+    /// The calls of `on_answer` so far.
+    reported: usize,
+    faults: usize,
+    stopped: bool,
+    heard_anything: bool,
+    /// Present from the first batch that stalls.
+    sizer: Option<BatchSizer>,
+}
+
+impl FaultIsolator<'_> {
+    /// Gives each case of `range` its reply, unless the work stops first.
+    fn settle(&mut self, range: Range<usize>) -> Result<(), Error> {
+        if self.stopped || range.is_empty() {
+            return Ok(());
+        }
+        let patience = match &self.sizer {
+            Some(sizer) if range.len() > 1 => sizer.patience(range.len()),
+            _ => self.program.timeout,
+        };
+        let run = self.run(range.clone(), patience)?;
+        match run.fault() {
+            None => self.accept(range, run),
+            Some(fault) if range.len() == 1 => self.blame_alone(range.start, fault, run.stalled()),
+            Some(fault) => self.investigate(range, run, fault, patience)?,
+        }
+        Ok(())
+    }
+
+    /// Settles a batch whose `run` ended in `fault`.
+    fn investigate(
+        &mut self,
+        batch: Range<usize>,
+        run: Run,
+        fault: Fault,
+        patience: Duration,
+    ) -> Result<(), Error> {
+        if run.stalled() && self.sizer.is_none() {
+            self.sizer = Some(BatchSizer::new(self.program.timeout));
+        }
+        let faults_before = self.faults;
+        let printed = &run.output.answers;
+        let confirmed =
+            self.confirm(batch.start, &printed[..printed.len().min(batch.len() - 1)])?;
+        self.settle_in_parts(batch.start + confirmed..batch.end, confirmed > 0)?;
+
+        let (stalled, unanswered) = (run.stalled(), batch.start + printed.len());
+        let silent_until = if run.output.is_flushed() { unanswered + 1 } else { batch.end };
+        let (elapsed, parts_failed) = (run.elapsed, self.stopped || self.faults > faults_before);
+        self.keep_aligned(batch.start, run.output.answers);
+        if parts_failed {
+            return Ok(());
+        }
+        // Times vary from run to run, so parts that take half as long as the silence explain it.
+        let was_slow = stalled && self.time_of(unanswered..silent_until) >= patience / 2;
+        if was_slow && batch.len() == self.cases.len() {
+            return self.ask_whole(elapsed + self.time_of(batch));
+        }
+        match &mut self.sizer {
+            // A part gets less than the timeout, so its silence proves no hang.
+            Some(sizer) if was_slow || stalled && patience < self.program.timeout => {
+                sizer.misjudged()
+            }
+            _ => self.blame_batch(&batch, unanswered, fault),
+        }
+        Ok(())
+    }
+
+    /// Settles `range` in halves, or in parts that the sizer allows. If `suspect_first`, its first
+    /// case goes alone.
+    fn settle_in_parts(&mut self, range: Range<usize>, suspect_first: bool) -> Result<(), Error> {
+        let (faults_before, mut next) = (self.faults, range.start);
+        while next < range.end && !self.stopped {
+            let left = range.end - next;
+            let size = match (suspect_first && next == range.start, self.faults > faults_before) {
+                (true, _) => 1,
+                (false, false) => left.div_ceil(2),
+                (false, true) => left,
+            };
+            let size = self.sizer.as_ref().map_or(size, |sizer| size.min(sizer.size()));
+            self.settle(next..next + size)?;
+            next += size;
+        }
+        Ok(())
+    }
+
+    /// How many of the answers that a failed run gave from `start` on need not be asked again: all
+    /// if they are in their places, and else none.
+    ///
+    /// A shift lasts to the end of the output, so it shows in the last answer or, where the last
+    /// ones are all equal, in the first of those. Both are asked again alone.
+    fn confirm(&mut self, start: usize, answers: &[Reply]) -> Result<usize, Error> {
+        let Some(last) = answers.len().checked_sub(1) else { return Ok(0) };
+        let differs = |answer: &Reply| text(answer) != text(&answers[last]);
+        let first_equal = answers.iter().rposition(differs).map_or(0, |index| index + 1);
+        for index in [last].into_iter().chain((first_equal < last).then_some(first_equal)) {
+            let alone = self.run(start + index..start + index + 1, self.program.timeout)?;
+            match alone.fault() {
+                Some(fault) if alone.stalled() => {
+                    self.blame_alone(start + index, fault, true);
+                    return Ok(0);
+                }
+                Some(fault) => {
+                    self.unrepeated = Some((start + index, fault));
+                    return Ok(0);
+                }
+                None if alone.output.answers.iter().any(differs) => {
+                    self.keep(start + index, alone.output.answers);
+                    return Ok(0);
+                }
+                None => {}
+            }
+        }
+        Ok(last + 1)
+    }
+
+    /// Asks all cases in one process again, now that their parts have shown that they take `needed`.
+    fn ask_whole(&mut self, needed: Duration) -> Result<(), Error> {
+        let all = 0..self.cases.len();
+        let run = self.run(all.clone(), self.program.timeout.saturating_add(2 * needed))?;
+        let (fault, unanswered) = (run.fault(), run.output.answers.len());
+        self.keep(0, run.output.answers);
+        self.found.was_slow = fault.is_none();
+        fault.into_iter().for_each(|fault| self.blame_batch(&all, unanswered, fault));
+        Ok(())
+    }
+
+    /// How long one process would take over `range`, going by the sound runs of its cases.
+    fn time_of(&self, range: Range<usize>) -> Duration {
+        let startup = self.sizer.as_ref().map_or(Duration::ZERO, BatchSizer::startup);
+        let shares = self.sound_runs.iter().map(|(cases, elapsed)| {
+            let shared = cases.end.min(range.end).saturating_sub(cases.start.max(range.start));
+            elapsed.saturating_sub(startup).mul_f64(shared as f64 / cases.len() as f64)
+        });
+        startup + shares.sum::<Duration>()
+    }
+
+    fn run(&mut self, range: Range<usize>, patience: Duration) -> Result<Run, Error> {
+        let (program, cases) = (self.program, &self.cases[range.clone()]);
+        let run =
+            Run::new(program, cases, patience, &mut |count| self.report(range.start + count))?;
+        self.heard_anything |= !run.output.is_blank();
+        Ok(run)
+    }
+
+    fn accept(&mut self, range: Range<usize>, run: Run) {
+        if let Some(sizer) = &mut self.sizer {
+            sizer.answered(range.len(), run.elapsed);
+            self.sound_runs.push((range.clone(), run.elapsed));
+        }
+        self.keep(range.start, run.output.answers);
+    }
+
+    /// Keeps the answers of a failed run, as far as no stray or missing number has shifted them.
+    fn keep_aligned(&mut self, start: usize, mut answers: Vec<Reply>) {
+        if let Some(aligned) = self.first_bad_output.checked_sub(start) {
+            answers.truncate(aligned);
+        }
+        self.keep(start, answers);
+    }
+
+    /// Keeps `answers` to the cases from `start` on, beside any others that those cases have.
+    fn keep(&mut self, start: usize, answers: Vec<Reply>) {
+        self.report(start + answers.len());
+        for (index, answer) in (start..).zip(answers) {
+            match &mut self.found.replies[index] {
+                slot @ Reply::Unjudged => *slot = answer,
+                held @ Reply::Answer { .. } if text(held) != text(&answer) => {
+                    self.found.others.push((index, answer));
+                }
+                Reply::Answer { .. } | Reply::Fault(_) => {}
+            }
+        }
+    }
+
+    fn blame(&mut self, index: usize, fault: Fault) {
+        self.report(index + 1);
+        let held = std::mem::replace(&mut self.found.replies[index], Reply::Fault(fault));
+        self.faults += usize::from(!matches!(held, Reply::Fault(_)));
+        self.stopped |= self.faults >= MOST_FAULTS;
+    }
+
+    /// Blames a case that had a process to itself. Each further stall would cost a whole timeout.
+    fn blame_alone(&mut self, index: usize, fault: Fault, stalled: bool) {
+        if fault.kind == FaultKind::BadOutput {
+            self.first_bad_output = self.first_bad_output.min(index);
+        }
+        self.stopped |= stalled;
+        self.blame(index, fault);
+    }
+
+    /// Puts the fault of a batch, each of whose parts passes, on the first case that it left
+    /// `unanswered`, or else on its last.
+    fn blame_batch(&mut self, batch: &Range<usize>, unanswered: usize, mut fault: Fault) {
+        fault.detail += &format!(
+            " when given {} cases in one process, but not when given fewer; \
+             if it reads only one case or keeps state between them, add --each",
+            batch.len()
+        );
+        self.stopped = true;
+        self.blame(unanswered.min(batch.end - 1), fault);
+    }
+
+    /// Reports progress up to `done` cases. Cases that are asked again do not count again.
+    fn report(&mut self, done: usize) {
+        (self.reported..done).for_each(|_| (self.on_answer)());
+        self.reported = self.reported.max(done);
+    }
+
+    /// For a program that never printed anything. A single crash says too little for the hint.
+    fn point_to_solution(&mut self) {
+        for reply in &mut self.found.replies {
+            if let Reply::Fault(fault) = reply
+                && (fault.kind == FaultKind::BadOutput || self.faults == MOST_FAULTS)
+            {
+                fault.detail +=
+                    "; for a file that only defines knightProbability, use --solution FILE";
+            }
+        }
+    }
+}
+
+fn text(reply: &Reply) -> Option<&str> {
+    match reply {
+        Reply::Answer { text, .. } => Some(text),
+        Reply::Fault(_) | Reply::Unjudged => None,
+    }
+}

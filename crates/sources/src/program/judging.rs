@@ -1,0 +1,119 @@
+//! Judges a program's answers, and looks for its smallest failure.
+
+use std::collections::BTreeMap;
+
+use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::cases::Selection;
+use knight_judge::claim::{Answer, Claim, FaultKind};
+use knight_judge::judge::Judge;
+use knight_judge::summary::Tally;
+
+use super::command::Program;
+use super::reply::Reply;
+use super::shrink;
+
+const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
+    one case or carries something from one to the next; --each gives each case a process of its own.";
+
+const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
+    asked again with more time. It saves that time if it flushes each answer.";
+
+/// Refuses replies that say nothing about the program, such as a fault of our own driver.
+pub(crate) type Screen<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
+
+pub struct Answered {
+    pub tally: Tally,
+    pub notes: Vec<String>,
+    /// Whether asking a failure alone shows it again.
+    pub fails_alone: bool,
+}
+
+/// Judges `program` on ascending `cases`. After a failure, `searchable` is searched for a smaller one.
+pub fn judge_program(
+    program: &Program,
+    screen: Screen<'_>,
+    judge: &Judge<'_>,
+    cases: &[Case],
+    searchable: Option<&Selection>,
+) -> Result<Answered, Error> {
+    let asker = Asker { program, screen, judge };
+    let (mut tally, was_slow) = asker.ask(cases)?;
+    let mut notes = Vec::from_iter(was_slow.then_some(WAS_SLOW));
+    let mut fails_alone = true;
+    if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !hangs(&tally)) {
+        fails_alone = cases.len() == 1 || !asker.ask(&[first])?.0.failures.is_empty();
+        if !fails_alone {
+            notes.push(NOT_ALONE);
+        } else if let Some(selection) = searchable {
+            notes.push(asker.shrink(first, selection, &mut tally)?);
+        }
+    }
+    Ok(Answered { tally, notes: notes.into_iter().map(str::to_owned).collect(), fails_alone })
+}
+
+struct Asker<'a> {
+    program: &'a Program,
+    screen: Screen<'a>,
+    judge: &'a Judge<'a>,
+}
+
+impl Asker<'_> {
+    /// Judges the answers to ascending `cases`, and says whether they needed more time than the timeout.
+    fn ask(&self, cases: &[Case]) -> Result<(Tally, bool), Error> {
+        let judge = self.judge;
+        judge.progress.begin(cases.len() as u64, 0.0);
+        let found = self.program.answer(cases, &|| judge.progress.advance(1))?;
+        (self.screen)(&found.replies)?;
+        let claim = |(index, reply): (usize, _)| {
+            let answer = match reply {
+                Reply::Answer { text, value } => Answer::Number { value, text: Some(text.into()) },
+                Reply::Fault(fault) => Answer::Fault(Box::new(fault)),
+                Reply::Unjudged => Answer::Missing,
+            };
+            Claim { case: cases[index], answer, origin: None }
+        };
+        let mut claims: Vec<Claim> = found.replies.into_iter().enumerate().map(claim).collect();
+        // A case that was answered more than once fails if any of its answers does.
+        for wrong in judge.failing(found.others.into_iter().map(claim).collect())? {
+            let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
+            if held.fault().is_none() {
+                *held = wrong;
+            }
+        }
+        Ok((judge.judge_all(&mut claims)?, found.was_slow))
+    }
+
+    /// Searches the range for a failure smaller than `first`, lists it, and says how far that got.
+    fn shrink(
+        &self,
+        first: Case,
+        selection: &Selection,
+        tally: &mut Tally,
+    ) -> Result<&'static str, Error> {
+        let mut found = BTreeMap::new();
+        let mut probe = |cases: Vec<Case>| {
+            let cases = selection.large_enough(cases, &self.judge.reference)?;
+            let (mut probed, _) = self.ask(&cases)?;
+            let smallest = probed.failures.pop_first();
+            let failure = smallest.as_ref().map(|((case, _), _)| *case);
+            if let Some(smallest) = smallest {
+                found = BTreeMap::from([smallest]);
+            }
+            Ok(shrink::Probed { failure, give_up: hangs(&probed) })
+        };
+        let is_proven = shrink::is_smallest(&selection.range, first, &mut probe)?;
+        tally.list(found, self.judge.listed);
+        Ok(if is_proven {
+            "No smaller case of the range fails than the first one listed."
+        } else {
+            "The search for the smallest failure ran out of effort, so a smaller one may exist."
+        })
+    }
+}
+
+/// Each further hang would cost a whole timeout.
+fn hangs(tally: &Tally) -> bool {
+    let mut faults = tally.sample.values().filter_map(|failure| failure.claim.fault());
+    faults.any(|fault| fault.kind == FaultKind::Timeout)
+}

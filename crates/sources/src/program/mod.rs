@@ -1,0 +1,24 @@
+//! Getting answers out of somebody's program.
+//!
+//! `process` runs it once, `output` reads what it prints, and `run` says what that run was worth.
+//! `isolate` chooses the runs that pin each fault on its case. `judging` judges the answers, and has
+//! `shrink` look for a smaller failure.
+
+mod batching;
+mod command;
+mod error;
+mod isolate;
+mod judging;
+mod output;
+pub mod process;
+mod reply;
+mod run;
+mod shrink;
+mod template;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub use command::Program;
+pub use judging::{Answered, judge_program};
+pub use reply::Reply;
+pub use template::{InputFormat, Template};

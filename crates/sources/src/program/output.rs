@@ -1,0 +1,139 @@
+//! Reading a program's standard output as it arrives, in bounded memory.
+
+use super::reply::Reply;
+use knight_judge::claim::{LONGEST_NUMBER, Number};
+
+/// This many bytes with no new answer in them are a flood.
+const FLOOD: usize = 10 * LONGEST_NUMBER;
+
+/// The bytes of output that a message quotes.
+const QUOTED: usize = 120;
+
+/// Answers that arrive one at a time this often show that the program flushes each one.
+const SURE_OF_FLUSHING: usize = 3;
+
+/// The output of one run: the numbers at its start, and whether anything else followed them.
+#[derive(Default)]
+pub(super) struct Output {
+    expected: usize,
+    /// At most `expected` of [`Reply::Answer`].
+    pub(super) answers: Vec<Reply>,
+    /// The first word that was no number, or one too many.
+    pub(super) surplus: Option<Surplus>,
+    word: Vec<u8>,
+    opening: Vec<u8>,
+    since_answer: usize,
+    lone_answers: usize,
+}
+
+/// Why a word is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Surplus {
+    NotANumber,
+    OneTooMany,
+}
+
+impl Output {
+    pub(super) fn expecting(expected: usize) -> Self {
+        Self { expected, ..Self::default() }
+    }
+
+    pub(super) fn push(&mut self, bytes: &[u8]) {
+        let before = self.answers.len();
+        for &byte in bytes {
+            self.since_answer += 1;
+            let blank = byte.is_ascii_whitespace();
+            if self.opening.len() <= QUOTED && !(blank && self.opening.is_empty()) {
+                self.opening.push(byte);
+            }
+            if blank {
+                self.end_word();
+            } else if self.surplus.is_none() && self.word.len() < 2 * LONGEST_NUMBER {
+                self.word.push(byte);
+            }
+        }
+        self.lone_answers += usize::from(self.answers.len() == before + 1);
+    }
+
+    /// Takes the last word as complete. That is not safe after a crash, which may cut a number.
+    pub(super) fn end_word(&mut self) {
+        if self.word.is_empty() {
+            return;
+        }
+        let word = String::from_utf8_lossy(&self.word);
+        // Some Windows runtimes open their output with a byte order mark.
+        let text = word.trim_start_matches('\u{feff}');
+        match Number::parse(text) {
+            _ if text.is_empty() => {}
+            Ok(value) if self.answers.len() < self.expected => {
+                self.answers.push(Reply::Answer { text: text.to_owned(), value });
+                self.since_answer = 0;
+            }
+            Ok(_) => self.surplus = Some(Surplus::OneTooMany),
+            Err(_) => self.surplus = Some(Surplus::NotANumber),
+        }
+        self.word.clear();
+    }
+
+    /// Whether there is one number for each case, and nothing else.
+    pub(super) fn is_complete(&self) -> bool {
+        self.answers.len() == self.expected && self.surplus.is_none()
+    }
+
+    pub(super) fn is_flood(&self) -> bool {
+        self.since_answer > FLOOD
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.opening.is_empty()
+    }
+
+    /// Whether answers came singly, so that a silence belongs to the very next case.
+    pub(super) fn is_flushed(&self) -> bool {
+        self.lone_answers >= SURE_OF_FLUSHING
+    }
+
+    /// The start of the output, in quotes, with control characters escaped.
+    pub(super) fn quote(&self) -> String {
+        let shown = String::from_utf8_lossy(&self.opening[..self.opening.len().min(QUOTED)]);
+        let more = if self.opening.len() > QUOTED { "..." } else { "" };
+        format!("{:?}{more}", shown.trim_end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(expected: usize, text: &str) -> Output {
+        let mut output = Output::expecting(expected);
+        text.as_bytes().chunks(3).for_each(|chunk| output.push(chunk));
+        output.end_word();
+        output
+    }
+
+    #[test]
+    fn any_white_space_separates_answers() {
+        let output = read(4, "\u{feff}0.0625\r\n\r\n 1/16\tnan 1e-400");
+        assert!(output.is_complete());
+        let first = Reply::Answer { text: "0.0625".into(), value: Number::parse(".0625").unwrap() };
+        assert_eq!(output.answers[0], first);
+    }
+
+    #[test]
+    fn nothing_after_a_stray_word_is_an_answer() {
+        let output = read(3, "\n1\n\x1b[0mdebug 2\n3\n");
+        assert_eq!((output.answers.len(), output.surplus), (1, Some(Surplus::NotANumber)));
+        assert_eq!(output.quote(), r#""1\n\u{1b}[0mdebug 2\n3""#);
+        assert_eq!(read(1, "1 2").surplus, Some(Surplus::OneTooMany));
+    }
+
+    #[test]
+    fn a_flood_is_noticed_and_not_kept() {
+        for filler in ["1", "\n", "1\n", "x "] {
+            let output = read(1, &filler.repeat(FLOOD + 1));
+            assert!(output.is_flood(), "{filler:?}");
+            assert!(output.word.capacity() < FLOOD && output.quote().len() < 2 * QUOTED);
+        }
+    }
+}

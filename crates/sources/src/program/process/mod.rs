@@ -1,0 +1,10 @@
+//! Child processes that can neither block us nor outlive us.
+
+mod cleanup;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod watch;
+
+pub(crate) use cleanup::Scratch;
+pub use cleanup::{end_children_on_interrupt, uninterrupted};
+pub(crate) use watch::{Control, Ending, Process, describe_exit};

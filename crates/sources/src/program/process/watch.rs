@@ -1,0 +1,241 @@
+//! One run of a command, watched so that it can neither block us nor fill our memory.
+//!
+//! Each pipe has a thread, so the order in which the command reads and writes does not matter.
+//! The threads are never joined: a descendant that we could not kill may hold a pipe for good.
+
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::cleanup::ProcessGroup;
+
+/// How often a quiet command is checked for having exited.
+const TICK: Duration = Duration::from_millis(10);
+
+/// How long descendants, such as a `tee`, may go on writing once the command has exited.
+const GRACE: Duration = Duration::from_millis(100);
+
+/// How long the pipes may take to close once everybody has been killed.
+const CLOSING: Duration = Duration::from_secs(1);
+
+/// The bytes kept of each end of standard error.
+const KEPT_BYTES: usize = 4096;
+
+/// The lines shown of one end of standard error.
+const KEPT_LINES: usize = 20;
+
+/// What to do after a piece of standard output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    /// The clock runs on.
+    Wait,
+    /// The clock starts again.
+    RestartClock,
+    /// The command is to be killed.
+    Kill,
+}
+
+/// Why a run is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    /// It made no progress in the time allowed.
+    Stalled,
+    /// The listener had it killed.
+    Cut,
+}
+
+/// A run that is over, with none of its processes left.
+pub(crate) struct Finished {
+    pub(crate) ending: Ending,
+    pub elapsed: Duration,
+    pub stderr: Ends,
+}
+
+/// A running command.
+pub(crate) struct Process {
+    group: ProcessGroup,
+    started: Instant,
+}
+
+enum Chunk {
+    Out(Vec<u8>),
+    Err(Vec<u8>),
+}
+
+impl Process {
+    pub(crate) fn start(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok(Self { group: ProcessGroup::spawn(command)?, started: Instant::now() })
+    }
+
+    /// Sends `input`, and passes standard output to `listen` until the command exits or goes for
+    /// `patience` without progress.
+    pub(crate) fn finish(
+        mut self,
+        input: String,
+        patience: Duration,
+        listen: &mut dyn FnMut(&[u8]) -> Control,
+    ) -> io::Result<Finished> {
+        let chunks = self.connect(input)?;
+        let mut stderr = Ends::default();
+        let mut handle = |chunk| match chunk {
+            Chunk::Out(bytes) => listen(&bytes),
+            Chunk::Err(bytes) => {
+                stderr.push(&bytes);
+                Control::Wait
+            }
+        };
+        let mut early = self.watch(&chunks, patience, &mut handle)?;
+        let elapsed = self.started.elapsed();
+        if early.is_none() {
+            early = drain(&chunks, GRACE, &mut handle);
+        }
+        let status = self.group.end()?;
+        let late = drain(&chunks, CLOSING, &mut handle);
+        Ok(Finished { ending: early.or(late).unwrap_or(Ending::Exited(status)), elapsed, stderr })
+    }
+
+    fn connect(&mut self, input: String) -> io::Result<Receiver<Chunk>> {
+        let child = &mut self.group.child;
+        let (sender, chunks) = sync_channel(4);
+        if let Some(mut stdin) = child.stdin().take() {
+            // A command is free to exit without reading.
+            thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
+        }
+        if let Some(stdout) = child.stdout().take() {
+            forward(stdout, Chunk::Out, sender.clone())?;
+        }
+        if let Some(stderr) = child.stderr().take() {
+            forward(stderr, Chunk::Err, sender)?;
+        }
+        Ok(chunks)
+    }
+
+    /// Waits for the command to exit, or gives the reason not to.
+    fn watch(
+        &mut self,
+        chunks: &Receiver<Chunk>,
+        patience: Duration,
+        handle: &mut dyn FnMut(Chunk) -> Control,
+    ) -> io::Result<Option<Ending>> {
+        let mut progress = self.started;
+        let mut nap = Duration::from_micros(50);
+        loop {
+            match chunks.recv_timeout(TICK).map(&mut *handle) {
+                Ok(Control::Kill) => return Ok(Some(Ending::Cut)),
+                Ok(Control::RestartClock) => progress = Instant::now(),
+                Ok(Control::Wait) | Err(RecvTimeoutError::Timeout) => {}
+                // Closed pipes nearly always mean that the exit is a moment away.
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread::sleep(nap);
+                    nap = TICK.min(2 * nap);
+                }
+            }
+            if self.group.has_exited()? {
+                return Ok(None);
+            }
+            if progress.elapsed() >= patience {
+                return Ok(Some(Ending::Stalled));
+            }
+        }
+    }
+}
+
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    label: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let pump = move || {
+        let mut buffer = vec![0; 1 << 16];
+        loop {
+            match pipe.read(&mut buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(size) if size > 0 && sender.send(label(buffer[..size].to_vec())).is_ok() => {}
+                _ => return,
+            }
+        }
+    };
+    thread::Builder::new().spawn(pump).map(drop)
+}
+
+/// Handles what is left in the pipes, waiting no longer than `limit` in all for them to close.
+fn drain(
+    chunks: &Receiver<Chunk>,
+    mut limit: Duration,
+    handle: &mut dyn FnMut(Chunk) -> Control,
+) -> Option<Ending> {
+    let mut cut = None;
+    while !limit.is_zero() {
+        let asked = Instant::now();
+        let Ok(chunk) = chunks.recv_timeout(limit) else { break };
+        // Time spent listening is not charged, but each chunk is, so that a flood ends too.
+        limit = limit.saturating_sub(asked.elapsed().max(Duration::from_micros(100)));
+        if handle(chunk) == Control::Kill {
+            cut = Some(Ending::Cut);
+        }
+    }
+    cut
+}
+
+/// Both ends of a stream of any length.
+#[derive(Default)]
+pub(crate) struct Ends {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+}
+
+impl Ends {
+    fn push(&mut self, bytes: &[u8]) {
+        self.head.extend(bytes.iter().take(KEPT_BYTES - self.head.len()));
+        self.tail.extend_from_slice(bytes);
+        self.tail.drain(..self.tail.len().saturating_sub(KEPT_BYTES));
+    }
+
+    /// Where a compiler says what is wrong.
+    pub(crate) fn first_lines(&self) -> String {
+        let text = String::from_utf8_lossy(&self.head);
+        text.trim_end().lines().take(KEPT_LINES).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Where a dying program says what is wrong.
+    pub(crate) fn last_lines(&self) -> String {
+        let text = String::from_utf8_lossy(&self.tail);
+        let lines: Vec<_> = text.trim_end().lines().collect();
+        lines[lines.len().saturating_sub(KEPT_LINES)..].join("\n")
+    }
+}
+
+/// "exited with status 1", or the signal that killed it.
+pub(crate) fn describe_exit(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return match signal_hook::low_level::signal_name(signal) {
+            Some(name) => format!("was killed by {name}"),
+            None => format!("was killed by signal {signal}"),
+        };
+    }
+    match status.code() {
+        Some(code) => format!("exited with status {code}"),
+        None => format!("ended with {status}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_only_the_ends_of_a_long_stream() {
+        let mut ends = Ends::default();
+        for line in 0..10_000 {
+            ends.push(format!("{line}\r\n").as_bytes());
+        }
+        assert_eq!(ends.head.len() + ends.tail.len(), 2 * KEPT_BYTES);
+        assert!(ends.first_lines().starts_with("0\n1\n") && ends.first_lines().ends_with("\n19"));
+        assert!(ends.last_lines().starts_with("9980\n") && ends.last_lines().ends_with("\n9999"));
+    }
+}

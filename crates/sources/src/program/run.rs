@@ -1,0 +1,136 @@
+//! Asking one process some cases, and putting into words what went wrong.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use knight_board::Case;
+use knight_judge::claim::{Fault, FaultKind};
+
+use super::command::Program;
+use super::error::Error;
+use super::output::{Output, Surplus};
+use super::process::{Control, Ending, Process, describe_exit};
+
+/// One process's reply to some cases.
+pub(super) struct Run {
+    pub(super) output: Output,
+    pub(super) elapsed: Duration,
+    cases: usize,
+    patience: Duration,
+    ending: Ending,
+    stderr: String,
+}
+
+impl Run {
+    /// Allows `patience` for each answer, and tells `on_count` how many have come so far.
+    pub(super) fn new(
+        program: &Program,
+        cases: &[Case],
+        patience: Duration,
+        on_count: &mut dyn FnMut(usize),
+    ) -> Result<Self, Error> {
+        let (argv, input) = program.invocation(cases)?;
+        let (name, arguments) = argv.split_first().ok_or(Error::NoProgram)?;
+        let mut command = Command::new(name);
+        command.args(arguments);
+        let process = Process::start(command).map_err(|error| Error::Start {
+            program: name.clone(),
+            reason: explain(name, &error),
+        })?;
+
+        let batch = cases.len() > 1;
+        let mut output = Output::expecting(cases.len());
+        let finished = process.finish(input, patience, &mut |bytes| {
+            let before = output.answers.len();
+            output.push(bytes);
+            on_count(output.answers.len());
+            // A lone case is heard out, since its stray words may be the start of a crash.
+            if output.is_flood() || (batch && output.surplus.is_some()) {
+                Control::Kill
+            } else if batch && output.answers.len() > before {
+                Control::RestartClock
+            } else {
+                Control::Wait
+            }
+        })?;
+        if matches!(finished.ending, Ending::Exited(status) if status.success()) {
+            output.end_word();
+        }
+        Ok(Self {
+            output,
+            elapsed: finished.elapsed,
+            cases: cases.len(),
+            patience,
+            ending: finished.ending,
+            stderr: finished.stderr.last_lines(),
+        })
+    }
+
+    pub(super) fn stalled(&self) -> bool {
+        self.ending == Ending::Stalled
+    }
+
+    /// What was wrong, unless the process printed one number for each case and exited with 0.
+    pub(super) fn fault(&self) -> Option<Fault> {
+        let output = &self.output;
+        let (kind, detail) = match self.ending {
+            Ending::Exited(status) if !status.success() => {
+                (FaultKind::Crash, describe_exit(status) + &self.after_printing())
+            }
+            Ending::Exited(_) if output.is_complete() => return None,
+            Ending::Stalled if output.surplus.is_none() => {
+                let awaited = if output.is_complete() { "exit" } else { "answer" };
+                let (time, after) = (self.patience.as_secs_f64(), self.after_printing());
+                (FaultKind::Timeout, format!("did not {awaited} within {time} s{after}"))
+            }
+            _ => (FaultKind::BadOutput, self.bad_output()),
+        };
+        Some(Fault { kind, detail, stderr: self.stderr.clone() })
+    }
+
+    fn after_printing(&self) -> String {
+        if self.cases > 1 || self.output.is_blank() {
+            return String::new();
+        }
+        format!(" after printing {}", self.output.quote())
+    }
+
+    fn bad_output(&self) -> String {
+        let (output, quote) = (&self.output, self.output.quote());
+        match (self.cases, output.surplus) {
+            _ if output.is_flood() => format!("flooded its output, starting with {quote}"),
+            _ if output.is_blank() => "printed nothing".to_owned(),
+            (1, _) => format!("printed {quote} where one number was expected"),
+            (_, Some(Surplus::NotANumber)) => format!("printed more than numbers ({quote})"),
+            (_, Some(Surplus::OneTooMany)) => format!("printed too many numbers ({quote})"),
+            (_, None) => format!("answered only {}", output.answers.len()),
+        }
+    }
+}
+
+/// Why `name` did not start, and the likely fix.
+fn explain(name: &OsStr, error: &io::Error) -> String {
+    const SOURCES: [&str; 9] = ["py", "js", "mjs", "cjs", "c", "cc", "cpp", "java", "rs"];
+    let path = Path::new(name);
+    let is_source = path.extension().is_some_and(|found| SOURCES.iter().any(|&one| found == one));
+    let is_bare = path.parent() == Some(Path::new(""));
+    let reason = match error.kind() {
+        _ if is_source && path.is_file() => {
+            "it is a source file; use --solution FILE, or name its interpreter first"
+        }
+        io::ErrorKind::NotFound if path.is_file() && is_bare => {
+            "it is not on the PATH; put ./ before a file in this folder"
+        }
+        io::ErrorKind::NotFound if path.is_file() => "the interpreter that it names was not found",
+        io::ErrorKind::NotFound if name.as_encoded_bytes().contains(&b' ') => {
+            "not found; no shell is used, so give each argument as a word of its own"
+        }
+        io::ErrorKind::NotFound => "not found",
+        io::ErrorKind::PermissionDenied => "it is not executable",
+        _ => return error.to_string(),
+    };
+    reason.to_owned()
+}

@@ -1,0 +1,47 @@
+//! `verify BOARD K ROW COL`.
+
+use knight_judge::Error;
+use knight_judge::report::Outcome;
+use knight_sources::methods::{Method, OneCase};
+
+use crate::context::Context;
+use crate::options::{CaseArgs, Format, ReferenceArg, ToleranceArgs, values};
+use crate::output::{json, one_case};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    case: CaseArgs,
+    /// The float method
+    #[arg(long, default_value = "fast", value_parser = values::methods())]
+    method: ::std::vec::Vec<Method>,
+    /// Never shorten the fraction
+    #[arg(long)]
+    full: bool,
+    /// What standard output gets
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    reference: ReferenceArg,
+    #[command(flatten)]
+    tolerances: ToleranceArgs,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
+    let found = args.case.case(context.indexing).and_then(|case| {
+        let (kind, tolerances) = (args.reference.kind(), args.tolerances.get());
+        context
+            .solve(|solver| OneCase::new(solver, case, &args.method, kind, &tolerances, args.full))
+    });
+    if let (Format::Json, Err(error)) = (args.format, &found) {
+        terminal::print(&json::one_case_error(&error.to_string()))?;
+    }
+    let (found, color) = (found?, context.terminal.color);
+    terminal::print(&match args.format {
+        Format::Json => json::one_case(&found),
+        Format::Text if context.terminal.quiet => one_case::verdict(&found, color),
+        Format::Text => one_case::text(&found, context.indexing, args.full, color),
+    })?;
+    Ok(found.outcome())
+}

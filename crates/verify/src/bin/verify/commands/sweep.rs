@@ -1,0 +1,45 @@
+//! `verify sweep`.
+
+use knight_judge::Error;
+use knight_judge::cases::Shard;
+use knight_judge::pipeline::Judged;
+use knight_judge::report::Outcome;
+use knight_sources::methods::{Method, sweep};
+
+use crate::context::Context;
+use crate::judging::Judging;
+use crate::options::{JudgingArgs, RangeArgs, values};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The float method
+    #[arg(long, default_value = "fast", value_parser = values::method())]
+    method: Method,
+    #[command(flatten)]
+    range: RangeArgs,
+    /// Judge only part I of N: whole boards, balanced by cost
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
+    let (method, range) = (args.method, args.range.get());
+    let mut name =
+        format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
+    name.extend(args.shard.map(|shard| format!(", shard {shard}")));
+    let mut judging = Judging::new("sweep", name, method.bound_kind(), &args.judging, context);
+    judging.shard = args.shard;
+
+    let mut options = judging.options();
+    options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
+    let options: String = options.iter().map(|option| format!(" {option}")).collect();
+    let reproduce = |case| format!("verify {}{options}", context.indexing.arguments(case));
+    judging.run(|judge| {
+        Ok(Judged {
+            reproduce: Some(Box::new(reproduce)),
+            ..sweep(judge, method, range, args.shard)?
+        })
+    })
+}

@@ -1,0 +1,168 @@
+//! What `sweep`, `check` and `run` share: they hand their options to the pipeline, and print its report.
+
+use std::path::Path;
+
+use knight_judge::Error;
+use knight_judge::baseline::LoadedBaseline;
+use knight_judge::cases::{Indexing, Shard};
+use knight_judge::judge::Judge;
+use knight_judge::pipeline::{Judged, Pipeline};
+use knight_judge::reference::Reference;
+use knight_judge::report::{Outcome, RunReport, Subject, text};
+use knight_judge::verdict::{BoundKind, Rule};
+use knight_judge::wording::Interface;
+use knight_sources::files;
+
+use crate::context::Context;
+use crate::options::{Format, JudgingArgs, ReportArgs};
+use crate::output::{annotations, chart, json, junit, markdown};
+use crate::{atomic_file, terminal};
+
+const LARGEST_BASELINE: usize = 256 << 20;
+
+/// One of the three commands, before it begins.
+pub(crate) struct Judging<'a> {
+    pub(crate) subject: Subject,
+    pub(crate) shard: Option<Shard>,
+    /// The files that the command reads.
+    pub(crate) inputs: Vec<&'a Path>,
+    args: &'a JudgingArgs,
+    context: &'a Context,
+}
+
+impl<'a> Judging<'a> {
+    pub(crate) fn new(
+        command: &'static str,
+        name: String,
+        bound_kind: BoundKind,
+        args: &'a JudgingArgs,
+        context: &'a Context,
+    ) -> Self {
+        let rule = Rule { tolerances: args.tolerances.get(), bound_kind, ..Rule::default() };
+        let subject = Subject { command, name, rule, indexing: context.indexing };
+        Self { subject, shard: None, inputs: Vec::new(), args, context }
+    }
+
+    /// Judges the claims of `source`, and writes every report. Whatever goes wrong is reported too.
+    pub(crate) fn run<'b>(
+        &self,
+        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'b>, Error>,
+    ) -> Result<Outcome, Error> {
+        let report = match self.check_paths() {
+            Ok(()) => {
+                let mut report = self.judge(source);
+                write_reports(&self.args.reports, &mut report);
+                report
+            }
+            Err(error) => RunReport::of_error(self.subject.clone(), &error),
+        };
+        print(self.args.reports.format, &report, self.context)?;
+        Ok(report.outcome())
+    }
+
+    /// Takes `source` through the pipeline, and saves a baseline if one is wanted.
+    pub(crate) fn judge<'b>(
+        &self,
+        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'b>, Error>,
+    ) -> RunReport {
+        let judged = self
+            .pipeline()
+            .and_then(|pipeline| self.context.work(|progress| pipeline.run(progress, source)));
+        match judged {
+            Ok((mut report, baseline)) => {
+                if let Some((path, text)) = self.args.reports.save_baseline.as_ref().zip(baseline) {
+                    report.errors.extend(
+                        atomic_file::write(path, &text).err().map(|error| error.to_string()),
+                    );
+                }
+                report
+            }
+            Err(error) => RunReport::of_error(self.subject.clone(), &error),
+        }
+    }
+
+    fn pipeline(&self) -> Result<Pipeline, Error> {
+        let reports = &self.args.reports;
+        let load = |path| {
+            LoadedBaseline::new(
+                files::name(path),
+                files::read_text(path, LARGEST_BASELINE),
+                Interface::Command,
+            )
+        };
+        Ok(Pipeline {
+            subject: self.subject.clone(),
+            reference: Reference { kind: self.args.reference.kind(), limits: self.context.limits },
+            listed: usize::try_from(reports.max_failures).unwrap_or(usize::MAX),
+            baseline: reports.baseline.as_deref().map(load).transpose()?,
+            saves_baseline: reports.save_baseline.is_some(),
+        })
+    }
+
+    /// Refuses reports that could not be written, before any work is done.
+    pub(crate) fn check_paths(&self) -> Result<(), Error> {
+        let reports = &self.args.reports;
+        if self.shard.is_some() && reports.save_baseline.is_some() {
+            return Err(Error::Input(
+                "shards gate against one full baseline; save it from a run without --shard"
+                    .to_owned(),
+            ));
+        }
+        let outputs = [
+            &reports.save_baseline,
+            &reports.json,
+            &reports.junit,
+            &reports.markdown,
+            &reports.svg,
+        ];
+        let outputs: Vec<&Path> = outputs.into_iter().filter_map(|path| path.as_deref()).collect();
+        let inputs: Vec<&Path> =
+            self.inputs.iter().copied().chain(reports.baseline.as_deref()).collect();
+        atomic_file::check_outputs(&outputs, &inputs)
+    }
+
+    /// The options that make another command judge as this one does.
+    pub(crate) fn options(&self) -> Vec<String> {
+        let flags = [
+            (self.context.indexing == Indexing::One, "--one-based"),
+            (!self.context.limits.time_is_limited, "--no-time-limit"),
+        ];
+        let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.to_owned());
+        flags.chain(self.subject.rule.tolerances.options(Interface::Command)).collect()
+    }
+}
+
+/// The JSON report comes last, so that it tells of any other that could not be written.
+fn write_reports(paths: &ReportArgs, report: &mut RunReport) {
+    type Render = fn(&RunReport) -> Result<String, Error>;
+    let renderers: [(_, Render); 4] = [
+        (&paths.svg, |report| Ok(chart::render(report))),
+        (&paths.markdown, |report| Ok(markdown::render(report))),
+        (&paths.junit, junit::render),
+        (&paths.json, |report| Ok(json::render(report))),
+    ];
+    for (path, render) in renderers {
+        if let Some(Err(error)) =
+            path.as_ref().map(|path| atomic_file::write(path, &render(report)?))
+        {
+            report.errors.push(error.to_string());
+        }
+    }
+}
+
+fn print(format: Format, report: &RunReport, context: &Context) -> Result<(), Error> {
+    report.errors.iter().for_each(|error| terminal::complain(error));
+    if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        terminal::print_aside(&annotations::render(report));
+    }
+    // A note may qualify a pass, so it is no mere remark.
+    if format == Format::Text && context.terminal.quiet && report.outcome() == Outcome::Pass {
+        report.notes.iter().for_each(|note| terminal::print_escaped(note));
+    }
+    terminal::print(&match format {
+        Format::Json => json::render(report),
+        Format::Text if report.summary.boards.is_empty() => String::new(),
+        Format::Text if context.terminal.quiet => text::verdict(report, context.terminal.color),
+        Format::Text => text::render(report, context.terminal.color),
+    })
+}

@@ -1,0 +1,106 @@
+//! The options that say how results are judged and reported.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use knight_board::parse_whole;
+use knight_judge::reference::ReferenceKind;
+use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
+
+use super::values::between;
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct ReferenceArg {
+    /// What is taken for true; auto is exact where that is cheap, and else a proven enclosure
+    #[arg(long = "reference", value_name = "KIND", default_value = "auto", value_parser = ["auto", "exact", "rational", "enclosure"], hide_short_help = true)]
+    name: String,
+}
+
+impl ReferenceArg {
+    pub(crate) fn kind(&self) -> Option<ReferenceKind> {
+        [ReferenceKind::Exact, ReferenceKind::Rational, ReferenceKind::Enclosure]
+            .into_iter()
+            .find(|kind| kind.name() == self.name)
+    }
+}
+
+#[derive(Args)]
+#[command(
+    next_help_heading = "Tolerances (any one passes; with none, the proven rounding bound decides)"
+)]
+pub(crate) struct ToleranceArgs {
+    /// Accept a relative error up to E
+    #[arg(long, value_name = "E", value_parser = Amount::parse_below_one, allow_hyphen_values = true)]
+    rel: Option<Amount>,
+    /// Accept an absolute error up to E
+    #[arg(long, value_name = "E", value_parser = Amount::parse_below_one, allow_hyphen_values = true)]
+    abs: Option<Amount>,
+    /// Accept an error up to N units in the last place
+    #[arg(long, value_name = "N", value_parser = Amount::parse, allow_hyphen_values = true, hide_short_help = true)]
+    ulps: Option<Amount>,
+    /// Accept the answer rounded to D decimal places
+    #[arg(long, value_name = "D", value_parser = |text: &str| between(text, 0, MOST_PLACES), allow_negative_numbers = true, hide_short_help = true)]
+    decimals: Option<u64>,
+    /// Accept the answer rounded to D significant digits
+    #[arg(long, value_name = "D", value_parser = |text: &str| between(text, 1, MOST_PLACES), allow_negative_numbers = true, hide_short_help = true)]
+    digits: Option<u64>,
+}
+
+impl ToleranceArgs {
+    pub(crate) fn get(&self) -> Tolerances {
+        Tolerances {
+            rel: self.rel.clone(),
+            abs: self.abs.clone(),
+            ulps: self.ulps.clone(),
+            decimals: self.decimals,
+            digits: self.digits,
+        }
+    }
+}
+
+/// What `sweep`, `check` and `run` share.
+#[derive(Args)]
+pub(crate) struct JudgingArgs {
+    #[command(flatten)]
+    pub(crate) reference: ReferenceArg,
+    #[command(flatten)]
+    pub(crate) tolerances: ToleranceArgs,
+    #[command(flatten)]
+    pub(crate) reports: ReportArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports and baselines")]
+pub(crate) struct ReportArgs {
+    /// What standard output gets
+    #[arg(long, value_enum, default_value_t, hide_short_help = true)]
+    pub(crate) format: Format,
+    /// List at most N failures; all are counted
+    #[arg(long, value_name = "N", default_value = "20", value_parser = parse_whole, allow_negative_numbers = true, hide_short_help = true)]
+    pub(crate) max_failures: u64,
+    /// Also write a JSON report
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(crate) json: Option<PathBuf>,
+    /// Also write JUnit XML, one test case for each board
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(crate) junit: Option<PathBuf>,
+    /// Also write Markdown for a job summary
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(crate) markdown: Option<PathBuf>,
+    /// Also draw the errors
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(crate) svg: Option<PathBuf>,
+    /// Fail if any board is worse than this record
+    #[arg(long, value_name = "FILE")]
+    pub(crate) baseline: Option<PathBuf>,
+    /// Record this run as a baseline
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save_baseline: Option<PathBuf>,
+}

@@ -1,0 +1,30 @@
+//! Workflow commands that make GitHub Actions show failures beside the commit.
+
+use knight_judge::report::{RunReport, escape, phrases};
+
+/// GitHub shows no more errors, or notices, than this for one step.
+const MOST: usize = 10;
+
+pub(crate) fn render(report: &RunReport) -> String {
+    let message = |text: &str| escape::line(text).replace('%', "%25");
+    let property = |text: &str| message(text).replace(':', "%3A").replace(',', "%2C");
+    let failures = report.summary.failures.iter().map(|failure| {
+        let origin = failure
+            .origin
+            .as_ref()
+            .map(|origin| format!("file={},line={},", property(&origin.file), origin.line));
+        format!(
+            "::error {}title=Wrong result::{}\n",
+            origin.unwrap_or_default(),
+            message(&phrases::failure(report, failure))
+        )
+    });
+    let regressions = report.regressions().map(|change| {
+        format!(
+            "::error title=Worse than the baseline::{}\n",
+            message(&phrases::change(report, change))
+        )
+    });
+    let notes = report.notes.iter().map(|note| format!("::notice title=Note::{}\n", message(note)));
+    failures.chain(regressions).take(MOST).chain(notes.take(MOST)).collect()
+}

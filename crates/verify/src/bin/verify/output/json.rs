@@ -1,0 +1,148 @@
+//! JSON for other programs. Fields may be added, but none is ever removed or changes its meaning.
+
+use core_f64::Scaled;
+use knight_board::Case;
+use knight_judge::baseline::Trend;
+use knight_judge::claim::float_text;
+use knight_judge::report::{Outcome, RunReport, escape, phrases};
+use knight_judge::summary::Finding;
+use knight_sources::methods::OneCase;
+use serde_json::{Value as Json, json};
+
+const FORMAT: u32 = 1;
+
+pub(crate) fn render(report: &RunReport) -> String {
+    let counts = report.summary.counts;
+    let histogram = report.summary.histogram.iter().enumerate().map(|(bin, &cases)| {
+        json!({"up_to_ulps": phrases::bin_end(bin).map_or("inf".to_owned(), float_text), "cases": whole(cases)})
+    });
+    let boards = report.summary.boards.iter().map(|board| {
+        json!({
+            "rows": whole(board.board.rows()), "cols": whole(board.board.cols()),
+            "cases": whole(board.counts.cases()), "failed": whole(board.counts.failed),
+            "correctly_rounded": whole(board.counts.correctly_rounded),
+            "worst": board.worst.as_ref().map(|(worst, ulps)| json!({"case": case(*worst), "ulps": ulps})),
+        })
+    });
+    let changes = |trend: Trend| -> Vec<Json> {
+        let changes = report.changes.iter().flatten().filter(|change| change.trend == trend);
+        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "worst": change.worst.map(case)})).collect()
+    };
+    text(&json!({
+        "format": FORMAT,
+        "verdict": report.outcome().name(),
+        "cases": whole(counts.cases()),
+        "passed": whole(counts.passed),
+        "failed": whole(counts.failed),
+        "unjudged": whole(counts.unjudged),
+        "correctly_rounded": whole(counts.correctly_rounded),
+        "vacuous": whole(counts.vacuous),
+        "underflow": whole(counts.underflow),
+        "accepted_by_online_judge": whole(counts.accepted_online),
+        "worst": report.summary.worst.as_ref().map(finding),
+        "max_abs": report.summary.max_abs,
+        "max_rel": report.summary.max_rel,
+        "bound_used": three_digits(report.summary.bound_used),
+        "first_inexact": report.summary.first_inexact.map(case),
+        "references": report.summary.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>(),
+        "cause": report.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name()),
+        "explanation": report.summary.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation()),
+        "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
+        "baseline": report.changes.as_ref().map(|_| json!({"regressed": changes(Trend::Regressed), "improved": changes(Trend::Improved), "changed": changes(Trend::Changed)})),
+        "histogram": histogram.collect::<Vec<_>>(),
+        "boards": boards.collect::<Vec<_>>(),
+        "notes": report.notes,
+        "errors": report.errors,
+    }))
+}
+
+fn finding(finding: &Finding) -> Json {
+    without_nulls(json!({
+        "case": case(finding.case),
+        "claim": finding.claim,
+        "expected": finding.expected,
+        "abs": finding.errors.abs,
+        "rel": finding.errors.rel,
+        "ulps": finding.errors.ulps,
+        "cause": finding.cause.map(|cause| cause.name()),
+        "file": finding.origin.as_ref().map(|origin| &*origin.file),
+        "line": finding.origin.as_ref().map(|origin| whole(origin.line)),
+        "detail": finding.fault.as_ref().map(|fault| &fault.detail),
+        "stderr": finding.fault.as_ref().map(|fault| &fault.stderr),
+        "reproduce": finding.reproduce,
+    }))
+}
+
+pub(crate) fn one_case(report: &OneCase) -> String {
+    let results = report.results.iter().map(|result| {
+        json!({
+            "method": result.method,
+            "verdict": result.outcome().name(),
+            "f64": float_text(result.value.to_f64()),
+            "value": if result.value == Scaled::ZERO { "0".to_owned() } else { result.value.to_string() },
+            "abs": result.errors.abs,
+            "rel": result.errors.rel,
+            "ulps": result.errors.ulps,
+            "bound_rel": three_digits(result.bound),
+            "correctly_rounded": result.judgement.correctly_rounded,
+            "vacuous": result.judgement.vacuous,
+            "underflow": result.underflows(),
+        })
+    });
+    text(&json!({
+        "format": FORMAT,
+        "verdict": report.outcome().name(),
+        "case": case(report.case),
+        "reference": without_nulls(json!({
+            "kind": report.kind.name(),
+            "fraction": report.fraction,
+            "decimal": report.decimal,
+            "nearest_f64": float_text(report.nearest),
+        })),
+        "results": results.collect::<Vec<_>>(),
+    }))
+}
+
+/// For a single case that could not be judged.
+pub(crate) fn one_case_error(error: &str) -> String {
+    text(
+        &json!({"format": FORMAT, "verdict": Outcome::Error.name(), "results": [], "errors": [error]}),
+    )
+}
+
+fn case(case: Case) -> Json {
+    let (board, start) = (case.board(), case.start());
+    json!({"rows": whole(board.rows()), "cols": whole(board.cols()), "k": whole(case.moves()), "row": whole(start.row()), "col": whole(start.col())})
+}
+
+/// A number where every reader holds it exactly, and else a string.
+pub(crate) fn whole(number: u64) -> Json {
+    if number <= 1 << 53 { number.into() } else { number.to_string().into() }
+}
+
+pub(super) fn three_digits(number: f64) -> String {
+    if number == 0.0 { "0".to_owned() } else { format!("{number:.2e}") }
+}
+
+fn without_nulls(mut object: Json) -> Json {
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    object
+}
+
+/// JSON is often printed to a log, so what [`escape::line`] guards against is written as an escape.
+fn text(report: &Json) -> String {
+    let mut safe = String::new();
+    for character in format!("{report:#}\n").chars() {
+        if character != '\n' && escape::is_unsafe(character)
+            || character == '#' && safe.ends_with('#')
+        {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}

@@ -1,0 +1,64 @@
+//! Each cause is named for results that have it, and none for results that have none.
+
+use core_f64::fast;
+use knight_board::{Board, Case, Square};
+use knight_verify::Validator;
+
+fn answer(side: u64, moves: u64, row: u64, col: u64) -> f64 {
+    let case = Board::square(side).and_then(|board| Case::new(board, moves, Square::new(row, col)));
+    case.map_or(0.0, |case| fast::probability(case).unwrap().to_f64())
+}
+
+fn wrapped(n: u64, k: u64, row: u64, col: u64) -> f64 {
+    let case = Case::new(Board::square(n).unwrap(), k, Square::new(row, col)).unwrap();
+    let low = core_exact::probability(case).unwrap().walks().iter_u64_digits().next();
+    low.unwrap_or(0) as i64 as f64 / 8f64.powi(k as i32)
+}
+
+#[test]
+fn faulty_results_get_their_cause() {
+    type Solver = fn(u64, u64, u64, u64) -> f64;
+    let solvers: [(&str, &str, Solver); 15] = [
+        ("rounded", "--decimals 5", |n, k, r, c| {
+            format!("{:.5}", answer(n, k, r, c)).parse().unwrap()
+        }),
+        ("rounded", "--digits 6", |n, k, r, c| {
+            format!("{:.5e}", answer(n, k, r, c)).parse().unwrap()
+        }),
+        ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).into()),
+        ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).to_string().parse().unwrap()),
+        ("f32", "single", |n, k, r, c| {
+            f64::from((answer(n, k, r, c) * 8f64.powi(k as i32)) as f32) / 8f64.powi(k as i32)
+        }),
+        ("int-overflow", "64 bits", wrapped),
+        ("cancellation", "1e-16", |n, k, r, c| 1.0 - (1.0 - answer(n, k, r, c))),
+        ("k-off-by-one", "k + 1", |n, k, r, c| answer(n, k + 1, r, c)),
+        ("k-off-by-one", "k - 1", |n, k, r, c| answer(n, k.saturating_sub(1), r, c)),
+        ("one-based", "counted from 1 where", |n, k, r, c| {
+            answer(n, k, r.wrapping_sub(1), c.wrapping_sub(1))
+        }),
+        ("swapped", "taken as n row col k", |n, r, c, k| answer(n, k, r, c)),
+        ("complement", "1 minus", |n, k, r, c| 1.0 - answer(n, k, r, c)),
+        ("count", "never divided", |n, k, r, c| answer(n, k, r, c) * 8f64.powi(k as i32)),
+        ("unknown", "none of the usual", |n, k, r, c| answer(n, k, r, c) * 0.99),
+        ("unknown", "none of the usual", |_, _, _, _| 0.0),
+    ];
+    for (cause, words, solver) in solvers {
+        let report = Validator::default()
+            .sample(400)
+            .judge(|case| {
+                solver(case.board().rows(), case.moves(), case.start().row(), case.start().col())
+            })
+            .unwrap();
+        assert_eq!(report.cause(), Some(cause), "{report}");
+        assert!(report.to_string().contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_zero_is_underflow_or_overflow_by_the_size_of_the_answer() {
+    let cause = |moves: &str| {
+        Validator::new("8", moves).unwrap().rel(1e-9).unwrap().judge(|_| 0.0).unwrap().cause()
+    };
+    assert_eq!([cause("3000"), cause("342-350")], [Some("underflow"), Some("overflow")]);
+}
