@@ -34,8 +34,10 @@ impl Judge<'_> {
             Some((judgement, truth.digest()?))
         };
         let (judgement, truth_digest) = self.reference.refine_until(case, &mut truth, findings)?;
-        let (bound, claim_digest) =
-            (self.rule.bound(case).relative(), claim.value().map_or(0, fingerprint));
+        let (bound, claim_digest) = (
+            self.rule.relative_bound(case),
+            claim.value().map_or(0, |value| fingerprint(&value.at(self.rule.precision))),
+        );
         Ok(JudgedClaim { truth, judgement, bound, truth_digest, claim_digest })
     }
 

@@ -52,7 +52,13 @@ impl Pipeline {
             saves_baseline: self.saves_baseline,
             progress,
         })?;
-        let summary = Summary::new(&self.reference, self.listed, tally, reproduce.as_ref())?;
+        let summary = Summary::new(
+            &self.reference,
+            self.subject.rule.precision,
+            self.listed,
+            tally,
+            reproduce.as_ref(),
+        )?;
         let record = Baseline::new(&summary, coverage);
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
         let changes = baseline.and_then(|baseline| {

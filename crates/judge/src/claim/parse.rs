@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::number::{F64_DIGITS, Long, Number};
+use super::precision::Precision;
 
 /// The longest number that is read, in bytes. Reading digits takes quadratic time.
 pub const LONGEST_NUMBER: usize = 100_000;
@@ -52,6 +53,30 @@ impl Number {
             decimal(body, 0).or_else(|| non_finite(body)).ok_or(NumberError::NotANumber)?
         };
         Ok(if negative { magnitude.negated() } else { magnitude })
+    }
+
+    /// The number as a result of the type `precision`. A decimal stands for the nearest number of
+    /// that type if it has no more digits than the type needs, or if that number prints as it.
+    #[inline]
+    pub(crate) fn at(&self, precision: Precision) -> Cow<'_, Self> {
+        if precision == Precision::F64 || self.as_f64().is_some_and(|float| precision.holds(float))
+        {
+            return Cow::Borrowed(self);
+        }
+        self.narrowed(precision).map_or(Cow::Borrowed(self), Cow::Owned)
+    }
+
+    fn narrowed(&self, precision: Precision) -> Option<Self> {
+        let stands_for = |digits: String, power: i32| {
+            let float = precision.parse(&format!("{digits}e{power}"))?;
+            let is_meant = float != 0.0
+                && float.is_finite()
+                && (digits.len() <= precision.digits() || prints_as(float, &digits, power));
+            is_meant.then_some(if self.is_negative() { -float } else { float })
+        };
+        // Past 17 digits, what an f32 prints as has been read as the f64 of the same value.
+        let Self::Short { digits, power, .. } = *self else { return None };
+        Some(Self::Short { digits, power, nearest: stands_for(digits.to_string(), power)? })
     }
 }
 

@@ -4,6 +4,7 @@ use super::escape::shortened;
 use super::run_report::{Outcome, RunReport};
 use crate::baseline::{Change, Trend};
 use crate::cases::sides;
+use crate::claim::Precision;
 use crate::reference::ReferenceKind;
 use crate::summary::{BIN_ENDS, BINS, Finding};
 use crate::wording::{count, plural};
@@ -104,6 +105,10 @@ pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
         ),
         ("proven bound used", percent(report.summary.bound_used)),
     ]);
+    let precision = report.subject.rule.precision;
+    if precision != Precision::default() {
+        facts.insert(1, ("judged as", precision.name().to_owned()));
+    }
     facts
 }
 
@@ -183,8 +188,9 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
     }
     if counts.underflow > 0 {
         remarks.push(format!(
-            "{} passed only because f64 underflows there.",
-            plural(counts.underflow, "case")
+            "{} passed only because {} underflows there.",
+            plural(counts.underflow, "case"),
+            report.subject.rule.precision.name()
         ));
     }
     if report.changes.as_ref().is_some_and(Vec::is_empty) {

@@ -5,7 +5,7 @@ use knight_board::{Board, Case};
 use super::diagnosis::{Cause, Diagnosis};
 use super::tally::{BINS, Counts, Digests, Example, Largest, Point, Tally};
 use crate::Error;
-use crate::claim::{Fault, Origin};
+use crate::claim::{Fault, Origin, Precision};
 use crate::reference::{Reference, ReferenceKind};
 use crate::verdict::{self, Figures};
 
@@ -65,13 +65,16 @@ impl Summary {
     /// Works out every figure that a report prints.
     pub fn new(
         reference: &Reference,
+        precision: Precision,
         listed: usize,
         mut tally: Tally,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<Self, Error> {
-        let literal =
-            tally.literal.take().map(|literal| Self::new(reference, listed, *literal, None));
-        let finding = |example: &Example| finding(reference, example, reproduce);
+        let literal = tally
+            .literal
+            .take()
+            .map(|literal| Self::new(reference, precision, listed, *literal, None));
+        let finding = |example: &Example| finding(reference, precision, example, reproduce);
         let largest =
             |largest: &Largest| largest.0.as_ref().map(|(_, example)| finding(example)).transpose();
 
@@ -88,7 +91,8 @@ impl Summary {
             (Vec::new(), Counts { unjudged: tally.unreadable, ..Counts::default() });
         for (&board, kept) in &tally.boards {
             let worst = kept.worst.0.as_ref().map(|(_, Example { claim, truth })| {
-                let ulps = |truth: &_| verdict::ulps(claim.value(), truth, BASELINE_DIGITS);
+                let ulps =
+                    |truth: &_| verdict::ulps(claim.value(), truth, precision, BASELINE_DIGITS);
                 reference
                     .refine_until(claim.case, &mut truth.clone(), ulps)
                     .map(|ulps| (claim.case, ulps))
@@ -128,12 +132,16 @@ impl Summary {
 
 fn finding(
     reference: &Reference,
+    precision: Precision,
     example: &Example,
     reproduce: Option<&Reproduce<'_>>,
 ) -> Result<Finding, Error> {
     let claim = &example.claim;
     let figures = |truth: &_| {
-        Some((verdict::decimal(truth, REFERENCE_DIGITS)?, Figures::of(claim.value(), truth)?))
+        Some((
+            verdict::decimal(truth, REFERENCE_DIGITS)?,
+            Figures::of(claim.value(), truth, precision)?,
+        ))
     };
     let (expected, errors) =
         reference.refine_until(claim.case, &mut example.truth.clone(), figures)?;

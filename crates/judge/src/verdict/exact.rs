@@ -5,17 +5,16 @@ use knight_board::Case;
 use knight_interval::{Dyadic, Real};
 
 use super::{Judgement, Magnitude, Rule, Verdict, refine};
-use crate::claim::Number;
+use crate::claim::{Number, Precision};
 use crate::reference::Truth;
-
-/// The exponent of the smallest positive f64.
-pub(super) const TINIEST: i128 = -1074;
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
     refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
-        let (claim, zero) = (Comparison::new(value, truth, bits), Number::Float(0.0));
+        let (claim, zero) =
+            (Comparison::new(value, truth, rule.precision, bits), Number::Float(0.0));
         let vacuous = !truth.is_zero()
-            && Comparison::new(&zero, truth, bits).verdict(rule, case)? != Verdict::Fail;
+            && Comparison::new(&zero, truth, rule.precision, bits).verdict(rule, case)?
+                != Verdict::Fail;
         let [abs, rel, ulps] =
             claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
         Some(Judgement {
@@ -41,17 +40,23 @@ fn size(error: &Real) -> Option<Magnitude> {
     (*bounds.upper() <= most).then(|| Magnitude::of(bounds.upper()))
 }
 
-/// A value beside the truth, at one precision.
+/// A value beside the truth, in arithmetic of `bits` bits.
 pub(super) struct Comparison<'a> {
     value: &'a Number,
     truth: &'a Truth,
     exact: Real,
+    precision: Precision,
     bits: u64,
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn new(value: &'a Number, truth: &'a Truth, bits: u64) -> Self {
-        Self { value, truth, exact: truth.real(bits), bits }
+    pub(super) fn new(
+        value: &'a Number,
+        truth: &'a Truth,
+        precision: Precision,
+        bits: u64,
+    ) -> Self {
+        Self { value, truth, exact: truth.real(bits), precision, bits }
     }
 
     /// The absolute, relative and ULP error. An inner `None` is an infinite one.
@@ -74,8 +79,8 @@ impl<'a> Comparison<'a> {
 
     /// The exponent of a unit in the last place of the truth.
     fn unit(&self) -> Option<i128> {
-        let unit = self.truth.log2()? - 52;
-        Some(if self.value.as_f64().is_some() { unit.max(TINIEST) } else { unit })
+        let unit = self.truth.log2()? + 1 - i128::from(self.precision.bits());
+        Some(if self.value.as_f64().is_some() { unit.max(self.precision.tiniest()) } else { unit })
     }
 
     fn is_correctly_rounded(&self) -> Option<bool> {
@@ -90,7 +95,8 @@ impl<'a> Comparison<'a> {
             }
             Number::Wide(_) => Some(self.value.is_zero()),
             Number::Long(long) if long.float.is_none() => {
-                let nearest = Number::Float(self.truth.bounds.to_f64()?).written(self.bits);
+                let nearest =
+                    Number::Float(self.precision.nearest(&self.truth.bounds)?).written(self.bits);
                 Some(
                     !long.negative
                         && self.is_within(
@@ -100,7 +106,7 @@ impl<'a> Comparison<'a> {
                         )?,
                 )
             }
-            _ => Some(self.value.as_f64() == Some(self.truth.bounds.to_f64()?)),
+            _ => Some(self.value.as_f64() == Some(self.precision.nearest(&self.truth.bounds)?)),
         }
     }
 
@@ -172,19 +178,21 @@ impl<'a> Comparison<'a> {
         Real::whole(number, self.bits)
     }
 
-    /// γ(n) × exact, where n is small enough for γ(n) = n / (2⁵³ − n) to bound anything.
+    /// γ(n) × exact, where n is small enough for γ(n) = n / (1/u − n) to bound anything.
     fn rounding(&self, bound: Bound) -> Option<Real> {
         if self.truth.is_zero() {
             return Some(self.whole(0));
         }
-        let rest = (1u128 << 53).checked_sub(bound.roundings()).filter(|&rest| rest > 0)?;
+        let rest = (1u128 << self.precision.bits())
+            .checked_sub(bound.roundings())
+            .filter(|&rest| rest > 0)?;
         Some(&(&self.whole(bound.roundings()) * &self.exact) / &self.whole(rest))
     }
 
-    /// What underflow may cost. It excuses only an f64, and never against an exact 0.
+    /// What underflow may cost. It excuses only a binary float, and never against an exact 0.
     fn underflow(&self, bound: Bound) -> Real {
         let applies = self.value.as_f64().is_some() && !self.truth.is_zero();
-        self.whole(if applies { bound.underflows() } else { 0 }).scaled(TINIEST)
+        self.whole(if applies { bound.underflows() } else { 0 }).scaled(self.precision.tiniest())
     }
 
     /// Half a printed unit, plus the rounding bound while that is smaller, so that a result close

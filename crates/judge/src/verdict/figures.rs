@@ -4,7 +4,7 @@ use knight_interval::{Decimal, Real};
 
 use super::exact::Comparison;
 use super::refine;
-use crate::claim::Number;
+use crate::claim::{Number, Precision};
 use crate::reference::Truth;
 
 /// The errors of a value, each to three digits, or `inf`.
@@ -16,15 +16,20 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn of(value: Option<&Number>, truth: &Truth) -> Option<Self> {
-        let [abs, rel, ulps] = errors(value, truth, 3)?;
+    pub fn of(value: Option<&Number>, truth: &Truth, precision: Precision) -> Option<Self> {
+        let [abs, rel, ulps] = errors(value, truth, precision, 3)?;
         Some(Self { abs, rel, ulps })
     }
 }
 
 /// The ULP error to `count` digits.
-pub fn ulps(value: Option<&Number>, truth: &Truth, count: usize) -> Option<String> {
-    errors(value, truth, count).map(|[_, _, ulps]| ulps)
+pub fn ulps(
+    value: Option<&Number>,
+    truth: &Truth,
+    precision: Precision,
+    count: usize,
+) -> Option<String> {
+    errors(value, truth, precision, count).map(|[_, _, ulps]| ulps)
 }
 
 /// The answer to `count` significant digits.
@@ -32,14 +37,19 @@ pub fn decimal(truth: &Truth, count: usize) -> Option<Decimal> {
     refine(truth.length(), |bits| truth.real(bits).digits(count))
 }
 
-fn errors(value: Option<&Number>, truth: &Truth, count: usize) -> Option<[String; 3]> {
-    let value = value.unwrap_or(&Number::Float(f64::NAN));
+fn errors(
+    value: Option<&Number>,
+    truth: &Truth,
+    precision: Precision,
+    count: usize,
+) -> Option<[String; 3]> {
+    let value = &*value.unwrap_or(&Number::Float(f64::NAN)).at(precision);
     let at = |bits: u64, digits: &dyn Fn(&Real) -> Option<Decimal>| {
         let text = |error: Option<Real>| match error {
             Some(error) => digits(&error).map(|digits| format!("{digits:#}")),
             None => Some("inf".to_owned()),
         };
-        let [abs, rel, ulps] = Comparison::new(value, truth, bits).errors()?.map(text);
+        let [abs, rel, ulps] = Comparison::new(value, truth, precision, bits).errors()?.map(text);
         Some([abs?, rel?, ulps?])
     };
     let length = truth.length() + value.length();

@@ -25,6 +25,7 @@ use refine::refine;
 pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
 
 pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+    let value = &*value.at(rule.precision);
     quick::judge(rule, case, value, truth).or_else(|| exact::judge(rule, case, value, truth))
 }
 

@@ -6,15 +6,21 @@
 use knight_board::Case;
 
 use super::{Judgement, Magnitude, Rule, Verdict};
-use crate::claim::Number;
+use crate::claim::{Number, Precision};
 use crate::reference::{HEAD_BITS, Head, Truth};
 
 const MARGIN: f64 = 1e-12;
+/// The last bit of an f64, counted from the last bit of a head.
+const F64_ULP: u32 = HEAD_BITS as u32 - 53;
+
 /// Above 2^this, underflow excuses less than `MARGIN` of any rounding bound, and a limit over the
 /// truth is a normal f64 unless it is negligible.
-const LOWEST_LOG2: i128 = -800;
-/// A unit in the last place of a head is 2^this.
-const ULP: u32 = HEAD_BITS as u32 - 53;
+///
+/// A bound of n < 1/u roundings allows nu times the truth, and under n² times the smallest number
+/// for underflow. The second is at most 2⁻⁴⁰ of the first from 2⁴⁰/u² times that number up.
+fn lowest_log2(precision: Precision) -> i128 {
+    (precision.tiniest() + 2 * i128::from(precision.bits()) + 40).max(-800)
+}
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
     let (mantissa, exponent) = value.as_scaled()?.parts();
@@ -34,12 +40,12 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     let bound = rule.bound(case);
     let scale_matters =
         value.as_f64().is_some() || rule.tolerances.are_given() || bound.underflows() > 0;
-    if scale_matters && head.log2 < LOWEST_LOG2 {
+    if scale_matters && head.log2 < lowest_log2(rule.precision) {
         return None;
     }
 
     let shift =
-        if mantissa == 0.0 { 0 } else { i128::from(exponent) - head.log2 + i128::from(ULP) };
+        if mantissa == 0.0 { 0 } else { i128::from(exponent) - head.log2 + i128::from(F64_ULP) };
     let shift = u32::try_from(shift).ok().filter(|&shift| shift <= 128 - 53)?;
     let claim = u128::from((mantissa * (1u64 << 52) as f64) as u64) << shift;
     let error = claim.abs_diff(head.bits).max(claim.abs_diff(head.bits + head.slack));
@@ -47,16 +53,19 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
         return None;
     }
 
-    let ulps = Magnitude::at_least(error, -i128::from(ULP));
-    let in_ulps = (head.bits >> ULP) as i64 as f64;
+    let ulp = HEAD_BITS as u32 - rule.precision.bits();
+    let ulps = Magnitude::at_least(error, -i128::from(ulp));
+    let in_ulps = (head.bits >> F64_ULP) as i64 as f64 / (1u64 << (ulp - F64_ULP)) as f64;
     let rel = ulps.to_f64() / in_ulps;
-    let [on_f64, on_written] = limits(rule, bound.relative(), in_ulps, head.log2)?;
-    // A decimal is within half a unit of its f64. Where that is large, `MARGIN` covers it.
-    let blur = if matches!(value, Number::Float(_) | Number::Wide(_)) { 0.0 } else { f64::EPSILON };
+    let [on_f64, on_written] = limits(rule, rule.precision.gamma(bound), in_ulps, head.log2)?;
+    // A decimal is within half a unit of its float, which is at most u × (1 + `rel`) of the truth.
+    // Twice that leaves room for the rounding here.
+    let blur = 2.0 * (1.0 + rel) / (1u64 << rule.precision.bits()) as f64;
+    let blur = if matches!(value, Number::Float(_) | Number::Wide(_)) { 0.0 } else { blur };
     let passes = either(is_within(rel, 0.0, on_f64), is_within(rel, blur, on_written))?;
     Some(Judgement {
         verdict: if passes { Verdict::Pass } else { Verdict::Fail },
-        correctly_rounded: claim == nearest(head)?,
+        correctly_rounded: claim == nearest(head, ulp)?,
         vacuous: either(is_within(1.0, 0.0, on_f64), is_within(1.0, 0.0, on_written))?,
         ulps,
         abs: Magnitude::at_least(error, head.log2 + 1 - HEAD_BITS),
@@ -64,11 +73,11 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     })
 }
 
-/// The head rounded to 53 bits, unless it may be a tie.
-fn nearest(head: Head) -> Option<u128> {
-    let half = 1 << (ULP - 1);
+/// The head rounded to a multiple of 2^`ulp`, unless it may be a tie.
+fn nearest(head: Head, ulp: u32) -> Option<u128> {
+    let half = 1 << (ulp - 1);
     let [least, most] =
-        [head.bits - 1, head.bits + head.slack].map(|bits| (bits + half) >> ULP << ULP);
+        [head.bits - 1, head.bits + head.slack].map(|bits| (bits + half) >> ulp << ulp);
     (least == most).then_some(least)
 }
 
@@ -78,7 +87,7 @@ fn limits(rule: &Rule, rounding: f64, in_ulps: f64, log2: i128) -> Option<[Optio
     if !limits.are_given() {
         return Some([Some(rounding), None]);
     }
-    let truth = Magnitude::new(in_ulps, log2 - 52).to_f64();
+    let truth = Magnitude::new(in_ulps, log2 + 1 - i128::from(rule.precision.bits())).to_f64();
     let half_of = |power: f64| {
         let half = 10f64.powf(power) / 2.0 / truth;
         Some(if is_within(half, 0.0, Some(rounding))? { half } else { half + rounding })

@@ -7,19 +7,17 @@ use knight_board::Case;
 use knight_interval::Real;
 
 use crate::Error;
-use crate::claim::Number;
+use crate::claim::{Number, Precision};
 use crate::wording::Interface;
 
 /// The most decimals or digits that a tolerance may name.
 pub const MOST_PLACES: u64 = 100_000;
-/// A bound for somebody's f64 program that is looser than this says too little to pass it.
-const LOOSEST_BOUND: f64 = 1e-8;
 
 /// Whose rounding a result may be blamed on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BoundKind {
     Fast,
-    /// Any sound f64 evaluation.
+    /// Any sound evaluation.
     #[default]
     Sound,
 }
@@ -103,6 +101,7 @@ impl Tolerances {
 pub struct Rule {
     pub tolerances: Tolerances,
     pub bound_kind: BoundKind,
+    pub precision: Precision,
     pub interface: Interface,
 }
 
@@ -116,6 +115,18 @@ impl Rule {
             }
             BoundKind::Sound => Bound::sound(case),
         }
+    }
+
+    /// The options that select this rule.
+    pub fn options(&self) -> Vec<String> {
+        let float = (self.precision != Precision::default())
+            .then(|| self.interface.option("float", self.precision.name()));
+        float.into_iter().chain(self.tolerances.options(self.interface)).collect()
+    }
+
+    /// The proven limit on the relative error, underflow aside.
+    pub fn relative_bound(&self, case: Case) -> f64 {
+        self.precision.gamma(self.bound(case))
     }
 
     /// Refuses a case for which the proven bound is too loose to stand in for a tolerance, unless
@@ -137,17 +148,19 @@ impl Rule {
         {
             return Ok(());
         }
+        let loosest = self.precision.loosest_bound();
         Err(Error::Input(format!(
-            "with k = {} on board {}, rounding could explain a relative error above 1e-8; say what to accept, as in {}",
+            "with k = {} on board {}, rounding could explain a relative error above {:e}; say what to accept, as in {}",
             case.moves(),
             case.board(),
-            self.interface.option("rel", "1e-9")
+            loosest,
+            self.interface.option("rel", &format!("1e{}", loosest.log10().round() - 1.0))
         )))
     }
 
     fn is_too_loose(&self, case: Case) -> bool {
         self.bound_kind == BoundKind::Sound
-            && Bound::sound(case).relative() > LOOSEST_BOUND
+            && self.precision.gamma(Bound::sound(case)) > self.precision.loosest_bound()
             && !self.tolerances.are_given()
     }
 }
@@ -177,7 +190,9 @@ impl fmt::Display for Rule {
                 f.write_str(&self.tolerances.options(self.interface).join(" or "))
             }
             BoundKind::Fast => f.write_str("the proven rounding bound of the fast method"),
-            BoundKind::Sound => f.write_str("the proven rounding bound of a sound f64 program"),
+            BoundKind::Sound => {
+                write!(f, "the proven rounding bound of a sound {} program", self.precision.name())
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn number(bytes: &[u8]) {
         judgement.verdict == Verdict::Pass,
         judgement.rel.to_f64() < 33.000001 * f64::EPSILON / 2.0
     );
-    assert!(Figures::of(Some(&value), &truth).is_some());
+    assert!(Figures::of(Some(&value), &truth, rule.precision).is_some());
 }
 
 /// Boards, and lists of boards and of moves.

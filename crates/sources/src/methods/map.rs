@@ -3,7 +3,7 @@
 use core_f64::{Scaled, fast};
 use knight_board::{Board, Case, Square};
 use knight_judge::cases::{Indexing, sides};
-use knight_judge::claim::Number;
+use knight_judge::claim::{Number, Precision};
 use knight_judge::reference::{AllStarts, LONGEST_FRACTION, Plan, Reference, Truth};
 use knight_judge::wording::plural;
 use knight_judge::{Error, verdict};
@@ -78,7 +78,9 @@ impl Map {
         for (square, &chance) in self.board.squares().zip(&self.chances) {
             // Landing chances are exact, so only a survival chance is ever tightened.
             let (case, mut truth) = (Case::new(self.board, moves, square)?, truth(square)?);
-            let ulps = |truth: &Truth| verdict::ulps(Some(&Number::Wide(chance)), truth, 3);
+            let ulps = |truth: &Truth| {
+                verdict::ulps(Some(&Number::Wide(chance)), truth, Precision::F64, 3)
+            };
             let ulps = reference.refine_until(case, &mut truth, ulps)?;
             self.errors.push(SquareError { fraction: truth.fraction(LONGEST_FRACTION), ulps });
         }

@@ -96,8 +96,8 @@ impl OneCase {
                 value: value.as_scaled().expect("our methods give finite chances"),
                 text: claim.text(),
                 judgement: verdict::judge(&rule, case, value, truth)?,
-                errors: Figures::of(Some(value), truth)?,
-                bound: rule.bound(case).relative(),
+                errors: Figures::of(Some(value), truth, rule.precision)?,
+                bound: rule.relative_bound(case),
             })
         };
         reference.refine_until(case, &mut truth, |truth| {

@@ -8,8 +8,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::*;
 
-fn power(indexing: i32, exponent: i128) -> BigRational {
-    BigRational::from(BigInt::from(indexing)).pow(exponent as i32)
+fn power(base: i32, exponent: i128) -> BigRational {
+    BigRational::from(BigInt::from(base)).pow(exponent as i32)
 }
 
 fn rational(number: &Dyadic) -> BigRational {
@@ -31,10 +31,10 @@ fn written(value: &Number) -> BigRational {
     }
 }
 
-fn floor_log(indexing: i32, number: &BigRational) -> i128 {
+fn floor_log(base: i32, number: &BigRational) -> i128 {
     let bits = number.numer().bits() as f64 - number.denom().bits() as f64;
-    let guess = (bits / f64::from(indexing).log2()) as i128 + 2;
-    (guess - 6..=guess).rev().find(|&exponent| power(indexing, exponent) <= *number).unwrap()
+    let guess = (bits / f64::from(base).log2()) as i128 + 2;
+    (guess - 6..=guess).rev().find(|&exponent| power(base, exponent) <= *number).unwrap()
 }
 
 /// What the rule allows a value of this kind, and whether that applies to its f64.
@@ -45,10 +45,13 @@ fn allowances(
     exact: &BigRational,
 ) -> Vec<(BigRational, bool, Verdict)> {
     let (limits, bound, is_f64) = (&rule.tolerances, rule.bound(case), value.as_f64().is_some());
-    let rounding =
-        BigRational::new(bound.roundings().into(), ((1 << 53) - bound.roundings()).into()) * exact;
-    let whole_bound =
-        &rounding + power(2, -1074) * BigInt::from(bound.underflows() * u128::from(is_f64));
+    let rounding = BigRational::new(
+        bound.roundings().into(),
+        ((1 << rule.precision.bits()) - bound.roundings()).into(),
+    ) * exact;
+    let whole_bound = &rounding
+        + power(2, rule.precision.tiniest())
+            * BigInt::from(bound.underflows() * u128::from(is_f64));
     if !limits.are_given() {
         return vec![(rounding, true, Pass), (whole_bound, true, Underflow)];
     }
@@ -59,17 +62,18 @@ fn allowances(
     let each = [
         limits.rel.as_ref().map(|rel| (written(&rel.value) * exact, false)),
         limits.abs.as_ref().map(|abs| (written(&abs.value), false)),
-        limits.ulps.as_ref().map(|ulps| (written(&ulps.value) * unit(value, exact), true)),
+        limits.ulps.as_ref().map(|ulps| (written(&ulps.value) * unit(rule, value, exact), true)),
         limits.decimals.map(|decimals| (half_of(-i128::from(decimals)), false)),
         limits.digits.map(|digits| (half_of(floor_log(10, exact) + 1 - i128::from(digits)), false)),
     ];
     each.into_iter().flatten().map(|(allowance, on_f64)| (allowance, on_f64, Pass)).collect()
 }
 
-fn unit(value: &Number, exact: &BigRational) -> BigRational {
+fn unit(rule: &Rule, value: &Number, exact: &BigRational) -> BigRational {
     power(
         2,
-        (floor_log(2, exact) - 52).max(if value.as_f64().is_some() { -1074 } else { i128::MIN }),
+        (floor_log(2, exact) + 1 - i128::from(rule.precision.bits()))
+            .max(if value.as_f64().is_some() { rule.precision.tiniest() } else { i128::MIN }),
     )
 }
 
@@ -84,6 +88,14 @@ fn verdict(rule: &Rule, case: Case, value: &Number, exact: &BigRational) -> Verd
     allowances(rule, case, value, exact).into_iter().find(meets).map_or(Fail, |met| met.2)
 }
 
+/// `number` rounded to the float type of `rule`, ties to even.
+fn nearest(rule: &Rule, number: &BigRational) -> BigRational {
+    let unit = unit(rule, &Number::Float(0.0), number);
+    let (units, two) = (number / &unit, BigInt::from(2));
+    let is_tie = *units.denom() == two;
+    unit * if is_tie { (units / &two).round() * two } else { units.round() }
+}
+
 /// `number` rounded to 53 bits, with no limit on the exponent.
 fn to_wide(number: &BigRational) -> Scaled {
     if number.is_zero() {
@@ -93,9 +105,13 @@ fn to_wide(number: &BigRational) -> Scaled {
     Scaled::from_parts((number / power(2, log2)).to_f64().unwrap(), log2 as i64).unwrap()
 }
 
-fn claim(number: &BigRational, form: u8) -> Number {
-    let float = number.to_f64().unwrap();
+fn claim(rule: &Rule, number: &BigRational, form: u8) -> Number {
+    let (float, is_single) = (number.to_f64().unwrap(), rule.precision == Precision::F32);
     match form {
+        2 if is_single => {
+            Number::parse(&format!("{float:.7e}")).unwrap().at(rule.precision).into_owned()
+        }
+        3 if is_single => Number::Float((float as f32).into()),
         0 => Number::Float(float),
         1 => Number::parse(&format!("{float:.16e}")).unwrap(),
         2 => Number::parse(&format!("{float:.14e}")).unwrap(),
@@ -107,7 +123,7 @@ fn claim(number: &BigRational, form: u8) -> Number {
 fn assert_found(found: Judgement, rule: &Rule, case: Case, value: &Number, exact: &BigRational) {
     let correctly_rounded = match value {
         Number::Wide(wide) => *wide == to_wide(exact),
-        _ => meant(value) == BigRational::from_float(exact.to_f64().unwrap()).unwrap(),
+        _ => meant(value) == nearest(rule, exact),
     };
     let vacuous = verdict(rule, case, &Number::Float(0.0), exact) != Fail;
     assert_eq!(
@@ -115,9 +131,11 @@ fn assert_found(found: Judgement, rule: &Rule, case: Case, value: &Number, exact
         (verdict(rule, case, value, exact), correctly_rounded, vacuous)
     );
     let error = (meant(value) - exact).abs();
-    for (size, expected) in
-        [(found.ulps, &error / unit(value, exact)), (found.rel, &error / exact), (found.abs, error)]
-    {
+    for (size, expected) in [
+        (found.ulps, &error / unit(rule, value, exact)),
+        (found.rel, &error / exact),
+        (found.abs, error),
+    ] {
         let (mantissa, exponent) = to_wide(&expected).parts();
         let [least, most] = [1.0 - 1e-14, 1.0 + 1e-14]
             .map(|factor| Magnitude::new(mantissa * factor, exponent.into()));
@@ -149,9 +167,18 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
         "digits 17",
         "ulps 2 rel 4e-16",
         "abs 1e-9 digits 8",
+        "f32",
+        "f32",
+        "f32",
+        "f32 ulps 0.5",
+        "f32 ulps 3",
+        "f32 rel 1e-7",
+        "f32 abs 1e-44",
+        "f32 digits 6",
+        "f32 decimals 7",
     ]);
     let mantissa = (prop::collection::vec(any::<u32>(), 7), prop_oneof![1..60u64, 50..224u64]);
-    let log2 = prop_oneof![6 => -24..0i128, 1 => -900..-700i128, 2 => -1090..-1010i128];
+    let log2 = prop_oneof![6 => -24..0i128, 1 => -900..-700i128, 2 => -1090..-1010i128, 2 => -160..-50i128];
     let share = prop::sample::select(vec![
         0.0,
         0.3,
@@ -178,7 +205,7 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
     let (eligible, taken) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
     let config = ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
-        cases: 2500,
+        cases: 3500,
         max_shrink_iters: 0,
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -196,9 +223,10 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
                 rational(&exact),
             );
             let allowance =
-                which.get(&allowances(&rule, case, &claim(&exact, form), &exact)).0.clone();
+                which.get(&allowances(&rule, case, &claim(&rule, &exact, form), &exact)).0.clone();
             let offset = allowance * BigRational::from_float(share).unwrap();
             let value = claim(
+                &rule,
                 &if is_below {
                     (&exact - offset).max(BigRational::zero())
                 } else {

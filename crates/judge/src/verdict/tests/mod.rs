@@ -8,6 +8,7 @@ use knight_interval::{Dyadic, Interval};
 
 use super::Verdict::{Fail, Pass, Underflow};
 use super::*;
+use crate::claim::Precision;
 
 fn case(board: &str, moves: u64) -> Case {
     Case::new(board.parse().unwrap(), moves, Square::new(0, 0)).unwrap()
@@ -29,6 +30,7 @@ fn rule(options: &str) -> Rule {
     Rule {
         tolerances: Tolerances { rel, abs, ulps, decimals, digits },
         bound_kind,
+        precision: words.iter().find_map(|word| Precision::named(word)).unwrap_or_default(),
         ..Rule::default()
     }
 }
@@ -79,7 +81,10 @@ fn a_long_tolerance_or_truth_is_followed_to_its_last_digit() {
         -40_006,
     )));
     assert_eq!(judged("abs 1e-3", 3, "0.014625", &long).unwrap().verdict, Fail);
-    assert_eq!(Figures::of(Some(&Number::Float(0.015625)), &long).unwrap().rel, "6.31e-12042");
+    assert_eq!(
+        Figures::of(Some(&Number::Float(0.015625)), &long, Precision::F64).unwrap().rel,
+        "6.31e-12042"
+    );
     assert_eq!(
         reaches(&long, &Number::parse(&format!("0.015625{}1", "0".repeat(9000))).unwrap()),
         Some(false)
@@ -140,7 +145,7 @@ fn loose_bounds_decide_nothing() {
     };
     let (near, value) = (3 << 90, Number::parse("0x3p-10").unwrap());
     assert_eq!(judge(&rule(""), case("3", 50), &value, &between(near - 1, near + 1)), None);
-    assert_eq!(Figures::of(Some(&value), &between(near - 1, near + 1)), None);
+    assert_eq!(Figures::of(Some(&value), &between(near - 1, near + 1), Precision::F64), None);
     assert_eq!(
         judge(
             &rule("abs 0x1p-30"),
@@ -171,8 +176,12 @@ fn loose_bounds_decide_nothing() {
 #[test]
 fn figures_have_three_certain_digits() {
     let figures = |claim: Option<&str>, truth: &Truth| {
-        let Figures { abs, rel, ulps } =
-            Figures::of(claim.map(|claim| Number::parse(claim).unwrap()).as_ref(), truth).unwrap();
+        let Figures { abs, rel, ulps } = Figures::of(
+            claim.map(|claim| Number::parse(claim).unwrap()).as_ref(),
+            truth,
+            Precision::F64,
+        )
+        .unwrap();
         format!("{abs} {rel} {ulps}")
     };
     assert_eq!(figures(Some("0x1.0000000000003p-6"), &truth(1, -6)), "1.04e-17 6.66e-16 3.00");
@@ -185,7 +194,10 @@ fn figures_have_three_certain_digits() {
     assert_eq!(figures(Some("1e-9"), &truth(0, 0)), "1.00e-9 inf inf");
     assert_eq!(figures(None, &truth(1, -6)), "inf inf inf");
     assert_eq!(figures(Some("1e-99999999999"), &truth(3, -4)), "0.188 1.00 6.76e15");
-    assert_eq!(ulps(Some(&Number::Float(0.0)), &truth(3, -1076), 5).unwrap(), "0.75000");
+    assert_eq!(
+        ulps(Some(&Number::Float(0.0)), &truth(3, -1076), Precision::F64, 5).unwrap(),
+        "0.75000"
+    );
     assert_eq!(decimal(&truth(1, -6), 4).unwrap().to_string(), "1.562e-2");
 }
 
@@ -290,4 +302,31 @@ fn a_wide_result_is_correctly_rounded_against_zero_only_if_it_is_zero() {
             .correctly_rounded
     };
     assert_eq!([Scaled::ZERO, Scaled::ONE].map(rounded), [true, false]);
+}
+
+#[test]
+fn a_decimal_stands_for_the_f32_that_prints_as_it() {
+    let third = 1.0f32 / 3.0;
+    let meant = |text: String| Number::parse(&text).unwrap().at(Precision::F32).as_f64();
+    let spellings = [
+        format!("{third}"),
+        format!("{third:.8e}"),
+        format!("{third:.12}"),
+        format!("{third:.18e}"),
+        format!("{third:.40}"),
+        f64::from(third).to_string(),
+    ];
+    assert_eq!(spellings.map(meant), [Some(f64::from(third)); 6]);
+    for other in [1.0 / 3.0, 0.3333333333, 1e-50, 1e50] {
+        assert_eq!(meant(format!("{other:e}")), Some(other));
+    }
+}
+
+#[test]
+fn the_f32_bound_admits_the_classic_range_and_no_half_precision() {
+    let single = rule("f32");
+    assert_eq!(single.relative_bound(case("25", 100)), 1425.0 / (16_777_216.0 - 1425.0));
+    assert!(single.admit(case("25", 100)).is_ok() && single.admit(case("8", 500)).is_ok());
+    let refusal = single.admit(case("8", 520)).unwrap_err().to_string();
+    assert!(refusal.ends_with("above 2.5e-4; say what to accept, as in --rel 1e-5"), "{refusal}");
 }

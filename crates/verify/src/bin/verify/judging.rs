@@ -128,7 +128,7 @@ impl<'a> Judging<'a> {
             (!self.context.limits.time_is_limited, "--no-time-limit"),
         ];
         let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.to_owned());
-        flags.chain(self.subject.rule.tolerances.options(Interface::Command)).collect()
+        flags.chain(self.subject.rule.options()).collect()
     }
 }
 

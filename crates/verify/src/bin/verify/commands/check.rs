@@ -10,7 +10,7 @@ use knight_sources::files::{self, Columns, FileClaims, Layout};
 
 use crate::context::Context;
 use crate::judging::Judging;
-use crate::options::{InputArgs, JudgingArgs};
+use crate::options::{FloatArg, InputArgs, JudgingArgs};
 
 /// The files that a report names as its subject.
 const LISTED_FILES: usize = 3;
@@ -26,12 +26,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
+    float: FloatArg,
+    #[command(flatten)]
     judging: JudgingArgs,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut judging =
         Judging::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
+    judging.subject.rule.precision = args.float.float.unwrap_or_default();
     judging.inputs = args.files.iter().map(PathBuf::as_path).collect();
     judging.run(|judge| {
         let layout = Layout { columns: args.columns.clone(), indexing: context.indexing };

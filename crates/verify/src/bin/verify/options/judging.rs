@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use knight_board::parse_whole;
+use knight_judge::claim::Precision;
 use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
 
@@ -63,6 +65,18 @@ impl ToleranceArgs {
             digits: self.digits,
         }
     }
+}
+
+#[derive(Args)]
+pub(crate) struct FloatArg {
+    /// The type that the results were computed in [default: f64]
+    #[arg(long, value_name = "TYPE", value_parser = precision())]
+    pub(crate) float: Option<Precision>,
+}
+
+fn precision() -> impl TypedValueParser<Value = Precision> {
+    let names = PossibleValuesParser::new(Precision::ALL.map(Precision::name));
+    names.map(|name| Precision::named(&name).expect("the name is one of the list"))
 }
 
 /// What `sweep`, `check` and `run` share.

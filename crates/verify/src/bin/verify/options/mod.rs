@@ -7,4 +7,4 @@ pub(crate) mod values;
 
 pub(crate) use cases::{CaseArgs, InputArgs, RangeArgs, SelectionArgs, read_case};
 pub(crate) use general::GeneralArgs;
-pub(crate) use judging::{Format, JudgingArgs, ReferenceArg, ReportArgs, ToleranceArgs};
+pub(crate) use judging::{FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, ToleranceArgs};

@@ -31,6 +31,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     text(&json!({
         "format": FORMAT,
         "verdict": report.outcome().name(),
+        "float": report.subject.rule.precision.name(),
         "cases": whole(counts.cases()),
         "passed": whole(counts.passed),
         "failed": whole(counts.failed),

@@ -6,17 +6,14 @@ use knight_judge::baseline::Trend;
 use knight_judge::cases::sides;
 use knight_judge::report::{RunReport, escape, phrases};
 use knight_judge::summary::BoardSummary;
-use knight_judge::wording::{Interface, count, plural};
+use knight_judge::wording::{count, plural};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
     let name = format!("verify.{}", report.subject.command);
-    let class = [
-        &[format!("{name}.{}", report.subject.name)],
-        &report.subject.rule.tolerances.options(Interface::Command)[..],
-    ]
-    .concat()
-    .join(" ");
+    let class = [&[format!("{name}.{}", report.subject.name)], &report.subject.rule.options()[..]]
+        .concat()
+        .join(" ");
     let class = escape::line(&class);
     let remarks: Vec<String> =
         phrases::remarks(report).iter().map(|remark| escape::line(remark)).collect();

@@ -19,7 +19,7 @@ use knight_sources::solution::{Solution, check_driver};
 
 use crate::context::Context;
 use crate::judging::Judging;
-use crate::options::{InputArgs, JudgingArgs, SelectionArgs, read_case, values};
+use crate::options::{FloatArg, InputArgs, JudgingArgs, SelectionArgs, read_case, values};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -49,12 +49,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, allow_negative_numbers = true)]
     timeout: Duration,
     #[command(flatten)]
+    float: FloatArg,
+    #[command(flatten)]
     judging: JudgingArgs,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
     let mut judging = Judging::new("run", subject(args), BoundKind::Sound, &args.judging, context);
+    judging.subject.rule.precision = args.float.float.unwrap_or_default();
     judging.shard = args.shard;
     let inputs = args.solution.iter().chain(&args.cases).map(Path::new);
     judging.inputs = inputs.chain(args.program.iter().map(Path::new)).collect();
