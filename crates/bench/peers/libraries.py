@@ -1,38 +1,19 @@
 """The peers that are Python libraries. `libraries.py NAME N K ROW COL` prints a best time and an answer.
 
-Each imports only its own library, so that its peak memory is its own.
+The work is repeated for BENCH_SECONDS, or done once.
 """
 
+import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
+
+from flint import arb_mat, ctx, fmpz_mat, fmpz_poly
 
 JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
 
 # Does the timed work, and returns the untimed step that writes its answer down.
 Work = Callable[[], Callable[[], str]]
-
-
-def numpy_slices(n: int, k: int, row: int, col: int) -> Work:
-    import numpy as np
-
-    def work() -> Callable[[], str]:
-        s = np.zeros((n + 4, n + 4))
-        board = s[2:-2, 2:-2]
-        board[:] = 1
-        h, v = np.empty((n + 4, n)), np.empty((n, n + 4))
-        for _ in range(k):
-            np.add(s[:, 1:-3], s[:, 3:-1], out=h)
-            np.add(s[1:-3], s[3:-1], out=v)
-            np.add(h[:-4], h[4:], out=board)
-            board += v[:, :-4]
-            board += v[:, 4:]
-            board *= 0.125
-        return lambda: repr(float(board[row, col]))
-
-    return work
 
 
 def folded(n: int, row: int, col: int) -> tuple[list[list[int]], int]:
@@ -53,8 +34,6 @@ def folded(n: int, row: int, col: int) -> tuple[list[list[int]], int]:
 
 def flint_power(n: int, k: int, row: int, col: int) -> Work:
     """x^k modulo the shortest polynomial that the start's counts obey."""
-    from flint import fmpz_mat, fmpz_poly
-
     rows, start = folded(n, row, col)
 
     def work() -> Callable[[], str]:
@@ -78,8 +57,6 @@ def flint_power(n: int, k: int, row: int, col: int) -> Work:
 
 def arb_power(n: int, k: int, row: int, col: int) -> Work:
     """The folded matrix to the power k in ball arithmetic, with bits enough for 20 digits."""
-    from flint import arb_mat, ctx
-
     rows, start = folded(n, row, col)
     ctx.prec = 80 + k.bit_length()
 
@@ -90,49 +67,18 @@ def arb_power(n: int, k: int, row: int, col: int) -> Work:
     return work
 
 
-def storm(n: int, k: int, row: int, col: int, exact: bool) -> Work:
-    """Bounded reachability of "off the board". Building the model is not timed."""
-    import stormpy
-
-    def jump(down: int, right: int) -> str:
-        r, c = f"r+({down})", f"c+({right})"
-        on = f"{r}>=0 & {r}<{n} & {c}>=0 & {c}<{n}"
-        return f"1/8: (r'=({on}) ? {r} : -1) & (c'=({on}) ? {c} : -1)"
-
-    with tempfile.NamedTemporaryFile("w", suffix=".prism") as file:
-        file.write(f"dtmc\nmodule knight\nr: [-1..{n}] init {row};\nc: [-1..{n}] init {col};\n")
-        file.write(f"[] r>=0 -> {' + '.join(jump(*step) for step in JUMPS)};\n[] r<0 -> true;\nendmodule\n")
-        file.flush()
-        program = stormpy.parse_prism_program(file.name)
-    falls = stormpy.parse_properties(f"P=? [F<={k} r<0]", program)
-    model = stormpy.build_model[stormpy.Rational if exact else float](program, falls)
-
-    def work() -> Callable[[], str]:
-        fell = stormpy.model_checking(model, falls[0])[model.initial_states[0]].value
-        if not exact:
-            return lambda: repr(1 - fell)
-        above, below = int(str(fell.numerator)), int(str(fell.denominator))
-        return lambda: f"{(below - above) * 8**k // below:x}"
-
-    return work
-
-
-PEERS: dict[str, Callable[[int, int, int, int], Work]] = {
-    "numpy": numpy_slices,
-    "flint": flint_power,
-    "arb": arb_power,
-    "storm": partial(storm, exact=False),
-    "storm-exact": partial(storm, exact=True),
-}
+PEERS: dict[str, Callable[[int, int, int, int], Work]] = {"flint": flint_power, "arb": arb_power}
 
 
 def main() -> None:
     work = PEERS[sys.argv[1]](*map(int, sys.argv[2:]))
-    began, best = time.perf_counter(), float("inf")
-    while time.perf_counter() - began < 1:
+    end, best = time.perf_counter() + float(os.environ.get("BENCH_SECONDS", "0")), float("inf")
+    while True:
         start = time.perf_counter()
         answer = work()
         best = min(best, time.perf_counter() - start)
+        if time.perf_counter() >= end:
+            break
     print(best, answer())
 
 

@@ -1,5 +1,6 @@
-"""Runs one contender in a process of its own, for its time, its answer and its peak memory."""
+"""Runs one program in a process of its own, for its time, its answer and its peak memory."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,70 +8,134 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-BUILT = Path("target/peers")
-RELEASE = Path("target/release")
-# A shared machine has slow spells that last for seconds, so short work is started several times.
-STARTS = 3
-SHORT_SECONDS = 3.0
+PEERS = Path(os.environ["BENCH_PEERS"])
+OURS = Path(os.environ["BENCH_OURS"])
+MOST_RUNS = 50
+# Work that takes less than twice the time allowed for repeats runs at least this often.
+FEWEST_RUNS = 3
+# The other build gets this long for one run of a command.
+PATIENCE_SECONDS = 30
+# The exit codes of `verify` for work that it refuses, and of `timeout`.
+REFUSED, TIMED_OUT = 2, 124
+# The commands that print no report.
+PLAIN_TEXT = ("solve", "map")
+# The fields of a JSON report that say what was found.
+ANSWER_FIELDS = ("verdict", "cases", "passed", "correctly_rounded", "max_rel")
 
 
 @dataclass(frozen=True)
 class Result:
     seconds: float
-    answer: str
     megabytes: float
-    # What the cost model expects of one core: seconds and megabytes.
-    estimate: tuple[float, float] | None = None
+    answer: str
 
 
-def execute(argv: list[str], env: dict[str, str]) -> tuple[list[str], float]:
-    """The lines that a command prints, and its peak resident memory in MB."""
-    command = ["/usr/bin/time", "-f", "%M", *argv]
-    done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True, check=False)
+@dataclass(frozen=True)
+class Estimate:
+    """What the cost model expects of one core."""
+
+    seconds: float
+    megabytes: float
+
+
+class BenchmarkError(Exception):
+    """A row has no figures. The other rows go on."""
+
+
+class RunError(BenchmarkError):
+    def __init__(self, argv: list[str], code: int, message: str) -> None:
+        super().__init__(f"{' '.join(argv)} ended with exit code {code}:\n{message}")
+        self.code = code
+
+
+def execute(argv: list[str], env: dict[str, str] | None = None) -> tuple[float, str, str]:
+    """The seconds that a command takes, its output and its error output."""
+    environment = os.environ | (env or {})
+    began = time.perf_counter()
+    done = subprocess.run(argv, env=environment, capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - began
     if done.returncode != 0:
-        sys.exit(f"{' '.join(argv)} failed:\n{done.stderr}")
-    return done.stdout.splitlines(), int(done.stderr.split()[-1]) * 1024 / 1e6
+        raise RunError(argv, done.returncode, done.stderr)
+    return seconds, done.stdout, done.stderr
 
 
-def self_timed(argv: list[str], env: dict[str, str]) -> Result:
-    results: list[Result] = []
-    while len(results) < STARTS and all(result.seconds < SHORT_SECONDS for result in results):
-        lines, megabytes = execute(argv, env)
-        seconds, answer = lines[0].split(maxsplit=1)
-        costs = [(float(line.split()[0]), float(line.split()[1]) / 1e6) for line in lines[1:]]
-        results.append(Result(float(seconds), answer, megabytes, next(iter(costs), None)))
-    return min(results, key=lambda result: result.seconds)
+def with_memory(argv: list[str], env: dict[str, str] | None = None) -> Result:
+    """One run under GNU time. A direct child would report Python's own memory as its peak."""
+    seconds, output, errors = execute(["/usr/bin/time", "-f", "%M", *argv], env)
+    return Result(seconds, int(errors.split()[-1]) * 1024 / 1e6, output)
 
 
-def ours(task: str, case: str, threads: int = 0, simd: str = "") -> Result:
-    env = {"RAYON_NUM_THREADS": str(threads), "VERIFY_SIMD": simd}
-    argv = [str(RELEASE / "contender"), task, *case.split()]
-    result = self_timed(argv, env)
-    # Repeated runs fragment the heap, and a user makes only one.
-    return result if result.seconds > 1 else replace(result, megabytes=execute(argv, env | {"ONCE": "1"})[1])
+def self_timed(argv: list[str], budget: float, threads: int = 0) -> tuple[Result, list[str]]:
+    """A program that repeats its work and prints its best time and its answer; and its other lines."""
+    env = {"RAYON_NUM_THREADS": str(threads)}
+    # Memory comes from a single run, because repeated ones fragment the heap.
+    once = with_memory(argv, env | {"BENCH_SECONDS": "0"})
+    outputs = [once.answer]
+    if once.seconds < budget:
+        outputs.append(execute(argv, env | {"BENCH_SECONDS": str(budget / 2)})[1])
+    first, *others = once.answer.splitlines()
+    seconds = min(float(output.split()[0]) for output in outputs)
+    return Result(seconds, once.megabytes, first.split(maxsplit=1)[1]), others
 
 
-def peer(name: str, arguments: str) -> Result:
-    library = [sys.executable, "-B", str(Path(__file__).with_name("libraries.py")), name]
-    argv = [str(BUILT / name)] if (BUILT / name).exists() else library
-    return self_timed([*argv, *arguments.split()], {})
+def library(work: str, budget: float, threads: int = 0) -> tuple[Result, Estimate]:
+    """One of our library calls, as in `f64 25 100 12 12`."""
+    result, (cost,) = self_timed([str(OURS / "time-library"), *work.split()], budget, threads)
+    seconds, size = map(float, cost.split())
+    return result, Estimate(seconds, size / 1e6)
 
 
-def verify(arguments: str) -> Result:
-    """The whole command, the start of its process included."""
-    results: list[Result] = []
-    while len(results) < 30 and sum(result.seconds for result in results) < SHORT_SECONDS:
-        start = time.perf_counter()
-        lines, megabytes = execute([str(RELEASE / "verify"), *arguments.split()], {})
-        results.append(Result(time.perf_counter() - start, lines[-1], megabytes))
-    return min(results, key=lambda result: result.seconds)
+def peer(name: str, case: list[int], budget: float) -> Result:
+    in_python = [sys.executable, "-B", str(Path(__file__).with_name("libraries.py")), name]
+    argv = [str(PEERS / name)] if (PEERS / name).exists() else in_python
+    return self_timed([*argv, *map(str, case)], budget)[0]
 
 
-def vector_back_ends() -> list[str]:
-    """AVX-512 and AVX2, as far as this CPU has them, or else its baseline."""
+def answer_of(name: str, output: str) -> str:
+    """What the command `name` found, without the parts of a report that a release may add to."""
+    if name in PLAIN_TEXT:
+        return " ".join(output.split())
+    report = json.loads(output)
+    if "results" in report:
+        return repr([report["verdict"], report["reference"]["decimal"], report["results"][0]["value"]])
+    # A release may choose another sample of cases to run.
+    return str(report["verdict"]) if name == "run" else repr([report[field] for field in ANSWER_FIELDS])
 
-    def exists(name: str) -> bool:
-        argv, env = [str(RELEASE / "verify"), "1", "0", "0", "0"], os.environ | {"VERIFY_SIMD": name}
-        return subprocess.run(argv, env=env, capture_output=True, check=False).returncode == 0
 
-    return list(filter(exists, ["avx512", "avx2"])) or list(filter(exists, ["sse", "neon"]))
+@dataclass(frozen=True)
+class Command:
+    """The whole process: ours with each list of options, and the other build or why it was skipped."""
+
+    ours: list[Result]
+    other: Result | str
+
+
+def command(arguments: list[str], ours: list[list[str]], other: Path | None, budget: float) -> Command:
+    name = arguments[0]
+    if name not in PLAIN_TEXT:
+        arguments = [*arguments, "--format", "json"]
+    programs = [[str(OURS / "verify"), *arguments, *options] for options in ours]
+    results = [with_memory(argv) for argv in programs]
+    skipped = "not run"
+    if other:
+        try:
+            results.append(with_memory(["timeout", str(PATIENCE_SECONDS), str(other), *arguments]))
+            programs.append([str(other), *arguments])
+        except RunError as error:
+            if error.code not in (REFUSED, TIMED_OUT):
+                raise
+            skipped = "refused" if error.code == REFUSED else f"over {PATIENCE_SECONDS} s"
+
+    results = [replace(result, answer=answer_of(name, result.answer)) for result in results]
+    for argv, result in zip(programs, results):
+        if result.answer != results[0].answer:
+            raise BenchmarkError(f"{' '.join(argv)} found {result.answer[:200]}, not {results[0].answer[:200]}")
+
+    # The programs take turns, so that a slow spell of the machine meets them all.
+    times = [[result.seconds] for result in results]
+    for _ in range(MOST_RUNS):
+        for argv, taken in zip(programs, times):
+            if sum(taken) < budget or (len(taken) < FEWEST_RUNS and min(taken) < 2 * budget):
+                taken.append(execute(argv)[0])
+    best = [replace(result, seconds=min(taken)) for result, taken in zip(results, times)]
+    return Command(best[: len(ours)], best[-1] if len(best) > len(ours) else skipped)

@@ -9,7 +9,12 @@ static inline double now(void) {
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-/* Runs WORK for about a second, and prints its best time. */
+static inline double budget(void) {
+    const char *seconds = getenv("BENCH_SECONDS");
+    return seconds ? atof(seconds) : 0;
+}
+
+/* Repeats WORK for BENCH_SECONDS, or does it once, and prints its best time. */
 #define PRINT_BEST(WORK)                         \
     do {                                         \
         double began = now(), best = 1e9;        \
@@ -18,7 +23,7 @@ static inline double now(void) {
             WORK;                                \
             double took = now() - start;         \
             best = took < best ? took : best;    \
-        } while (now() - began < 1.0);           \
+        } while (now() - began < budget());      \
         printf("%.9g ", best);                   \
     } while (0)
 

@@ -1,0 +1,66 @@
+"""The files that `check` and `run` are timed on."""
+
+import random
+from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
+from pathlib import Path
+
+import numpy as np
+from measure import OURS, execute
+
+SOLUTION = """\
+def knightProbability(n, k, row, column):
+    jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+    chances = {(row, column): 1.0}
+    for _ in range(k):
+        later = {}
+        for (r, c), chance in chances.items():
+            for down, right in jumps:
+                if 0 <= r + down < n and 0 <= c + right < n:
+                    square = (r + down, c + right)
+                    later[square] = later.get(square, 0.0) + chance / 8
+        chances = later
+    return sum(chances.values())
+"""
+
+
+@cache
+def right_answers() -> tuple[list[str], list[str]]:
+    """The column names and, in random order, the rows of a million cases on the boards 1 to 25."""
+    header, *lines = execute([str(OURS / "verify"), "cases", "--all", "--moves", "0-180"])[1].splitlines()
+    random.Random(0).shuffle(lines)
+    return header.split(","), lines
+
+
+def write_rows(path: Path, column: str, count: int) -> None:
+    names, lines = right_answers()
+    kept = itemgetter(*(names.index(name) for name in ("board", "k", "row", "col", column)))
+    path.write_text("".join(",".join(kept(line.split(","))) + "\n" for line in lines[:count]))
+
+
+def write_table(path: Path, side: int, layers: int) -> None:
+    """The survival chance of every start, for k = 0, 1, 2 and so on."""
+    table = np.ones((layers, side, side))
+    for k in range(1, layers):
+        s = np.pad(table[k - 1], 2)
+        h, v = s[:, 1:-3] + s[:, 3:-1], s[1:-3] + s[3:-1]
+        table[k] = (h[:-4] + h[4:] + v[:, :-4] + v[:, 4:]) / 8
+    np.save(path, table)
+
+
+WRITERS: dict[str, Callable[[Path], object]] = {
+    "100k-floats.csv": lambda path: write_rows(path, "value", 100_000),
+    "1m-floats.csv": lambda path: write_rows(path, "value", 1_000_000),
+    "1m-fractions.csv": lambda path: write_rows(path, "fraction", 1_000_000),
+    "table.npy": lambda path: write_table(path, 100, 1000),
+    "solution.py": lambda path: path.write_text(SOLUTION),
+}
+
+
+def arguments_of(command: str, folder: Path) -> list[str]:
+    """The words of `command`, after any file that it names is written into `folder`."""
+    words = command.split()
+    for word in WRITERS.keys() & words:
+        WRITERS[word](folder / word)
+    return [str(folder / word) if word in WRITERS else word for word in words]

@@ -1,0 +1,153 @@
+"""Prints the tables of docs/benchmarks.md. `run` builds what this needs, and starts it."""
+
+import argparse
+import math
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+
+import measure
+from inputs import arguments_of
+from measure import BenchmarkError, Command, Result
+from work import BESIDE_PEERS, COMMANDS, GROWTH, PEER_NAMES, REGRESSIONS
+
+Table = Iterator[list[str]]
+
+# A build that takes this many times as long as the other has become slower.
+SLOWER = 1.1
+
+
+def duration(seconds: float) -> str:
+    scale, unit = (1, "s") if seconds >= 0.9995 else (1e3, "ms") if seconds >= 0.9995e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def ratio(slower: Result, faster: Result) -> str:
+    times = slower.seconds / faster.seconds
+    return f"{times:,.{2 if times < 2 else 1 if times < 20 else 0}f}×"
+
+
+def megabytes(result: Result) -> str:
+    return f"{result.megabytes:.0f}"
+
+
+def agrees(peer: str, ours: str, theirs: str) -> bool:
+    """The C loop rounds as floats do. The other peers give the very digits."""
+    return math.isclose(float(ours), float(theirs), rel_tol=1e-10) if peer == "padded" else ours == theirs
+
+
+@dataclass
+class Tables:
+    other: Path | None
+    budget: float
+    only: str
+    folder: Path
+    timed: dict[str, Command] = field(default_factory=dict)
+    failures: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def row(self) -> Iterator[None]:
+        try:
+            yield
+        except BenchmarkError as error:
+            self.failures.append(str(error))
+
+    def wanted(self, works: list[str]) -> list[str]:
+        return [work for work in works if self.only in work]
+
+    def command(self, work: str, options: list[list[str]]) -> list[Result]:
+        self.timed[work] = measure.command(arguments_of(work, self.folder), options, self.other, self.budget)
+        return self.timed[work].ours
+
+    def on_one_and_all(self, work: str) -> list[Result]:
+        return self.command(work, [["--threads", "1"], []])
+
+    def peers(self) -> Table:
+        ours = ["Work", "One thread", "All threads", "MB"]
+        yield [*ours, "Peer", "Its time", "Its MB", "Over one thread", "Over all threads"]
+        for work in self.wanted(list(BESIDE_PEERS)):
+            with self.row():
+                peer = BESIDE_PEERS[work]
+                if work.startswith("solve"):
+                    label, (one, every) = f"`verify {work}`", self.on_one_and_all(work)
+                else:
+                    label = f"Library: {work}"
+                    one, every = (measure.library(work, self.budget, threads)[0] for threads in (1, 0))
+                theirs = measure.peer(peer, [int(Decimal(word)) for word in work.split()[1:5]], self.budget)
+                if one.answer != every.answer or not agrees(peer, one.answer, theirs.answer):
+                    raise BenchmarkError(f"{peer} disagrees on {work}: {theirs.answer[:60]}, not {one.answer[:60]}")
+                ours = [label, duration(one.seconds), duration(every.seconds), megabytes(every)]
+                ratios = [ratio(theirs, one), ratio(theirs, every)]
+                yield [*ours, PEER_NAMES[peer], duration(theirs.seconds), megabytes(theirs), *ratios]
+
+    def commands(self) -> Table:
+        yield ["Command", "One thread", "All threads", "MB"]
+        for work in self.wanted(COMMANDS):
+            with self.row():
+                one, every = self.on_one_and_all(work)
+                yield [f"`verify {work}`", duration(one.seconds), duration(every.seconds), megabytes(every)]
+
+    def growth(self) -> Table:
+        """One thread, as the cost model assumes. Memory is counted above that of an idle process."""
+        yield ["Library call", "Time", "Growth", "Estimated time", "MB", "Estimated MB"]
+        idle = measure.library("exact 3 300 0 0", 0, threads=1)[0].megabytes
+        for pair in GROWTH:
+            if not self.wanted(list(pair)):
+                continue
+            with self.row():
+                measured = [measure.library(work, self.budget, threads=1) for work in pair]
+                growths = ["", ratio(measured[1][0], measured[0][0])]
+                for work, growth, (result, estimate) in zip(pair, growths, measured):
+                    memory = [f"{max(result.megabytes - idle, 0):.1f}", f"{estimate.megabytes:.1f}"]
+                    yield [work, duration(result.seconds), growth, duration(estimate.seconds), *memory]
+
+    def against(self) -> Table:
+        """The commands of the other tables, on all threads, and those that are timed only here."""
+        yield ["Command", "Ours", "The other build", "Its time over ours", "Our MB", "Its MB", "Slower"]
+        for work in self.wanted(REGRESSIONS):
+            with self.row():
+                self.command(work, [[]])
+        for work, timed in self.timed.items():
+            label, ours, theirs = f"`verify {work}`", timed.ours[-1], timed.other
+            if isinstance(theirs, str):
+                yield [label, duration(ours.seconds), theirs, "", megabytes(ours), "", ""]
+            else:
+                times = [duration(ours.seconds), duration(theirs.seconds), ratio(theirs, ours)]
+                slower = "yes" if ours.seconds > SLOWER * theirs.seconds else ""
+                yield [label, *times, megabytes(ours), megabytes(theirs), slower]
+
+
+def show(title: str, table: Table) -> None:
+    header = next(table)
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in table:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/benchmarks.md.")
+    parser.add_argument("--against", type=Path, metavar="BINARY", help="also time another build of verify")
+    parser.add_argument("--seconds", type=float, default=1.0, help="repeat short work for about this long")
+    parser.add_argument("--only", default="", metavar="TEXT", help="time only the rows that contain this")
+    options = parser.parse_args()
+    if options.against and not options.against.is_file():
+        parser.error(f"there is no file {options.against}; give the path of a verify binary")
+    other = options.against.resolve() if options.against else None
+
+    with tempfile.TemporaryDirectory() as folder:
+        tables = Tables(other, options.seconds, options.only, Path(folder))
+        show("Beside the peers", tables.peers())
+        show("Whole commands", tables.commands())
+        show("Growth, and the cost model", tables.growth())
+        if other:
+            show("Against the other build", tables.against())
+    if tables.failures:
+        sys.exit("\n".join(tables.failures))
+
+
+if __name__ == "__main__":
+    main()
