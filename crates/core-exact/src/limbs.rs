@@ -57,13 +57,16 @@ pub(crate) struct Carry<'a> {
 
 impl Kernel for Carry<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
+    fn run<S: Simd>(self, simd: S) {
         for (node, line) in self.lines.iter_mut().enumerate() {
-            let incoming = self.below.get(node).map_or(0, Line::overflow);
-            let carries: [u64; LIMBS] = from_fn(|limb| line.0[limb] >> LIMB_BITS);
-            line.0 = from_fn(|limb| {
-                (line.0[limb] & MASK) + if limb == 0 { incoming } else { carries[limb - 1] }
-            });
+            let mut earlier = simd.repeat(self.below.get(node).map_or(0, Line::overflow));
+            for words in line.0.chunks_exact_mut(S::WORDS) {
+                let limbs = simd.load_words(words);
+                let carries = simd.shift_right(limbs, LIMB_BITS as u32);
+                let incoming = simd.slide(earlier, carries, S::WORDS - 1);
+                simd.store_words(words, simd.plus(simd.and(limbs, simd.repeat(MASK)), incoming));
+                earlier = carries;
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::kernel::{self, BLOCK, Row};
 use super::layout::Layout;
-use crate::folded_board::{Cell, JUMPS};
+use crate::folded_board::Cell;
 
 /// The words of one task. Less work than this does not pay for waking a thread.
 const WORDS_A_TASK: usize = 32_768;
@@ -19,7 +19,7 @@ struct Vector {
     words: Vec<u64>,
     /// The words to skip, so that blocks begin on cache lines.
     skip: usize,
-    /// The index of each ghost, and of the cell that it copies.
+    /// In order, the index of each ghost, and of the cell that it copies.
     ghosts: Vec<(usize, usize)>,
 }
 
@@ -74,21 +74,19 @@ struct Band<'a> {
 
 impl Kernel for Band<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
+    fn run<S: Simd>(self, simd: S) {
         let Self { shape, step, first_row, rows, previous, constant } = self;
         let Shape { layout, stride, row_words } = *shape;
         for (row, cells) in (first_row..).zip(rows.chunks_exact_mut(row_words)) {
             let active = layout.active_blocks(step, row);
-            let (first, col) =
-                (BLOCK * (active.start + 1), layout.held_cols(step, row).unwrap_or(0));
-            let mut neighbours = [0; 8];
-            for (index, (down, right)) in neighbours.iter_mut().zip(JUMPS) {
+            let (first, held_cols) = (BLOCK * (active.start + 1), layout.held_cols(step, row));
+            let mut around = [0; 4];
+            for (index, down) in around.iter_mut().zip([-2, -1, 1, 2]) {
                 let stored_row = layout.canonical_row(row + down).map_or(0, |row| row as usize + 1);
-                let shift = layout.position(col + right) as isize;
-                *index = (stored_row * row_words + first).strict_add_signed(shift);
+                *index = stored_row * row_words + first;
             }
             let (cells, blocks) = (&mut cells[first..], active.len());
-            Row { cells, previous, neighbours, constant, stride, blocks }.step();
+            Row { cells, previous, around, held_cols, constant, stride, blocks }.step(simd);
         }
     }
 }
@@ -134,8 +132,9 @@ impl Grid {
         let constant = kernel::constant_limbs(coefficient, limbs);
 
         let rows = shape.layout.active_rows(step);
-        let active = &mut words[(rows.start as usize + 1) * shape.row_words
-            ..(rows.end as usize + 1) * shape.row_words];
+        let span =
+            (rows.start as usize + 1) * shape.row_words..(rows.end as usize + 1) * shape.row_words;
+        let active = &mut words[span.clone()];
         let band = |first_row: i64, rows: &mut [u64]| {
             backend.run(Band {
                 shape: &shape,
@@ -155,7 +154,9 @@ impl Grid {
             band(rows.start, active);
         }
 
-        for &(ghost, original) in &next.ghosts {
+        let ghosts_before = |at: usize| next.ghosts.partition_point(|&(ghost, _)| ghost < at);
+        let ghosts = &next.ghosts[ghosts_before(span.start)..ghosts_before(span.end)];
+        for &(ghost, original) in ghosts {
             for limb in (0..limbs).map(|limb| limb * shape.stride) {
                 words[ghost + limb] = words[original + limb];
             }

@@ -1,24 +1,27 @@
-//! The SIMD layer: the few vector operations that the float kernel needs, behind a safe interface.
+//! The SIMD layer: the few vector operations that the kernels need, behind a safe interface.
 //!
 //! All `unsafe` code of the project is here, for two reasons. Instructions beyond the baseline may
-//! run only after they are detected. And the kernel does little more than one addition for each read, so
-//! checking each read against its slice, rather than each block once, slows it greatly.
+//! run only after they are detected. And the float kernel does little more than one addition for
+//! each read, so checking each read against its slice, rather than each block once, slows it greatly.
 
 #![allow(unsafe_code)]
 
 mod columns;
 mod portable;
 mod vector;
+mod words;
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod x86;
 
 pub use columns::{Column, ColumnMut, Columns, ColumnsMut};
 pub use portable::Portable;
 pub use vector::{Kernel, Simd};
+pub use words::WordSimd;
 
 #[cfg(test)]
 mod tests {
     use std::array::from_fn;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
 
     use super::*;
     use crate::Backend;
@@ -53,11 +56,45 @@ mod tests {
         }
     }
 
+    /// Checks each operation on words against plain numbers.
+    struct WordProbe([u64; 16]);
+
+    impl Kernel for WordProbe {
+        fn run<S: Simd>(self, simd: S) {
+            let (words, width) = (self.0, S::WORDS);
+            let check = |vector: S::Words, expected: &dyn Fn(usize) -> u64| {
+                let mut stored = [0; 9];
+                simd.store_words(&mut stored, vector);
+                assert_eq!(stored, from_fn(|lane| if lane < width { expected(lane) } else { 0 }));
+            };
+            let (a, b) = (simd.load_words(&words), simd.load_words(&words[width..]));
+            check(simd.repeat(7), &|_| 7);
+            check(simd.plus(a, b), &|at| words[at].wrapping_add(words[at + width]));
+            check(simd.minus(a, b), &|at| words[at].wrapping_sub(words[at + width]));
+            check(simd.and(a, b), &|at| words[at] & words[at + width]);
+            for bits in 0..64 {
+                check(simd.shift_left(a, bits), &|at| words[at] << bits);
+                check(simd.shift_right(a, bits), &|at| words[at] >> bits);
+            }
+            (0..=width).for_each(|by| check(simd.slide(a, b, by), &|at| words[at + by]));
+
+            let refuses = |work: &dyn Fn()| catch_unwind(AssertUnwindSafe(work)).is_err();
+            assert!(refuses(&|| _ = simd.load_words(&words[..width - 1])));
+            assert!(refuses(&|| simd.store_words(&mut vec![0; width - 1], a)));
+        }
+    }
+
+    #[test]
+    fn every_back_end_computes_what_plain_words_do() {
+        let words = from_fn(|at| (at as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        Backend::available().for_each(|backend| backend.run(WordProbe(words)));
+    }
+
     #[test]
     fn a_block_that_does_not_fit_is_refused() {
         for (cells, results) in [(39, 16), (40, 15)] {
             let run = || Probe(&vec![0.0; cells], &mut vec![0.0; results], 4).run(Portable::<4>);
-            assert!(std::panic::catch_unwind(run).is_err());
+            assert!(catch_unwind(run).is_err());
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::vector::Simd;
+use super::words::WordSimd;
 
 /// Plain arrays, for any CPU. The compiler vectorises them as its baseline allows.
 #[derive(Clone, Copy, Debug)]
@@ -35,5 +36,50 @@ unsafe impl<const LANES: usize> Simd for Portable<LANES> {
         let in_line = |place: usize| if place < 4 { waiting[place] } else { vector[place - 4] };
         *queue = from_fn(|place| in_line(place + LANES));
         from_fn(|lane| in_line(lane + 4 - by))
+    }
+}
+
+impl<const LANES: usize> WordSimd for Portable<LANES> {
+    const WORDS: usize = 2;
+    type Words = [u64; 2];
+
+    #[inline(always)]
+    fn load_words(self, from: &[u64]) -> [u64; 2] {
+        [from[0], from[1]]
+    }
+
+    #[inline(always)]
+    fn store_words(self, to: &mut [u64], words: [u64; 2]) {
+        to[..2].copy_from_slice(&words);
+    }
+
+    #[inline(always)]
+    fn plus(self, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        from_fn(|lane| a[lane].wrapping_add(b[lane]))
+    }
+
+    #[inline(always)]
+    fn minus(self, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
+    }
+
+    #[inline(always)]
+    fn and(self, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        from_fn(|lane| a[lane] & b[lane])
+    }
+
+    #[inline(always)]
+    fn shift_left(self, words: [u64; 2], bits: u32) -> [u64; 2] {
+        words.map(|word| word << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, words: [u64; 2], bits: u32) -> [u64; 2] {
+        words.map(|word| word >> bits)
+    }
+
+    #[inline(always)]
+    fn slide(self, first: [u64; 2], second: [u64; 2], by: usize) -> [u64; 2] {
+        [first, [first[1], second[0]], second][by]
     }
 }

@@ -1,11 +1,13 @@
 //! What an instruction set offers to a kernel.
 
+use super::words::WordSimd;
+
 /// An instruction set. A value of the type proves that the CPU has it.
 ///
 /// # Safety
 ///
 /// `Vector` must be `LANES` f64 and `Four` must be four, with no padding and no invalid values.
-pub unsafe trait Simd: Copy {
+pub unsafe trait Simd: WordSimd {
     /// The numbers in a vector.
     const LANES: usize;
     /// `LANES` numbers.

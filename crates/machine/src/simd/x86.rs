@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::replace;
 
 use super::vector::{Kernel, Simd};
+use super::words::WordSimd;
 
 macro_rules! instruction_set {
     (
@@ -86,5 +87,84 @@ instruction_set! {
             let before = _mm512_castpd_si512(_mm512_broadcast_f64x4(before));
             _mm512_castsi512_pd(_mm512_alignr_epi64::<6>(_mm512_castpd_si512(vector), before))
         }
+    }
+}
+
+macro_rules! words {
+    (
+        $name:ident: $lanes:literal x $vector:ty, $add:ident, $subtract:ident, $and:ident, $left:ident, $right:ident;
+        slide: |$first:ident, $second:ident, $by:ident| $slide:expr
+    ) => {
+        // SAFETY: as for `Simd` above. A load or store touches only the words that were just sliced.
+        #[allow(unused_unsafe)]
+        impl WordSimd for $name {
+            const WORDS: usize = $lanes;
+            type Words = $vector;
+
+            #[inline(always)]
+            fn load_words(self, from: &[u64]) -> $vector {
+                unsafe { from[..$lanes].as_ptr().cast::<$vector>().read_unaligned() }
+            }
+
+            #[inline(always)]
+            fn store_words(self, to: &mut [u64], words: $vector) {
+                unsafe { to[..$lanes].as_mut_ptr().cast::<$vector>().write_unaligned(words) }
+            }
+
+            #[inline(always)]
+            fn plus(self, a: $vector, b: $vector) -> $vector {
+                unsafe { $add(a, b) }
+            }
+
+            #[inline(always)]
+            fn minus(self, a: $vector, b: $vector) -> $vector {
+                unsafe { $subtract(a, b) }
+            }
+
+            #[inline(always)]
+            fn and(self, a: $vector, b: $vector) -> $vector {
+                unsafe { $and(a, b) }
+            }
+
+            #[inline(always)]
+            fn shift_left(self, words: $vector, bits: u32) -> $vector {
+                unsafe { $left(words, _mm_cvtsi64_si128(bits.into())) }
+            }
+
+            #[inline(always)]
+            fn shift_right(self, words: $vector, bits: u32) -> $vector {
+                unsafe { $right(words, _mm_cvtsi64_si128(bits.into())) }
+            }
+
+            #[inline(always)]
+            fn slide(self, $first: $vector, $second: $vector, $by: usize) -> $vector {
+                unsafe { $slide }
+            }
+        }
+    };
+}
+
+words! {
+    Sse: 2 x __m128i, _mm_add_epi64, _mm_sub_epi64, _mm_and_si128, _mm_sll_epi64, _mm_srl_epi64;
+    slide: |first, second, by| {
+        let middle = _mm_shuffle_pd::<1>(_mm_castsi128_pd(first), _mm_castsi128_pd(second));
+        [first, _mm_castpd_si128(middle), second][by]
+    }
+}
+
+words! {
+    Avx2: 4 x __m256i, _mm256_add_epi64, _mm256_sub_epi64, _mm256_and_si256, _mm256_sll_epi64, _mm256_srl_epi64;
+    slide: |first, second, by| {
+        let middle = _mm256_permute2x128_si256::<0x21>(first, second);
+        let (early, late) = (_mm256_alignr_epi8::<8>(middle, first), _mm256_alignr_epi8::<8>(second, middle));
+        [first, early, middle, late, second][by]
+    }
+}
+
+words! {
+    Avx512: 8 x __m512i, _mm512_add_epi64, _mm512_sub_epi64, _mm512_and_si512, _mm512_sll_epi64, _mm512_srl_epi64;
+    slide: |first, second, by| {
+        let lanes = _mm512_add_epi64(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7), _mm512_set1_epi64(by as i64));
+        _mm512_permutex2var_epi64(first, lanes, second)
     }
 }
