@@ -10,9 +10,15 @@ use crate::exact::Exact;
 
 /// For each square, row by row, the squares that are one move away.
 fn neighbours(board: Board) -> Vec<Vec<usize>> {
-    let is_jump = |a: Square, b: Square| a.row().abs_diff(b.row()) * a.col().abs_diff(b.col()) == 2;
-    let around = |a: Square| board.squares().enumerate().filter(move |&(_, b)| is_jump(a, b));
-    board.squares().map(|square| around(square).map(|(at, _)| at).collect()).collect()
+    let near = |at: u64, side: u64| at.saturating_sub(2)..side.min(at + 3);
+    let around = |from: Square| {
+        near(from.row(), board.rows())
+            .flat_map(|row| near(from.col(), board.cols()).map(move |col| (row, col)))
+            .filter(|&(row, col)| from.row().abs_diff(row) * from.col().abs_diff(col) == 2)
+            .map(|(row, col)| (row * board.cols() + col) as usize)
+            .collect()
+    };
+    board.squares().map(around).collect()
 }
 
 /// The count of every start, row by row.

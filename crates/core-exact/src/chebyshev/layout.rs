@@ -7,6 +7,9 @@ use knight_board::{Board, Square};
 use super::kernel::BLOCK;
 use crate::folded_board::{Cell, FoldedBoard};
 
+/// A ghost is a copy of a cell across a fold. That cell is in its row, or at most this many above.
+pub(super) const GHOST_REACH: i64 = 3;
+
 /// The starts whose chances are wanted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Starts {
@@ -97,7 +100,7 @@ impl Layout {
     pub(super) fn ghosts(&self, row: i64) -> impl Iterator<Item = (Cell, Option<Cell>)> {
         let cols = self.folded.extent().1;
         let past_diagonal =
-            if self.folded.has_diagonal_fold() { (row - 3).max(0)..row } else { 0..0 };
+            if self.folded.has_diagonal_fold() { (row - GHOST_REACH).max(0)..row } else { 0..0 };
         let ghost = move |col: i64| ((row, col), self.folded.canonical((row, col)));
         past_diagonal.chain(cols..cols + 2).map(ghost)
     }

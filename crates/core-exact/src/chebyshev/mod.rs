@@ -10,10 +10,12 @@
 //! A is symmetric, with eigenvalues in [−1, 1], so no T_j(A) lengthens a vector. A vector of S
 //! entries that are at most e has a length of at most e√S, and no entry exceeds the length.
 
+mod batch;
 mod coefficients;
 mod grid;
 mod kernel;
 mod layout;
+mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -23,11 +25,13 @@ use knight_machine::Backend;
 use num_bigint::{BigInt, BigUint};
 
 use crate::folded_board::FoldedBoard;
+use batch::Batching;
 pub(crate) use coefficients::Accuracy;
 use coefficients::Coefficients;
 use grid::Grid;
 pub(crate) use kernel::{BLOCK, LIMB_BITS};
 pub(crate) use layout::{Layout, Starts};
+use shape::Shape;
 
 /// The series for some number of moves on a board. All numbers are in the unit of its [`Accuracy`].
 pub(crate) struct Series {
@@ -69,24 +73,36 @@ impl Series {
 
     /// The sum of the series at each of `squares`, which are among `starts`.
     pub(crate) fn sums(&self, starts: Starts, squares: &[Square], backend: Backend) -> Vec<BigInt> {
+        self.sums_in_batches(starts, squares, backend, Batching::suited_to)
+    }
+
+    fn sums_in_batches(
+        &self,
+        starts: Starts,
+        squares: &[Square],
+        backend: Backend,
+        batching: impl FnOnce(&Shape) -> Batching,
+    ) -> Vec<BigInt> {
         let coefficients = &self.coefficients.values;
         let layout = Layout::new(self.board, coefficients.len() as u64 - 1, starts);
         let largest = self.size_bounds().last().expect("a series has a term");
-        let mut grid = Grid::new(layout, &largest, backend);
-        let is_large = grid.is_large();
+        let shape = Shape::new(layout, kernel::limbs_for(&largest));
+        let batching = batching(&shape);
+        let mut grid = Grid::new(shape, backend, batching);
         let mut sum = || {
-            let mut b_2 = Vec::new();
-            for (step, largest) in (0..coefficients.len()).rev().zip(self.size_bounds()) {
-                if step == 0 {
-                    b_2 = squares.iter().map(|&square| grid.get(square)).collect();
-                }
-                grid.widen(&largest);
-                grid.step(step as u64, &coefficients[step]);
+            let (mut lowest, mut bounds) = (coefficients.len(), self.size_bounds());
+            for batch in coefficients[1..].rchunks(batching.steps) {
+                lowest -= batch.len();
+                grid.widen(&bounds.nth(batch.len() - 1).expect("each step has a bound"));
+                grid.steps(lowest, batch);
             }
+            let b_2: Vec<BigInt> = squares.iter().map(|&square| grid.get(square)).collect();
+            grid.widen(&largest);
+            grid.steps(0, &coefficients[..1]);
             squares.iter().zip(b_2).map(|(&square, b_2)| grid.get(square) - b_2).collect()
         };
-        // From inside the thread pool, each step hands out its rows without going to sleep.
-        if is_large { rayon::scope(|_| sum()) } else { sum() }
+        // From inside the thread pool, each batch hands out its bands without going to sleep.
+        if batching.bands > 1 { rayon::scope(|_| sum()) } else { sum() }
     }
 }
 

@@ -7,7 +7,7 @@ use num_traits::Signed;
 use proptest::prelude::*;
 
 use super::coefficients::Coefficients;
-use super::{Accuracy, Series, Starts, enclose};
+use super::{Accuracy, Batching, Series, Starts, enclose};
 use crate::plain::{self, assert_contains, boards, seeded};
 
 fn accuracies() -> impl Strategy<Value = Accuracy> {
@@ -53,6 +53,24 @@ proptest! {
             prop_assert_eq!(&series.sums(Starts::ColourOf(start), &same_colour, backend), &their_sums);
             prop_assert_eq!(&series.sums(Starts::One(start), &[start], backend)[0], at.get(&expected));
         }
+    }
+
+    #[test]
+    fn batches_and_bands_have_the_bits_of_the_plain_twin(
+        rows in 1..100u64, more_cols in prop_oneof![Just(0), 0..9u64], degree in 0..30u64,
+        steps in 1..6usize, height in 1..9i64, bands in 1..7usize, at: prop::sample::Index
+    ) {
+        let board = Board::new(rows, rows + more_cols).unwrap();
+        let series = Series::new(board, 40 + degree, Accuracy { degree, fraction_bits: 70 });
+        let expected = plain::clenshaw(board, &series.coefficients.values, |_| {});
+        let sums = |starts, squares: &[Square]| {
+            let batching = Batching { steps, rows: height, bands, words_a_band: 1 };
+            series.sums_in_batches(starts, squares, Backend::selected().unwrap(), |_| batching)
+        };
+        let squares: Vec<Square> = board.squares().collect();
+        prop_assert!(sums(Starts::All, &squares) == expected);
+        let start = *at.get(&squares);
+        prop_assert_eq!(&sums(Starts::One(start), &[start])[0], at.get(&expected));
     }
 
     #[test]

@@ -32,9 +32,7 @@ const PRIME_SEARCH: f64 = 100e-6;
 const RATIONAL_SUM: [f64; 3] = [300e-9, 8e-9, 1e-12];
 /// Seconds for one step of a series: for one limb of one cell, for each limb of a row, for each
 /// row, and for the step itself with its coefficient.
-const SERIES_STEP: [f64; 4] = [0.85e-9, 8e-9, 20e-9, 400e-9];
-/// The bytes that the cache holds, and how much longer a step takes on a larger grid.
-const CACHE: (f64, f64) = (32e6, 1.7);
+const SERIES_STEP: [f64; 4] = [0.55e-9, 7e-9, 15e-9, 400e-9];
 /// Seconds to clear and first touch one byte.
 const FRESH_BYTE: f64 = 0.3e-9;
 /// The big-integer operations for one node of a snapshot, and as many again for its ratios.
@@ -173,8 +171,7 @@ pub(super) fn series(board: Board, moves: u64, bits: u64, starts: Starts) -> (Ac
     let mean_step = SAMPLES.map(step_seconds).iter().sum::<f64>() / SAMPLES.len() as f64;
     let words = (layout.rows() as f64 + 1.0) * layout.stride() as f64 * limbs(most_bits);
     let bytes = 2.0 * 8.0 * words + degree * (NUMBER_BYTES + fraction_bits / 8.0);
-    let slowdown = if 2.0 * 8.0 * words > CACHE.0 { CACHE.1 } else { 1.0 };
-    let a_step = mean_step * slowdown + plain_product(fraction_bits);
+    let a_step = mean_step + plain_product(fraction_bits);
     let seconds = (degree + 1.0) * a_step + bytes * FRESH_BYTE;
     (accuracy, Cost::new(seconds, bytes))
 }

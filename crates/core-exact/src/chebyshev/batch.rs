@@ -1,0 +1,206 @@
+//! Makes several steps on a few rows while they are in the cache, and shares them among threads.
+//!
+//! A row needs the rows up to two away from the step before. So each step follows two rows behind
+//! the one before it, and overwrites only what that one has finished reading.
+//!
+//! For threads, the rows are cut into bands. Each band first does all that needs nothing from its
+//! neighbours, which is less with every step. Then the wedges that remain at the cuts are filled in.
+
+use std::ops::Range;
+
+use knight_machine::simd::Simd;
+use knight_machine::{Backend, Kernel};
+use rayon::prelude::*;
+
+use super::kernel::{BLOCK, Row};
+use super::layout::GHOST_REACH;
+use super::shape::Shape;
+
+/// How steps are grouped. No choice changes a bit of the result.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Batching {
+    pub(super) steps: usize,
+    /// The rows that a step computes before the next one follows.
+    pub(super) rows: i64,
+    /// The most bands, and the fewest words that each must compute in a batch.
+    pub(super) bands: usize,
+    pub(super) words_a_band: usize,
+}
+
+impl Batching {
+    /// Less work than this does not pay for waking a thread.
+    const WORDS_A_BAND: usize = 50_000;
+    /// Vectors of this many words stay in a second-level cache, in whatever order they are computed.
+    const CACHED_WORDS: usize = 40_000;
+    /// More steps would need more rows at once than such a cache holds.
+    const MOST_STEPS: usize = 32;
+
+    pub(super) fn suited_to(shape: &Shape) -> Self {
+        let (steps, words_a_band) = (Self::MOST_STEPS, Self::WORDS_A_BAND);
+        let rows = shape.layout.rows();
+        if shape.words() < Self::CACHED_WORDS {
+            return Self { steps, rows: i64::MAX / 2, bands: 1, words_a_band };
+        }
+        // A wedge is seven rows wider with each step, and should stay a small part of its band.
+        let bands = rayon::current_num_threads();
+        Self {
+            steps: (rows as usize / (24 * bands)).clamp(1, steps),
+            rows: 16,
+            bands,
+            words_a_band,
+        }
+    }
+}
+
+/// Consecutive steps, counting down from `first`.
+pub(super) struct Batch<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) backend: Backend,
+    pub(super) batching: Batching,
+    pub(super) first: u64,
+    /// The limbs of each step's coefficient.
+    pub(super) constants: &'a [Vec<u64>],
+}
+
+/// The same whole rows of the vectors of the even and the odd steps.
+struct Part<'a> {
+    vectors: [&'a mut [u64]; 2],
+    /// The index at which they begin.
+    offset: usize,
+}
+
+/// The rows around the cut before `row` that neither band computes in step `at` of a batch.
+///
+/// It grows faster downward, where the first rows of a band lack their ghosts until it is filled in.
+fn wedge(row: i64, at: usize) -> Range<i64> {
+    let at = at as i64;
+    row - 2 * (at + 1)..row + GHOST_REACH + (2 + GHOST_REACH) * at
+}
+
+impl Batch<'_> {
+    pub(super) fn run(&self, vectors: [&mut [u64]; 2]) {
+        let (mut whole, rows) = (Part { vectors, offset: 0 }, self.shape.layout.rows());
+        let cuts = self.cuts();
+        if cuts.is_empty() {
+            return self.compute(&mut whole, |_| 0..rows, 0);
+        }
+        let bands = self.split(&mut whole, cuts.iter().copied());
+        bands.into_par_iter().enumerate().for_each(|(band, mut part)| {
+            let (above, below) = (band.checked_sub(1).map(|band| cuts[band]), cuts.get(band));
+            let rows_of = |at| {
+                above.map_or(0, |cut| wedge(cut, at).end)
+                    ..below.map_or(rows, |&cut| wedge(cut, at).start)
+            };
+            self.compute(&mut part, rows_of, 0);
+        });
+        let wedges = self.split(&mut whole, cuts[1..].iter().map(|&cut| self.touched(cut).start));
+        wedges.into_par_iter().zip(&cuts).for_each(|(mut part, &cut)| {
+            self.compute(&mut part, |at| wedge(cut, at), GHOST_REACH);
+        });
+    }
+
+    /// The rows that filling in the wedge at `cut` reads or writes.
+    fn touched(&self, cut: i64) -> Range<i64> {
+        let widest = wedge(cut, self.constants.len() - 1);
+        widest.start - GHOST_REACH..widest.end + GHOST_REACH
+    }
+
+    /// The first row of each band but the first, so that the bands have like shares of the work.
+    fn cuts(&self) -> Vec<i64> {
+        let (layout, mut cuts) = (&self.shape.layout, Vec::new());
+        if self.batching.bands == 1 {
+            return cuts;
+        }
+        let step = self.first - self.constants.len() as u64 / 2;
+        let words_a_block = BLOCK * self.constants.len() * self.constants[0].len();
+        let words = |row: i64| layout.active_blocks(step, row).len() * words_a_block;
+        let total: usize = layout.active_rows(step).map(words).sum();
+        let bands = self.batching.bands.min(total / self.batching.words_a_band);
+        let (mut done, mut free_from) = (0, 0);
+        for row in layout.active_rows(step) {
+            if done * bands > total * (cuts.len() + 1) && self.touched(row).start >= free_from {
+                cuts.push(row);
+                free_from = self.touched(row).end;
+            }
+            done += words(row);
+        }
+        cuts
+    }
+
+    /// Cuts `whole` before each of the ascending `rows`.
+    fn split<'a>(&self, whole: &'a mut Part<'_>, rows: impl Iterator<Item = i64>) -> Vec<Part<'a>> {
+        let [even, odd] = &mut whole.vectors;
+        let (mut rest, mut parts) = (Part { vectors: [even, odd], offset: 0 }, Vec::new());
+        for offset in rows.map(|row| self.shape.row_index(Some(row))) {
+            let [even, odd] = rest.vectors.map(|words| words.split_at_mut(offset - rest.offset));
+            parts.push(Part { vectors: [even.0, odd.0], offset: rest.offset });
+            rest = Part { vectors: [even.1, odd.1], offset };
+        }
+        parts.push(rest);
+        parts
+    }
+
+    /// Makes each step of the batch, counted from 0, on the rows that `rows_of` gives for it. It
+    /// renews their ghosts, and those of `more_ghosts` rows below.
+    fn compute(
+        &self,
+        part: &mut Part<'_>,
+        rows_of: impl Fn(usize) -> Range<i64>,
+        more_ghosts: i64,
+    ) {
+        let (shape, offset, last) = (self.shape, part.offset, self.constants.len() - 1);
+        let active = shape.layout.active_rows(self.first);
+        let top = active.start.max(rows_of(0).start);
+        let bottom = active.end.min(rows_of(0).end.max(rows_of(last).end) + more_ghosts);
+        for lead in (top..bottom + 2 * last as i64).step_by(self.batching.rows as usize) {
+            for (at, constant) in self.constants.iter().enumerate() {
+                let (step, start) = (self.first - at as u64, lead - 2 * at as i64);
+                let (active, wanted) = (shape.layout.active_rows(step), rows_of(at));
+                let end = active.end.min(start + self.batching.rows);
+                let start = start.max(active.start).max(wanted.start);
+                let [even, odd] = &mut part.vectors;
+                let (next, previous) =
+                    if step.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+                let rows = start..end.min(wanted.end);
+                self.backend.run(Rows { shape, step, rows, next, previous, offset, constant });
+                for &(ghost, original) in
+                    shape.ghosts(step, start..end.min(wanted.end + more_ghosts))
+                {
+                    for limb in (0..constant.len()).map(|limb| limb * shape.stride) {
+                        next[ghost + limb - offset] = next[original + limb - offset];
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// One step on some rows of a [`Part`].
+struct Rows<'a> {
+    shape: &'a Shape,
+    step: u64,
+    rows: Range<i64>,
+    next: &'a mut [u64],
+    previous: &'a [u64],
+    offset: usize,
+    constant: &'a [u64],
+}
+
+impl Kernel for Rows<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { shape, step, rows, next, previous, offset, constant } = self;
+        let (layout, stride) = (shape.layout, shape.stride);
+        for row in rows {
+            let active = layout.active_blocks(step, row);
+            let (first, held_cols) = (BLOCK * (active.start + 1), layout.held_cols(step, row));
+            let mut around = [0; 4];
+            for (index, down) in around.iter_mut().zip([-2, -1, 1, 2]) {
+                *index = shape.row_index(layout.canonical_row(row + down)) + first - offset;
+            }
+            let cells = &mut next[shape.row_index(Some(row)) + first - offset..];
+            let blocks = active.len();
+            Row { cells, previous, around, held_cols, constant, stride, blocks }.step(simd);
+        }
+    }
+}
