@@ -20,11 +20,13 @@ pub enum AllStarts {
 }
 
 impl Reference {
-    /// The plan for a pass that reads `reads` answers between two numbers of moves.
+    /// The plan for a pass that stops at `stops` numbers of moves from `first` to `last`, and reads
+    /// `reads` answers in all.
     pub fn plan_pass(
         &self,
         board: Board,
         [first, last]: [u64; 2],
+        stops: u64,
         reads: f64,
         among: usize,
     ) -> Plan {
@@ -35,7 +37,8 @@ impl Reference {
             ReferenceKind::Exact => cost::all_starts(board, last).then(reading(3.0 * last as f64)),
             ReferenceKind::Rational => cost::rational_all_starts(board, last),
             ReferenceKind::Enclosure => {
-                cost::enclosed_starts(board, last, bits).then(reading(bits as f64))
+                cost::enclosed_starts_with_stops(board, [first, last], stops, bits)
+                    .then(reading(bits as f64))
             }
         })
     }
@@ -84,5 +87,20 @@ impl AllStarts {
             Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
         };
         truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_pass_is_cheap_only_if_it_seldom_stops() {
+        let (reference, last) = (Reference::default(), 10u64.pow(9));
+        let is_allowed = |stops: u64| {
+            let plan = reference.plan_pass(Board::square(100).unwrap(), [1, last], stops, 1.0, 1);
+            reference.limits.allow(plan.cost)
+        };
+        assert_eq!([2, 1000, last].map(is_allowed), [true, true, false]);
     }
 }

@@ -56,9 +56,9 @@ impl<'a, Item: Send + Sync> Schedule<'a, Item> {
     /// Tries ending the pass after each number of moves, the largest first.
     fn plan_board(&self, items: &'a [Item], boards: usize) -> (BoardPlan<'a, Item>, Cost) {
         let (reference, case_of, first) = (self.reference, self.case_of, (self.case_of)(&items[0]));
-        let option = |in_pass: usize, singly: Cost| {
+        let option = |in_pass: usize, stops: u64, singly: Cost| {
             let moves = [first.moves(), case_of(&items[in_pass.saturating_sub(1)]).moves()];
-            let pass = reference.plan_pass(first.board(), moves, in_pass as f64, boards);
+            let pass = reference.plan_pass(first.board(), moves, stops, in_pass as f64, boards);
             (
                 BoardPlan { items, in_pass, pass },
                 if in_pass == 0 { singly } else { singly.then(pass.cost) },
@@ -66,16 +66,18 @@ impl<'a, Item: Send + Sync> Schedule<'a, Item> {
         };
         let rank = |cost: Cost| (!reference.limits.allow(cost), cost.seconds());
         let (mut in_pass, mut singly) = (items.len(), Cost::default());
-        let mut best = option(in_pass, singly);
-        for same_moves in items.chunk_by(|a, b| case_of(a).moves() == case_of(b).moves()).rev() {
+        let by_moves = || items.chunk_by(|a, b| case_of(a).moves() == case_of(b).moves());
+        let mut stops = by_moves().count() as u64;
+        let mut best = option(in_pass, stops, singly);
+        for same_moves in by_moves().rev() {
             for same_case in same_moves.chunk_by(|a, b| case_of(a) == case_of(b)) {
                 singly = singly.then(reference.plan(case_of(&same_case[0]), self.among).cost);
                 if rank(singly) > rank(best.1) {
                     return best;
                 }
             }
-            in_pass -= same_moves.len();
-            let next = option(in_pass, singly);
+            (in_pass, stops) = (in_pass - same_moves.len(), stops - 1);
+            let next = option(in_pass, stops, singly);
             if rank(next.1) < rank(best.1) {
                 best = next;
             }

@@ -109,6 +109,7 @@ fn plan(
     let plan = judge.reference.plan_pass(
         board,
         moves.ends(),
+        moves.count(),
         cases / 4.0,
         among.saturating_mul(batches as usize),
     );
