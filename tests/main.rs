@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod arrays;
 mod baselines;
 mod cases_and_map;
 mod check;

@@ -1,6 +1,7 @@
 //! Runs each `console` block of the README and the docs, and compares what it prints.
 //!
-//! A page's commands share a folder that holds a copy of `tests/solutions`. A line `...` stands for
+//! A page's commands share a folder that holds a copy of `tests/solutions` and `tests/arrays`.
+//! A line `...` stands for
 //! any lines. A command that builds a C solution needs a C compiler.
 
 use std::fs;
@@ -23,7 +24,7 @@ fn the_examples_print_what_the_manual_shows() {
     let mut examples = 0;
     for page in pages {
         let (text, shell) = (fs::read_to_string(&page).unwrap(), Shell::new());
-        shell.run("mkdir tests && cp -R \"$TESTS/solutions\" tests").exits(0);
+        shell.run("mkdir tests && cp -R \"$TESTS/solutions\" \"$TESTS/arrays\" tests").exits(0);
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {

@@ -11,8 +11,9 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("range") => fuzz::range,
     Ok("template") => fuzz::template,
     Ok("results") => fuzz::results,
+    Ok("arrays") => fuzz::arrays,
     Ok("baseline") => fuzz::baseline,
-    _ => panic!("set PARSER to number, range, template, results or baseline"),
+    _ => panic!("set PARSER to number, range, template, results, arrays or baseline"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));

@@ -1,10 +1,9 @@
 //! A case, the number or the fault that answered it, and where that stood.
 
-use std::sync::Arc;
-
 use knight_board::Case;
 
 use super::number::{Number, float_text, wide_text};
+use super::origin::Origin;
 
 /// The one thing that is judged, whether it comes from our own core, a file or a program.
 #[derive(Clone, Debug)]
@@ -24,13 +23,6 @@ pub enum Answer {
     Fault(Box<Fault>),
     /// The program was never asked, because it had failed on other cases.
     Missing,
-}
-
-/// Where in a file a claim stands.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Origin {
-    pub file: Arc<str>,
-    pub line: u64,
 }
 
 /// How a program failed on a case.

@@ -2,10 +2,12 @@
 
 mod answer;
 mod number;
+mod origin;
 mod parse;
 mod precision;
 
-pub use answer::{Answer, Claim, Fault, FaultKind, Origin};
+pub use answer::{Answer, Claim, Fault, FaultKind};
 pub use number::{Number, float_text, wide_text};
+pub use origin::{Origin, Place};
 pub use parse::{LONGEST_NUMBER, NumberError, usual_spelling};
 pub use precision::Precision;

@@ -114,7 +114,7 @@ pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
 
 /// Where the claim was made: its case, after its file and line if it has them.
 pub fn place(report: &RunReport, finding: &Finding) -> String {
-    let origin = finding.origin.as_ref().map(|origin| format!("{}:{}: ", origin.file, origin.line));
+    let origin = finding.origin.as_ref().map(|origin| format!("{origin}: "));
     origin.unwrap_or_default() + &report.subject.indexing.describe(finding.case)
 }
 

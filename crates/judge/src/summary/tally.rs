@@ -129,7 +129,7 @@ pub struct Point {
     pub bound: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub boards: BTreeMap<Board, BoardTally>,
     pub kinds: BTreeSet<ReferenceKind>,
@@ -239,7 +239,13 @@ impl Tally {
         }
     }
 
-    pub fn merge(&mut self, other: Self, listed: usize) {
+    pub fn merge(&mut self, mut other: Self, listed: usize) {
+        if self.literal.is_some() || other.literal.is_some() {
+            let [mut ours, theirs] = [&mut *self, &mut other]
+                .map(|tally| tally.literal.take().unwrap_or_else(|| Box::new(tally.clone())));
+            ours.merge(*theirs, listed);
+            self.literal = Some(ours);
+        }
         for (board, theirs) in other.boards {
             let ours = self.boards.entry(board).or_default();
             ours.counts.add(theirs.counts);

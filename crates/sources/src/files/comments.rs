@@ -25,9 +25,12 @@ pub(super) fn is_decoration(text: &str) -> bool {
         || fence.is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
-/// Names a comment that may be a row.
+/// The note on a comment that may be a row.
+pub(super) fn note_on_comment(line: u64, comment: &str) -> Option<String> {
+    (is_mostly_numbers(comment) && !are_counted(words(comment)))
+        .then(|| format!("line {line} looks like a row, but is a comment and is not judged"))
+}
+
 pub(super) fn note_commented_row(line: u64, comment: &str, sink: &mut Sink<'_>) {
-    if is_mostly_numbers(comment) && !are_counted(words(comment)) {
-        sink.note(format!("line {line} looks like a row, but is a comment and is not judged"));
-    }
+    note_on_comment(line, comment).into_iter().for_each(|note| sink.note(note));
 }

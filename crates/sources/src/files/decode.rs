@@ -13,7 +13,11 @@ const EXPORT: &str = "save the table as CSV";
 
 /// How files that are not text begin, what they are, and what to do about it.
 const SIGNATURES: [(&[u8], &str, &str); 8] = [
-    (b"PK\x03\x04", "a zip archive or an xlsx or ods workbook", EXPORT),
+    (
+        b"PK\x03\x04",
+        "a zip archive, an xlsx or ods workbook, or a NumPy .npz file",
+        "save a table as CSV, or an array with numpy.save",
+    ),
     (b"\xd0\xcf\x11\xe0", "an xls workbook", EXPORT),
     (b"PAR1\x15", "a Parquet file", EXPORT),
     (b"\x93NUMPY", "a NumPy array", EXPORT),

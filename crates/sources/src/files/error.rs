@@ -22,6 +22,10 @@ pub(crate) enum Error {
          write the value with a point, as {whole}.{rest} or {whole}.0"
     )]
     DecimalComma { line: u64, whole: String, rest: String },
+    #[error("line {line}: {cause}")]
+    Grid { line: u64, cause: String },
+    #[error("line {line} holds only chances; if the file is a board after K moves, add --grid K")]
+    OnlyChances { line: u64 },
     #[error("--columns has no value column; add one, as in n,k,row,col,value")]
     NoValueColumn,
     #[error(

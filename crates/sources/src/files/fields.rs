@@ -15,7 +15,7 @@ const FEWEST_NUMBERS: usize = 3;
 
 /// What stands between two fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     /// One ASCII character.
     Byte(u8),
     /// Any run of spaces and tabs.

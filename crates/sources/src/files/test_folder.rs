@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::claim::{Answer, Claim, LONGEST_NUMBER, Number, Origin};
+use knight_judge::claim::{Answer, Claim, LONGEST_NUMBER, Number, Origin, Place};
 
 use super::open::{name, read_text};
 use crate::program::InputFormat;
@@ -56,7 +56,11 @@ impl Test {
         let value = Number::parse(&text)
             .map_err(|error| Error::Input(format!("{file}: the answer {error}")))?;
         let answer = Answer::Number { value, text: Some(text.trim().into()) };
-        Ok(Claim { case, answer, origin: Some(Origin { file: file.into(), line: 1 }) })
+        Ok(Claim {
+            case,
+            answer,
+            origin: Some(Origin { file: file.into(), place: Place::Line(1) }),
+        })
     }
 }
 

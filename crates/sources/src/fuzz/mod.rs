@@ -1,7 +1,9 @@
 //! What must hold of each parser on any bytes at all. `crates/sources/fuzz` searches for exceptions,
 //! and the tests below try a few thousand seeded inputs.
 
+mod choices;
 mod planted;
+mod planted_arrays;
 
 use std::fmt::{Debug, Display};
 use std::ops::ControlFlow;
@@ -79,6 +81,20 @@ pub fn results(bytes: &[u8]) {
     assert!(outcome.is_err() || rows > 0);
 }
 
+/// Any bytes can be read as an array or as a board, and then pass only with some cell judged.
+/// Taken as the recipe of an array, they give one in which no wrong cell goes unseen.
+pub fn arrays(bytes: &[u8]) {
+    planted_arrays::check(bytes);
+    array_file(bytes);
+}
+
+fn array_file(bytes: &[u8]) {
+    for (start, grid) in [(&b"\x93NUMPY\x01\x00"[..], None), (b"", Some(1))] {
+        let (report, _) = planted_arrays::report([start, bytes].concat(), grid);
+        assert!(!report.errors.is_empty() || report.summary.counts.cases() > 0);
+    }
+}
+
 /// A baseline survives being rewritten.
 pub fn baseline(bytes: &[u8]) {
     round_trip::<Baseline>(bytes);
@@ -90,7 +106,9 @@ mod tests {
     use proptest::sample::Index;
     use proptest::test_runner::RngSeed;
 
-    const SAMPLES: [&str; 9] = [
+    const SAMPLES: [&str; 11] = [
+        "7\0{'descr':'<f4','fortran_order':False,'shape':(1,1,2)}  abcdefgh",
+        "[[0.125, 0, 0.125],\n[0.125, 0, 0.125]]",
         "1.5625e-2",
         "0x1.0p-6",
         "1_000/64",
@@ -118,7 +136,16 @@ mod tests {
                 let at = at.index(bytes.len() + 1);
                 bytes.splice(at..(at + removed).min(bytes.len()), inserted.bytes());
             }
-            [super::number, super::range, super::template, super::results, super::baseline].iter().for_each(|holds| holds(&bytes));
+            [super::number, super::range, super::template, super::results, super::array_file, super::baseline].iter().for_each(|holds| holds(&bytes));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 300, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_wrong_cell_anywhere_in_an_array_is_the_one_failure(recipe in prop::collection::vec(any::<u8>(), 16)) {
+            super::arrays(&recipe);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::choices::Choices;
 use crate::files::{self, Layout};
 
 /// Cases and their answers. Whole answers are there because they are the easiest to misread.
@@ -17,23 +18,6 @@ const WRONG: [&str; 7] = ["0.9", "0.25", "0.05", "7.5e-400", "3/7", "1.5", "NaN"
 
 /// The first of these are chances, which alone mark a column with an unknown name as results.
 const WRONG_CHANCES: usize = 5;
-
-/// Bytes taken as a list of decisions.
-struct Choices<'a>(std::slice::Iter<'a, u8>);
-
-impl Choices<'_> {
-    fn below(&mut self, count: usize) -> usize {
-        self.0.next().map_or(0, |&byte| usize::from(byte) % count)
-    }
-
-    fn one_of<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())]
-    }
-
-    fn one_in(&mut self, count: usize) -> bool {
-        self.below(count) == count - 1
-    }
-}
 
 struct Table {
     names: Vec<&'static str>,

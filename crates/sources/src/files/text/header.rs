@@ -87,7 +87,7 @@ pub(super) fn best_split(
 }
 
 /// The separator that a line like `sep=;` names.
-pub(super) fn declared_separator(text: &str) -> Option<Separator> {
+pub(crate) fn declared_separator(text: &str) -> Option<Separator> {
     let (key, rest) = text.trim_matches('"').split_at_checked(4)?;
     let separator = *rest.as_bytes().first()?;
     let declared = key.eq_ignore_ascii_case("sep=")

@@ -15,7 +15,8 @@ use crate::files::limits::LONGEST_LINE;
 use crate::files::sink::{Sink, Stop};
 use crate::files::source::Source;
 use decimal_comma::DecimalCommas;
-use header::{Header, declared_separator};
+use header::Header;
+pub(super) use header::declared_separator;
 use knight_judge::cases::Indexing;
 use start::{Dialect, Start, TableFinder};
 

@@ -4,7 +4,7 @@ use super::header::{FEWEST_NAMES, Header, best_split, declared_separator};
 use crate::files::columns::{ColumnMap, Wanted, are_counted};
 use crate::files::comments::{comment, is_decoration, note_commented_row};
 use crate::files::error::{Error, excerpt};
-use crate::files::fields::{Fields, Separator, is_mostly_numbers, is_number, words};
+use crate::files::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
 use crate::files::limits::{LONGEST_LINE, MOST_LINES_ABOVE};
 use crate::files::sink::{Sink, Stop};
 use crate::files::source::Source;
@@ -124,6 +124,12 @@ impl TableFinder {
         wanted: Wanted,
     ) -> Result<Option<ColumnMap>, Error> {
         let width = fields.filled();
+        let count = |kind| fields.iter().filter(|text| NumberKind::of(text) == Some(kind)).count();
+        let chances = count(NumberKind::Chance);
+        if self.given.is_none() && chances > 1 && chances + count(NumberKind::ZeroOrOne) == width {
+            self.bad_row.get_or_insert(Error::OnlyChances { line });
+            return Ok(None);
+        }
         let map = match (&self.given, &self.commented) {
             (Some(map), _) if map.fits_exactly(fields) => Ok(map.clone()),
             (Some(_), _) => Err(format!("the row has {width} fields, unlike the list of columns")),

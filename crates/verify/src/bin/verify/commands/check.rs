@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use knight_board::parse_whole;
 use knight_judge::Error;
 use knight_judge::report::Outcome;
 use knight_judge::verdict::BoundKind;
 use knight_judge::wording::plural;
-use knight_sources::files::{self, Columns, FileClaims, Layout};
+use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
 use crate::context::Context;
 use crate::judging::Judging;
@@ -17,12 +18,15 @@ const LISTED_FILES: usize = 3;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Files of results, or a folder that `cases --out` wrote; - is standard input
+    /// Files of results, NumPy arrays, or a folder that `cases --out` wrote; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The columns in order, like n,row,col,k,value; _ skips one
     #[arg(long, value_name = "LIST")]
     columns: Option<Columns>,
+    /// Each file is one whole board after K moves, as a 2D array or as text
+    #[arg(long, value_name = "K", value_parser = parse_whole, allow_negative_numbers = true, conflicts_with = "columns")]
+    grid: Option<u64>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -34,20 +38,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut judging =
         Judging::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
-    judging.subject.rule.precision = args.float.float.unwrap_or_default();
     judging.inputs = args.files.iter().map(PathBuf::as_path).collect();
-    judging.run(|judge| {
-        let layout = Layout { columns: args.columns.clone(), indexing: context.indexing };
-        let mut claims = FileClaims::default();
-        for path in &args.files {
-            if path.is_dir() {
-                claims.read_folder(path, &args.input.get(context.indexing), judge);
-            } else {
-                claims.read_file(path, &layout, judge)?;
-            }
-        }
-        claims.judge(judge)
-    })
+    let mut inputs = args.files.iter().map(|path| Input::open(path)).peekable();
+    let implied = || inputs.peek().map(Input::precision);
+    judging.subject.rule.precision = args.float.float.or_else(implied).unwrap_or_default();
+    let options = CheckOptions {
+        layout: Layout { columns: args.columns.clone(), indexing: context.indexing },
+        grid: args.grid,
+        format: args.input.get(context.indexing),
+        precision_is_implied: args.float.float.is_none(),
+    };
+    judging.run(|judge| files::check(inputs, &options, judge))
 }
 
 fn subject(paths: &[PathBuf]) -> String {

@@ -9,10 +9,10 @@ pub(crate) fn render(report: &RunReport) -> String {
     let message = |text: &str| escape::line(text).replace('%', "%25");
     let property = |text: &str| message(text).replace(':', "%3A").replace(',', "%2C");
     let failures = report.summary.failures.iter().map(|failure| {
-        let origin = failure
-            .origin
-            .as_ref()
-            .map(|origin| format!("file={},line={},", property(&origin.file), origin.line));
+        let origin = failure.origin.as_ref().map(|origin| {
+            let line = origin.line().map(|line| format!("line={line},"));
+            format!("file={},{}", property(&origin.file), line.unwrap_or_default())
+        });
         format!(
             "::error {}title=Wrong result::{}\n",
             origin.unwrap_or_default(),

@@ -3,7 +3,7 @@
 use core_f64::Scaled;
 use knight_board::Case;
 use knight_judge::baseline::Trend;
-use knight_judge::claim::float_text;
+use knight_judge::claim::{Origin, float_text};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
 use knight_judge::summary::Finding;
 use knight_sources::methods::OneCase;
@@ -67,7 +67,8 @@ fn finding(finding: &Finding) -> Json {
         "ulps": finding.errors.ulps,
         "cause": finding.cause.map(|cause| cause.name()),
         "file": finding.origin.as_ref().map(|origin| &*origin.file),
-        "line": finding.origin.as_ref().map(|origin| whole(origin.line)),
+        "line": finding.origin.as_ref().and_then(Origin::line).map(whole),
+        "index": finding.origin.as_ref().and_then(Origin::index),
         "detail": finding.fault.as_ref().map(|fault| &fault.detail),
         "stderr": finding.fault.as_ref().map(|fault| &fault.stderr),
         "reproduce": finding.reproduce,

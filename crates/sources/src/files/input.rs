@@ -1,0 +1,61 @@
+//! One argument of `check`, opened far enough to tell what it holds.
+
+use std::fs;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use knight_judge::claim::Precision;
+
+use super::arrays::{Header, MAGIC, NpyError};
+use super::open::{name, open};
+
+pub struct Input<'a> {
+    pub(super) path: &'a Path,
+    /// Or else the whole message on why it cannot be read.
+    pub(super) content: Result<Content, String>,
+}
+
+pub(super) enum Content {
+    Folder,
+    Text(Box<dyn Read>),
+    Array(Header, Box<dyn Read>),
+}
+
+impl<'a> Input<'a> {
+    pub fn open(path: &'a Path) -> Self {
+        let metadata = fs::metadata(path).ok().filter(|_| path != Path::new("-"));
+        if metadata.as_ref().is_some_and(fs::Metadata::is_dir) {
+            return Self { path, content: Ok(Content::Folder) };
+        }
+        let length = metadata.filter(fs::Metadata::is_file).map(|file| file.len());
+        match open(path) {
+            Ok(input) => Self::new(path, input, length),
+            Err(error) => Self { path, content: Err(error.to_string()) },
+        }
+    }
+
+    /// The file that `input` reads. A pipe has no `length`.
+    pub(crate) fn new(path: &'a Path, input: Box<dyn Read>, length: Option<u64>) -> Self {
+        let content = content(input, length).map_err(|error| format!("{}: {error}", name(path)));
+        Self { path, content }
+    }
+
+    /// The type that its results are judged as, unless the user names one.
+    pub fn precision(&self) -> Precision {
+        match &self.content {
+            Ok(Content::Array(header, _)) => header.precision,
+            _ => Precision::default(),
+        }
+    }
+}
+
+fn content(mut input: Box<dyn Read>, length: Option<u64>) -> Result<Content, NpyError> {
+    let mut start = Vec::new();
+    input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
+    let is_array = start == MAGIC;
+    let mut input = Box::new(Cursor::new(start).chain(input));
+    if !is_array {
+        return Ok(Content::Text(input));
+    }
+    Ok(Content::Array(Header::read(&mut input, length)?, input))
+}
