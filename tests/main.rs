@@ -7,6 +7,8 @@ mod baselines;
 mod cases_and_map;
 mod check;
 mod faults;
+mod folder;
+mod functions;
 mod manual;
 mod no_false_pass;
 mod one_case;

@@ -124,7 +124,7 @@ fn what_cannot_be_run_is_exit_2() {
 fn java_gets_its_pair_and_javascript_a_pointer_to_lodash() {
     let shell = Shell::new();
     shell.write("A.java", "class Solution { double knightProbability(int n, int k, int r, int c) { return new Pair<>(r, 1.0).equals(new Pair<>(0, 1.0)) ? new Pair<>(n, 0.0625).getValue() : 0; } }");
-    shell.write("a.js", "const knightProbability = (n) => _.sum([n]);");
+    shell.write("a.js", "const knightProbability = (n, k, r, c) => _.sum([n]);");
     if has("javac") {
         shell.run("verify run --case 3,2,0,0 --solution A.java").exits(0);
     }

@@ -33,9 +33,23 @@ pub struct Judged<'a> {
     pub reproduce: Option<Reproduce<'a>>,
     /// The interpreter or compiler that the results come from, with its version.
     pub toolchain: Option<String>,
+    /// The function of a solution file that they come from.
+    pub function: Option<String>,
 }
 
 impl Pipeline {
+    /// The judge that a source is given.
+    pub fn judge<'a>(&'a self, progress: &'a Progress) -> Judge<'a> {
+        Judge {
+            rule: self.subject.rule.clone(),
+            reference: self.reference,
+            listed: self.listed,
+            baseline: self.baseline.as_ref(),
+            saves_baseline: self.saves_baseline,
+            progress,
+        }
+    }
+
     /// Has `source` judge its claims, sums them up, and compares them with the baseline.
     ///
     /// Also gives the text of a new baseline, if one is wanted and everything was judged.
@@ -44,14 +58,8 @@ impl Pipeline {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<Judged<'a>, Error>,
     ) -> Result<(RunReport, Option<String>), Error> {
-        let Judged { tally, coverage, notes, mut errors, reproduce, .. } = source(&Judge {
-            rule: self.subject.rule.clone(),
-            reference: self.reference,
-            listed: self.listed,
-            baseline: self.baseline.as_ref(),
-            saves_baseline: self.saves_baseline,
-            progress,
-        })?;
+        let Judged { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
+            source(&self.judge(progress))?;
         let summary = Summary::new(
             &self.reference,
             self.subject.rule.precision,
@@ -64,7 +72,8 @@ impl Pipeline {
         let changes = baseline.and_then(|baseline| {
             baseline.changes(&record).inspect_err(|error| errors.push(error.to_string())).ok()
         });
-        let report = RunReport { subject: self.subject.clone(), summary, changes, notes, errors };
+        let subject = self.subject.clone();
+        let report = RunReport { subject, function, toolchain, summary, changes, notes, errors };
         let is_saved = self.saves_baseline && report.outcome() != Outcome::Error;
         Ok((report, is_saved.then(|| record.to_string())))
     }

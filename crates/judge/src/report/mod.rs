@@ -3,6 +3,7 @@
 pub mod escape;
 pub mod phrases;
 mod run_report;
+pub mod table;
 pub mod text;
 
 pub use run_report::{Outcome, RunReport, Subject};

@@ -69,6 +69,12 @@ pub fn verdict(report: &RunReport) -> String {
 
 /// The headline figures, each with its label.
 pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
+    let origin = [("function", &report.function), ("toolchain", &report.toolchain)];
+    let origin = origin.into_iter().filter_map(|(label, fact)| Some((label, fact.clone()?)));
+    origin.chain(figures(report)).collect()
+}
+
+fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
     let Some(worst) = &report.summary.worst else { return Vec::new() };
     let (counts, indexing) = (report.summary.counts, report.subject.indexing);
     let kinds = report.summary.kinds.iter().map(|kind| match kind {

@@ -38,6 +38,9 @@ pub struct Subject {
 #[derive(Clone, Debug, Default)]
 pub struct RunReport {
     pub subject: Subject,
+    /// For a solution file, the function that was called, and what built or ran it.
+    pub function: Option<String>,
+    pub toolchain: Option<String>,
     pub summary: Summary,
     /// The boards that differ from the baseline, if there is one.
     pub changes: Option<Vec<Change>>,

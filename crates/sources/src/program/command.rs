@@ -18,8 +18,20 @@ pub struct Program {
     pub each: bool,
     /// The time that one case may take, the start of the process included.
     pub timeout: Duration,
-    /// Whether `argv` starts a driver of ours, whose arguments are paths and never placeholders.
-    pub(super) is_driver: bool,
+    /// Variables to add to its environment.
+    pub(crate) env: Vec<(String, String)>,
+    pub(crate) kind: ProgramKind,
+}
+
+/// Where a program comes from, which tells how far its output can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProgramKind {
+    /// The user's command line. Only its arguments can hold placeholders.
+    Command,
+    /// A solution's own main.
+    Main,
+    /// A driver of ours around a function. It flushes each answer, and prints nothing else.
+    Driver,
 }
 
 impl Program {
@@ -30,17 +42,18 @@ impl Program {
             input: InputFormat::default(),
             each: false,
             timeout: Duration::from_secs(10),
-            is_driver: false,
+            env: Vec::new(),
+            kind: ProgramKind::Command,
         }
     }
 
-    /// The same for a driver around a solution.
-    pub(crate) fn driver(argv: Vec<OsString>) -> Self {
-        Self { is_driver: true, ..Self::new(argv) }
+    /// The same for one that wants its cases as `input`.
+    pub fn reading(argv: Vec<OsString>, input: InputFormat) -> Self {
+        Self { input, ..Self::new(argv) }
     }
 
     pub(super) fn has_placeholders(&self) -> bool {
-        !self.is_driver
+        self.kind == ProgramKind::Command
             && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())
     }
 

@@ -7,6 +7,8 @@
 //! Sound parts excuse nothing. A batch that fails although all its parts pass is a fault too, unless
 //! their times show that it was only slow; it is then asked whole again, with the time that it needs.
 //! No answer is thrown away because its case was asked again.
+//!
+//! A driver of ours flushes each answer, so its silence belongs to the next case and needs no search.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -15,13 +17,18 @@ use knight_board::Case;
 use knight_judge::claim::{Fault, FaultKind};
 
 use super::batching::BatchSizer;
-use super::command::Program;
+use super::command::{Program, ProgramKind};
 use super::error::Error;
+use super::order;
 use super::reply::{Replies, Reply};
 use super::run::Run;
 
 /// The faults after which the remaining cases are left unjudged.
 pub(super) const MOST_FAULTS: usize = 5;
+
+/// A driver's crash after this part of the timeout ends the work as a timeout does. That is how a
+/// solution that keeps every walk runs out of memory.
+const SLOW_CRASH: u32 = 4;
 
 impl Program {
     /// Asks every case.
@@ -33,7 +40,12 @@ impl Program {
             // A template that cannot describe it is refused before any time is spent.
             self.invocation(&[rectangle])?;
         }
-        isolate(self, cases, on_answer)
+        if self.kind != ProgramKind::Driver {
+            return isolate(self, cases, on_answer);
+        }
+        let order = order::small_first(cases);
+        let reordered: Vec<Case> = order.iter().map(|&index| cases[index]).collect();
+        Ok(order::restore(isolate(self, &reordered, on_answer)?, &order))
     }
 }
 
@@ -60,7 +72,7 @@ fn isolate(program: &Program, cases: &[Case], on_answer: &dyn Fn()) -> Result<Re
     if let Some((index, fault)) = isolator.unrepeated.take().filter(|_| isolator.faults == 0) {
         isolator.blame(index, fault);
     }
-    if !isolator.heard_anything && !program.is_driver {
+    if !isolator.heard_anything && program.kind == ProgramKind::Command {
         isolator.point_to_solution();
     }
     Ok(isolator.found)
@@ -97,8 +109,16 @@ impl FaultIsolator<'_> {
             _ => self.program.timeout,
         };
         let run = self.run(range.clone(), patience)?;
+        let is_known_to_be_slow = self.program.kind == ProgramKind::Driver
+            && (run.stalled() || run.silence > patience / SLOW_CRASH);
         match run.fault() {
             None => self.accept(range, run),
+            Some(fault) if is_known_to_be_slow => {
+                let running = (range.start + run.output.answers.len()).min(range.end - 1);
+                self.keep_aligned(range.start, run.output.answers);
+                self.found.gave_up_at = Some(self.cases[running]);
+                self.blame_alone(running, fault, true);
+            }
             Some(fault) if range.len() == 1 => self.blame_alone(range.start, fault, run.stalled()),
             Some(fault) => self.investigate(range, run, fault, patience)?,
         }
@@ -253,6 +273,9 @@ impl FaultIsolator<'_> {
 
     fn blame(&mut self, index: usize, fault: Fault) {
         self.report(index + 1);
+        if fault.kind == FaultKind::Timeout {
+            self.found.gave_up_at = Some(self.cases[index]);
+        }
         let held = std::mem::replace(&mut self.found.replies[index], Reply::Fault(fault));
         self.faults += usize::from(!matches!(held, Reply::Fault(_)));
         self.stopped |= self.faults >= MOST_FAULTS;

@@ -1,17 +1,18 @@
 //! Judges a program's answers, and looks for its smallest failure.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
-use knight_judge::claim::{Answer, Claim, FaultKind};
+use knight_judge::claim::{Answer, Claim};
 use knight_judge::judge::Judge;
 use knight_judge::summary::Tally;
 
 use super::command::Program;
 use super::reply::Reply;
-use super::shrink;
+use super::{order, shrink};
 
 const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
     one case or carries something from one to the next; --each gives each case a process of its own.";
@@ -27,6 +28,8 @@ pub struct Answered {
     pub notes: Vec<String>,
     /// Whether asking a failure alone shows it again.
     pub fails_alone: bool,
+    /// The time that the program took over the cases, without the search for a smaller failure.
+    pub elapsed: Duration,
 }
 
 /// Judges `program` on ascending `cases`. After a failure, `searchable` is searched for a smaller one.
@@ -38,18 +41,26 @@ pub fn judge_program(
     searchable: Option<&Selection>,
 ) -> Result<Answered, Error> {
     let asker = Asker { program, screen, judge };
-    let (mut tally, was_slow) = asker.ask(cases)?;
-    let mut notes = Vec::from_iter(was_slow.then_some(WAS_SLOW));
+    let Asked { mut tally, mut notes, gave_up, elapsed } = asker.ask(cases)?;
     let mut fails_alone = true;
-    if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !hangs(&tally)) {
-        fails_alone = cases.len() == 1 || !asker.ask(&[first])?.0.failures.is_empty();
+    if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !gave_up) {
+        fails_alone = cases.len() == 1 || !asker.ask(&[first])?.tally.failures.is_empty();
         if !fails_alone {
-            notes.push(NOT_ALONE);
+            notes.push(NOT_ALONE.to_owned());
         } else if let Some(selection) = searchable {
-            notes.push(asker.shrink(first, selection, &mut tally)?);
+            notes.push(asker.shrink(first, selection, &mut tally)?.to_owned());
         }
     }
-    Ok(Answered { tally, notes: notes.into_iter().map(str::to_owned).collect(), fails_alone })
+    Ok(Answered { tally, notes, fails_alone, elapsed })
+}
+
+/// What came of asking some cases.
+struct Asked {
+    tally: Tally,
+    notes: Vec<String>,
+    /// Whether a case took too long. Each further one would cost as much.
+    gave_up: bool,
+    elapsed: Duration,
 }
 
 struct Asker<'a> {
@@ -59,11 +70,15 @@ struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    /// Judges the answers to ascending `cases`, and says whether they needed more time than the timeout.
-    fn ask(&self, cases: &[Case]) -> Result<(Tally, bool), Error> {
+    /// Judges the answers to ascending `cases`.
+    fn ask(&self, cases: &[Case]) -> Result<Asked, Error> {
         let judge = self.judge;
         judge.progress.begin(cases.len() as u64, 0.0);
+        let began = Instant::now();
         let found = self.program.answer(cases, &|| judge.progress.advance(1))?;
+        let (elapsed, gave_up) = (began.elapsed(), found.gave_up_at.is_some());
+        let was_slow = found.was_slow.then(|| WAS_SLOW.to_owned());
+        let notes = was_slow.into_iter().chain(order::how_far(cases, &found)).collect();
         (self.screen)(&found.replies)?;
         let claim = |(index, reply): (usize, _)| {
             let answer = match reply {
@@ -81,7 +96,7 @@ impl Asker<'_> {
                 *held = wrong;
             }
         }
-        Ok((judge.judge_all(&mut claims)?, found.was_slow))
+        Ok(Asked { tally: judge.judge_all(&mut claims)?, notes, gave_up, elapsed })
     }
 
     /// Searches the range for a failure smaller than `first`, lists it, and says how far that got.
@@ -94,13 +109,13 @@ impl Asker<'_> {
         let mut found = BTreeMap::new();
         let mut probe = |cases: Vec<Case>| {
             let cases = selection.large_enough(cases, &self.judge.reference)?;
-            let (mut probed, _) = self.ask(&cases)?;
+            let Asked { tally: mut probed, gave_up, .. } = self.ask(&cases)?;
             let smallest = probed.failures.pop_first();
             let failure = smallest.as_ref().map(|((case, _), _)| *case);
             if let Some(smallest) = smallest {
                 found = BTreeMap::from([smallest]);
             }
-            Ok(shrink::Probed { failure, give_up: hangs(&probed) })
+            Ok(shrink::Probed { failure, give_up: gave_up })
         };
         let is_proven = shrink::is_smallest(&selection.range, first, &mut probe)?;
         tally.list(found, self.judge.listed);
@@ -110,10 +125,4 @@ impl Asker<'_> {
             "The search for the smallest failure ran out of effort, so a smaller one may exist."
         })
     }
-}
-
-/// Each further hang would cost a whole timeout.
-fn hangs(tally: &Tally) -> bool {
-    let mut faults = tally.sample.values().filter_map(|failure| failure.claim.fault());
-    faults.any(|fault| fault.kind == FaultKind::Timeout)
 }

@@ -9,6 +9,7 @@ mod command;
 mod error;
 mod isolate;
 mod judging;
+mod order;
 mod output;
 pub mod process;
 mod reply;
@@ -19,6 +20,7 @@ mod template;
 mod tests;
 
 pub use command::Program;
+pub(crate) use command::ProgramKind;
 pub use judging::{Answered, judge_program};
 pub use reply::Reply;
 pub use template::{InputFormat, Template};

@@ -1,5 +1,6 @@
 //! What a program said.
 
+use knight_board::Case;
 use knight_judge::claim::{Fault, Number};
 
 /// All that a program said to some cases.
@@ -11,6 +12,8 @@ pub struct Replies {
     pub others: Vec<(usize, Reply)>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
     pub(crate) was_slow: bool,
+    /// The case that ended the work, because its fault took so long that no other is waited for.
+    pub(crate) gave_up_at: Option<Case>,
 }
 
 /// What became of one case.

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use knight_board::Case;
 use knight_judge::claim::{Fault, FaultKind};
@@ -18,6 +18,8 @@ use super::process::{Control, Ending, Process, describe_exit};
 pub(super) struct Run {
     pub(super) output: Output,
     pub(super) elapsed: Duration,
+    /// The time from its last answer, or else its start, to its end.
+    pub(super) silence: Duration,
     cases: usize,
     patience: Duration,
     ending: Ending,
@@ -35,7 +37,7 @@ impl Run {
         let (argv, input) = program.invocation(cases)?;
         let (name, arguments) = argv.split_first().ok_or(Error::NoProgram)?;
         let mut command = Command::new(name);
-        command.args(arguments);
+        command.args(arguments).envs(program.env.clone());
         let process = Process::start(command).map_err(|error| Error::Start {
             program: name.clone(),
             reason: explain(name, &error),
@@ -43,6 +45,7 @@ impl Run {
 
         let batch = cases.len() > 1;
         let mut output = Output::expecting(cases.len());
+        let mut last_answer = Instant::now();
         let finished = process.finish(input, patience, &mut |bytes| {
             let before = output.answers.len();
             output.push(bytes);
@@ -51,6 +54,7 @@ impl Run {
             if output.is_flood() || (batch && output.surplus.is_some()) {
                 Control::Kill
             } else if batch && output.answers.len() > before {
+                last_answer = Instant::now();
                 Control::RestartClock
             } else {
                 Control::Wait
@@ -62,6 +66,7 @@ impl Run {
         Ok(Self {
             output,
             elapsed: finished.elapsed,
+            silence: last_answer.elapsed(),
             cases: cases.len(),
             patience,
             ending: finished.ending,
@@ -113,7 +118,8 @@ impl Run {
 
 /// Why `name` did not start, and the likely fix.
 fn explain(name: &OsStr, error: &io::Error) -> String {
-    const SOURCES: [&str; 9] = ["py", "js", "mjs", "cjs", "c", "cc", "cpp", "java", "rs"];
+    const SOURCES: [&str; 14] =
+        ["py", "js", "mjs", "cjs", "ts", "c", "cc", "cpp", "java", "kt", "cs", "go", "rb", "rs"];
     let path = Path::new(name);
     let is_source = path.extension().is_some_and(|found| SOURCES.iter().any(|&one| found == one));
     let is_bare = path.parent() == Some(Path::new(""));

@@ -161,6 +161,34 @@ fn a_hang_is_pinned_on_its_case_and_ends_the_work() {
 }
 
 #[test]
+fn a_driver_is_started_once_for_a_hang_or_a_slow_crash() {
+    for (step, kind) in [("sleep 60", FaultKind::Timeout), ("sleep 1; exit 1", FaultKind::Crash)] {
+        let starts = tempfile::NamedTempFile::new().unwrap();
+        let mut driver =
+            flushing(&format!("[ $once ] || echo >> $0; once=1; [ $k -ge 33 ] && {{ {step}; }}"));
+        driver.argv.push(starts.path().into());
+        let driver = Program { kind: ProgramKind::Driver, ..within(3.0, driver) };
+        let (faults, unjudged) = ask(&driver, 40);
+        assert!(matches!(&faults[..], [(33, fault)] if fault.kind == kind), "{faults:?}");
+        assert_eq!((unjudged, fs::read_to_string(starts).unwrap().as_str()), (6, "\n"));
+    }
+}
+
+#[test]
+fn a_driver_gets_one_case_of_each_large_k_early_and_its_answers_keep_their_cases() {
+    let board = Board::square(8).unwrap();
+    let starts = |moves| [0, 3, 7].map(|at| Case::new(board, moves, Square::new(at, at)).unwrap());
+    let cases = [starts(5), starts(6), starts(7)].concat();
+    let driver = Program { kind: ProgramKind::Driver, ..shell("grep -n . | cut -d : -f 1") };
+    let turns =
+        driver.answer(&cases, &|| ()).unwrap().replies.into_iter().map(|reply| match reply {
+            Reply::Answer { text, .. } => text,
+            other => panic!("{other:?}"),
+        });
+    assert_eq!(turns.collect::<String>(), "123647859");
+}
+
+#[test]
 fn a_slow_buffered_program_is_no_hang() {
     passes(&within(1.0, buffered("sleep 0.05")), 40);
 }

@@ -1,149 +1,189 @@
-//! The user's source, a temporary folder, and the running of tools in it.
+//! A temporary folder for one solution, and the running of its language's tools there.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Error;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::error::{Error, marked};
+use super::language::Language;
+use super::source::Source;
+use super::templates::render;
 use crate::program::process::{Control, Ending, Process, Scratch, describe_exit};
 
-/// The longest source file, in bytes.
-const LARGEST_SOURCE: u64 = 16 << 20;
+/// The bytes of a tool's standard output that are kept.
+const KEPT_OUTPUT: usize = 1 << 20;
 
-/// How long one compiler or one trial load may take.
-const TIME_LIMIT: Duration = Duration::from_secs(60);
-
-/// The exit status of a driver that loaded the file and found no function in it.
-const NO_FUNCTION: i32 = 86;
+/// The lines of a tool's standard output that an error quotes.
+const QUOTED_LINES: usize = 20;
 
 /// Where one solution is built.
-pub(super) struct BuildDir<'a> {
-    /// The user's file.
-    pub(super) path: &'a Path,
-    /// Its text, with no byte order mark. Bytes that are not UTF-8 have been replaced.
-    pub(super) source: String,
-    pub(super) folder: Scratch,
-    pub(super) time_limit: Duration,
+pub(super) struct BuildDir {
+    pub(super) language: &'static Language,
+    /// The user's file, as they named it.
+    pub(super) path: PathBuf,
+    pub(super) source: Source,
+    pub(super) folder: Arc<Scratch>,
+    /// The variables that every template sees.
+    pub(super) variables: Value,
+    /// The paths among those, by their text, since a path need not be Unicode.
+    paths: BTreeMap<String, PathBuf>,
 }
 
-impl<'a> BuildDir<'a> {
-    pub(super) fn open(path: &'a Path) -> Result<Self, Error> {
-        let source = read(path).map_err(|source| Error::Read { path: path.to_owned(), source })?;
-        Ok(Self { path, source, folder: Scratch::new()?, time_limit: TIME_LIMIT })
-    }
+/// What a tool that succeeded has printed.
+pub(super) struct Printed {
+    pub(super) stdout: String,
+    stderr: String,
+}
 
-    /// The path of `name` in the temporary folder.
-    pub(super) fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    /// Where a compiler should put the program.
-    pub(super) fn executable(&self) -> PathBuf {
-        self.file(&format!("solution{}", std::env::consts::EXE_SUFFIX))
-    }
-
-    /// Writes a file into the temporary folder.
-    pub(super) fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
-        let path = self.file(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.folder.path()))?;
-        fs::write(&path, text)?;
-        Ok(path)
-    }
-
-    pub(super) fn no_function(&self) -> Error {
-        Error::NoFunction(self.path.to_owned())
-    }
-
-    /// Runs the first of `tools` that is installed, with no input, and gives back its command line.
-    ///
-    /// Where its complaints name `copy`, they are made to name the user's file.
-    pub(super) fn run(
-        &self,
-        tools: &'static [&'static str],
-        arguments: &[&dyn AsRef<OsStr>],
-        copy: Option<&Path>,
-    ) -> Result<Vec<OsString>, Error> {
-        for tool in tools {
-            let mut command = Command::new(tool);
-            // A compiler that is killed leaves its own temporary files behind.
-            command.args(arguments).env("TMPDIR", self.folder.path());
-            let argv =
-                [tool.into()].into_iter().chain(command.get_args().map(OsString::from)).collect();
-            match Process::start(command) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                process => self.finish(tool, process?, copy)?,
-            }
-            return Ok(argv);
+impl BuildDir {
+    /// Finds the tools of `language`, and makes an empty folder for `text`, which is from `path`.
+    pub(super) fn new(
+        language: &'static Language,
+        path: &Path,
+        text: String,
+    ) -> Result<Self, Error> {
+        let folder = Arc::new(Scratch::new()?);
+        let executable = format!("solution{}", std::env::consts::EXE_SUFFIX);
+        let mut paths = BTreeMap::from([
+            ("path", path.to_owned()),
+            ("folder", std::path::absolute(path)?.with_file_name("")),
+            ("dir", folder.path().to_owned()),
+            ("executable", folder.path().join(executable)),
+        ]);
+        for (variable, commands) in &language.tools {
+            let found = commands.iter().find_map(|command| which::which(command).ok());
+            let problem = || format!("found no {} on the PATH", commands.join(" or "));
+            let found = found.ok_or_else(|| no_toolchain(language, path, problem()))?;
+            paths.insert(variable, std::path::absolute(found)?);
         }
-        Err(Error::NoToolchain { path: self.path.to_owned(), tools })
+        let text_of = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let named = Value::from_pairs(paths.iter().map(|(name, path)| (*name, text_of(path))));
+        let source = Source::new(text, &language.syntax);
+        let path_separator = if cfg!(windows) { ";" } else { ":" };
+        let variables = context! { ..named, ..Serde(&source) };
+        let variables =
+            context! { path_separator, copy => render(&language.copy, &variables)?, ..variables };
+        let paths = paths.into_values().map(|path| (text_of(&path), path)).collect();
+        Ok(Self { language, path: path.to_owned(), source, folder, variables, paths })
     }
 
-    fn finish(&self, tool: &str, process: Process, copy: Option<&Path>) -> Result<(), Error> {
-        let finished = process.finish(String::new(), self.time_limit, &mut |_| Control::Wait)?;
-        let path = self.path.to_owned();
-        let status = match finished.ending {
-            Ending::Exited(status) if status.success() => return Ok(()),
-            Ending::Exited(status) if status.code() == Some(NO_FUNCTION) => {
-                return Err(self.no_function());
-            }
-            Ending::Exited(status) => status,
-            Ending::Stalled | Ending::Cut => {
-                return Err(Error::Slow { path, seconds: self.time_limit.as_secs() });
-            }
+    /// The name and the text of each file that a build needs.
+    pub(super) fn files(&self, variables: &Value) -> Result<Vec<(String, String)>, Error> {
+        let file = |(name, origin): (&String, &String)| {
+            let text = self.language.file(origin)?;
+            let is_template = origin.ends_with(".jinja");
+            let text = if is_template { render(text, variables)? } else { text.to_owned() };
+            Ok((render(name, variables)?, text))
         };
-        let mut message = finished.stderr.first_lines();
-        if let Some(copy) = copy {
-            let (copy, original) = (copy.to_string_lossy(), path.to_string_lossy());
-            message = message.replace(&format!("file://{copy}"), &copy).replace(&*copy, &original);
+        self.language.files.iter().map(file).collect()
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Error> {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.folder.path()))?;
+        Ok(fs::write(&path, text)?)
+    }
+
+    /// Fills in a command line of the manifest.
+    pub(super) fn argv(&self, line: &[String], variables: &Value) -> Result<Vec<OsString>, Error> {
+        let mut argv = Vec::new();
+        for word in line {
+            let word = render(word, variables)?;
+            match self.paths.get(&word) {
+                Some(path) => argv.push(path.into()),
+                None if word.is_empty() => {}
+                None => argv.push(word.into()),
+            }
         }
+        Ok(argv)
+    }
+
+    /// The variables that the language adds to the environment of its tools and its programs.
+    pub(super) fn env(&self) -> Result<Vec<(String, String)>, Error> {
+        let entry =
+            |(name, value): (&String, &String)| Ok((name.clone(), render(value, &self.variables)?));
+        self.language.env.iter().map(entry).collect()
+    }
+
+    /// Runs a tool with no input, for at most `limit`.
+    pub(super) fn run(&self, argv: &[OsString], limit: Duration) -> Result<Printed, Error> {
+        let mut command = Command::new(&argv[0]);
+        // A compiler that is killed leaves its own temporary files behind.
+        command.args(&argv[1..]).envs(self.env()?).env("TMPDIR", self.folder.path());
+        if self.language.isolated {
+            command.current_dir(self.folder.path());
+        }
+        let mut stdout = Vec::new();
+        let finished = Process::start(command)?.finish(String::new(), limit, &mut |bytes| {
+            stdout.extend(bytes.iter().take(KEPT_OUTPUT - stdout.len()));
+            Control::Wait
+        })?;
+        let Ending::Exited(status) = finished.ending else {
+            return Err(Error::Slow { path: self.path.clone(), seconds: limit.as_secs() });
+        };
+        let stdout = String::from_utf8_lossy(&stdout).into_owned();
+        let (stderr, last_words) = (finished.stderr.first_lines(), finished.stderr.last_lines());
+        if status.success() {
+            return Ok(Printed { stdout, stderr });
+        }
+        if let Some(problem) = marked(&last_words, "verify-no-toolchain") {
+            return Err(no_toolchain(self.language, &self.path, problem.to_owned()));
+        }
+        if let Some(error) = Error::from_driver(&last_words) {
+            return Err(error);
+        }
+        let lines = stdout.lines().take(QUOTED_LINES).chain(stderr.lines());
+        let quoted = lines.collect::<Vec<_>>().join("\n").replace('\t', "    ");
+        let mut message = self.name_the_original(quoted.trim())?;
         if message.is_empty() {
-            message = format!("{tool} {}", describe_exit(status));
+            message = format!("{} {}", argv[0].display(), describe_exit(status));
         }
-        Err(Error::Rejected { path, message })
+        Err(Error::Rejected { path: self.path.clone(), message })
+    }
+
+    /// Makes a tool's `message` name the user's file where it names our copy.
+    fn name_the_original(&self, message: &str) -> Result<String, Error> {
+        let name = render("{{ copy }}", &self.variables)?;
+        if name.is_empty() {
+            return Ok(message.to_owned());
+        }
+        // A tool may give the copy as a URL, or relative to where it runs.
+        let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
+        let [folder, name] = [&*folder, &name].map(regex_lite::escape);
+        let copy = regex_lite::Regex::new(&format!(r#"[^\s"'(]*{folder}[/\\]{name}"#))
+            .map_err(|error| Error::Driver(error.to_string()))?;
+        let original = self.path.to_string_lossy();
+        Ok(copy.replace_all(message, regex_lite::NoExpand(&original)).into_owned())
+    }
+
+    /// The compiler or interpreter and its version. A toolchain that cannot say is not installed.
+    pub(super) fn toolchain(&self, limit: Duration) -> Result<&'static str, Error> {
+        let version = &self.language.version;
+        if let Some(known) = version.known.get() {
+            return Ok(known);
+        }
+        let argv = self.argv(&version.run, &self.variables)?;
+        let printed = self.run(&argv, limit).map_err(|error| match error {
+            Error::Rejected { message, .. } => {
+                let first = message.lines().next().unwrap_or_default();
+                let problem = format!("{} does not work ({first})", argv[0].display());
+                no_toolchain(self.language, &self.path, problem)
+            }
+            other => other,
+        })?;
+        let text = render(&version.text, &context! { output => printed.stdout + &printed.stderr })?;
+        let line = text.trim().lines().next().unwrap_or(&self.language.name);
+        Ok(version.known.get_or_init(|| line.to_owned()))
     }
 }
 
-fn read(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_SOURCE {
-        let limit = format!("it is larger than the limit of {} MiB", LARGEST_SOURCE >> 20);
-        return Err(io::Error::other(limit));
-    }
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(io::Error::other("it is UTF-16; save it as UTF-8"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    fn dir() -> BuildDir<'static> {
-        BuildDir::open(Path::new("/dev/null")).unwrap()
-    }
-
-    #[test]
-    fn takes_the_first_tool_that_is_installed() {
-        let argv = dir().run(&["verify-absent", "sh"], &[&"-c", &":"], None).unwrap();
-        assert_eq!(argv, ["sh", "-c", ":"]);
-        let error = dir().run(&["verify-absent"], &[], None).unwrap_err().to_string();
-        assert!(error.contains("found no verify-absent on the PATH"), "{error}");
-    }
-
-    #[test]
-    fn a_build_has_a_time_limit() {
-        let dir = BuildDir { time_limit: Duration::from_millis(50), ..dir() };
-        let result = dir.run(&["sh"], &[&"-c", &"sleep 60"], None);
-        assert!(matches!(result, Err(Error::Slow { .. })), "{result:?}");
-    }
-
-    #[test]
-    fn an_endless_file_is_refused() {
-        assert!(read(Path::new("/dev/zero")).unwrap_err().to_string().contains("16 MiB"));
-    }
+fn no_toolchain(language: &Language, path: &Path, problem: String) -> Error {
+    Error::NoToolchain { path: path.to_owned(), problem, install: language.install.clone() }
 }

@@ -1,160 +1,188 @@
-//! Just enough reading of C, C++, Java and Rust to see where the function is.
+//! Just enough reading of a source file to see its functions, where no driver can list them.
 //!
-//! Whatever this gets wrong, the compiler then reports.
+//! The code is cut into headings at each `{`, `}` and `;`, and the patterns of the language say
+//! what each heading starts. Whatever this gets wrong, the compiler then reports.
 
-use super::NAMES;
+use super::function::Function;
+use super::language::Syntax;
+use super::pattern::Pattern;
 
-/// How many tokens are searched for the brace of an `impl`.
-const LONGEST_HEADING: usize = 32;
-
-/// A word or a single other character, outside comments and literals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
-    /// The byte offset just past it.
-    pub(super) end: usize,
-    /// How many braces are open around it.
-    pub(super) depth: usize,
+/// What a pair of braces holds.
+enum Block<'a> {
+    Class(&'a str),
+    /// The name is empty for `namespace {` and `extern "C" {`.
+    Namespace(&'a str),
+    /// The body of a function, or anything else in which we do not look.
+    Other,
 }
 
-/// Where the function is declared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Entry<'a> {
-    pub(super) name: &'a str,
-    /// The namespaces, modules and classes around it, outermost first.
-    pub(super) scopes: Vec<&'a str>,
-    /// Whether the innermost of those is a class.
-    pub(super) is_method: bool,
-    /// The index of its name among the tokens.
-    pub(super) index: usize,
-}
-
-pub(super) fn tokens(source: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut end, mut depth) = (Vec::new(), 0, 0usize);
-    while let Some(first) = source[end..].chars().next() {
-        let rest = &source[end..];
-        if let Some(length) = ignored(rest) {
-            end += length;
-            continue;
-        }
-        let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-        let text = &rest[..word.max(first.len_utf8())];
-        end += text.len();
-        depth = depth.saturating_sub(usize::from(first == '}'));
-        if !first.is_whitespace() {
-            tokens.push(Token { text, end, depth });
-        }
-        depth += usize::from(first == '{');
-    }
-    tokens
-}
-
-fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_' || character == '$'
-}
-
-/// The length of the comment or literal that `text` starts with.
-fn ignored(text: &str) -> Option<usize> {
-    for (open, close) in [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\"")] {
-        if let Some(inside) = text.strip_prefix(open) {
-            return Some(inside.find(close).map_or(text.len(), |at| open.len() + at + close.len()));
-        }
-    }
-    let quote = text.chars().next().filter(|&c| c == '"' || c == '\'')?;
-    // An apostrophe may also mark a Rust lifetime or group digits, and then it is not closed.
-    let reach =
-        if quote == '\'' { 2 + usize::from(text[1..].starts_with('\\')) } else { usize::MAX };
-    let mut escaped = false;
-    for (at, character) in text.char_indices().skip(1).take(reach) {
-        if character == quote && !escaped {
-            return Some(at + 1);
-        }
-        escaped = character == '\\' && !escaped;
-    }
-    (quote == '"').then_some(text.len())
-}
-
-/// The function in `Solution` if there is one, else a bare one, else one in any other class.
-pub(super) fn entry<'a>(tokens: &[Token<'a>]) -> Option<Entry<'a>> {
-    /// A scope's name and whether it is a class. The body of a function has none.
-    type Scope<'a> = Option<(&'a str, bool)>;
-
-    let (mut open, mut coming): (Vec<Scope>, Scope) = (Vec::new(), None);
-    let mut entries = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        let next = tokens.get(index + 1).map_or("", |next| next.text);
-        match token.text {
-            "class" | "struct" => coming = Some((next, true)),
-            // The type comes last in `impl super::Solution` and `impl Trait for Solution`.
-            "impl" => {
-                let heading = tokens[index..].iter().take_while(|token| token.text != "{");
-                coming = heading.take(LONGEST_HEADING).last().map(|token| (token.text, true));
-            }
-            // `extern "C" {` and `namespace {` open a scope that needs no name.
-            "namespace" | "mod" | "extern" => coming = Some((next, false)),
-            "(" | ";" => coming = None,
-            "{" => open.push(coming.take()),
-            "}" => drop(open.pop()),
-            name if NAMES.contains(&name) && next == "(" => {
-                let is_qualified = index > 0 && matches!(tokens[index - 1].text, ":" | ".");
-                if !is_qualified
-                    && let Some(around) = open.iter().copied().collect::<Option<Vec<_>>>()
-                {
-                    let is_method = around.last().is_some_and(|&(_, is_class)| is_class);
-                    let scopes = around.iter().map(|&(name, _)| name).filter(|&name| name != "{");
-                    entries.push(Entry { name, scopes: scopes.collect(), is_method, index });
+/// The functions in `code`, which has no comments or literals, in their order.
+pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
+    let (mut found, mut open) = (Vec::<Function>::new(), Vec::new());
+    let (mut start, mut brackets) = (0, 0usize);
+    for (at, character) in code.char_indices() {
+        let is_hidden = matches!(open.last(), Some(Block::Other));
+        match character {
+            '(' | '[' if !is_hidden => brackets += 1,
+            ')' | ']' if !is_hidden => brackets = brackets.saturating_sub(1),
+            '{' | '}' | ';' if brackets == 0 => {
+                let heading = if is_hidden { "" } else { &code[start..at] };
+                start = at + 1;
+                // `vector<int> sizes(n);` looks like a declaration too.
+                let function = function(heading, &open, syntax)
+                    .filter(|function| character == '{' || function.parameters.len() > 2);
+                match character {
+                    '{' if is_hidden || function.is_some() => open.push(Block::Other),
+                    '{' => open.push(block(heading, syntax)),
+                    '}' => drop(open.pop()),
+                    _ => {}
                 }
+                let is_unusable = syntax.unusable.as_ref().is_some_and(|it| it.is_match(heading));
+                found.extend(function.filter(|function| !is_unusable && function.name != "main"));
             }
             _ => {}
         }
     }
-    entries
-        .into_iter()
-        .min_by_key(|entry| (entry.scopes.last() != Some(&"Solution"), entry.is_method))
+    // A declaration comes before its definition, and it is the one with the default values.
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|function| seen.insert((function.path.clone(), function.parameters.len())));
+    found
+}
+
+fn block<'a>(heading: &'a str, syntax: &Syntax) -> Block<'a> {
+    let name = |pattern: &Option<Pattern>| pattern.as_ref()?.capture(heading);
+    let namespace = name(&syntax.namespace).map(Block::Namespace);
+    namespace.or_else(|| name(&syntax.class).map(Block::Class)).unwrap_or(Block::Other)
+}
+
+fn function(heading: &str, open: &[Block], syntax: &Syntax) -> Option<Function> {
+    let found = syntax.function.as_ref()?.captures(heading)?;
+    let owner = found.name("owner").map(|owner| Block::Class(owner.as_str()));
+    let around: Vec<&Block> = open.iter().chain(&owner).collect();
+    let scopes = around.iter().flat_map(|block| match block {
+        Block::Class(name) | Block::Namespace(name) => name.split("::"),
+        Block::Other => "".split("::"),
+    });
+    let scopes = scopes.filter(|name| !name.is_empty()).map(Into::into).collect();
+
+    let mut declarations = declarations(&heading[found.get(0)?.end()..]);
+    let receiver = syntax.receiver.as_ref().zip(declarations.first());
+    let takes_self = receiver.is_some_and(|(receiver, first)| receiver.is_match(first));
+    declarations.drain(..usize::from(takes_self));
+    let parameter = |declaration: &String| {
+        let name = syntax.parameter.as_ref().and_then(|pattern| pattern.capture(declaration));
+        name.unwrap_or("_").to_owned() + if declaration.contains('=') { "?" } else { "" }
+    };
+    let parameters = declarations.iter().map(parameter).collect();
+    Some(Function {
+        declarations,
+        is_method: matches!(around.last(), Some(Block::Class(_))),
+        takes_self,
+        ..Function::new(scopes, found.name("name")?.as_str(), parameters)
+    })
+}
+
+/// The parameters in `text`, which starts just after a function's `(`.
+fn declarations(text: &str) -> Vec<String> {
+    let (mut declarations, mut start, mut depth) = (Vec::new(), 0, 0usize);
+    for (at, character) in text.char_indices() {
+        match character {
+            ',' | ')' if depth == 0 => {
+                declarations.push(text[start..at].split_whitespace().collect::<Vec<_>>().join(" "));
+                start = at + 1;
+                if character == ')' {
+                    break;
+                }
+            }
+            '(' | '[' | '{' | '<' => depth += 1,
+            ')' | ']' | '}' | '>' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    declarations.retain(|declaration| !declaration.is_empty() && declaration != "void");
+    declarations
+}
+
+/// Whether `code` defines `name` more often than `functions` has it, so that one has been replaced.
+pub(super) fn is_redefined(
+    code: &str,
+    syntax: &Syntax,
+    name: &str,
+    functions: &[Function],
+) -> bool {
+    let definitions = syntax.redefinable.iter().flat_map(|pattern| pattern.captures_iter(code));
+    let defined = definitions
+        .filter(|groups| groups.iter().skip(1).flatten().any(|group| group.as_str() == name));
+    defined.count() > functions.iter().filter(|function| function.name == name).count()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::language::Language;
+    use super::super::source::Source;
     use super::*;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    fn path(source: &str) -> Option<(String, bool)> {
-        let entry = entry(&tokens(source))?;
-        Some(([entry.scopes, vec![entry.name]].concat().join("."), entry.is_method))
+    fn listed(file: &str, text: &str) -> Vec<String> {
+        let syntax = &Language::of(file.as_ref()).unwrap().syntax;
+        let code = Source::new(text.to_owned(), syntax).code;
+        functions(&code, syntax).iter().map(ToString::to_string).collect()
     }
 
     #[test]
-    fn comments_literals_and_calls_define_nothing() {
-        let source = r#"// knightProbability(
-            /* class Solution { knightProbability( */
-            fn main<'a>() { f("\"} knightProbability(", '}', '\'', '"'); knightProbability(1) }"#;
-        assert_eq!(path(source), None);
-        let bare = format!("{source} fn knight_probability() {{}}");
-        assert_eq!(path(&bare), Some(("knight_probability".into(), false)));
+    fn reads_rust() {
+        let text = r#"// fn a() -> u8 {
+            /* impl Solution { fn b( */
+            fn main<'a>() { f("\"} fn c() -> u8 {", '}', '\'', '"'); fn inner() -> u8 { 1 } }
+            mod m { impl Trait for super::Solution { fn d(&mut self, mut n: [u8; 2]) -> u8 {} } }
+            pub fn e<T: Copy>(memo: &mut HashMap<u8, u8>, k: T,) -> u8 {}"#;
+        assert_eq!(listed("a.rs", text), ["m.Solution.d(n)", "e(memo, k)"]);
     }
 
     #[test]
-    fn solution_wins_over_a_bare_function_and_that_over_other_classes() {
-        let other = "class Slow { double knightProbability() {} };";
-        let bare = "extern \"C\" { double knightProbability(struct Unused *); }";
-        let best = "namespace a { struct Solution : B { double knightProbability(); }; }";
-        assert_eq!(path(other), Some(("Slow.knightProbability".into(), true)));
-        assert_eq!(path(&[other, bare].concat()), Some(("knightProbability".into(), false)));
-        let rust = "impl super::Solution { fn knight_probability() {} }";
-        assert_eq!(path(rust), Some(("Solution.knight_probability".into(), true)));
-        let all = [other, bare, best].concat();
-        assert_eq!(path(&all), Some(("a.Solution.knightProbability".into(), true)));
+    fn reads_cpp() {
+        let text = r#"#define F(x) int f(x) {
+            #if 0
+            double off(int n) {}
+            #endif
+            vector<int> sizes(n); int x = a * g(1, 2, 3); auto l = [](int a) { int h(int a) {} };
+            extern "C" { double bare(struct Unused *u, int grid[][3]) {} }
+            namespace a::b { struct Solution final : Base<int> {
+                Solution() : x(1) {}
+                void print(int n) {}
+                virtual double pure(int a, int b, int c) = 0;
+            public:
+                double late(int &n, int k, int r, map<int, int> memo = {});
+                template <class T = int> static vector<T> &early(void) const {}
+            };
+            double Solution::late(int &n, int k, int r, map<int, int> memo) {} }
+            __attribute__((optimize("O3"))) double fast(int n) {}"#;
+        assert_eq!(
+            listed("a.cpp", text),
+            [
+                "bare(u, grid)",
+                "a.b.Solution.late(n, k, r, memo?)",
+                "a.b.Solution.early()",
+                "fast(n)"
+            ]
+        );
+    }
+
+    #[test]
+    fn reads_go() {
+        let text = "package a\nimport (\n\"fmt\"\n)\nvar d = [2]int{1, 2}\nvar s = `func a() int {`
+            func (s *Solver) b(n, k int, v interface{}) (p float64) {}\nfunc c() {}\nfunc d() int {}";
+        assert_eq!(listed("a.go", text), ["Solver.b(n, k, v)", "d()"]);
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn tokens_lie_where_they_say(source in r#"[{}'"\\/*é€a \n]{0,24}"#) {
-            for token in tokens(&source) {
-                prop_assert!(source[..token.end].ends_with(token.text));
-            }
+        fn a_function_is_found_whatever_follows_it(rest in r#"[{}()<>,;#'"\\/*é€a \n]{0,24}"#) {
+            let found = listed("a.cpp", &format!("int f(int n) {{}}{rest}"));
+            prop_assert_eq!(&found[0], "f(n)");
         }
     }
 }

@@ -81,6 +81,15 @@ impl<'a> Judging<'a> {
         }
     }
 
+    /// Does `work` that needs the judge and makes no report.
+    pub(crate) fn with_judge<T>(
+        &self,
+        work: impl FnOnce(&Judge<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let pipeline = self.pipeline()?;
+        self.context.work(|progress| work(&pipeline.judge(progress)))
+    }
+
     fn pipeline(&self) -> Result<Pipeline, Error> {
         let reports = &self.args.reports;
         let load = |path| {
@@ -152,7 +161,7 @@ fn write_reports(paths: &ReportArgs, report: &mut RunReport) {
 
 fn print(format: Format, report: &RunReport, context: &Context) -> Result<(), Error> {
     report.errors.iter().for_each(|error| terminal::complain(error));
-    if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+    if terminal::is_github_actions() {
         terminal::print_aside(&annotations::render(report));
     }
     // A note may qualify a pass, so it is no mere remark.

@@ -51,6 +51,11 @@ pub(super) fn print_escaped(text: &str) {
     print_aside(&text.lines().map(|line| escape::line(line) + "\n").collect::<String>());
 }
 
+/// Whether standard error goes to a log that understands annotations.
+pub(super) fn is_github_actions() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
 impl Terminal {
     pub(super) fn new(color: ColorChoice, quiet: bool) -> Self {
         let color = match color {

@@ -9,7 +9,7 @@ use knight_judge::summary::Finding;
 use knight_sources::methods::OneCase;
 use serde_json::{Value as Json, json};
 
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 pub(crate) fn render(report: &RunReport) -> String {
     let counts = report.summary.counts;
@@ -32,6 +32,8 @@ pub(crate) fn render(report: &RunReport) -> String {
         "format": FORMAT,
         "verdict": report.outcome().name(),
         "float": report.subject.rule.precision.name(),
+        "function": report.function,
+        "toolchain": report.toolchain,
         "cases": whole(counts.cases()),
         "passed": whole(counts.passed),
         "failed": whole(counts.failed),
@@ -57,7 +59,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     }))
 }
 
-fn finding(finding: &Finding) -> Json {
+pub(super) fn finding(finding: &Finding) -> Json {
     without_nulls(json!({
         "case": case(finding.case),
         "claim": finding.claim,
@@ -135,7 +137,7 @@ fn without_nulls(mut object: Json) -> Json {
 }
 
 /// JSON is often printed to a log, so what [`escape::line`] guards against is written as an escape.
-fn text(report: &Json) -> String {
+pub(super) fn text(report: &Json) -> String {
     let mut safe = String::new();
     for character in format!("{report:#}\n").chars() {
         if character != '\n' && escape::is_unsafe(character)

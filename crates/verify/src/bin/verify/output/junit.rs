@@ -71,7 +71,7 @@ fn status(report: &RunReport, board: &BoardSummary) -> TestCaseStatus {
     skipped
 }
 
-fn problem(severity: NonSuccessKind, kind: &str, lines: &[String]) -> TestCaseStatus {
+pub(super) fn problem(severity: NonSuccessKind, kind: &str, lines: &[String]) -> TestCaseStatus {
     let lines: Vec<String> = lines.iter().map(|line| escape::line(line)).collect();
     let mut status = TestCaseStatus::non_success(severity);
     status.set_type(kind).set_message(&lines[0]).set_description(lines.join("\n"));

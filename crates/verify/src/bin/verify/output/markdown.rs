@@ -67,6 +67,6 @@ pub(crate) fn render(report: &RunReport) -> String {
     page
 }
 
-fn text(raw: &str) -> String {
+pub(super) fn text(raw: &str) -> String {
     markdown(&shortened(raw, LONGEST_ITEM))
 }

@@ -8,4 +8,5 @@ pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod one_case;
 mod svg;
+pub(crate) mod table;
 pub(crate) mod vectors;

@@ -1,0 +1,63 @@
+// Answers each line of numbers with the function that verifyFunction gives.
+// Every name here has a prefix, because the solution is in the same package.
+package main
+
+import (
+	verifybufio "bufio"
+	verifyfmt "fmt"
+	verifyos "os"
+	verifyreflect "reflect"
+	verifystrings "strings"
+)
+
+var verifyCases, verifyAnswers = verifyDivert()
+
+// verifyDivert takes the real input and output before any initialiser of the solution can use them.
+func verifyDivert() (cases, answers *verifyos.File) {
+	cases, answers = verifyos.Stdin, verifyos.Stdout
+	verifyos.Stdin, _ = verifyos.Open(verifyos.DevNull)
+	verifyos.Stdout = verifyos.Stderr
+	return cases, answers
+}
+
+// verifyGiveUp tells verify that this is no crash of the solution.
+func verifyGiveUp(marker string, reason interface{}) {
+	verifyfmt.Fprintf(verifyos.Stderr, "\n%s: %v\n", marker, reason)
+	verifyos.Exit(1)
+}
+
+func verifyCall(words []string) interface{} {
+	function := verifyreflect.ValueOf(verifyFunction())
+	var arguments []verifyreflect.Value
+	for i, word := range words {
+		argument := verifyreflect.New(function.Type().In(i))
+		if _, err := verifyfmt.Sscan(word, argument.Interface()); err != nil {
+			verifyGiveUp("verify-refusal", word+" does not fit the type of its parameter")
+		}
+		arguments = append(arguments, argument.Elem())
+	}
+	if function.Type().NumOut() == 0 {
+		verifyGiveUp("verify-refusal", "the function returns nothing")
+	}
+	results := function.Call(arguments)
+	for _, result := range results {
+		if err, isError := result.Interface().(error); isError {
+			panic(err)
+		}
+	}
+	// A float32 prints too few digits to stand for its exact value as a float64.
+	if results[0].Kind() == verifyreflect.Float32 {
+		return results[0].Float()
+	}
+	return results[0].Interface()
+}
+
+func main() {
+	lines := verifybufio.NewScanner(verifyCases)
+	for lines.Scan() {
+		answer := verifyCall(verifystrings.Fields(lines.Text()))
+		if _, err := verifyfmt.Fprintln(verifyAnswers, answer); err != nil {
+			verifyGiveUp("verify-driver-fault", err)
+		}
+	}
+}

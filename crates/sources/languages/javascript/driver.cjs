@@ -1,0 +1,160 @@
+// Lists the functions of a JavaScript file, or calls one on each line of input.
+// The arguments are `list` or `call`, the user's file, the file with its JavaScript, and a function.
+"use strict";
+
+const childProcess = require("child_process");
+const fs = require("fs");
+const path = require("path");
+const vm = require("vm");
+const { createRequire } = require("module");
+const { Writable } = require("stream");
+const { pathToFileURL } = require("url");
+const { Worker, isMainThread, workerData } = require("worker_threads");
+const { findFunctions } = require("./functions.cjs");
+
+const STACK_MEGABYTES = 240;
+const exit = process.exit.bind(process);
+
+// Tells `verify` that this is no crash of the solution.
+function giveUp(marker, reason) {
+  fs.writeSync(2, `\n${marker}: ${reason}\n`);
+  exit(1);
+}
+
+// Does work of the driver's own, in which an error is not the solution's.
+function ours(work) {
+  try {
+    return work();
+  } catch (error) {
+    return giveUp("verify-driver-fault", error);
+  }
+}
+
+function crash(error) {
+  const lines = String(error?.stack ?? error).split("\n");
+  fs.writeSync(2, `${lines.filter((line) => !line.includes(__filename) && !/\bnode:/.test(line)).join("\n")}\n`);
+  exit(1);
+}
+
+// Gives a descriptor for the answers. Where the system allows, descriptor 1 then leads to standard error.
+function takeOutput() {
+  try {
+    const answers = fs.openSync("/dev/stdout", fs.constants.O_WRONLY);
+    fs.closeSync(fs.openSync("/dev/stderr", fs.constants.O_WRONLY));
+    fs.closeSync(1);
+    fs.openSync("/dev/stderr", fs.constants.O_WRONLY);
+    return answers;
+  } catch {
+    return 1;
+  }
+}
+
+// A worker's own streams lag, and would lose what it printed just before a crash.
+function printAtOnce() {
+  const write = (chunk, _encoding, done) => {
+    fs.writeSync(2, chunk);
+    done();
+  };
+  for (const name of ["stdout", "stderr"]) {
+    Object.defineProperty(process, name, { value: Object.assign(new Writable({ write }), { fd: 2 }) });
+  }
+}
+
+// LeetCode supplies lodash as `_`. It is a package, so it is taken from beside the file when first used.
+function supplyLodash(requireBeside) {
+  const set = (value) => Object.defineProperty(globalThis, "_", { value, writable: true })._;
+  const get = () => {
+    try {
+      return set(requireBeside("lodash"));
+    } catch {
+      return giveUp("verify-refusal", "it uses lodash, which is not installed; run `npm install lodash` beside it");
+    }
+  };
+  Object.defineProperty(globalThis, "_", { get, set, configurable: true });
+}
+
+// Only a module's own text can reach what it does not export, so a copy with a hook is loaded.
+async function importCopy(text, file, requireBeside) {
+  const locate = (specifier) => {
+    if (specifier.startsWith(".")) return new URL(specifier, pathToFileURL(file)).href;
+    try {
+      const found = requireBeside.resolve(specifier);
+      return path.isAbsolute(found) ? pathToFileURL(found).href : specifier;
+    } catch {
+      return specifier;
+    }
+  };
+  const imports = /\b(from\s*|import\s*\(?\s*)(["'])([^"'\n]+)\2/g;
+  const copy = path.join(__dirname, "solution.mjs");
+  const located = text.replace(imports, (_, lead, quote, name) => `${lead}${quote}${locate(name)}${quote}`);
+  ours(() => fs.writeFileSync(copy, located));
+  try {
+    return await import(pathToFileURL(copy));
+  } catch (error) {
+    // The error does not say where it is, but Node's own check does.
+    if (error instanceof SyntaxError) childProcess.spawnSync(process.execPath, ["--check", copy], { stdio: [0, 2, 2] });
+    throw error;
+  }
+}
+
+// Gives the file's text, what it exports, and a way to look up the names at its top level.
+async function load(file, script) {
+  const source = ours(() => fs.readFileSync(script, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//"));
+  const [own, requireBeside] = [{ exports: {} }, createRequire(file)];
+  const loaded = { source };
+  supplyLodash(requireBeside);
+  globalThis.verifyKeep = (lookUp) => (loaded.lookUp = lookUp);
+  const isStrict = /^(\s|\/\/.*|\/\*[^]*?\*\/)?\s*["']use strict["']/.test(source);
+  const text = `${isStrict ? '"use strict";' : ""}verifyKeep((verifyName) => eval(verifyName));${source}`;
+  const parameters = ["exports", "require", "module", "__filename", "__dirname"];
+  let run;
+  try {
+    run = vm.compileFunction(text, parameters, { filename: file });
+  } catch (error) {
+    if (!/(^|[;}])\s*(export|import)\b|\bawait\b/m.test(source)) throw error;
+  }
+  // An unguarded main part may exit, or fail for want of input or arguments, once the functions are defined.
+  const exited = Symbol("exit");
+  process.exit = () => {
+    throw exited;
+  };
+  try {
+    if (run) run.call(own.exports, own.exports, requireBeside, own, file, path.dirname(file));
+    else loaded.exported = await importCopy(text, file, requireBeside);
+  } catch (error) {
+    const wantsInput = /stdin|argv|readFileSync\(\s*0/.test(source) && !/MODULE_NOT_FOUND/.test(error?.code);
+    if (!loaded.lookUp || !(error === exited || wantsInput)) throw error;
+  }
+  process.exit = exit;
+  return { exported: { default: own.exports, ...own.exports }, ...loaded };
+}
+
+function exactNumber(word) {
+  if (BigInt(Number(word)) !== BigInt(word)) giveUp("verify-refusal", `${word} does not fit a JavaScript number`);
+  return Number(word);
+}
+
+async function work([mode, file, script, name = ""], answers) {
+  const cases = ours(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
+  const send = (line) => ours(() => fs.writeSync(answers, `${line}\n`));
+  ours(printAtOnce);
+  const loaded = await load(path.resolve(file), script);
+  const functions = ours(() => findFunctions(loaded, name));
+  if (mode === "list") functions.forEach(({ parameters }, key) => send(`${key}(${parameters.join(", ")})`));
+  for (const line of cases) {
+    const call = ours(() => functions.get(name).call);
+    const answer = `${await call(...line.split(" ").map(exactNumber))}`;
+    send(/^\S+$/.test(answer) ? answer : JSON.stringify(answer));
+  }
+  exit(0);
+}
+
+if (isMainThread) {
+  // Only a new thread can be given a larger stack.
+  const options = { resourceLimits: { stackSizeMb: STACK_MEGABYTES }, stdout: true, stderr: true };
+  ours(() => new Worker(__filename, { ...options, workerData: [process.argv.slice(2), takeOutput()] }))
+    .on("error", (error) => (error?.code === "ERR_WORKER_INIT_FAILED" ? giveUp("verify-driver-fault", error) : crash(error)))
+    .on("exit", exit);
+} else {
+  work(...workerData).catch(crash);
+}

@@ -1,0 +1,89 @@
+// Finds the functions of a loaded file, and reads their parameters.
+"use strict";
+
+const BUILT_IN = new Set(["_", "require", "verifyKeep", ...Object.getOwnPropertyNames(globalThis)]);
+
+const textOf = (value) => Function.prototype.toString.call(value);
+
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+// The parameters, with `?` after an optional one and `...` for any number of them.
+function parametersOf(value) {
+  const text = textOf(value).replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  if (value.length === 0 && /\barguments\b|\[native code\]/.test(text)) return ["..."];
+  const lone = /^(?:async\s+)?([\w$]+)\s*=>/.exec(text);
+  if (lone) return [lone[1]];
+  const declarations = [""];
+  let depth = 0;
+  for (const character of text.slice(text.indexOf("(") + 1)) {
+    depth += "([{".includes(character) - ")]}".includes(character);
+    if (depth < 0) break;
+    if (depth === 0 && character === ",") declarations.push("");
+    else declarations[declarations.length - 1] += character;
+  }
+  return declarations
+    .filter((declaration) => declaration.trim())
+    .map((declaration, index) => {
+      const name = /^\s*(\.\.\.|[\w$]+)/.exec(declaration)?.[1] ?? "_";
+      // Any parameter may be left out. One after the fourth is usually a memo that is meant to be.
+      return name !== "..." && index >= Math.min(value.length, 4) ? `${name}?` : name;
+    });
+}
+
+function* methodsOf(Class, name) {
+  const method = (key, declared, owner) => [`${name}.${key}`, declared, (...numbers) => owner()[key](...numbers)];
+  // A field that holds a function shows only on an object.
+  const object = name === "Solution" ? attempt(() => new Class()) : undefined;
+  const holders = [[Class, () => Class]];
+  for (let at = object ?? Class.prototype; at && at !== Object.prototype; at = Object.getPrototypeOf(at)) {
+    holders.push([at, () => new Class()]);
+  }
+  for (const [holder, owner] of holders) {
+    for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      if (typeof value === "function" && key !== "constructor") yield method(key, value, owner);
+    }
+  }
+}
+
+// Yields the name, the declared function, and a way to call it, for all that `value` holds.
+function* functionsIn(value, name) {
+  if (typeof value === "function") {
+    const isClass = /^class\b/.test(textOf(value));
+    if (!isClass) yield [name, value, value];
+    yield* methodsOf(value, name === "default" && isClass ? value.name.replace(/^(default)?$/, "Solution") : name);
+  } else if (value && Object.getPrototypeOf(value) === Object.prototype) {
+    for (const [key, member] of Object.entries(value)) {
+      if (typeof member === "function") yield [name === "default" ? key : `${name}.${key}`, member, member.bind(value)];
+    }
+  }
+}
+
+// Maps each name to its parameters and a way to call it. Imported functions count only where their
+// name says that they may be the solution. The top level cannot be listed, so each word is tried.
+function findFunctions({ source, exported, lookUp }, wanted) {
+  const words = [...new Set(source.match(/[\p{L}_$][\p{L}\d_$]*/gu))].filter((word) => !BUILT_IN.has(word));
+  const values = words
+    .filter((word) => word !== "exports" && word !== "module" && word !== "this")
+    .map((word) => [word, attempt(() => lookUp(word))]);
+  const found = new Map();
+  for (const [name, value] of [...values, ...Object.entries(exported)]) {
+    for (const [path, declared, call] of functionsIn(value, name)) {
+      const isLikely = /knight|^default$/i.test(path) || path === wanted;
+      if (!found.has(path) && (isLikely || source.includes(textOf(declared)))) {
+        found.set(path, { parameters: parametersOf(declared), declared, call });
+      }
+    }
+  }
+  // A default export that also has the usual name is one function, not two.
+  const isDefault = ([path, { declared }]) => /^knight_?probability$/i.test(path) && declared === exported.default;
+  if ([...found].some(isDefault)) found.delete("default");
+  return found;
+}
+
+module.exports = { findFunctions };

@@ -1,0 +1,275 @@
+"""Lists the functions of a Python file, calls one on each line of input, or checks its syntax."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import importlib
+import inspect
+import os
+import re
+import sys
+import threading
+import traceback
+import types
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NoReturn, TextIO
+
+MODULE_NAME = "__verify_solution__"
+
+# A solution may use these modules, and the names in them, without importing them.
+# Later ones win, so `pow` is the built-in and `Counter` is the class.
+OPENED = (
+    "sys",
+    "json",
+    "statistics",
+    "random",
+    "string",
+    "re",
+    "array",
+    "typing",
+    "bisect",
+    "collections",
+    "copy",
+    "functools",
+    "heapq",
+    "itertools",
+    "math",
+    "operator",
+    "builtins",
+)
+
+PYTHON_2_NAMES = ("xrange", "raw_input", "unicode", "basestring", "long", "unichr")
+PYTHON_2_ERRORS = re.compile(
+    rf"name '({'|'.join(PYTHON_2_NAMES)})' is not defined"
+    r"|has no attribute '(iteritems|itervalues|iterkeys|has_key|maxint)'"
+    r"|No module named '(Queue|cPickle|StringIO|cStringIO)'"
+)
+PYTHON_2_SYNTAX = re.compile(r"""\bprint +[\w"'\[>]|\bexcept +\w+ *,|\blambda *\(| <> """)
+
+
+def leave(status: int) -> NoReturn:
+    """Exits without waiting for any thread that the solution has started."""
+    with contextlib.suppress(OSError, ValueError):
+        sys.stderr.flush()
+    os._exit(status)
+
+
+def give_up(marker: str, reason: str) -> NoReturn:
+    """Tells `verify` that this is no crash of the solution."""
+    os.write(2, f"\n{marker}: {reason}\n".encode(errors="replace"))
+    os._exit(1)
+
+
+def refuse_python_2(evidence: str) -> NoReturn:
+    """A Python 2 file is not wrong, but we cannot run it."""
+    fix = "port it to Python 3, or run it as a program with verify run -- python2 FILE"
+    give_up("verify-refusal", f"it is written in Python 2 ({evidence}); {fix}")
+
+
+@contextlib.contextmanager
+def running_the_driver() -> Iterator[None]:
+    """Ends the process on an exception, and shows it as ours."""
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001
+        give_up("verify-driver-fault", ascii(error))
+
+
+@contextlib.contextmanager
+def running_the_solution() -> Iterator[None]:
+    """Ends the process on an exception, and shows it as the solution's own."""
+    try:
+        yield
+    except BaseException as error:  # noqa: BLE001
+        if evidence := PYTHON_2_ERRORS.search(str(error)):
+            refuse_python_2(evidence[0])
+        if isinstance(error, SyntaxError) and PYTHON_2_SYNTAX.search(error.text or ""):
+            refuse_python_2(f"line {error.lineno} has its syntax")
+        frames = error.__traceback__
+        ours = (__file__, contextlib.__file__)
+        while frames is not None and frames.tb_frame.f_code.co_filename in ours:
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames, limit=-8)
+        leave(1)
+
+
+class ModuleOrFunction:
+    """`random` and `array` each name a module and something in it. This serves as both."""
+
+    def __init__(self, module: types.ModuleType) -> None:
+        self.verify_module = module
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.verify_module, name)
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return getattr(self, self.verify_module.__name__)(*arguments, **options)
+
+
+def supplied_names() -> dict[str, Any]:
+    """What a solution may use without an import."""
+    names: dict[str, Any] = {}
+    modules = {name: importlib.import_module(name) for name in OPENED}
+    # Some public names are made only when asked for, and some of those are deprecated.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for module in modules.values():
+            public = getattr(module, "__all__", dir(module))
+            names.update({key: getattr(module, key) for key in public if key[0] != "_"})
+    for name, module in modules.items():
+        names[name] = ModuleOrFunction(module) if hasattr(module, name) else module
+    return names
+
+
+def parse(path: str) -> ast.Module:
+    """The syntax tree of the file."""
+    with open(path, "rb") as file:
+        source = file.read()
+    with running_the_solution():
+        tree: ast.Module = compile(source, path, "exec", ast.PyCF_ONLY_AST, True)
+    return tree
+
+
+def check(path: str) -> None:
+    """Refuses a program that cannot run on this Python."""
+    names = [node for node in ast.walk(parse(path)) if isinstance(node, ast.Name)]
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    for name in names:
+        if name.id in ("xrange", "raw_input") and name.id not in assigned:
+            refuse_python_2(f"line {name.lineno} uses {name.id}")
+
+
+def uses_argv(tree: ast.Module) -> bool:
+    """Whether the file looks at its command line."""
+    names = (getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(tree))
+    return "argv" in names
+
+
+def load(path: str) -> tuple[dict[str, Any], bool]:
+    """Runs the file under a name that no neighbour has.
+
+    Gives its globals, and whether it ran to its end. An unguarded main part may exit, or fail for
+    want of input or arguments, once the functions are defined.
+    """
+    module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
+    module.__file__ = path
+    scope = vars(module)
+    scope.update(supplied_names())
+    sys.path[0] = os.path.dirname(os.path.abspath(path))
+    sys.argv = [path]
+    tree = parse(path)
+    # The input is one blank line. If that is gone, the file has tried to read.
+    blank_line, writer = os.pipe()
+    os.write(writer, b"\n")
+    os.close(writer)
+    os.dup2(blank_line, 0)
+    with running_the_solution():
+        try:
+            exec(compile(tree, path, "exec", dont_inherit=True), scope)  # noqa: S102
+        except SystemExit:
+            return scope, False
+        except Exception as error:
+            lacks_arguments = isinstance(error, (IndexError, TypeError, ValueError)) and uses_argv(tree)
+            if os.read(blank_line, 1) and not lacks_arguments:
+                raise
+            return scope, False
+    return scope, True
+
+
+def describe(function: Callable[..., Any], takes_self: bool) -> str:
+    """The parameters, with `?` after an optional one and `...` for any number of them."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return "..."
+    words = []
+    for index, parameter in enumerate(parameters):
+        if parameter.kind == parameter.VAR_POSITIONAL:
+            words.append("...")
+        elif parameter.kind < parameter.VAR_POSITIONAL and index >= takes_self:
+            words.append(parameter.name + "?" * (parameter.default is not parameter.empty))
+    return ", ".join(words)
+
+
+def functions(scope: dict[str, Any], wanted: str) -> Iterator[str]:
+    """The file's own functions and methods, and imported ones that may be the solution."""
+    for name, value in list(scope.items()):
+        is_own = getattr(value, "__module__", None) == MODULE_NAME
+        is_likely = re.search("knight|solution", name, re.IGNORECASE)
+        if not callable(value) or not (is_own or is_likely or name in wanted.split(".")):
+            continue
+        if not inspect.isclass(value):
+            yield f"{name}({describe(value, False)})"
+            continue
+        for key in dir(value):
+            method = getattr(value, key, None)
+            if callable(method) and not inspect.isclass(method) and key[:2] != "__":
+                declared = inspect.getattr_static(value, key)
+                is_bound = isinstance(declared, (staticmethod, classmethod))
+                takes_self = not is_bound and hasattr(declared, "__get__")
+                yield f"{name}.{key}({describe(method, takes_self)})"
+
+
+def receiver(owner: type, name: str) -> Callable[[], Any]:
+    """What gives the object to call a method on."""
+    if isinstance(inspect.getattr_static(owner, name, None), (staticmethod, classmethod)):
+        return lambda: owner
+    try:
+        # A built-in base class has no signature.
+        with contextlib.suppress(ValueError):
+            inspect.signature(owner).bind()
+    except TypeError:
+        give_up("verify-refusal", f"{owner.__name__} cannot be made without arguments")
+    return owner
+
+
+def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> None:
+    """Answers the cases, each with a new object if the function is a method."""
+    scope, is_complete = load(path)
+    owner, _, name = function.rpartition(".")
+    make = receiver(scope[owner], name) if owner else None
+    for case in cases:
+        numbers = [int(word) for word in case.split()]
+        with running_the_solution():
+            try:
+                call = getattr(make(), name) if make else scope[name]
+                result = call(*numbers)
+            except NameError as error:
+                if is_complete or PYTHON_2_ERRORS.search(str(error)):
+                    raise
+                reason = f"its top level stops for want of input, and then {error}"
+                give_up("verify-refusal", f"{reason}; judge it as a program, with --input")
+            text = f"{int(result) if isinstance(result, bool) else result}"
+        answers.write(f"{text if len(text.split()) == 1 else ascii(text)}\n")
+        answers.flush()
+
+
+def main(mode: str, path: str, function: str = "") -> None:
+    """Keeps the real input and output from the solution, and never returns."""
+    with running_the_driver():
+        cases, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", encoding="utf-8")
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        if mode == "check":
+            check(path)
+        elif mode == "list":
+            print(*functions(load(path)[0], function), sep="\n", file=answers, flush=True)
+        else:
+            serve(path, function, cases, answers)
+        leave(0)
+
+
+if __name__ == "__main__":
+    with running_the_driver():
+        # An exact answer may have more digits than Python prints by default.
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
+        # Deep recursion needs the stack to match, which only a new thread can be given.
+        sys.setrecursionlimit(200_000)
+        threading.stack_size(255 << 20)
+        worker = threading.Thread(target=main, args=sys.argv[1:])
+        worker.start()
+        worker.join()
+    sys.exit(1)

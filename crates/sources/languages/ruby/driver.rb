@@ -1,0 +1,121 @@
+# Lists the functions of a Ruby file, or calls one on each line of input.
+# The arguments are `list` or `call`, the file, and a function.
+
+require "set"
+
+# A module, because a method at the top level could be replaced by one of the solution's.
+module VerifyDriver
+  FRAMES_SHOWN = 8
+
+  class << self
+    def main(mode, path, name = "")
+      cases = $stdin.dup
+      answers = $stdout.dup
+      answers.sync = true
+      $stdout.reopen($stderr)
+      $stdout.sync = true
+      path = File.expand_path(path)
+      load_solution(path)
+      functions = find_functions(path, name)
+      if mode == "list"
+        functions.each { |key, (method, _)| answers.puts("#{key}(#{describe(method)})") }
+      else
+        serve(functions.fetch(name), cases, answers)
+      end
+      # This skips `at_exit`, where test libraries run the file's tests.
+      Process.exit!(0)
+    rescue StandardError => e
+      give_up("verify-driver-fault", e.inspect)
+    end
+
+    private
+
+    # Tells `verify` that this is no crash of the solution.
+    def give_up(marker, reason)
+      STDERR.puts("\n#{marker}: #{reason}")
+      Process.exit!(1)
+    end
+
+    # Ends the process on an exception, and shows it as the solution's own.
+    def running_the_solution
+      yield
+    rescue Exception => e
+      frames = (e.backtrace || []).reject { |frame| frame.start_with?(__FILE__) }
+      STDERR.puts("#{e.class}: #{e.message}", *frames.first(FRAMES_SHOWN).map { |frame| "\tfrom #{frame}" })
+      Process.exit!(1)
+    end
+
+    # An unguarded main part may exit, or fail for want of input or arguments, once the functions are defined.
+    def load_solution(path)
+      # The input is one blank line. If that is gone, the file has tried to read.
+      blank_line, writer = IO.pipe
+      writer.puts
+      writer.close
+      $stdin.reopen(blank_line)
+      running_the_solution do
+        Kernel.load(path)
+      rescue SystemExit
+        nil
+      rescue StandardError
+        Kernel.raise unless blank_line.eof? || File.binread(path).include?("ARGV")
+      end
+    end
+
+    # Maps each name to its method, and to what gives the object to call it on.
+    def find_functions(path, wanted)
+      found = {}
+      add = lambda do |prefix, methods, receiver|
+        methods.select(&:source_location).sort_by(&:source_location).each do |method|
+          name = "#{prefix}#{method.name}"
+          is_likely = method.source_location[0] == path || name.match?(/knight/i) || name == wanted
+          found[name] ||= [method, receiver] if is_likely && method.name != :initialize
+        end
+      end
+      add.call("", methods_of(Object), -> { TOPLEVEL_BINDING.receiver })
+      modules_in(Object, path).each do |owner|
+        prefix = "#{owner.name.gsub("::", ".")}."
+        add.call(prefix, owner.singleton_methods.map { |name| owner.method(name) }, -> { owner })
+        own = methods_of(owner).reject { |method| Object <= method.owner }
+        add.call(prefix, own, -> { create(owner) })
+      end
+      found
+    end
+
+    def create(owner)
+      return Object.new.extend(owner) unless owner.is_a?(Class)
+
+      needs_arguments = owner.instance_method(:initialize).parameters.any? { |kind, _| %i[req keyreq].include?(kind) }
+      needs_arguments ? give_up("verify-refusal", "#{owner} cannot be made without arguments") : owner.new
+    end
+
+    def methods_of(owner)
+      (owner.instance_methods + owner.private_instance_methods).map { |name| owner.instance_method(name) }
+    end
+
+    # The classes and modules that the file defines, at any depth.
+    def modules_in(outer, path)
+      names = outer.constants(false).select { |name| outer.const_source_location(name)&.first == path }
+      inner = names.map { |name| outer.const_get(name) }.grep(Module) - [outer]
+      inner + inner.flat_map { |owner| modules_in(owner, path) }
+    end
+
+    # The parameters, with `?` after an optional one and `...` for any number of them.
+    def describe(method)
+      method.parameters.filter_map { |kind, name| { req: name || "_", opt: "#{name}?", rest: "..." }[kind] }.join(", ")
+    end
+
+    def serve((method, receiver), cases, answers)
+      cases.each_line do |line|
+        numbers = line.split.map(&:to_i)
+        text = running_the_solution do
+          result = receiver.call.__send__(method.name, *numbers)
+          result.to_s.match?(/\A\S+\z/) ? result.to_s : result.inspect
+        end
+        answers.puts(text)
+      end
+    end
+  end
+end
+
+# Only a new thread gets the larger stack. `gets` would read the arguments as files.
+Thread.new(ARGV.slice!(0..)) { |arguments| VerifyDriver.main(*arguments) }.join

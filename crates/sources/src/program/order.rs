@@ -1,0 +1,70 @@
+//! The order in which a driver of ours is asked, and how far a slow one got in it.
+//!
+//! Smallest first is not enough for a solution whose time grows like 8^k. It would spend most of a
+//! timeout on each of many cases before it missed one. So one case of each k comes early, and the
+//! times of those add up to little more than the last of them.
+
+use std::collections::BTreeMap;
+
+use knight_board::Case;
+use knight_judge::wording::{count, plural};
+
+use super::reply::{Replies, Reply};
+
+/// Up to this many moves, even a solution that follows every walk is quick: 8^5 is 32,768.
+const FEW_MOVES: u64 = 5;
+
+/// The indices of `cases`: those with few moves, the hardest of each larger k, and then the rest.
+/// Each of the three groups is ascending.
+pub(super) fn small_first(cases: &[Case]) -> Vec<usize> {
+    let mut hardest = BTreeMap::new();
+    for &case in cases {
+        let held = hardest.entry(case.moves()).or_insert(case);
+        *held = std::cmp::max_by_key(*held, case, |&case| (distance_from_edge(case), case));
+    }
+    let mut order: Vec<usize> = (0..cases.len()).collect();
+    order.sort_by_cached_key(|&index| {
+        let case = cases[index];
+        (case.moves() > FEW_MOVES && hardest[&case.moves()] != case, case)
+    });
+    order
+}
+
+/// Puts the replies to cases that were asked in `order` back in the order of the cases.
+pub(super) fn restore(mut found: Replies, order: &[usize]) -> Replies {
+    let mut replies = vec![Reply::Unjudged; order.len()];
+    for (&index, reply) in order.iter().zip(found.replies) {
+        replies[index] = reply;
+    }
+    found.others.iter_mut().for_each(|(index, _)| *index = order[*index]);
+    Replies { replies, ..found }
+}
+
+/// Says how far a program got, if a slow case ended the work and others were left.
+pub(super) fn how_far(cases: &[Case], found: &Replies) -> Option<String> {
+    let last = found.gave_up_at.filter(|_| cases.len() > 1)?.moves();
+    let answered = cases.iter().zip(&found.replies);
+    let answered = answered.filter(|(_, reply)| matches!(reply, Reply::Answer { .. }));
+    let (number, most) = (answered.clone().count(), answered.map(|(case, _)| case.moves()).max()?);
+    let mut note = format!(
+        "It answered {} of {}, with up to k = {most}. One with k = {last} then took too long, \
+         which ended the run.",
+        count(number as u64),
+        plural(cases.len() as u64, "case")
+    );
+    if last > most.max(FEW_MOVES) {
+        note += &format!(
+            " If it follows every walk, each further move takes up to 8 times as long; storing the \
+             chance for each square and k avoids that. To judge it as it is, add --moves 0-{}.",
+            most.saturating_sub(1)
+        );
+    }
+    Some(note)
+}
+
+/// The further the start is from an edge, the more walks stay on the board.
+fn distance_from_edge(case: Case) -> u64 {
+    let (board, start) = (case.board(), case.start());
+    let to_last = (board.rows() - 1 - start.row()).min(board.cols() - 1 - start.col());
+    start.row().min(start.col()).min(to_last)
+}

@@ -1,0 +1,201 @@
+//! The steps from a source file to a command line.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::build_dir::BuildDir;
+use super::entry::Entry;
+use super::error::Error;
+use super::function::{self, Function};
+use super::language::Language;
+use super::signature::{Signature, USUAL_PARAMETERS};
+use super::{find_function, suggestion};
+use crate::files::read_text;
+use crate::program::process::Scratch;
+
+/// The longest source file, in bytes.
+const LARGEST_SOURCE: usize = 16 << 20;
+
+/// How long one run of a compiler may take.
+pub(super) const COMPILE_LIMIT: Duration = Duration::from_secs(300);
+
+/// How long a file may take to load.
+const LOAD_LIMIT: Duration = Duration::from_secs(60);
+
+/// A program that is ready to run.
+pub(super) struct Launch {
+    pub(super) argv: Vec<OsString>,
+    /// The function that it calls, unless it is the file's own main.
+    pub(super) signature: Option<Signature>,
+    /// The functions that it might have called instead.
+    pub(super) others: Vec<String>,
+}
+
+/// The files and the command lines of one attempt to build.
+type Recipe = (Vec<(String, String)>, Vec<Vec<OsString>>);
+
+/// Builds programs from one file. Each may replace the last.
+pub(super) struct Builder {
+    pub(super) dir: BuildDir,
+    /// What the folder holds now.
+    built: Option<Recipe>,
+}
+
+impl Builder {
+    pub(super) fn open(language: &'static Language, path: &Path) -> Result<Self, Error> {
+        let unreadable = |source| Error::Read { path: path.to_owned(), source };
+        let text = read_text(path, LARGEST_SOURCE).map_err(unreadable)?;
+        Ok(Self { dir: BuildDir::new(language, path, text)?, built: None })
+    }
+
+    /// Builds `entry`. The file gets the blame for a failure only if the language's sample builds.
+    pub(super) fn build(&mut self, entry: &Entry) -> Result<Launch, Error> {
+        let result = match entry {
+            Entry::Usual => self.build_function(None),
+            Entry::Function(signature) => self.build_function(Some(signature)),
+            Entry::Main => self.build_main(),
+            Entry::UsualOrMain => match self.build_function(None) {
+                Err(Error::NoFunction { .. }) if self.has_main() => self.build_main(),
+                Ok(mut launch) if self.has_main() => {
+                    launch.others.push("its own main, which --input would run".to_owned());
+                    Ok(launch)
+                }
+                result => result,
+            },
+        };
+        if let Err(Error::Rejected { .. }) = result {
+            self.dir.toolchain(COMPILE_LIMIT)?;
+            build_sample(self.dir.language)?;
+        }
+        result
+    }
+
+    fn has_main(&self) -> bool {
+        self.dir.language.main.pattern.is_match(&self.dir.source.text)
+    }
+
+    fn build_main(&mut self) -> Result<Launch, Error> {
+        if !self.has_main() {
+            return Err(Error::NoMain(self.dir.path.clone()));
+        }
+        let main = &self.dir.language.main;
+        let variables = context! { own_main => true, ..self.dir.variables.clone() };
+        self.compile(&variables)?;
+        if let Some(check) = &main.check {
+            self.dir.run(&self.dir.argv(check, &variables)?, LOAD_LIMIT)?;
+        }
+        let argv = self.dir.argv(&main.run, &variables)?;
+        Ok(Launch { argv, signature: None, others: Vec::new() })
+    }
+
+    fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
+        let language = self.dir.language;
+        let name = wanted.map(|signature| signature.name.as_str());
+        let parameters = wanted.map_or(&USUAL_PARAMETERS[..], |signature| &signature.parameters);
+        let variables = context! { own_main => false, wanted => name.unwrap_or(""), ..self.dir.variables.clone() };
+        let functions = match &language.function.list {
+            Some(list) => {
+                self.compile(&variables)?;
+                let printed = self.dir.run(&self.dir.argv(list, &variables)?, LOAD_LIMIT)?;
+                printed.stdout.lines().filter_map(Function::from_listing).collect()
+            }
+            None => find_function::functions(&self.dir.source.code, &language.syntax),
+        };
+
+        let mut function = self.choose(&functions, name, parameters)?.clone();
+        function.declarations.truncate(parameters.len());
+        let variables = context! { function => Serde(&function), ..variables };
+        if language.function.list.is_none() {
+            self.compile(&variables)?;
+        }
+
+        let mut others = function::rivals(&functions, &function, parameters.len());
+        let code = &self.dir.source.code;
+        if find_function::is_redefined(code, &language.syntax, &function.name, &functions) {
+            others.push(format!("an earlier {} that a later one replaces", function.name));
+        }
+        let signature = Signature { name: function.path, parameters: parameters.to_vec() };
+        let argv = self.dir.argv(&language.function.run, &variables)?;
+        Ok(Launch { argv, signature: Some(signature), others })
+    }
+
+    fn choose<'a>(
+        &self,
+        functions: &'a [Function],
+        name: Option<&str>,
+        parameters: &[&str],
+    ) -> Result<&'a Function, Error> {
+        let named = function::candidates(functions, name, &self.dir.language.function.names);
+        if let Some(function) = named.iter().find(|function| function.takes(parameters.len())) {
+            return Ok(function);
+        }
+        let problem = match named.first() {
+            Some(function) => {
+                let (count, list) = (parameters.len(), parameters.join(", "));
+                format!("has {function}, which does not take the {count} numbers {list}")
+            }
+            None => {
+                let name = name.unwrap_or("knightProbability or knight_probability");
+                format!("has no function {name} that returns the chance")
+            }
+        };
+        let option = suggestion::option(functions, &named);
+        let advice = suggestion::advice(functions, option.as_deref(), self.has_main());
+        Err(Error::NoFunction { path: self.dir.path.clone(), problem, advice, option })
+    }
+
+    /// Builds the usual way, and then in each other way of the language until one works.
+    fn compile(&mut self, variables: &Value) -> Result<(), Error> {
+        let mut message = match self.attempt("", variables) {
+            Err(Error::Rejected { message, .. }) => message,
+            result => return result,
+        };
+        let mut tried = Vec::new();
+        for retry in &self.dir.language.retries {
+            let applies = retry.after.as_ref().is_none_or(|after| after.is_match(&message));
+            if !applies || tried.contains(&&retry.name) {
+                continue;
+            }
+            tried.push(&retry.name);
+            match self.attempt(&retry.name, variables) {
+                Err(Error::Rejected { message: new, .. }) if retry.after.is_some() => message = new,
+                Err(Error::Rejected { .. }) => {}
+                result => return result,
+            }
+        }
+        Err(Error::Rejected { path: self.dir.path.clone(), message })
+    }
+
+    fn attempt(&mut self, retry: &str, variables: &Value) -> Result<(), Error> {
+        let variables = context! { retry, ..variables.clone() };
+        let commands = self.dir.language.build.iter().map(|line| self.dir.argv(line, &variables));
+        let recipe: Recipe = (self.dir.files(&variables)?, commands.collect::<Result<_, _>>()?);
+        if self.built.take().as_ref() != Some(&recipe) {
+            let (files, commands) = &recipe;
+            for (name, text) in files {
+                self.dir.write(name, text)?;
+            }
+            for argv in commands {
+                self.dir.run(argv, COMPILE_LIMIT)?;
+            }
+        }
+        self.built = Some(recipe);
+        Ok(())
+    }
+}
+
+/// Fails if the toolchain rejects a file that is known to be sound, which is a fault of ours.
+fn build_sample(language: &'static Language) -> Result<(), Error> {
+    let (folder, name) = (Scratch::new()?, language.sample_name());
+    let path = folder.path().join(&name);
+    fs::write(&path, language.file(&name)?)?;
+    match Builder::open(language, &path)?.build_function(None) {
+        Err(Error::Rejected { message, .. }) => Err(Error::Driver(message)),
+        result => result.map(drop),
+    }
+}

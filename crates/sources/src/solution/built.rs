@@ -1,0 +1,93 @@
+//! A solution that is ready to be asked.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::builder::{Builder, COMPILE_LIMIT};
+use super::entry::Entry;
+use super::error::Error;
+use super::language::Language;
+use super::signature::Signature;
+use crate::program::process::Scratch;
+use crate::program::{InputFormat, Program, ProgramKind, Reply};
+
+/// A built solution. Its [`Program`] works for as long as this lives.
+#[derive(Debug)]
+pub struct Solution {
+    path: PathBuf,
+    program: Program,
+    signature: Option<Signature>,
+    others: Vec<String>,
+    toolchain: &'static str,
+    _folder: Arc<Scratch>,
+}
+
+impl Solution {
+    /// Builds `entry` of the file at `path`, in the language that its extension names.
+    pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
+        Self::build_with(&mut Builder::open(Language::of(path)?, path)?, entry)
+    }
+
+    pub(super) fn build_with(builder: &mut Builder, entry: &Entry) -> Result<Self, Error> {
+        let launch = builder.build(entry)?;
+        let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
+        let mut program = Program::new(launch.argv);
+        (program.kind, program.env) = (kind, builder.dir.env()?);
+        if let Some(signature) = &launch.signature {
+            let fields: Vec<_> =
+                signature.parameters.iter().map(|name| format!("{{{name}}}")).collect();
+            program.input.template = fields.join(" ").parse().map_err(Error::Driver)?;
+        }
+        Ok(Self {
+            path: builder.dir.path.clone(),
+            program,
+            signature: launch.signature,
+            others: launch.others,
+            toolchain: builder.dir.toolchain(COMPILE_LIMIT)?,
+            _folder: Arc::clone(&builder.dir.folder),
+        })
+    }
+
+    /// The program that answers cases. A function takes only the indexing from `input`.
+    pub fn program(&self, input: InputFormat) -> Program {
+        let own = InputFormat { indexing: input.indexing, ..self.program.input.clone() };
+        let mut program = self.program.clone();
+        program.input = if self.signature.is_some() { own } else { input };
+        program
+    }
+
+    /// The usual extension of each language, as a list in words.
+    pub fn extensions() -> String {
+        Language::extensions()
+    }
+
+    /// The file that it was built from.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The function that is judged, as `--function` would name it, or `main`.
+    pub fn function(&self) -> String {
+        self.signature.as_ref().map_or("main".to_owned(), Signature::to_string)
+    }
+
+    /// Names whatever else in the file could be taken for the function that is judged.
+    pub fn note(&self) -> Option<String> {
+        let (judged, others) = (self.function(), self.others.join("; "));
+        (!others.is_empty()).then(|| format!("Only {judged} was judged, and not: {others}."))
+    }
+
+    /// The interpreter or compiler and its version, such as `Python 3.12.4`.
+    pub fn toolchain(&self) -> &str {
+        self.toolchain
+    }
+}
+
+/// Fails if a driver gave up on one of the `replies`, which must not count as a crash.
+pub fn check_driver(replies: &[Reply]) -> Result<(), Error> {
+    let error = replies.iter().find_map(|reply| match reply {
+        Reply::Fault(fault) => Error::from_driver(&fault.stderr),
+        _ => None,
+    });
+    error.map_or(Ok(()), Err)
+}

@@ -1,0 +1,47 @@
+//! What to judge in a file, and which cases that can be asked.
+
+use knight_judge::Error;
+
+use super::signature::{BoardShape, Signature};
+use crate::case_list::CaseList;
+
+/// What to judge in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// `knightProbability`, in any spelling.
+    Usual,
+    /// The function that `--function` describes.
+    Function(Signature),
+    /// The file as a program.
+    Main,
+    /// `knightProbability` if the file has it, and else the file as a program.
+    UsualOrMain,
+}
+
+impl Entry {
+    /// Refuses a list whose boards the function cannot be told. It would answer for another board.
+    pub fn check_boards(&self, list: &CaseList) -> Result<(), Error> {
+        let shape = match self {
+            Self::Usual | Self::UsualOrMain => BoardShape::Squares,
+            Self::Function(signature) => signature.board_shape(),
+            Self::Main => return Ok(()),
+        };
+        // The search for a smaller failure may reach a board that the sample has not.
+        let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();
+        let mut boards = list.cases.iter().map(|case| case.board()).chain(searched);
+        let problem = match shape {
+            BoardShape::Squares => boards.find(|board| !board.is_square()).map(|board| {
+                format!(
+                    "a function of n cannot be asked about board {board}; use square boards, or \
+                     name one that takes rectangles, as in --function 'f(rows, cols, k, row, col)'"
+                )
+            }),
+            BoardShape::Fixed if boards.any(|board| board != list.cases[0].board()) => Some(
+                "a function with no board parameter is for one board; name it, as in --boards 8"
+                    .to_owned(),
+            ),
+            BoardShape::Fixed | BoardShape::Rectangles => None,
+        };
+        problem.map_or(Ok(()), |problem| Err(Error::Input(problem)))
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a solution cannot be judged.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Why a source file did not become a program, or that program could not be asked a case.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The extension is none of those in `known`.
+    #[error(
+        "cannot tell the language of {path:?}; --solution takes {known} files, and any other \
+         program goes after --"
+    )]
+    Language { path: PathBuf, known: String },
+    /// The file is missing, too long or not text.
+    #[error("cannot read {path:?}: {source}")]
+    Read { path: PathBuf, source: io::Error },
+    /// `problem` is one line. `advice` lists the file's functions, and the `option` that picks one.
+    #[error("{path:?} {problem}{advice}")]
+    NoFunction { path: PathBuf, problem: String, advice: String, option: Option<String> },
+    /// The file was to run as a program, and is none.
+    #[error(
+        "{0:?} has no main that reads input; to judge a function, leave out --input and \
+         --count-first"
+    )]
+    NoMain(PathBuf),
+    /// A compiler or an interpreter is missing, or does not work.
+    #[error("cannot build {path:?}: {problem}; install {install}")]
+    NoToolchain { path: PathBuf, problem: String, install: String },
+    /// `message` is the toolchain's own, on several lines and not escaped.
+    #[error(
+        "{path:?} does not compile or load:\n{message}\nIf it needs the rest of its project, build \
+         that yourself and use verify run -- PROGRAM"
+    )]
+    Rejected { path: PathBuf, message: String },
+    /// A step of the build ran out of time.
+    #[error(
+        "{path:?} did not compile or load within {seconds} s; look for a loop at its top level"
+    )]
+    Slow { path: PathBuf, seconds: u64 },
+    /// The driver found a reason, such as a number too large for its parameter.
+    #[error("cannot judge the solution: {0}")]
+    Refused(String),
+    /// The fault is in a driver, a template or a manifest of ours.
+    #[error(
+        "verify's own driver failed, and your solution is not to blame; please report this:\n{0}"
+    )]
+    Driver(String),
+    /// The temporary folder or a tool could not be used.
+    #[error("cannot build the solution: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl From<Error> for knight_judge::Error {
+    fn from(error: Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+impl Error {
+    /// The reason on one line, for a table that names the file already.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Read { source, .. } => format!("cannot be read: {source}"),
+            Self::NoFunction { problem, option: None, .. } => problem.clone(),
+            Self::NoFunction { problem, option: Some(option), .. } => {
+                format!("{problem}; try {option}")
+            }
+            Self::NoMain(_) => "has no main that reads input".to_owned(),
+            Self::NoToolchain { install, .. } => format!("needs {install}"),
+            Self::Rejected { path, message } => {
+                // A compiler starts with context, and a traceback ends with the error.
+                let message = message.replace(&*path.to_string_lossy(), "");
+                let line = message.lines().find(|line| line.contains("rror"));
+                let line = line.or(message.lines().next()).unwrap_or_default();
+                format!("does not compile or load: {}", line.trim_start_matches([':', ' ']))
+            }
+            Self::Slow { seconds, .. } => format!("did not compile or load within {seconds} s"),
+            Self::Refused(reason) => reason.clone(),
+            Self::Language { .. } | Self::Driver(_) | Self::Io(_) => {
+                self.to_string().replace('\n', " ")
+            }
+        }
+    }
+
+    /// What a driver has said on `stderr` to show that its exit is no crash of the solution.
+    pub(super) fn from_driver(stderr: &str) -> Option<Self> {
+        let said = |marker| marked(stderr, marker).map(str::to_owned);
+        said("verify-driver-fault").map(Self::Driver).or(said("verify-refusal").map(Self::Refused))
+    }
+}
+
+/// The rest of the line that starts with `marker` and a colon.
+pub(super) fn marked<'a>(stderr: &'a str, marker: &str) -> Option<&'a str> {
+    stderr.lines().find_map(|line| line.strip_prefix(marker)?.strip_prefix(": "))
+}

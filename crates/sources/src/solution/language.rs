@@ -1,0 +1,172 @@
+//! The folders of `languages/`, and their manifests. `docs/solutions.md` explains each key.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use super::error::Error;
+use super::pattern::Pattern;
+
+static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/languages");
+
+static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    let read = |folder: &Dir| {
+        let folder = folder.path().display().to_string();
+        Language::parse(&folder, embedded(&format!("{folder}/language.toml")).unwrap_or_default())
+    };
+    FOLDERS.dirs().map(read).collect()
+});
+
+/// A command line. Each word is a template, and one that comes out empty is left out.
+pub(super) type CommandLine = Vec<String>;
+
+/// A manifest. Its strings are templates, but for names, extensions and patterns.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Language {
+    pub(super) name: String,
+    pub(super) extensions: Vec<String>,
+    /// Completes "install …".
+    pub(super) install: String,
+    /// For each variable, the commands to look for on the PATH, best first.
+    pub(super) tools: BTreeMap<String, Vec<String>>,
+    pub(super) version: Version,
+    #[serde(default)]
+    pub(super) env: BTreeMap<String, String>,
+    /// Whether the tools run in the build folder, out of sight of the user's project.
+    #[serde(default)]
+    pub(super) isolated: bool,
+    /// The name of the solution in the build folder, which messages replace with the user's path.
+    #[serde(default)]
+    pub(super) copy: String,
+    /// For each file of the build folder, the file of the language that it is made from.
+    pub(super) files: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(super) build: Vec<CommandLine>,
+    #[serde(default)]
+    pub(super) retries: Vec<Retry>,
+    pub(super) function: FunctionMode,
+    pub(super) main: MainMode,
+    pub(super) syntax: Syntax,
+    #[serde(skip)]
+    folder: String,
+}
+
+/// How to name the toolchain.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Version {
+    pub(super) run: CommandLine,
+    /// Made from `output`. Only its first line is kept.
+    pub(super) text: String,
+    /// That line, since a folder of solutions should ask only once.
+    #[serde(skip)]
+    pub(super) known: OnceLock<String>,
+}
+
+/// Another way to build a file that has failed to.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Retry {
+    /// What the templates see as `retry`.
+    pub(super) name: String,
+    /// If given, the retry is made only after an error that matches, and its own error replaces that.
+    pub(super) after: Option<Pattern>,
+}
+
+/// How to judge one function of a file.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FunctionMode {
+    /// Names that are judged where the file has no `knightProbability`.
+    #[serde(default)]
+    pub(super) names: Vec<String>,
+    /// Prints the functions of the built file. Without it, they are read from the source.
+    pub(super) list: Option<CommandLine>,
+    pub(super) run: CommandLine,
+}
+
+/// How to run a file as a program.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct MainMode {
+    /// Matches the source of a file that is a program.
+    pub(super) pattern: Pattern,
+    /// Finds the errors that a build would, in a language that has none.
+    pub(super) check: Option<CommandLine>,
+    pub(super) run: CommandLine,
+}
+
+/// What we need to know of a language's syntax.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Syntax {
+    /// Comments and literals, where they are not those of C.
+    pub(super) ignored: Option<Vec<String>>,
+    /// Whether lines that start with `#` are ignored too.
+    #[serde(default)]
+    pub(super) preprocessor: bool,
+    /// What has to stay at the start of the file, such as a package and its imports.
+    pub(super) header: Option<Pattern>,
+    /// A definition that a later one of the same name replaces in silence.
+    pub(super) redefinable: Option<Pattern>,
+    /// The heading of a function up to its `(`, with the groups `name` and perhaps `owner`.
+    pub(super) function: Option<Pattern>,
+    /// The heading of a function that cannot be the solution, such as one that returns nothing.
+    pub(super) unusable: Option<Pattern>,
+    /// The heading of a block of methods, with the name of their type.
+    pub(super) class: Option<Pattern>,
+    /// The heading of any other block of functions, with its name if it has one.
+    pub(super) namespace: Option<Pattern>,
+    /// A first parameter that stands for the object.
+    pub(super) receiver: Option<Pattern>,
+    /// The declaration of a parameter, with its name.
+    pub(super) parameter: Option<Pattern>,
+}
+
+impl Language {
+    /// Manifests are part of the program, so an invalid one is a panic, which every test shows.
+    pub(super) fn parse(folder: &str, manifest: &str) -> Self {
+        match toml::from_str(manifest) {
+            Ok(language) => Self { folder: folder.to_owned(), ..language },
+            Err(error) => panic!("the manifest of {folder} is invalid: {error}"),
+        }
+    }
+
+    pub(super) fn all() -> &'static [Self] {
+        &LANGUAGES
+    }
+
+    /// The language of `path`. The case of its extension counts only where it matters, as in `.C`.
+    pub(super) fn of(path: &Path) -> Result<&'static Self, Error> {
+        let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
+        let with = |extension: String| {
+            Self::all().iter().find(|language| language.extensions.contains(&extension))
+        };
+        let found = with(extension.to_owned()).or_else(|| with(extension.to_ascii_lowercase()));
+        found.ok_or_else(|| Error::Language { path: path.to_owned(), known: Self::extensions() })
+    }
+
+    pub(super) fn extensions() -> String {
+        let usual = Self::all().iter().map(|language| format!(".{}", language.extensions[0]));
+        usual.collect::<Vec<_>>().join(", ")
+    }
+
+    /// A file of this language's folder or, after `../`, of another's.
+    pub(super) fn file(&self, name: &str) -> Result<&'static str, Error> {
+        let path = name.strip_prefix("../").map_or(format!("{}/{name}", self.folder), Into::into);
+        embedded(&path).ok_or_else(|| Error::Driver(format!("languages/{path} is missing")))
+    }
+
+    /// The name of a file that is known to be sound.
+    pub(super) fn sample_name(&self) -> String {
+        format!("sample.{}", self.extensions[0])
+    }
+}
+
+fn embedded(path: &str) -> Option<&'static str> {
+    FOLDERS.get_file(path)?.contents_utf8()
+}

@@ -1,0 +1,119 @@
+//! The value of `--function`: which function to call, and with what.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The parameters of `knightProbability`.
+pub(super) const USUAL_PARAMETERS: [&str; 4] = ["n", "k", "row", "col"];
+
+const PARAMETERS: [&str; 6] = ["n", "rows", "cols", "k", "row", "col"];
+
+/// A function's name, and what each of its parameters stands for: `findProb(n, row, col, k)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    /// With dots between its parts, as in `Solution2.knightProbability`.
+    pub(super) name: String,
+    pub(super) parameters: Vec<&'static str>,
+}
+
+/// The boards that a function can be asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BoardShape {
+    /// It takes `n`.
+    Squares,
+    /// It takes `rows` and `cols`.
+    Rectangles,
+    /// It takes no board, so it is written for one.
+    Fixed,
+}
+
+impl BoardShape {
+    /// The shape that `parameters` take, unless they fail to describe a case, each number once.
+    pub(super) fn of(parameters: &[&str]) -> Option<Self> {
+        let mut sorted = parameters.to_vec();
+        sorted.sort_unstable();
+        match sorted[..] {
+            ["col", "k", "n", "row"] => Some(Self::Squares),
+            ["col", "cols", "k", "row", "rows"] => Some(Self::Rectangles),
+            ["col", "k", "row"] => Some(Self::Fixed),
+            _ => None,
+        }
+    }
+}
+
+impl Signature {
+    /// The boards that the function can be asked about.
+    pub(super) fn board_shape(&self) -> BoardShape {
+        BoardShape::of(&self.parameters).expect("a signature describes a case")
+    }
+}
+
+impl FromStr for Signature {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FORM: &str = "write a name, or a name and its parameters: 'findProb(n, row, col, k)'";
+        let (name, parameters) = match text.trim().split_once('(') {
+            Some((name, list)) => (name, parameters(list.strip_suffix(')').ok_or(FORM)?)?),
+            None => (text, USUAL_PARAMETERS.to_vec()),
+        };
+        let name = name.trim().replace("::", ".").replace('#', ".");
+        let is_word = |part: &str| {
+            !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_$?!".contains(c))
+        };
+        if !name.split('.').all(is_word) {
+            return Err(FORM.to_owned());
+        }
+        Ok(Self { name, parameters })
+    }
+}
+
+fn parameters(list: &str) -> Result<Vec<&'static str>, String> {
+    const RULE: &str = "list k, row and col once each, and for the board n, or rows and cols, or \
+                        nothing if the function is for one board";
+    let known = |word: &str| match word.trim() {
+        "column" => Ok("col"),
+        word => (PARAMETERS.into_iter().find(|known| known.eq_ignore_ascii_case(word)))
+            .ok_or_else(|| format!("{word:?} does not say what the parameter stands for; {RULE}")),
+    };
+    let parameters = list.split(',').map(known).collect::<Result<Vec<_>, _>>()?;
+    BoardShape::of(&parameters).ok_or(RULE)?;
+    Ok(parameters)
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.parameters == USUAL_PARAMETERS {
+            return f.write_str(&self.name);
+        }
+        write!(f, "{}({})", self.name, self.parameters.join(", "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_names_and_orders() {
+        for (text, shown, shape) in [
+            ("stay", "stay", BoardShape::Squares),
+            (" A::b ( N,K, row , column ) ", "A.b", BoardShape::Squares),
+            ("f(n,row,col,k)", "f(n, row, col, k)", BoardShape::Squares),
+            ("f(rows,cols,k,row,col)", "f(rows, cols, k, row, col)", BoardShape::Rectangles),
+            ("f(row,col,k)", "f(row, col, k)", BoardShape::Fixed),
+        ] {
+            let signature: Signature = text.parse().unwrap();
+            assert_eq!((signature.to_string().as_str(), signature.board_shape()), (shown, shape));
+            assert_eq!(shown.parse(), Ok(signature));
+        }
+    }
+
+    #[test]
+    fn refuses_what_describes_no_case() {
+        let lists = ["f()", "f(n,k,x,y)", "f(n,k,row,row)", "f(rows,k,row,col)", "f(n,row,col)"];
+        for text in ["", "a..b", "a b", "f(n,k,row,col", "(n,k,row,col)"].into_iter().chain(lists) {
+            assert!(text.parse::<Signature>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Who gets the blame when a file gives no answers.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::support::{File, ask, case};
+use crate::program::Reply;
+use crate::solution::build_dir::BuildDir;
+use crate::solution::builder::Builder;
+use crate::solution::language::Language;
+use crate::solution::{Entry, Error, Solution};
+
+/// The error from building `source`, or else from asking it a case of `moves`.
+fn error(extension: &str, source: &str, moves: u64) -> Option<Error> {
+    let file = File::new(extension, source);
+    let asked = file.build(&Entry::Usual)?.and_then(|built| ask(&built, &[case(moves)]));
+    Some(asked.expect_err(source))
+}
+
+#[test]
+fn a_compile_error_cites_the_users_file_and_line() {
+    for (extension, source, place) in [
+        ("py", "x = 1\ndef knightProbability(:", "\", line 2"),
+        ("py", "x = 1\nimport verify_absent", "\", line 2"),
+        ("js", "let x;\nlet = = 1;", ":2"),
+        ("js", "export let x;\nlet = = 1;", ":2"),
+        ("ts", "let x: number;\nlet = = 1;", ":2"),
+        ("rb", "x = 1\nrequire 'verify_absent'", ":2"),
+        ("c", "double knightProbability(int n, int k, int r, int c) {\nreturn x; }", ":2"),
+        ("go", "func knightProbability(n, k, r, c int) float64 {\nreturn x }", ":2"),
+        ("java", "class Solution { double knightProbability() {\nreturn x; } }", ":2"),
+        ("rs", "fn knight_probability(n: i32, k: i32, r: i32, c: i32) -> f64 {\nx }", ":2"),
+    ] {
+        let Some(error) = error(extension, source, 0) else { continue };
+        let Error::Rejected { message, .. } = &error else { panic!("{error}") };
+        assert!(message.contains(&format!("mine.{extension}{place}")), "{message}");
+        assert!(error.to_string().ends_with("verify run -- PROGRAM"));
+    }
+}
+
+#[test]
+fn a_crash_shows_its_cause() {
+    for (extension, source, cause) in [
+        ("py", "def knightProbability(n, k, r, c): return [1][k]", "IndexError"),
+        ("js", "const knightProbability = (n, k, r, c) => [[1]][k][0];", "TypeError"),
+        ("js", "const knightProbability = (n, k, r, c) => 1 + knightProbability();", "stack"),
+        ("rb", "def knight_probability(n, k, r, c)\n[1].fetch(k)\nend", "IndexError"),
+        ("java", "double knightProbability(int n, int k, int r, int c) { return 1 / 0; }", "zero"),
+    ] {
+        let file = File::new(extension, source);
+        let Some(built) = file.build(&Entry::Usual) else { continue };
+        let replies = ask(&built.unwrap(), &[case(1)]).unwrap();
+        let [Reply::Fault(fault)] = &replies[..] else { panic!("{replies:?}") };
+        assert!(fault.stderr.contains(cause), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_number_that_does_not_fit_is_refused_and_never_cut_short() {
+    let c = "double knightProbability(int n, int k, int r, int c) { return 1; }";
+    for (extension, source) in [
+        ("c", c),
+        ("java", c),
+        ("js", "function knightProbability(n, k, r, c) { return 1; }"),
+        ("go", "func knightProbability(n, k, r, c int32) float64 { return 1 }"),
+        ("rs", "fn knight_probability(n: i32, k: i32, r: i32, c: i32) -> f64 { 1.0 }"),
+    ] {
+        let Some(error) = error(extension, source, (1 << 53) + 1) else { continue };
+        assert!(matches!(&error, Error::Refused(why) if why.contains("does not fit")), "{error}");
+    }
+}
+
+#[test]
+fn a_class_that_needs_arguments_is_no_crash() {
+    for (extension, source) in [
+        ("py", "class A:\n def __init__(a, b): pass\n def knightProbability(*all): return 1"),
+        ("rb", "class A\ndef initialize(b) = 1\ndef knight_probability(*all) = 1\nend"),
+    ] {
+        let Some(error) = error(extension, source, 0) else { continue };
+        assert!(error.to_string().ends_with("A cannot be made without arguments"), "{error}");
+    }
+}
+
+#[test]
+fn python_2_is_no_crash() {
+    for source in [
+        "print 'a'",
+        "def knightProbability(n, k, r, c): return len(xrange(k))",
+        "def knightProbability(n, k, r, c): return {}.iteritems()",
+    ] {
+        let Some(error) = error("py", source, 0) else { continue };
+        assert!(matches!(&error, Error::Refused(why) if why.contains("Python 2")), "{error}");
+    }
+    let built = File::new("py", "print(raw_input())").build(&Entry::Main);
+    assert!(matches!(built, None | Some(Err(Error::Refused(_)))), "{built:?}");
+}
+
+#[test]
+fn a_python_driver_that_cannot_answer_says_that_the_fault_is_ours() {
+    let closes = "import os\ndef knightProbability(n, k, r, c): os.closerange(3, 99); return 1";
+    let error = error("py", closes, 0);
+    assert!(matches!(error, None | Some(Error::Driver(_))), "{error:?}");
+}
+
+/// A language of the shell's, whose build is `script` and whose sample is that of C.
+fn language(tool: &str, script: &str) -> &'static Language {
+    let manifest = format!(
+        r#"name = "Shell"
+        extensions = ["c"]
+        install = "a shell"
+        tools.sh = ["verify-absent", "{tool}"]
+        version = {{ run = ["{{{{ sh }}}}", "-c", "echo 1"], text = "" }}
+        files = {{}}
+        build = [["{{{{ sh }}}}", "-c", "{script}", "{{{{ path }}}}"]]
+        function = {{ list = ["echo", "knightProbability(...)"], run = [] }}
+        main = {{ pattern = "", run = [] }}
+        syntax = {{}}"#
+    );
+    Box::leak(Box::new(Language::parse("c", &manifest)))
+}
+
+fn build_nothing(language: &'static Language) -> Error {
+    let builder = Builder::open(language, Path::new("/dev/null"));
+    builder.and_then(|mut builder| builder.build(&Entry::Usual)).err().unwrap()
+}
+
+#[test]
+fn a_file_is_blamed_only_if_the_sample_builds() {
+    assert!(matches!(build_nothing(language("sh", "grep -q main $0")), Error::Rejected { .. }));
+    assert!(matches!(build_nothing(language("sh", "false")), Error::Driver(_)));
+}
+
+#[test]
+fn a_toolchain_that_is_missing_or_broken_is_named() {
+    let missing = build_nothing(language("verify-gone", "")).to_string();
+    assert!(missing.ends_with("no verify-absent or verify-gone on the PATH; install a shell"));
+    assert!(matches!(build_nothing(language("false", "")), Error::NoToolchain { .. }));
+}
+
+#[test]
+fn an_endless_file_is_refused() {
+    let error = Builder::open(language("sh", ""), Path::new("/dev/zero")).err().unwrap();
+    assert!(error.brief().contains("longer than the limit"), "{error}");
+}
+
+#[test]
+fn a_tool_has_a_time_limit() {
+    let dir = BuildDir::new(language("sh", ""), Path::new("a.c"), String::new()).unwrap();
+    let result = dir.run(&["sleep".into(), "60".into()], Duration::from_millis(50));
+    assert!(matches!(result, Err(Error::Slow { .. })));
+}
+
+#[test]
+fn the_extension_names_the_language() {
+    let name = |file: &str| Language::of(file.as_ref()).unwrap().name.as_str();
+    assert_eq!(
+        [name("a.c"), name("a.C"), name("a.h"), name("a.PY")],
+        ["C", "C++", "C++", "Python"]
+    );
+    let build = |file: &str| Solution::build(file.as_ref(), &Entry::Usual);
+    assert!(matches!(build("a.txt"), Err(Error::Language { .. })));
+    assert!(matches!(build("verify-absent.py"), Err(Error::Read { .. })));
+}

@@ -1,0 +1,6 @@
+//! Solutions on real toolchains.
+
+mod conformance;
+mod failures;
+mod shapes;
+mod support;

@@ -1,0 +1,55 @@
+//! Asks one program or solution the cases of a run.
+
+use std::time::Duration;
+
+use knight_judge::Error;
+use knight_judge::cases::Indexing;
+use knight_judge::judge::Judge;
+use knight_judge::pipeline::Judged;
+use knight_judge::summary::Reproduce;
+use knight_sources::case_list::CaseList;
+use knight_sources::program::{Answered, judge_program};
+use knight_sources::solution::{Solution, check_driver};
+
+use super::args::Args;
+
+pub(super) struct Asking<'a> {
+    pub(super) args: &'a Args,
+    pub(super) indexing: Indexing,
+    /// The options that make another command judge as this one does.
+    pub(super) options: Vec<String>,
+}
+
+impl Asking<'_> {
+    /// Judges `solution`, or else the program after `--`, and tells how long its answers took.
+    pub(super) fn ask(
+        &self,
+        solution: Option<&Solution>,
+        list: &CaseList,
+        judge: &Judge<'_>,
+    ) -> Result<(Judged<'static>, Duration), Error> {
+        let program = self.args.program(solution, self.indexing);
+        let screen = |replies: &[_]| Ok(check_driver(replies)?);
+        let Answered { tally, notes, fails_alone, elapsed } =
+            judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
+        let others = solution.and_then(Solution::note);
+        let judged = Judged {
+            tally,
+            coverage: list.coverage.clone(),
+            notes: others.into_iter().chain(list.notes.clone()).chain(notes).collect(),
+            errors: Vec::new(),
+            reproduce: fails_alone.then(|| self.reproduce(solution)),
+            toolchain: solution.map(|solution| solution.toolchain().to_owned()),
+            function: solution.map(Solution::function),
+        };
+        Ok((judged, elapsed))
+    }
+
+    fn reproduce(&self, solution: Option<&Solution>) -> Reproduce<'static> {
+        let program = self.args.program_options(solution.map(Solution::path));
+        let (options, indexing) = ([&self.options[..], &program].concat().join(" "), self.indexing);
+        Box::new(move |case| {
+            format!("verify run --case {} {options}", indexing.arguments(case).replace(' ', ","))
+        })
+    }
+}

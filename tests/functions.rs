@@ -1,0 +1,78 @@
+//! `run --solution`: which function of a file is judged, and when its own main is.
+
+use crate::shell::{Shell, has};
+
+/// Right for at most one move, on any rectangle. `{}` is the heading of the function.
+const ONE_MOVE: &str = "{} {
+    let moves = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let stays = |(r, c): &&(i32, i32)| (0..rows).contains(&(row + r)) && (0..cols).contains(&(col + c));
+    if k == 0 { 1.0 } else { moves.iter().filter(stays).count() as f64 / 8.0 }
+}";
+
+const CLASSROOM: &str = "verify run --solution \"$TESTS/solutions/other/classroom.c\"";
+
+#[test]
+fn parameters_may_come_in_any_order_and_describe_a_rectangle() {
+    let shell = Shell::new();
+    let heading = "fn stay(k: i32, col: i32, row: i32, cols: i32, rows: i32) -> f64";
+    shell.write("a.rs", &ONE_MOVE.replace("{}", heading));
+    let run = "verify run --solution a.rs --boards 3x7 --moves 0-1 --all";
+    shell.run(&format!("{run} --function 'stay(k, col, row, cols, rows)'")).exits(0);
+
+    let swapped = shell.run(&format!("{run} --function 'stay(k, col, row, rows, cols)'")).exits(1);
+    let command = swapped.stdout.lines().find_map(|line| line.split_once("with: ")).unwrap().1;
+    shell.run(command).exits(1).says("  stay(k, col, row, rows, cols)\n").says("  rustc 1.");
+}
+
+#[test]
+fn a_function_is_never_asked_about_boards_that_it_cannot_take() {
+    let shell = Shell::new();
+    let run = |options| shell.run(&format!("{CLASSROOM} {options}"));
+    run("--function 'findProb(row, col, k)'").refuses("--boards 8");
+    run("--function 'findProb(row, col, k)' --sample 1 --boards 8-9").refuses("one board");
+    run("--function findProb --boards 5x9").refuses("rows, cols");
+    run("--function 'findProb(x, y, k)'").refuses("row and col");
+    run("--function findProb --count-first").refuses("--count-first");
+    shell.run("verify run --function findProb -- cat").exits(2).says("--function");
+    if has("cc") {
+        run("--function findProb").exits(2).says("does not take the 4 numbers");
+    }
+}
+
+#[test]
+fn the_report_names_the_functions_that_were_not_judged() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    let class = |name, value| {
+        format!("class {name}:\n  def knightProbability(self, n, k, r, c): return {value}\n")
+    };
+    shell.write("a.py", &(class("Solution", 0) + &class("Solution", 1) + &class("Solution2", 0)));
+    let run = "verify run --solution a.py --case 3,0,0,0 --timeout 300";
+    shell
+        .run(run)
+        .exits(0)
+        .says("  Python 3")
+        .says("Only Solution.knightProbability was judged")
+        .says("not: Solution2.knightProbability; an earlier knightProbability");
+    shell.run(&format!("{run} --function Solution2.knightProbability")).exits(1);
+}
+
+#[test]
+fn each_alone_judges_the_usual_function_and_else_main() {
+    let shell = Shell::new();
+    let main = "fn main() { println!(\"0\"); }";
+    let function = "fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> f64 { 1.0 }";
+    shell.write("both.rs", &format!("{main}{function}"));
+    shell.write("main.rs", main);
+    shell.write("function.rs", function);
+    let run = |options| shell.run(&format!("verify run --case 3,0,0,0 --solution {options}"));
+    run("both.rs --each")
+        .exits(0)
+        .says("Only knight_probability was judged, and not: its own main");
+    run("both.rs --count-first").exits(1).says("  main\n");
+    run("main.rs --each").exits(1).says("  main\n");
+    run("main.rs").exits(2).says("--each --input");
+    run("function.rs --input '{n}'").refuses("has no main");
+}
