@@ -10,6 +10,7 @@ fn format_1_opens_and_matches() {
     for command in [
         "verify sweep --boards 1-9,2x5 --moves 0-60,3000 --baseline \"$TESTS/baselines/format-1/sweep.baseline\"",
         "verify check \"$TESTS/baselines/format-1/results.csv\" --baseline \"$TESTS/baselines/format-1/check.baseline\" --rel 1e-9",
+        "verify sweep --baseline \"$TESTS/baselines/format-1/classic.baseline\"",
         &format!(
             "verify run --baseline \"$TESTS/baselines/format-1/run.baseline\" {SMALL_PROGRAM}"
         ),
@@ -44,7 +45,7 @@ fn a_worse_method_fails_and_a_better_one_passes() {
 #[test]
 fn an_unusable_baseline_is_exit_2() {
     let shell = Shell::new();
-    shell.run("verify sweep --boards 3,8 --save-baseline b; head -n 3 b > cut; sed 's/baseline 1/baseline 7/' b > new; : > empty").exits(0);
+    shell.run("verify sweep --boards 3,8 --save-baseline b; head -n 3 b > cut; sed 's/baseline 2/baseline 7/' b > new; : > empty").exits(0);
     for (options, words) in [
         ("3,8 --baseline none", "--save-baseline"),
         ("3,8 --baseline cut", "truncated"),
@@ -125,6 +126,15 @@ fn a_baseline_about_other_cases_is_refused_before_the_program_starts() {
 fn format_1_still_matches_the_long_decimals_that_it_was_saved_from() {
     let folder = "\"$TESTS/baselines/format-1\"";
     sh(&format!("verify check {folder}/savetxt.txt --baseline {folder}/savetxt.baseline"))
+        .exits(0)
+        .says("Every board matches the baseline.");
+}
+
+#[test]
+fn format_1_is_upgraded_while_it_gates() {
+    let check = "verify check \"$TESTS/baselines/format-1/savetxt.txt\"";
+    let old = "\"$TESTS/baselines/format-1/savetxt.baseline\"";
+    sh(&format!("{check} -q --baseline {old} --save-baseline new && {check} --baseline new"))
         .exits(0)
         .says("Every board matches the baseline.");
 }

@@ -18,7 +18,9 @@ fn a_setter_learns_how_many_cases_are_vacuous() {
     sh("verify cases --all --boards 3 --moves 8-9 --abs 1e-5")
         .exits(0)
         .says("8 of 18 cases are vacuous");
-    let ran = sh("verify cases --min-answer 1e-4 --abs 1e-5").exits(0).says(" 0 of 400 cases");
+    let ran = sh("verify cases --sample 400 --min-answer 1e-4 --abs 1e-5")
+        .exits(0)
+        .says(" 0 of 400 cases");
     assert!(
         ran.stdout.lines().skip(1).all(|line| line
             .split(',')

@@ -13,6 +13,7 @@ fn our_own_cases_pass_in_every_format_and_base() {
         "verify cases --boards 2-4 --moves 500-1100 | verify check -",
         "verify cases | cut -d, -f1-4,6 | verify check - --rel 0",
     ] {
+        let script = script.replace("verify cases", "verify cases --sample 400");
         assert_eq!(sh(&format!("{script} --format json")).report(0)["passed"], 400, "{script}");
     }
 }

@@ -14,5 +14,8 @@ mod no_false_pass;
 mod one_case;
 mod reports;
 mod run;
+mod sample;
 mod shell;
+mod single_precision;
+mod slack;
 mod sweep;

@@ -37,7 +37,7 @@ fn all_reports_tell_the_same_story() {
     assert!(
         [svg, shell.read("r.md")]
             .iter()
-            .all(|report| report.contains("2 boards worse than the baseline"))
+            .all(|report| report.contains("2 boards are less accurate than the baseline"))
     );
 }
 

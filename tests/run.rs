@@ -10,7 +10,7 @@ fn sound_solutions_of_every_usual_kind_pass() {
         let report =
             sh(&format!("verify run --solution \"$TESTS/solutions/sound/{kind}.c\" --format json"))
                 .report(0);
-        assert_eq!(report["passed"], 400, "{kind}");
+        assert_eq!(report["passed"], 1081, "{kind}");
     }
 }
 
@@ -26,7 +26,6 @@ fn assert_caught(fault: &str, options: &str, cause: &str, smallest: Option<&str>
     let first = &report["failures"][0];
     assert_eq!(report["cause"], cause);
     assert!(smallest.is_none_or(|smallest| case(&first["case"]) == smallest), "{first}");
-    assert_eq!(report["cases"], 400);
     let alone =
         sh(&first["reproduce"].as_str().unwrap().replace(" run ", " run --format json ")).report(1);
     assert_eq!((&alone["cases"], &alone["failures"][0]["claim"]), (&1.into(), &first["claim"]));
@@ -66,7 +65,8 @@ fn dividing_by_a_power_of_eight_is_caught() {
 fn five_decimals_are_caught_and_can_be_allowed() {
     let program =
         "-- sh -c 'while read n k r c; do printf \"%.5f\\n\" $(verify solve $n $k $r $c); done'";
-    let report = sh(&format!("LC_ALL=C verify run --sample 40 --format json {program}")).report(1);
+    let report = sh(&format!("LC_ALL=C verify run --boards 3 --sample 40 --format json {program}"))
+        .report(1);
     assert_eq!(
         (&report["cause"], case(&report["failures"][0]["case"]).as_str()),
         (&"rounded".into(), "3x3 3 0 0")

@@ -42,6 +42,13 @@ impl Shell {
         Self(TempDir::new().unwrap())
     }
 
+    /// A folder that holds `./varied`, built from `solutions/varied.c`, if there is a compiler.
+    pub(crate) fn with_varied() -> Option<Self> {
+        let shell = has("cc").then(Self::new)?;
+        shell.run("cc -O2 -ffp-contract=off -o varied \"$TESTS/solutions/varied.c\" -lm").exits(0);
+        Some(shell)
+    }
+
     pub(crate) fn run(&self, script: &str) -> Ran {
         let binaries = Path::new(env!("CARGO_BIN_EXE_verify")).parent().unwrap();
         let output = Command::new("/bin/sh")

@@ -17,7 +17,6 @@ pub struct Judge<'a> {
     /// How many failures to list.
     pub listed: usize,
     pub baseline: Option<&'a LoadedBaseline>,
-    pub saves_baseline: bool,
     pub progress: &'a Progress,
 }
 
@@ -58,7 +57,7 @@ impl Judge<'_> {
     /// Judges claims that come in any order.
     pub fn judge_all(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
         let mut tally = self.tally(claims)?;
-        if (self.baseline.is_some() || self.saves_baseline)
+        if self.baseline.is_some_and(LoadedBaseline::is_format_1)
             && claims.iter().any(|claim| claim.literally().is_some())
         {
             let literal = |claim: &Claim| claim.literally().unwrap_or_else(|| claim.clone());

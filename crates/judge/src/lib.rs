@@ -19,6 +19,7 @@ pub mod pipeline;
 pub mod reference;
 pub mod report;
 pub mod summary;
+mod trivial;
 pub mod verdict;
 pub mod wording;
 

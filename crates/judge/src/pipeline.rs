@@ -45,7 +45,6 @@ impl Pipeline {
             reference: self.reference,
             listed: self.listed,
             baseline: self.baseline.as_ref(),
-            saves_baseline: self.saves_baseline,
             progress,
         }
     }
@@ -58,24 +57,36 @@ impl Pipeline {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<Judged<'a>, Error>,
     ) -> Result<(RunReport, Option<String>), Error> {
+        let precision = self.subject.rule.precision;
+        self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
         let Judged { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
             source(&self.judge(progress))?;
-        let summary = Summary::new(
-            &self.reference,
-            self.subject.rule.precision,
-            self.listed,
-            tally,
-            reproduce.as_ref(),
-        )?;
-        let record = Baseline::new(&summary, coverage);
+        let summary =
+            Summary::new(&self.reference, precision, self.listed, tally, reproduce.as_ref())?;
+        let record =
+            |boards| Baseline::new(boards, coverage.clone(), precision, toolchain.as_deref());
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
-        let changes = baseline.and_then(|baseline| {
-            baseline.changes(&record).inspect_err(|error| errors.push(error.to_string())).ok()
+        let comparison = baseline.and_then(|baseline| {
+            let run = record(summary.literal_boards.as_ref().unwrap_or(&summary.boards));
+            baseline.compare(&run).inspect_err(|error| errors.push(error.to_string())).ok()
         });
+        let saved = self.saves_baseline.then(|| record(&summary.boards).to_string());
+        let sampled = coverage.selection.filter(|selection| selection.sample.is_some());
+        let sampled_from = sampled.map(|selection| selection.range.count());
+        let sampled_from = sampled_from.filter(|&all| all > summary.counts.cases() as f64);
         let subject = self.subject.clone();
-        let report = RunReport { subject, function, toolchain, summary, changes, notes, errors };
-        let is_saved = self.saves_baseline && report.outcome() != Outcome::Error;
-        Ok((report, is_saved.then(|| record.to_string())))
+        let report = RunReport {
+            subject,
+            function,
+            toolchain,
+            summary,
+            sampled_from,
+            comparison,
+            notes,
+            errors,
+        };
+        let saved = saved.filter(|_| report.outcome() != Outcome::Error);
+        Ok((report, saved))
     }
 }
 
@@ -89,7 +100,7 @@ pub fn choose_cases(
     is_default: bool,
 ) -> Result<(Vec<Case>, Coverage), Error> {
     let is_replayed = |recorded: &&Coverage| match &recorded.selection {
-        Some(recorded) => is_default || *recorded == selection,
+        Some(recorded) => is_default || selection.asks_for(recorded),
         None => is_default && !recorded.cases.is_empty(),
     };
     let recorded = judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed);

@@ -14,7 +14,7 @@ fn range(boards: &str, moves: &str) -> Range {
 }
 
 fn load(text: &str) -> Result<LoadedBaseline, Error> {
-    LoadedBaseline::new("b".to_owned(), Ok(text.to_owned()), Interface::Command)
+    LoadedBaseline::new("b".to_owned(), Ok(text.to_owned()), None, Interface::Command)
 }
 
 fn pipeline(baseline: Option<&str>) -> Pipeline {
@@ -43,9 +43,12 @@ fn baseline() -> String {
 #[test]
 fn a_worse_method_regresses_where_it_is_worse() {
     let changes = |method| {
-        let changes =
-            run(method, range("3,8", "0-60"), Some(&baseline())).unwrap().0.changes.unwrap();
-        changes.iter().map(|change| (change.board.rows(), change.trend)).collect::<Vec<_>>()
+        let report = run(method, range("3,8", "0-60"), Some(&baseline())).unwrap().0;
+        report
+            .changes()
+            .iter()
+            .map(|change| (change.board.rows(), change.trend))
+            .collect::<Vec<_>>()
     };
     assert_eq!(changes(Method::Fast), []);
     assert_eq!(changes(Method::Rolling), [(8, Trend::Regressed)]);
@@ -79,10 +82,14 @@ fn no_part_of_a_baseline_passes_for_one() {
         assert_eq!(text.replace('\n', line_end).parse::<Baseline>().unwrap().to_string(), text);
     }
     assert!((0..text.trim_end().len()).all(|length| load(&text[..length]).is_err()));
-    let board_line = text.lines().nth(2).unwrap();
+    let board_line = text.lines().nth(3).unwrap();
     for damaged in [
         text.replace(board_line, ""),
         text.repeat(2),
+        text.replace("float f64\n", ""),
+        text.replace("errors 0.5:549", "errors 0.5:548"),
+        text.replace(" errors 0.5:549", ""),
+        text.replace("baseline 2\nfloat f64", "baseline 1"),
         text.replace("worst-ulps 0 ", "worst-ulps nan "),
     ] {
         assert!(load(&damaged).unwrap_err().to_string().contains("--save-baseline"));

@@ -5,21 +5,27 @@
 //! likely cause.
 //!
 //! ```
-//! # fn my_solver(case: knight_verify::Case) -> f64 {
-//! #     core_f64::textbook::Rolling::new(case).unwrap().advance_to(case.moves()).unwrap()
+//! # fn knight_probability(n: u64, k: u64, row: u64, col: u64) -> f64 {
+//! #     use knight_verify::{Board, Case, Square};
+//! #     let case = Case::new(Board::square(n).unwrap(), k, Square::new(row, col)).unwrap();
+//! #     core_f64::textbook::Rolling::new(case).unwrap().advance_to(k).unwrap()
 //! # }
 //! use knight_verify::Validator;
 //!
-//! Validator::new("1-8,3x7", "0-40")?.assert(|case| my_solver(case));
+//! Validator::new("1-8", "0-40")?.assert(|case| {
+//!     let (n, start) = (case.board().rows(), case.start());
+//!     knight_probability(n, case.moves(), start.row(), start.col())
+//! });
 //! # Ok::<(), knight_verify::Error>(())
 //! ```
 //!
 //! Turn off the default `cli` feature to leave out what only the command needs.
 
+mod baseline_file;
 mod report;
 mod validator;
 
 pub use knight_board::{Board, Case, Square};
 pub use knight_judge::Error;
-pub use report::Report;
+pub use report::{Finding, Report};
 pub use validator::Validator;

@@ -3,14 +3,16 @@
 use std::fmt;
 
 use knight_board::Case;
-use knight_judge::report::{Outcome, RunReport, text};
+use knight_judge::cases::Indexing;
+use knight_judge::report::{Outcome, RunReport, phrases, text};
+use knight_judge::summary;
 
 /// What a [`Validator`](crate::Validator) found. It is displayed as the `verify` command prints it.
 #[derive(Clone, Debug)]
 pub struct Report(pub(crate) RunReport);
 
 impl Report {
-    /// Whether every case passed.
+    /// Whether every case passed, and the results are no worse than the baseline if there is one.
     pub fn passed(&self) -> bool {
         self.0.outcome() == Outcome::Pass
     }
@@ -30,6 +32,16 @@ impl Report {
         self.0.summary.failures.first().map(|failure| failure.case)
     }
 
+    /// The failures, smallest first. Only the first 20 are kept; [`failed`](Self::failed) counts all.
+    pub fn failures(&self) -> impl Iterator<Item = Finding> {
+        self.0.summary.failures.iter().cloned().map(Finding)
+    }
+
+    /// The result with the largest error in ULPs, whether or not it passed.
+    pub fn worst(&self) -> Option<Finding> {
+        self.0.summary.worst.clone().map(Finding)
+    }
+
     /// What best explains the failures, by its name in the JSON report, such as `"f32"`.
     pub fn cause(&self) -> Option<&'static str> {
         self.0.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name())
@@ -39,5 +51,41 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&text::render(&self.0, false))
+    }
+}
+
+/// One result and its error. It is displayed with the result and the true answer.
+#[derive(Clone, Debug)]
+pub struct Finding(summary::Finding);
+
+impl Finding {
+    /// The case that it answers.
+    pub fn case(&self) -> Case {
+        self.0.case
+    }
+
+    /// The error in units in the last place, to three significant digits. A NaN is infinitely wrong.
+    pub fn ulps(&self) -> f64 {
+        figure(&self.0.errors.ulps)
+    }
+
+    /// The relative error, to three significant digits.
+    pub fn rel(&self) -> f64 {
+        figure(&self.0.errors.rel)
+    }
+
+    /// The absolute error, to three significant digits.
+    pub fn abs(&self) -> f64 {
+        figure(&self.0.errors.abs)
+    }
+}
+
+fn figure(text: &str) -> f64 {
+    text.parse().expect("an error is printed as a decimal or as inf")
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", Indexing::Zero.describe(self.0.case), phrases::complaint(&self.0))
     }
 }

@@ -1,9 +1,13 @@
 //! Judges a Rust function.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::cases::{Range, Selection};
-use knight_judge::claim::{Claim, Number, float_text};
+use knight_judge::baseline::Slack;
+use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
+use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Judged, Pipeline, choose_cases};
@@ -12,6 +16,7 @@ use knight_judge::report::Subject;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 use knight_judge::wording::Interface;
 
+use crate::baseline_file::{self, BaselineUse};
 use crate::report::Report;
 
 /// The failures that a report lists.
@@ -37,6 +42,8 @@ pub struct Validator {
     range: Range,
     tolerances: Tolerances,
     sample: Option<usize>,
+    baseline: BaselineUse,
+    slack: Option<Slack>,
 }
 
 impl Validator {
@@ -52,7 +59,7 @@ impl Validator {
         Ok(Self { range: Range { boards, moves }, ..Self::default() })
     }
 
-    /// Judges at most `count` cases of the range, chosen to expose faults.
+    /// Judges at most `count` cases of the range, spread over its boards and moves.
     #[must_use]
     pub fn sample(self, count: usize) -> Self {
         Self { sample: Some(count), ..self }
@@ -90,43 +97,132 @@ impl Validator {
         Ok(self)
     }
 
+    /// Also fails a run that is less accurate than the baseline in the file `path`. Of this and
+    /// [`save_baseline`](Self::save_baseline), the later call counts.
+    #[must_use]
+    pub fn baseline(self, path: impl Into<PathBuf>) -> Self {
+        Self { baseline: BaselineUse::Gate(path.into()), ..self }
+    }
+
+    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 2
+    /// allows for another order of the additions. Without it, any loss of accuracy fails.
+    ///
+    /// # Errors
+    ///
+    /// Unless `factor` is finite and from 1 up.
+    pub fn slack(self, factor: f64) -> Result<Self, Error> {
+        Ok(Self { slack: Some(Slack::new(factor).map_err(Error::Input)?), ..self })
+    }
+
+    /// Records the run in the file `path`, instead of holding it to a baseline.
+    #[must_use]
+    pub fn save_baseline(self, path: impl Into<PathBuf>) -> Self {
+        Self { baseline: BaselineUse::Save(path.into()), ..self }
+    }
+
     /// Calls `solve` on each case, smallest first, and judges what it returns.
     ///
     /// # Errors
     ///
-    /// If there are no cases, or judging them would take over ten minutes or 4 GiB.
-    pub fn judge(&self, mut solve: impl FnMut(Case) -> f64) -> Result<Report, Error> {
-        let interface = Interface::Library;
-        let rule = Rule { tolerances: self.tolerances.clone(), interface, ..Rule::default() };
-        let pipeline = Pipeline {
-            subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
-            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
-            listed: LISTED,
-            baseline: None,
-            saves_baseline: false,
-        };
-        let sample = self.sample.map(|count| (count, 0));
-        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
-        let (report, _) = pipeline.run(&Progress::default(), |judge| {
-            let (mut cases, coverage) = choose_cases(judge, selection, false)?;
-            judge.check_cost(&mut cases)?;
-            let claim = |case| Claim::computed(case, Number::Float(solve(case)));
-            let mut claims: Vec<Claim> = cases.into_iter().map(claim).collect();
-            Ok(Judged { tally: judge.judge_all(&mut claims)?, coverage, ..Judged::default() })
-        })?;
-        Ok(Report(report))
-    }
-
-    /// The same for a test.
+    /// If there are no cases, or judging them would take over ten minutes or 4 GiB. If the baseline
+    /// cannot be read or written, or is about other cases. If there is slack and no baseline.
     ///
     /// # Panics
     ///
-    /// With the report, unless every case was judged and passed.
+    /// If `solve` does. The message then names the case.
+    pub fn judge(&self, solve: impl FnMut(Case) -> f64) -> Result<Report, Error> {
+        self.judge_as(Precision::F64, solve)
+    }
+
+    /// Like [`judge`](Self::judge), for a function that works in single precision. The rounding
+    /// bound and the ULPs are those of f32.
+    ///
+    /// # Errors
+    ///
+    /// As for [`judge`](Self::judge).
+    pub fn judge_f32(&self, mut solve: impl FnMut(Case) -> f32) -> Result<Report, Error> {
+        self.judge_as(Precision::F32, |case| solve(case).into())
+    }
+
+    /// Like [`judge`](Self::judge), for a test.
+    ///
+    /// # Panics
+    ///
+    /// With the report, unless it [`passed`](Report::passed).
     #[track_caller]
     pub fn assert(&self, solve: impl FnMut(Case) -> f64) {
-        match self.judge(solve) {
-            Ok(report) => assert!(report.passed(), "{report}"),
-            Err(error) => panic!("cannot judge: {error}"),
+        expect_pass(self.judge(solve));
+    }
+
+    /// Like [`judge_f32`](Self::judge_f32), for a test.
+    ///
+    /// # Panics
+    ///
+    /// With the report, unless it [`passed`](Report::passed).
+    #[track_caller]
+    pub fn assert_f32(&self, solve: impl FnMut(Case) -> f32) {
+        expect_pass(self.judge_f32(solve));
+    }
+
+    fn judge_as(
+        &self,
+        precision: Precision,
+        mut solve: impl FnMut(Case) -> f64,
+    ) -> Result<Report, Error> {
+        let sample = self.sample.map(|count| Sample { size: Size::Count(count), seed: 0 });
+        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
+        let (mut report, saved) = self.pipeline(precision)?.run(&Progress::default(), |judge| {
+            let (mut cases, coverage) = choose_cases(judge, selection, false)?;
+            judge.check_baseline(cases.iter().copied())?;
+            judge.check_cost(&mut cases)?;
+            let claim = |case| Claim::computed(case, Number::Float(call(&mut solve, case)));
+            let mut claims: Vec<Claim> = cases.into_iter().map(claim).collect();
+            Ok(Judged { tally: judge.judge_all(&mut claims)?, coverage, ..Judged::default() })
+        })?;
+        if let (BaselineUse::Save(path), Some(text)) = (&self.baseline, saved) {
+            baseline_file::save(path, &text, &mut report)?;
         }
+        Ok(Report(report))
+    }
+
+    fn pipeline(&self, precision: Precision) -> Result<Pipeline, Error> {
+        let baseline = match &self.baseline {
+            BaselineUse::Gate(path) => Some(baseline_file::load(path, self.slack)?),
+            BaselineUse::None if self.slack.is_some() => {
+                return Err(Error::Input("slack needs a baseline; add .baseline(FILE)".to_owned()));
+            }
+            BaselineUse::None | BaselineUse::Save(_) => None,
+        };
+        let (interface, tolerances) = (Interface::Library, self.tolerances.clone());
+        let rule = Rule { tolerances, precision, interface, ..Rule::default() };
+        Ok(Pipeline {
+            subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
+            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
+            listed: LISTED,
+            baseline,
+            saves_baseline: matches!(self.baseline, BaselineUse::Save(_)),
+        })
+    }
+}
+
+/// Calls `solve`, and adds the case to the message of its panic.
+fn call(solve: &mut impl FnMut(Case) -> f64, case: Case) -> f64 {
+    panic::catch_unwind(AssertUnwindSafe(|| solve(case))).unwrap_or_else(|payload| {
+        let place = format!("the function panicked on {}", Indexing::Zero.describe(case));
+        let message = payload.downcast_ref::<String>().map(String::as_str);
+        match message.or(payload.downcast_ref::<&str>().copied()) {
+            Some(message) => panic!("{place}: {message}"),
+            // The caller may be waiting to catch a payload of its own type.
+            None => eprintln!("{place}"),
+        }
+        panic::resume_unwind(payload)
+    })
+}
+
+#[track_caller]
+fn expect_pass(judged: Result<Report, Error>) {
+    match judged {
+        Ok(report) => assert!(report.passed(), "{report}"),
+        Err(error) => panic!("cannot judge: {error}"),
     }
 }

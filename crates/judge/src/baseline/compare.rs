@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use knight_board::{Board, Case};
 
 use super::record::Record;
-use crate::claim::Number;
+use crate::claim::{Number, float_text};
+use crate::summary::Distribution;
 use crate::wording::count;
 
 /// How one board differs from its baseline.
@@ -22,13 +23,12 @@ pub struct Change {
 pub enum Trend {
     Regressed,
     Improved,
-    /// Other bits, no better and no worse.
+    /// Other bits, and no worse than the gate allows.
     Changed,
 }
 
 pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
-    let [old_worst, worst] =
-        [old, now].map(|record| record.worst.as_ref().map_or("inf", |(_, ulps)| ulps));
+    let [old_worst, worst] = [old, now].map(Record::worst_ulps);
     // Each is `Greater` where things got worse.
     let errors = order(worst, old_worst);
     let rounded = old.correctly_rounded.cmp(&now.correctly_rounded);
@@ -48,7 +48,14 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
             count(now.correctly_rounded)
         ));
     }
-    let trend = if reference_changed || errors.is_gt() || rounded.is_gt() {
+    let both = old.errors.as_ref().zip(now.errors.as_ref());
+    let more = both.and_then(|(old, now)| largest_rise(old, now));
+    let fewer = both.and_then(|(old, now)| largest_rise(now, old));
+    if let Some((end, (old, now))) = more.or(fewer).zip(both) {
+        let [old, now] = [old, now].map(|errors| count(errors.count_over(end)));
+        details.push(format!("errors over {} ULP went from {old} to {now}", float_text(end)));
+    }
+    let trend = if reference_changed || errors.is_gt() || rounded.is_gt() || more.is_some() {
         Trend::Regressed
     } else if !details.is_empty() {
         Trend::Improved
@@ -66,8 +73,15 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
     })
 }
 
+/// The size that the most errors have newly passed, if `now` has more errors over any size.
+fn largest_rise(old: &Distribution, now: &Distribution) -> Option<f64> {
+    let ends = now.bins().map(|bin| bin.above);
+    let rises = ends.map(|end| (now.count_over(end).saturating_sub(old.count_over(end)), end));
+    rises.filter(|(rise, _)| *rise > 0).max_by_key(|(rise, _)| *rise).map(|(_, end)| end)
+}
+
 /// Orders two printed errors. Two that cannot be told apart are equal.
-fn order(one: &str, other: &str) -> Ordering {
+pub(super) fn order(one: &str, other: &str) -> Ordering {
     const BITS: u64 = 256;
     let finite =
         |text| Number::parse(text).ok().filter(Number::is_finite).map(|value| value.written(BITS));
@@ -94,6 +108,7 @@ mod tests {
             correctly_rounded,
             worst: Some((case, worst.into())),
             digests,
+            errors: None,
         }
     }
 
@@ -113,6 +128,26 @@ mod tests {
         ] {
             assert_eq!(compare(&old, &now).map(|change| change.trend), trend, "{now:?}");
         }
+    }
+
+    #[test]
+    fn a_bad_case_hides_no_other() {
+        let with = |bins: &str| Record { errors: bins.parse().ok(), ..record("50", 0, 1, 1) };
+        let change = |old, now| compare(&with(old), &with(now)).map(|c| (c.trend, c.detail));
+        let said = |trend, detail: &str| Some((trend, format!("errors over {detail}")));
+        assert_eq!(change("1:63,56:1", "1:63,56:1"), None);
+        assert_eq!(
+            change("1:63,56:1", "48:63,56:1"),
+            said(Trend::Regressed, "40 ULP went from 1 to 64")
+        );
+        assert_eq!(
+            change("48:63,56:1", "1:63,56:1"),
+            said(Trend::Improved, "40 ULP went from 64 to 1")
+        );
+        assert_eq!(
+            change("2:63,56:1", "1:62,4:1,56:1"),
+            said(Trend::Regressed, "3.5 ULP went from 1 to 2")
+        );
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The text of a baseline. `docs/ci.md` describes it, and every later release has to read it.
+//! The text of a baseline. `docs/baselines.md` describes it, and every later release has to read it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,13 +6,15 @@ use std::str::FromStr;
 use knight_board::{Board, Case, Square, parse_whole};
 
 use super::record::{Baseline, Record};
-use crate::cases::{Range, Selection};
-use crate::claim::Number;
-use crate::summary::Digests;
+use crate::cases::{Range, Sample, Selection, Size};
+use crate::claim::{Number, Precision};
+use crate::summary::{Digests, Distribution};
 use crate::verdict::Amount;
 
 const HEADING: &str = "knight-verify baseline";
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
+/// No line that we write has more words, that of the toolchain aside.
+const MOST_WORDS: usize = 20;
 
 /// Why a text is no baseline. The message continues "the baseline FILE".
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -29,7 +31,12 @@ pub enum FormatError {
 
 impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADING} {FORMAT}")?;
+        if self.is_format_1() {
+            writeln!(f, "{HEADING} 1")?;
+        } else {
+            writeln!(f, "{HEADING} {FORMAT}\nfloat {}", self.precision.name())?;
+        }
+        self.toolchain.iter().try_for_each(|toolchain| writeln!(f, "toolchain {toolchain}"))?;
         if let Some(selection) = &self.coverage.selection {
             writeln!(f, "range {} {}", selection.range.boards, selection.range.moves)?;
             selection
@@ -37,7 +44,7 @@ impl fmt::Display for Baseline {
                 .iter()
                 .try_for_each(|options| writeln!(f, "picked-by {options}"))?;
         }
-        for Record { board, cases, correctly_rounded, worst, digests } in &self.records {
+        for Record { board, cases, correctly_rounded, worst, digests, errors } in &self.records {
             let (ulps, at) = worst.as_ref().map_or(("none", "none".to_owned()), |(case, ulps)| {
                 (ulps, format!("{},{},{}", case.moves(), case.start().row(), case.start().col()))
             });
@@ -45,11 +52,13 @@ impl fmt::Display for Baseline {
                 f,
                 "board {board} cases {cases} correctly-rounded {correctly_rounded} worst-ulps {ulps} at {at}"
             )?;
-            writeln!(
+            write!(
                 f,
                 " covers {:016x} reference {:016x} results {:016x}",
                 digests.cases, digests.reference, digests.results
             )?;
+            errors.iter().try_for_each(|errors| write!(f, " errors {errors}"))?;
+            writeln!(f)?;
         }
         for case in &self.coverage.cases {
             writeln!(f, "case {case}")?;
@@ -62,22 +71,32 @@ impl FromStr for Baseline {
     type Err = FormatError;
 
     fn from_str(text: &str) -> Result<Self, FormatError> {
+        let text = text.trim_start_matches('\u{feff}');
         let lines =
             (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
         let mut lines = lines
             .map(|(number, line)| (number, line.trim()))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+            .peekable();
         let format = lines
             .next()
             .and_then(|(_, line)| line.strip_prefix(HEADING)?.trim().parse::<u64>().ok());
-        match format {
-            Some(FORMAT) => {}
-            Some(newer @ 2..) => return Err(FormatError::Newer(newer)),
+        let format = match format {
+            Some(known @ 1..=FORMAT) => known,
+            Some(newer @ 1..) => return Err(FormatError::Newer(newer)),
             _ => return Err(FormatError::NoHeading),
-        }
+        };
         let mut baseline = Self::default();
+        if format > 1 {
+            let (number, line) = lines.next().ok_or(FormatError::NoEnd)?;
+            let float = line.strip_prefix("float ").and_then(|name| Precision::named(name.trim()));
+            baseline.precision = float.ok_or(FormatError::Damaged(number))?;
+            baseline.toolchain = lines
+                .next_if(|(_, line)| line.starts_with("toolchain "))
+                .map(|(_, line)| line["toolchain ".len()..].trim().to_owned());
+        }
         while let Some((number, line)) = lines.next() {
-            let words: Vec<&str> = line.split_whitespace().take(20).collect();
+            let words: Vec<&str> = line.split_whitespace().take(MOST_WORDS).collect();
             let entries = baseline.records.len() + baseline.coverage.cases.len();
             if words == ["end", &entries.to_string()]
                 && !baseline.records.is_empty()
@@ -85,14 +104,14 @@ impl FromStr for Baseline {
             {
                 return Ok(baseline);
             }
-            baseline.read(&words).ok_or(FormatError::Damaged(number))?;
+            baseline.read(&words, format).ok_or(FormatError::Damaged(number))?;
         }
         Err(FormatError::NoEnd)
     }
 }
 
 impl Baseline {
-    fn read(&mut self, words: &[&str]) -> Option<()> {
+    fn read(&mut self, words: &[&str], format: u64) -> Option<()> {
         let coverage = &mut self.coverage;
         match *words {
             ["range", boards, moves] if coverage.selection.is_none() => {
@@ -125,7 +144,17 @@ impl Baseline {
                 reference,
                 "results",
                 results,
+                ref rest @ ..,
             ] => {
+                let cases = cases.parse().ok()?;
+                let errors = match (format, rest) {
+                    (1, []) => None,
+                    (2.., ["errors", bins]) => Some(bins.parse::<Distribution>().ok()?),
+                    _ => return None,
+                };
+                if errors.as_ref().is_some_and(|errors| errors.count_over(0.0) != cases) {
+                    return None;
+                }
                 let board: Board = board.parse().ok()?;
                 let worst = match (ulps, at) {
                     ("none", "none") => None,
@@ -142,10 +171,11 @@ impl Baseline {
                 let digests = Digests { cases: covers?, reference: reference?, results: results? };
                 let record = Record {
                     board,
-                    cases: cases.parse().ok()?,
+                    cases,
                     correctly_rounded: rounded.parse().ok()?,
                     worst,
                     digests,
+                    errors,
                 };
                 self.records
                     .last()
@@ -162,15 +192,21 @@ fn read_picks(words: &[&str], selection: &mut Selection) -> Option<()> {
     match words {
         [] => {}
         ["--sample", count, "--seed", seed, rest @ ..] => {
-            selection.sample = Some((count.parse().ok()?, seed.parse().ok()?));
-            read_picks(rest, selection)?;
+            read_sample(Size::Count(count.parse().ok()?), seed, rest, selection)?;
         }
+        ["--each", "--seed", seed, rest @ ..] => read_sample(Size::Short, seed, rest, selection)?,
+        ["--seed", seed, rest @ ..] => read_sample(Size::Default, seed, rest, selection)?,
         ["--min-answer", least @ ..] => {
             selection.min_answer = Some(Amount::parse(&least.join(" ")).ok()?)
         }
         _ => return None,
     }
     Some(())
+}
+
+fn read_sample(size: Size, seed: &str, rest: &[&str], selection: &mut Selection) -> Option<()> {
+    selection.sample = Some(Sample { size, seed: seed.parse().ok()? });
+    read_picks(rest, selection)
 }
 
 fn case(board: Board, numbers: &[&str]) -> Option<Case> {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use knight_board::{Board, Case};
 
-use super::compare::{Change, compare};
 use super::format::FormatError;
+use super::gate::{Comparison, Slack};
 use super::record::{Baseline, Coverage, Record};
 use crate::cases::Range;
+use crate::claim::Precision;
 use crate::summary::case_digest;
 use crate::wording::Interface;
 use crate::{Error, digest};
@@ -17,6 +18,7 @@ pub struct LoadedBaseline {
     /// The name of its file.
     name: String,
     baseline: Baseline,
+    slack: Option<Slack>,
     interface: Interface,
 }
 
@@ -25,6 +27,7 @@ impl LoadedBaseline {
     pub fn new(
         name: String,
         text: std::io::Result<String>,
+        slack: Option<Slack>,
         interface: Interface,
     ) -> Result<Self, Error> {
         let save = interface.option("save-baseline", "FILE");
@@ -34,7 +37,7 @@ impl LoadedBaseline {
             ))
         })?;
         match text.parse() {
-            Ok(baseline) => Ok(Self { name, baseline, interface }),
+            Ok(baseline) => Ok(Self { name, baseline, slack, interface }),
             Err(error @ FormatError::Newer(_)) => {
                 Err(Error::Input(format!("the baseline {name} {error}; upgrade knight-verify")))
             }
@@ -46,6 +49,24 @@ impl LoadedBaseline {
 
     pub fn coverage(&self) -> &Coverage {
         &self.baseline.coverage
+    }
+
+    pub fn is_format_1(&self) -> bool {
+        self.baseline.is_format_1()
+    }
+
+    /// Refuses the baseline if its errors are in the ULPs of another type.
+    pub(crate) fn expect_precision(&self, precision: Precision) -> Result<(), Error> {
+        if self.baseline.precision == precision {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "the baseline {} is of {} results, and this run judges {}; judge the same type, or record a new baseline with {}",
+            self.name,
+            self.baseline.precision.name(),
+            precision.name(),
+            self.interface.option("save-baseline", "FILE")
+        )))
     }
 
     pub(crate) fn expect_cases(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
@@ -86,18 +107,15 @@ impl LoadedBaseline {
         Ok(())
     }
 
-    /// How each board of `run` differs.
-    pub(crate) fn changes(&self, run: &Baseline) -> Result<Vec<Change>, Error> {
-        let mut changes = Vec::new();
+    pub(crate) fn compare(&self, run: &Baseline) -> Result<Comparison, Error> {
         for now in &run.records {
-            let same_cases =
-                |old: &&Record| (old.cases, old.digests.cases) == (now.cases, now.digests.cases);
-            let old = self.baseline.record(now.board).filter(same_cases);
-            let old =
-                old.ok_or_else(|| self.mismatch(&format!("they differ on board {}", now.board)))?;
-            changes.extend(compare(old, now));
+            let covers =
+                |old: &Record| (old.cases, old.digests.cases) == (now.cases, now.digests.cases);
+            if !self.baseline.record(now.board).is_some_and(covers) {
+                return Err(self.mismatch(&format!("they differ on board {}", now.board)));
+            }
         }
-        Ok(changes)
+        Ok(Comparison::new(&self.baseline, run, self.slack, self.interface))
     }
 
     fn mismatch(&self, how: &str) -> Error {

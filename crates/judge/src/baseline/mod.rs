@@ -2,9 +2,13 @@
 
 mod compare;
 mod format;
+mod gate;
+mod growth;
 mod loaded;
 mod record;
 
 pub use compare::{Change, Trend};
+pub use gate::{Comparison, Slack};
+pub use growth::Growth;
 pub use loaded::LoadedBaseline;
 pub use record::{Baseline, Coverage};

@@ -3,10 +3,14 @@
 use knight_board::{Board, Case};
 
 use crate::cases::Selection;
-use crate::summary::{Digests, Summary};
+use crate::claim::Precision;
+use crate::summary::{BoardSummary, Digests, Distribution};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {
+    pub(super) precision: Precision,
+    /// The interpreter or compiler that the results came from, if that is known.
+    pub(super) toolchain: Option<String>,
     pub(super) coverage: Coverage,
     /// In order of boards.
     pub(super) records: Vec<Record>,
@@ -29,19 +33,41 @@ pub(super) struct Record {
     /// The case with the largest ULP error, and that error; `None` if no case was judged.
     pub(super) worst: Option<(Case, String)>,
     pub(super) digests: Digests,
+    /// `None` in format 1.
+    pub(super) errors: Option<Distribution>,
+}
+
+impl Record {
+    pub(super) fn worst_ulps(&self) -> &str {
+        self.worst.as_ref().map_or("inf", |(_, ulps)| ulps)
+    }
 }
 
 impl Baseline {
-    pub(crate) fn new(summary: &Summary, coverage: Coverage) -> Self {
-        let boards = summary.literal_boards.as_ref().unwrap_or(&summary.boards);
+    pub(crate) fn new(
+        boards: &[BoardSummary],
+        coverage: Coverage,
+        precision: Precision,
+        toolchain: Option<&str>,
+    ) -> Self {
         let records = boards.iter().map(|board| Record {
             board: board.board,
             cases: board.counts.cases(),
             correctly_rounded: board.counts.correctly_rounded,
             worst: board.worst.clone(),
             digests: board.digests,
+            errors: Some(board.errors.clone()),
         });
-        Self { coverage, records: records.collect() }
+        let toolchain = toolchain.and_then(|text| {
+            let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            (!words.is_empty()).then(|| words.join(" "))
+        });
+        Self { precision, toolchain, coverage, records: records.collect() }
+    }
+
+    pub(super) fn is_format_1(&self) -> bool {
+        self.records.first().is_some_and(|record| record.errors.is_none())
     }
 
     pub(super) fn record(&self, board: Board) -> Option<&Record> {

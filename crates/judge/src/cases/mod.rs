@@ -1,5 +1,6 @@
 //! Which cases are asked, and how users write them.
 
+mod default_sample;
 mod indexing;
 mod range;
 mod sample;
@@ -9,6 +10,6 @@ mod vectors;
 
 pub use indexing::{Indexing, sides};
 pub use range::{Boards, Moves, Range};
-pub use selection::Selection;
+pub use selection::{Sample, Selection, Size};
 pub use shard::Shard;
 pub use vectors::{Vector, vectors};

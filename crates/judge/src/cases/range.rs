@@ -148,6 +148,10 @@ impl Moves {
         self.0.last().map_or(0, |run| run.1)
     }
 
+    pub(super) fn contains(&self, moves: u64) -> bool {
+        self.0.iter().any(|&(first, last)| (first..=last).contains(&moves))
+    }
+
     /// The fewest and the most.
     pub fn ends(&self) -> [u64; 2] {
         [self.nth(0), self.nth(u64::MAX)]

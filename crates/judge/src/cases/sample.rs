@@ -1,4 +1,4 @@
-//! A few cases of a range, chosen to expose faults, and the same on every run.
+//! Some cases of a range, spread evenly over its boards and moves, and the same on every run.
 
 use std::collections::BTreeSet;
 
@@ -6,90 +6,114 @@ use knight_board::{Board, Case, Square};
 
 use super::range::Range;
 use crate::digest;
+use crate::trivial::{falls_for_certain, stays_for_certain};
 
-/// Up to `count` different cases of `range`, the most telling first.
-///
-/// The boards take turns. Each gets a corner at the most moves, where errors have grown and answers
-/// are smallest; its centre at the fewest; lopsided starts, which tell rows from columns; and then
-/// starts of every kind, half of them at few moves, where a wrong move is easiest to read.
+/// The fractional parts of the golden ratio and of √2, over 2⁶⁴. The multiples of either spread
+/// evenly from 0 to 1, however many are taken.
+const STRIDES: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x6a09_e667_f3bc_c908];
+/// At most one case in this many has an answer that is plainly 0 or 1, while others are left.
+const TRIVIAL_ONE_IN: usize = 20;
+
+/// Up to `count` different cases of `range`. Every beginning of the list is spread out too.
 pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
-    let boards = spread(range.boards.as_slice());
     let wanted = (count as f64).min(range.count()) as usize;
-    let (mut chosen, mut seen) = (Vec::new(), BTreeSet::new());
+    let enough = 8 * range.boards.as_slice().len() + 4 * wanted;
+    let drawn = || draws(range, seed, |share| share).take(enough);
+    let (mut chosen, mut seen, mut trivial) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     // Draws repeat once most cases are taken, and the rest are then taken in order.
-    let turns = 0..8 + 4 * wanted.div_ceil(boards.len()) as u64;
-    let drawn =
-        turns.flat_map(|turn| boards.iter().flat_map(move |&board| draw(range, board, turn, seed)));
-    for case in drawn.chain(range.cases()) {
+    let leftovers = drawn().chain(range.cases()).map(|case| (case, false));
+    for (case, is_choosy) in drawn().map(|case| (case, true)).chain(leftovers) {
         if chosen.len() == wanted {
             break;
         }
-        if seen.insert(case) {
-            chosen.push(case);
+        if is_choosy && (stays_for_certain(case) || falls_for_certain(case)) {
+            let has_room = trivial.len() * TRIVIAL_ONE_IN <= chosen.len();
+            if !has_room || !trivial.insert((case.board(), case.moves() == 0)) {
+                continue;
+            }
         }
+        chosen.extend(seen.insert(case).then_some(case));
     }
     chosen
 }
 
+/// Cases without end. The boards take turns, and the first case is the largest. `skew` maps an
+/// evenly spread share of 2⁶⁴ to the place of k among the range's moves.
+pub(super) fn draws(range: &Range, seed: u64, skew: fn(u64) -> u64) -> impl Iterator<Item = Case> {
+    let boards = interleaved(range.boards.as_slice());
+    let offset = digest::of_words([seed]).wrapping_sub(digest::of_words([0]));
+    (0u64..).map(move |draw| {
+        let (round, place) = (draw / boards.len() as u64, draw % boards.len() as u64);
+        let share = place.wrapping_mul(STRIDES[0]).wrapping_add(round.wrapping_mul(STRIDES[1]));
+        let share = skew(!share.wrapping_add(offset));
+        let index = (u128::from(share) * u128::from(range.moves.count())) >> u64::BITS;
+        case_on(boards[place as usize], range.moves.nth(index as u64), place + round, seed)
+    })
+}
+
 /// The boards in an order of which every beginning covers them evenly, the largest first.
-fn spread(boards: &[Board]) -> Vec<Board> {
+pub(super) fn interleaved(boards: &[Board]) -> Vec<Board> {
     let mut numbered: Vec<(usize, Board)> = boards.iter().rev().copied().enumerate().collect();
     numbered.sort_by_key(|(index, _)| index.reverse_bits());
     numbered.into_iter().map(|(_, board)| board).collect()
 }
 
-fn draw(range: &Range, board: Board, turn: u64, seed: u64) -> Option<Case> {
-    let (rows, cols, choices) = (board.rows(), board.cols(), range.moves.count());
-    let random =
-        |purpose: u64, below: u64| digest::of_words([seed, rows, cols, turn, purpose]) % below;
-    let index = match turn {
-        0 | 2 => choices - 1,
-        1 => 0,
-        3 => 1,
-        _ if random(0, 2) == 0 => random(1, choices.min(16)),
-        _ => random(1, choices),
+/// A case whose start is in reach of an edge. By `turn` it is a corner, a square off the
+/// diagonals, which tells rows from columns, a square of an edge, or any square.
+pub(super) fn case_on(board: Board, moves: u64, turn: u64, seed: u64) -> Case {
+    let (rows, cols) = (board.rows(), board.cols());
+    let random = |purpose: u64, below: u64| {
+        digest::of_words([seed, rows, cols, moves, turn, purpose]) % below
     };
-    let (row, col) = match turn % 8 {
-        0 => (random(2, 2) * (rows - 1), random(3, 2) * (cols - 1)),
-        1 => (rows / 2, cols / 2),
-        2 | 3 => (random(2, rows.div_ceil(4)), cols / 3 + random(3, cols.div_ceil(3))),
-        4 => (rows - 1, random(2, cols)),
-        5 => (0, 0),
-        _ => (random(2, rows), random(3, cols)),
+    let (row, col) = match turn % 5 {
+        0 => (0, 0),
+        1 => (random(0, rows.div_ceil(4)), cols / 3 + random(1, cols.div_ceil(3))),
+        2 => (random(0, rows), 0),
+        _ => (random(0, rows), random(1, cols)),
     };
-    Case::new(board, range.moves.nth(index), Square::new(row, col)).ok()
+    let at = |row: u64| {
+        let mirrored = |purpose, at, side| if random(purpose, 2) == 0 { at } else { side - 1 - at };
+        let start = Square::new(mirrored(2, row, rows), mirrored(3, col, cols));
+        Case::new(board, moves, start).expect("the start is on the board")
+    };
+    if moves > 0 && stays_for_certain(at(row)) { at(row % (2 * moves)) } else { at(row) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn range(boards: &str, moves: &str) -> Range {
+        Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() }
+    }
+
     #[test]
-    fn every_board_is_met_at_both_ends_and_at_every_kind_of_start() {
-        let cases = choose(&Range::default(), 400, 0);
-        assert_eq!(cases.iter().collect::<BTreeSet<_>>().len(), 400);
-        for &board in Range::default().boards.as_slice() {
-            let has = |test: &dyn Fn(&Case) -> bool| {
-                cases.iter().any(|case| case.board() == board && test(case))
-            };
-            assert!(has(&|case| case.moves() == 0) && has(&|case| case.moves() == 100), "{board}");
-            let (middle, last) = (board.rows() / 2, board.rows() - 1);
-            assert!(
-                has(&|case| case.start() == Square::new(middle, middle))
-                    && has(&|case| case.start().row() == last)
-            );
-            assert!(last < 2 || has(&|case| case.start().row() != case.start().col()));
+    fn a_sample_of_any_size_is_spread_out_and_seldom_trivial() {
+        for (count, seed) in [5, 10, 20, 50, 400, 3000].into_iter().flat_map(|n| [(n, 0), (n, 7)]) {
+            let cases = choose(&Range::default(), count, seed);
+            let kinds =
+                |of: &dyn Fn(&Case) -> u64| cases.iter().map(of).collect::<BTreeSet<_>>().len();
+            assert_eq!(cases.iter().collect::<BTreeSet<_>>().len(), count);
+            assert!(kinds(&|case| case.board().rows()) >= count.min(23), "{count}");
+            assert!(kinds(&|case| case.moves()) >= count.min(100) * 4 / 5, "{count}");
+            assert!(kinds(&|case| case.moves() / 26) >= 3, "{count}");
+            let trivial =
+                cases.iter().filter(|&&case| stays_for_certain(case) || falls_for_certain(case));
+            assert!(trivial.count() <= 1 + count / TRIVIAL_ONE_IN, "{count}");
         }
-        assert_ne!(cases, choose(&Range::default(), 400, 1));
+        assert_ne!(choose(&Range::default(), 20, 0), choose(&Range::default(), 20, 1));
+    }
+
+    #[test]
+    fn the_first_case_is_the_largest() {
+        let first = choose(&Range::default(), 1, 0)[0];
+        assert_eq!((first.board().rows(), first.moves()), (25, 100));
     }
 
     #[test]
     fn a_small_range_is_taken_whole_and_a_vast_one_is_no_trouble() {
-        let range = |boards: &str, moves: &str| Range {
-            boards: boards.parse().unwrap(),
-            moves: moves.parse().unwrap(),
-        };
         assert_eq!(choose(&range("1-3", "0-9"), 400, 0).len(), 140);
         assert_eq!(choose(&range("1e18", "0-1e18"), 400, 0).len(), 400);
+        assert!(!choose(&range("1e18", "1-9"), 400, 0).into_iter().any(stays_for_certain));
     }
 }

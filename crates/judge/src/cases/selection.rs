@@ -3,6 +3,7 @@
 use knight_board::Case;
 use knight_machine::Cost;
 
+use super::default_sample::{self, EveryStart};
 use super::range::Range;
 use super::sample;
 use crate::Error;
@@ -14,20 +15,53 @@ use crate::verdict::{self, Amount};
 /// How many cases are drawn for each one wanted, when small answers are to be left out.
 const SPARE_DRAWS: usize = 16;
 
+/// Baselines of format 1 record the default sample as one of this size.
+const FORMAT_1_DEFAULT: usize = 400;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub range: Range,
-    /// The size and seed of the sample, or `None` for the whole range.
-    pub sample: Option<(usize, u64)>,
+    /// `None` for the whole range.
+    pub sample: Option<Sample>,
     pub min_answer: Option<Amount>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub size: Size,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    Default,
+    /// The default where each case costs a process or a file.
+    Short,
+    Count(usize),
 }
 
 impl Selection {
     /// The options that narrow the range, or `None` if it is taken whole.
     pub(crate) fn picked_by(&self) -> Option<String> {
-        let sample = self.sample.map(|(count, seed)| format!("--sample {count} --seed {seed}"));
+        let sample = self.sample.map(|Sample { size, seed }| match size {
+            Size::Default => format!("--seed {seed}"),
+            Size::Short => format!("--each --seed {seed}"),
+            Size::Count(count) => format!("--sample {count} --seed {seed}"),
+        });
         let least = self.min_answer.as_ref().map(|least| format!("--min-answer {least}"));
         sample.into_iter().chain(least).reduce(|sample, least| format!("{sample} {least}"))
+    }
+
+    /// Whether the options that made this selection could have made `recorded`, in any release.
+    pub(crate) fn asks_for(&self, recorded: &Self) -> bool {
+        let same_sample = match (self.sample, recorded.sample) {
+            (Some(Sample { size: Size::Default | Size::Short, seed }), Some(recorded)) => {
+                matches!(recorded.size, Size::Default | Size::Short | Size::Count(FORMAT_1_DEFAULT))
+                    && seed == recorded.seed
+            }
+            (ours, recorded) => ours == recorded,
+        };
+        same_sample && (&self.range, &self.min_answer) == (&recorded.range, &recorded.min_answer)
     }
 
     /// Whether the cases are the whole range.
@@ -37,25 +71,28 @@ impl Selection {
 
     /// The cases, smallest first.
     pub fn cases(&self, reference: &Reference) -> Result<Vec<Case>, Error> {
-        let wanted = self.sample.map_or(usize::MAX, |(count, _)| count);
-        if wanted == 0 {
-            return Err(Error::Input("a sample of 0 has no cases; ask for at least 1".to_owned()));
-        }
-        let draws = wanted.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 });
-        let count = if self.sample.is_some() {
-            self.range.count().min(draws as f64)
-        } else {
-            self.range.count()
+        let admit = |count: f64| {
+            let count = count.min(self.range.count());
+            let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
+            let advice = "use fewer boards or moves, take a smaller sample";
+            reference.limits.admit("this many cases", cost, advice)
         };
-        let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-        reference.limits.admit(
-            "this many cases",
-            cost,
-            "use fewer boards or moves, take a smaller sample",
-        )?;
-        let drawn = match self.sample {
-            Some((_, seed)) => sample::choose(&self.range, draws, seed),
-            None => self.range.cases().collect(),
+        let (range, mut wanted) = (&self.range, usize::MAX);
+        let drawn = match self.sample.map(|sample| (sample.size, sample.seed)) {
+            None => admit(f64::INFINITY).map(|()| range.cases().collect())?,
+            Some((Size::Default, seed)) => default_sample::choose(range, &EveryStart::USUAL, seed),
+            Some((Size::Short, seed)) => default_sample::choose(range, &EveryStart::SHORT, seed),
+            Some((Size::Count(0), _)) => {
+                return Err(Error::Input(
+                    "a sample of 0 has no cases; ask for at least 1".to_owned(),
+                ));
+            }
+            Some((Size::Count(count), seed)) => {
+                let draws =
+                    count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 });
+                wanted = count;
+                admit(draws as f64).map(|()| sample::choose(range, draws, seed))?
+            }
         };
         let mut cases = self.large_enough(drawn, reference)?;
         cases.truncate(wanted);

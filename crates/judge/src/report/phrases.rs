@@ -7,7 +7,7 @@ use crate::cases::sides;
 use crate::claim::Precision;
 use crate::reference::ReferenceKind;
 use crate::summary::{BIN_ENDS, BINS, Finding};
-use crate::wording::{count, plural};
+use crate::wording::{Interface, count, plural};
 
 /// A share that reads 0% or 100% only if it is.
 pub fn percent(share: f64) -> String {
@@ -44,6 +44,19 @@ pub fn bins(report: &RunReport) -> impl Iterator<Item = (String, u64)> {
 /// The verdict in a sentence, without its first word.
 pub fn verdict(report: &RunReport) -> String {
     let counts = report.summary.counts;
+    let worse = match report.regressions().count() as u64 {
+        0 => None,
+        1 => Some("1 board is less accurate than the baseline".to_owned()),
+        boards => Some(format!("{} boards are less accurate than the baseline", count(boards))),
+    };
+    if let Some(worse) =
+        worse.as_ref().filter(|_| counts.passed == counts.cases() && report.errors.is_empty())
+    {
+        let option =
+            report.comparison.as_ref().and_then(|comparison| comparison.passes_with.as_ref());
+        let hint = option.map(|option| format!("; {option} would pass")).unwrap_or_default();
+        return format!("{worse} (every case is within tolerance{hint})");
+    }
     let mut parts = Vec::new();
     if report.outcome() == Outcome::Error {
         parts.push("not everything could be judged".to_owned());
@@ -60,10 +73,7 @@ pub fn verdict(report: &RunReport) -> String {
     if counts.unjudged > 0 {
         parts.push(format!("{} not judged", count(counts.unjudged)));
     }
-    match report.regressions().count() {
-        0 => {}
-        boards => parts.push(format!("{} worse than the baseline", plural(boards as u64, "board"))),
-    }
+    parts.extend(worse);
     parts.join("; ")
 }
 
@@ -156,7 +166,7 @@ pub fn change(report: &RunReport, change: &Change) -> String {
 
 /// The changes against the baseline, regressions first.
 pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
-    let others = report.changes.iter().flatten().filter(|change| change.trend != Trend::Regressed);
+    let others = report.changes().iter().filter(|change| change.trend != Trend::Regressed);
     report.regressions().chain(others).map(|one| change(report, one))
 }
 
@@ -199,9 +209,17 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
             report.subject.rule.precision.name()
         ));
     }
-    if report.changes.as_ref().is_some_and(Vec::is_empty) {
-        remarks.push("Every board matches the baseline.".to_owned());
+    if let Some(all) = report.sampled_from {
+        let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
+        let judged = count(counts.cases());
+        remarks.push(match report.subject.rule.interface {
+            Interface::Command => {
+                format!("This is a sample: {judged} of {all} cases. --all judges every one.")
+            }
+            Interface::Library => format!("This is a sample: {judged} of {all} cases."),
+        });
     }
+    remarks.extend(report.comparison.iter().flat_map(|comparison| comparison.remarks.clone()));
     remarks.extend(report.notes.iter().cloned());
     remarks
 }

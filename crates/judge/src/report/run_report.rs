@@ -1,7 +1,7 @@
 //! What every format of report is made from.
 
 use crate::Error;
-use crate::baseline::{Change, Trend};
+use crate::baseline::{Change, Comparison, Trend};
 use crate::cases::Indexing;
 use crate::summary::Summary;
 use crate::verdict::Rule;
@@ -42,8 +42,10 @@ pub struct RunReport {
     pub function: Option<String>,
     pub toolchain: Option<String>,
     pub summary: Summary,
-    /// The boards that differ from the baseline, if there is one.
-    pub changes: Option<Vec<Change>>,
+    /// The number of cases in the range, if only a sample of them was judged.
+    pub sampled_from: Option<f64>,
+    /// With the baseline, if there is one.
+    pub comparison: Option<Comparison>,
     pub notes: Vec<String>,
     /// What could not be judged or written, and why.
     pub errors: Vec<String>,
@@ -55,8 +57,20 @@ impl RunReport {
         Self { subject, errors: vec![error.to_string()], ..Self::default() }
     }
 
+    /// The boards that differ from the baseline, in order.
+    pub fn changes(&self) -> &[Change] {
+        self.comparison.as_ref().map_or(&[], |comparison| &comparison.changes)
+    }
+
+    /// What to tell a user whose old baseline `name` is overwritten with this run.
+    pub fn overwrite_warning(&self, name: &str) -> Option<String> {
+        (self.outcome() == Outcome::Fail).then(|| {
+            format!("Warning: this run failed, and it has replaced the baseline {name}. If that was not meant, restore the file from version control.")
+        })
+    }
+
     pub fn regressions(&self) -> impl Iterator<Item = &Change> {
-        self.changes.iter().flatten().filter(|change| change.trend == Trend::Regressed)
+        self.changes().iter().filter(|change| change.trend == Trend::Regressed)
     }
 
     pub fn outcome(&self) -> Outcome {

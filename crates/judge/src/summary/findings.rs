@@ -3,6 +3,7 @@
 use knight_board::{Board, Case};
 
 use super::diagnosis::{Cause, Diagnosis};
+use super::distribution::Distribution;
 use super::tally::{BINS, Counts, Digests, Example, Largest, Point, Tally};
 use crate::Error;
 use crate::claim::{Fault, Origin, Precision};
@@ -38,6 +39,7 @@ pub struct BoardSummary {
     pub board: Board,
     pub counts: Counts,
     pub(crate) digests: Digests,
+    pub(crate) errors: Distribution,
     /// The case with the largest ULP error, and that error.
     pub worst: Option<(Case, String)>,
     pub first_failure: Option<Finding>,
@@ -55,7 +57,7 @@ pub struct Summary {
     pub histogram: [u64; BINS],
     pub curve: Vec<Point>,
     pub boards: Vec<BoardSummary>,
-    /// The boards as a baseline reads them, if that differs.
+    /// The boards as a baseline of format 1 reads them, if that differs.
     pub(crate) literal_boards: Option<Vec<BoardSummary>>,
     pub failures: Vec<Finding>,
     pub diagnosis: Option<Diagnosis>,
@@ -102,6 +104,7 @@ impl Summary {
                 board,
                 counts: kept.counts,
                 digests: kept.digests,
+                errors: kept.errors.clone(),
                 worst,
                 first_failure,
             });

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knight_board::{Board, Case};
 
+use super::distribution::Distribution;
 use crate::claim::{Claim, Origin};
 use crate::digest;
 use crate::reference::{ReferenceKind, Truth};
@@ -116,6 +117,8 @@ pub fn case_digest(case: Case) -> u64 {
 pub struct BoardTally {
     pub counts: Counts,
     pub(crate) digests: Digests,
+    /// A case that was not judged counts as infinitely wrong here.
+    pub(crate) errors: Distribution,
     pub worst: Largest,
     /// All its failures have the same size here, so this is the first.
     pub first_failure: Largest,
@@ -146,7 +149,7 @@ pub struct Tally {
     pub sample: BTreeMap<(u64, Option<Origin>), Example>,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
-    /// The same claims as a baseline reads them, if that differs. See [`Claim::literally`].
+    /// The same claims as a baseline of format 1 reads them, if that differs. See [`Claim::literally`].
     pub literal: Option<Box<Tally>>,
 }
 
@@ -174,6 +177,7 @@ impl Tally {
         board.digests.add(Digests { cases: id, reference, results });
         let Some(judgement) = &judged.judgement else {
             board.counts.unjudged += count;
+            board.errors.record(Magnitude::INFINITE, count);
             return;
         };
         let (failed, rel) = (judgement.verdict == Verdict::Fail, judgement.rel.to_f64());
@@ -188,6 +192,7 @@ impl Tally {
             underflow: all_if(underflow),
             accepted_online: all_if(failed && judgement.abs.to_f64() <= ONLINE_JUDGE),
         });
+        board.errors.record(judgement.ulps, count);
         board.worst.offer(judgement.ulps, claim, truth);
         if failed {
             board.first_failure.offer(Magnitude::ZERO, claim, truth);
@@ -250,6 +255,7 @@ impl Tally {
             let ours = self.boards.entry(board).or_default();
             ours.counts.add(theirs.counts);
             ours.digests.add(theirs.digests);
+            ours.errors.merge(&theirs.errors);
             ours.worst.merge(theirs.worst);
             ours.first_failure.merge(theirs.first_failure);
         }

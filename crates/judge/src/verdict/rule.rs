@@ -8,6 +8,7 @@ use knight_interval::Real;
 
 use crate::Error;
 use crate::claim::{Number, Precision};
+use crate::trivial::{falls_for_certain, stays_for_certain};
 use crate::wording::Interface;
 
 /// The most decimals or digits that a tolerance may name.
@@ -163,24 +164,6 @@ impl Rule {
             && self.precision.gamma(Bound::sound(case)) > self.precision.loosest_bound()
             && !self.tolerances.are_given()
     }
-}
-
-/// The squares between the start and the top, bottom, left and right edge.
-fn margins(case: Case) -> [u64; 4] {
-    let (board, start) = (case.board(), case.start());
-    [start.row(), board.rows() - 1 - start.row(), start.col(), board.cols() - 1 - start.col()]
-}
-
-/// Whether no edge is in reach.
-fn stays_for_certain(case: Case) -> bool {
-    margins(case).iter().all(|&margin| margin >= 2 * case.moves())
-}
-
-/// Whether the knight has to move, and has nowhere to go.
-fn falls_for_certain(case: Case) -> bool {
-    let [up, down, left, right] = margins(case);
-    let room = [up.max(down), left.max(right)];
-    case.moves() > 0 && (room.contains(&0) || room == [1, 1])
 }
 
 impl fmt::Display for Rule {

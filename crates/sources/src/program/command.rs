@@ -52,7 +52,7 @@ impl Program {
         Self { input, ..Self::new(argv) }
     }
 
-    pub(super) fn has_placeholders(&self) -> bool {
+    pub fn has_placeholders(&self) -> bool {
         self.kind == ProgramKind::Command
             && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())
     }

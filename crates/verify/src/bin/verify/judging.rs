@@ -71,9 +71,7 @@ impl<'a> Judging<'a> {
         match judged {
             Ok((mut report, baseline)) => {
                 if let Some((path, text)) = self.args.reports.save_baseline.as_ref().zip(baseline) {
-                    report.errors.extend(
-                        atomic_file::write(path, &text).err().map(|error| error.to_string()),
-                    );
+                    self.save_baseline(path, &text, &mut report);
                 }
                 report
             }
@@ -90,12 +88,26 @@ impl<'a> Judging<'a> {
         self.context.work(|progress| work(&pipeline.judge(progress)))
     }
 
+    fn save_baseline(&self, path: &Path, text: &str, report: &mut RunReport) {
+        let replaces = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+        if let Err(error) = atomic_file::write(path, text) {
+            return report.errors.push(error.to_string());
+        }
+        if let Some(warning) = report.overwrite_warning(&files::name(path)).filter(|_| replaces) {
+            if self.context.terminal.quiet {
+                terminal::print_escaped(&warning);
+            }
+            report.notes.push(warning);
+        }
+    }
+
     fn pipeline(&self) -> Result<Pipeline, Error> {
         let reports = &self.args.reports;
         let load = |path| {
             LoadedBaseline::new(
                 files::name(path),
                 files::read_text(path, LARGEST_BASELINE),
+                reports.slack,
                 Interface::Command,
             )
         };

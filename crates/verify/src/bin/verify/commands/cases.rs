@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::cases::{Vector, vectors};
+use knight_judge::cases::{Size, Vector, vectors};
 use knight_judge::reference::Reference;
 use knight_judge::verdict::Rule;
 use knight_judge::wording::{count, plural};
@@ -43,7 +43,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let reference = Reference { kind: None, limits: context.limits };
     let rule = Rule { tolerances: args.tolerances.get(), ..Rule::default() };
     let (vectors, inputs) = context.work(|progress| {
-        let mut cases = args.selection.get().cases(&reference)?;
+        let size = if args.out.is_some() { Size::Short } else { Size::Default };
+        let mut cases = args.selection.get(size).cases(&reference)?;
         let inputs =
             args.out.as_ref().map(|folder| inputs(args, folder, &cases, context)).transpose()?;
         Ok((vectors(&mut cases, &rule, &reference, progress)?, inputs))

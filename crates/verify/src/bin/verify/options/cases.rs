@@ -3,13 +3,11 @@
 use clap::Args;
 use knight_board::{Case, parse_whole};
 use knight_judge::Error;
-use knight_judge::cases::{Boards, Indexing, Moves, Range, Selection};
+use knight_judge::cases::{Boards, Indexing, Moves, Range, Sample, Selection, Size};
 use knight_judge::verdict::Amount;
 use knight_sources::program::{InputFormat, Template};
 
 use super::values::{positive, seed};
-
-const DEFAULT_SAMPLE: u64 = 400;
 
 // Read as text, so that a bad number is reported like any other bad input: in JSON if that is asked.
 #[derive(Args)]
@@ -69,7 +67,7 @@ impl RangeArgs {
 pub(crate) struct SelectionArgs {
     #[command(flatten)]
     range: RangeArgs,
-    /// At most N cases of the range, chosen to expose faults [default: 400]
+    /// N cases, spread over the range [default: every board and every k, with many small cases]
     #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true, hide_short_help = true)]
     sample: Option<u64>,
     /// Choose another sample [default: 0]
@@ -84,9 +82,11 @@ pub(crate) struct SelectionArgs {
 }
 
 impl SelectionArgs {
-    pub(crate) fn get(&self) -> Selection {
-        let count = usize::try_from(self.sample.unwrap_or(DEFAULT_SAMPLE)).unwrap_or(usize::MAX);
-        let sample = (!self.all).then_some((count, self.seed.unwrap_or(0)));
+    /// `default` is the size of the sample if none was given.
+    pub(crate) fn get(&self, default: Size) -> Selection {
+        let count = |count| Size::Count(usize::try_from(count).unwrap_or(usize::MAX));
+        let (size, seed) = (self.sample.map_or(default, count), self.seed.unwrap_or(0));
+        let sample = (!self.all).then_some(Sample { size, seed });
         Selection { range: self.range.get(), sample, min_answer: self.min_answer.clone() }
     }
 

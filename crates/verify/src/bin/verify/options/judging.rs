@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use knight_board::parse_whole;
+use knight_judge::baseline::Slack;
 use knight_judge::claim::Precision;
 use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
@@ -114,6 +115,9 @@ pub(crate) struct ReportArgs {
     /// Fail if any board is worse than this record
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
+    /// Let errors grow up to F times over the baseline; 2 allows for another order of additions
+    #[arg(long, value_name = "F", requires = "baseline", allow_negative_numbers = true)]
+    pub(crate) slack: Option<Slack>,
     /// Record this run as a baseline
     #[arg(long, value_name = "FILE")]
     pub(crate) save_baseline: Option<PathBuf>,

@@ -25,9 +25,24 @@ pub(crate) fn render(report: &RunReport) -> String {
         })
     });
     let changes = |trend: Trend| -> Vec<Json> {
-        let changes = report.changes.iter().flatten().filter(|change| change.trend == trend);
+        let changes = report.changes().iter().filter(|change| change.trend == trend);
         changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "worst": change.worst.map(case)})).collect()
     };
+    let baseline = report.comparison.as_ref().map(|comparison| {
+        json!({
+            "regressed": changes(Trend::Regressed),
+            "improved": changes(Trend::Improved),
+            "changed": changes(Trend::Changed),
+            "slack": comparison.slack.map(|slack| slack.to_string()),
+            "worst_growth": three_digits(comparison.growth.worst),
+            "rms_growth": comparison.growth.rms.map(three_digits),
+            "slack_would_pass": comparison.passes_with.is_some(),
+            "remarks": comparison.remarks,
+        })
+    });
+    let sampled_from = report
+        .sampled_from
+        .map(|all| if all < 1e15 { whole(all as u64) } else { three_digits(all).into() });
     text(&json!({
         "format": FORMAT,
         "verdict": report.outcome().name(),
@@ -35,6 +50,7 @@ pub(crate) fn render(report: &RunReport) -> String {
         "function": report.function,
         "toolchain": report.toolchain,
         "cases": whole(counts.cases()),
+        "sampled_from": sampled_from,
         "passed": whole(counts.passed),
         "failed": whole(counts.failed),
         "unjudged": whole(counts.unjudged),
@@ -51,7 +67,7 @@ pub(crate) fn render(report: &RunReport) -> String {
         "cause": report.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name()),
         "explanation": report.summary.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation()),
         "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
-        "baseline": report.changes.as_ref().map(|_| json!({"regressed": changes(Trend::Regressed), "improved": changes(Trend::Improved), "changed": changes(Trend::Changed)})),
+        "baseline": baseline,
         "histogram": histogram.collect::<Vec<_>>(),
         "boards": boards.collect::<Vec<_>>(),
         "notes": report.notes,

@@ -49,7 +49,7 @@ fn status(report: &RunReport, board: &BoardSummary) -> TestCaseStatus {
             phrases::failure(report, first)
         )
     });
-    let changes = report.changes.as_deref().unwrap_or_default();
+    let changes = report.changes();
     let change = changes
         .binary_search_by_key(&board.board, |change| change.board)
         .ok()

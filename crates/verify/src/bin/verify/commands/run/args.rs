@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use knight_judge::Error;
-use knight_judge::cases::{Indexing, Range, Shard};
+use knight_judge::cases::{Indexing, Range, Shard, Size};
 use knight_judge::judge::Judge;
 use knight_judge::report::escape::shell;
 use knight_sources::case_list::{CaseList, CaseSource};
@@ -77,7 +77,9 @@ impl Args {
             (None, Some(path)) => CaseSource::Path(path, &format),
             (None, None) => CaseSource::Range { is_default: !self.selection.is_given() },
         };
-        let list = CaseList::new(source, self.selection.get(), self.shard, judge)?;
+        let is_each = self.each || Program::new(self.program.clone()).has_placeholders();
+        let size = if is_each { Size::Short } else { Size::Default };
+        let list = CaseList::new(source, self.selection.get(size), self.shard, judge)?;
         if self.solution.is_some() {
             self.entry().check_boards(&list)?;
         }
@@ -99,7 +101,7 @@ impl Args {
     pub(super) fn subject(&self) -> String {
         let mut subject =
             self.solution.as_deref().map_or_else(|| self.command_words().join(" "), files::name);
-        let range = self.selection.get().range;
+        let range = self.selection.get(Size::Default).range;
         subject.extend(
             (range != Range::default())
                 .then(|| format!(", boards {}, moves {}", range.boards, range.moves)),

@@ -1,0 +1,125 @@
+//! How many errors there are of each size, finely enough to tell when they grow.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::claim::float_text;
+use crate::verdict::Magnitude;
+
+/// The upper end of the first bin, in ULPs. No result can be relied on to do better.
+pub(crate) const SMALLEST_END: f64 = 0.5;
+/// A bin is named by the exponent and the first two bits of its upper end: 1, 1.25, 1.5, 1.75, 2.
+const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 3;
+/// It holds all that is over 2⁶⁴ ULP, where a result is thousands of times too large.
+const LAST_BIN: usize = 4 * 65 + 1;
+/// Errors are known to some 50 bits, and many lie exactly on the end of a bin. Shrunk by this
+/// factor, they fall in the same bin whichever kind of reference measured them.
+const OFF_THE_END: f64 = 1.0 - 1e-9;
+
+/// A histogram of errors in ULPs, with four bins for each power of two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Distribution {
+    /// By bin, up to the last that is not empty.
+    counts: Vec<u64>,
+}
+
+/// Some errors that are over `above` ULP and at most `up_to`. The first bin counts as all 0.5.
+#[derive(Clone, Copy)]
+pub(crate) struct Bin {
+    pub(crate) above: f64,
+    pub(crate) up_to: f64,
+    pub(crate) count: u64,
+}
+
+fn bin_of(ulps: f64) -> usize {
+    let bits = ulps.max(SMALLEST_END).to_bits() - SMALLEST_END.to_bits();
+    (bits.div_ceil(1 << DROPPED_BITS) as usize).min(LAST_BIN)
+}
+
+fn end_of(bin: usize) -> f64 {
+    match bin {
+        LAST_BIN => f64::INFINITY,
+        _ => f64::from_bits(SMALLEST_END.to_bits() + ((bin as u64) << DROPPED_BITS)),
+    }
+}
+
+impl Distribution {
+    #[inline]
+    pub(crate) fn record(&mut self, ulps: Magnitude, count: u64) {
+        self.add(bin_of(ulps.to_f64() * OFF_THE_END), count);
+    }
+
+    #[inline]
+    fn add(&mut self, bin: usize, count: u64) {
+        if self.counts.len() <= bin {
+            self.counts.resize(bin + 1, 0);
+        }
+        self.counts[bin] = self.counts[bin].saturating_add(count);
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        other.counts.iter().enumerate().for_each(|(bin, &count)| self.add(bin, count));
+    }
+
+    /// Those that are not empty, smallest first.
+    pub(crate) fn bins(&self) -> impl Iterator<Item = Bin> {
+        let used = self.counts.iter().enumerate().filter(|(_, count)| **count > 0);
+        used.map(|(bin, &count)| Bin { above: end_of(bin.max(1) - 1), up_to: end_of(bin), count })
+    }
+
+    /// The number of errors over `end`, which is the end of a bin.
+    pub(crate) fn count_over(&self, end: f64) -> u64 {
+        self.bins().filter(|bin| bin.up_to > end).map(|bin| bin.count).fold(0, u64::saturating_add)
+    }
+}
+
+/// The upper end and the count of each bin: `0.5:948,0.625:12,inf:1`.
+impl fmt::Display for Distribution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bins = self.bins().map(|bin| format!("{}:{}", float_text(bin.up_to), bin.count));
+        f.write_str(&bins.collect::<Vec<_>>().join(","))
+    }
+}
+
+impl FromStr for Distribution {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let mut distribution = Self::default();
+        for item in text.split(',') {
+            let (end, count) = item.split_once(':').ok_or(())?;
+            let (end, count) = end.parse().ok().zip(count.parse().ok()).ok_or(())?;
+            let bin = bin_of(end);
+            if end_of(bin) != end || bin < distribution.counts.len() || count == 0 {
+                return Err(());
+            }
+            distribution.add(bin, count);
+        }
+        Ok(distribution)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_on_the_end_of_a_bin_is_in_it_however_it_was_measured() {
+        let mut distribution = Distribution::default();
+        for ulps in [0.0, 0.5, 0.51, 1.0, 1f64.next_up(), 1.01, 45.0, 2f64.powi(64), 2e19] {
+            distribution.record(Magnitude::new(ulps, 0), 1);
+        }
+        distribution.record(Magnitude::INFINITE, 2);
+        let text = "0.5:2,0.625:1,1:2,1.25:1,48:1,1.8446744073709552e19:1,inf:3";
+        assert_eq!(distribution.to_string(), text);
+        assert_eq!([0.5, 1.0, 48.0].map(|end| distribution.count_over(end)), [9, 6, 4]);
+        assert_eq!(text.parse(), Ok(distribution));
+    }
+
+    #[test]
+    fn only_what_we_write_is_read() {
+        for text in ["", "0.5", "0.4:1", "1.1:1", "nan:1", "-1:1", "1:1,0.5:1", "1:1,1:1", "1:0"] {
+            assert_eq!(text.parse::<Distribution>(), Err(()), "{text}");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The Rust library as a user's tests call it. The examples of `docs/library.md` are here.
+
+use std::fs;
+use std::ops::{Add, Div};
+use std::panic::catch_unwind;
+use std::path::Path;
+
+use knight_verify::{Case, Validator};
+
+const MOVES: [(i64, i64); 8] =
+    [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)];
+
+fn chance<F>(moves: [(i64, i64); 8], n: u64, k: u64, row: u64, col: u64) -> F
+where
+    F: Copy + From<u8> + Add<Output = F> + Div<Output = F>,
+{
+    let n = n as i64;
+    let mut layer = vec![F::from(1); (n * n) as usize];
+    for _ in 0..k {
+        let from = |at: i64| {
+            let targets = moves.iter().map(|(down, right)| (at / n + down, at % n + right));
+            let on_board = targets.filter(|(r, c)| (0..n).contains(r) && (0..n).contains(c));
+            on_board.fold(F::from(0), |sum, (r, c)| sum + layer[(r * n + c) as usize]) / F::from(8)
+        };
+        layer = (0..n * n).map(from).collect();
+    }
+    layer[(row * n as u64 + col) as usize]
+}
+
+fn knight_probability(n: u64, k: u64, row: u64, col: u64) -> f64 {
+    chance(MOVES, n, k, row, col)
+}
+
+fn solve(case: Case) -> f64 {
+    let (n, start) = (case.board().rows(), case.start());
+    knight_probability(n, case.moves(), start.row(), start.col())
+}
+
+fn solve_f32(case: Case) -> f32 {
+    chance(MOVES, case.board().rows(), case.moves(), case.start().row(), case.start().col())
+}
+
+fn reordered(case: Case) -> f64 {
+    let mut moves = MOVES;
+    moves.sort_unstable();
+    chance(moves, case.board().rows(), case.moves(), case.start().row(), case.start().col())
+}
+
+#[test]
+fn rounding_explains_every_error() {
+    Validator::new("1-25", "0-100").unwrap().sample(400).assert(solve);
+}
+
+#[test]
+fn accuracy_has_not_regressed() -> Result<(), knight_verify::Error> {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/knight.baseline");
+    let validator = Validator::new("1-8", "0-60")?;
+    match std::env::var_os("SAVE_BASELINE") {
+        Some(_) => validator.save_baseline(path).assert(solve),
+        None => validator.baseline(path).slack(2.0)?.assert(solve),
+    }
+    Ok(())
+}
+
+#[test]
+fn single_precision_is_sound() {
+    Validator::new("1-25", "0-100").unwrap().sample(400).assert_f32(solve_f32);
+}
+
+#[test]
+fn the_worst_error_is_small() -> Result<(), knight_verify::Error> {
+    let report = Validator::new("8", "0-60")?.judge(solve)?;
+    for failure in report.failures() {
+        eprintln!("{failure}");
+    }
+    let worst = report.worst().unwrap();
+    assert!(report.passed() && worst.ulps() < 10.0, "{worst}");
+    Ok(())
+}
+
+#[test]
+fn the_manual_shows_these_examples() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let page = fs::read_to_string(root.join("docs/library.md")).unwrap();
+    let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let items: Vec<&str> = blocks.flat_map(|block| block.split("\n\n")).collect();
+    assert!(items.len() >= 5);
+    for item in items {
+        assert!(include_str!("library.rs").contains(item), "{item}");
+    }
+}
+
+#[test]
+fn a_saved_baseline_gates_strictly_or_with_slack() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, validator) =
+        (folder.path().join("b"), Validator::new("4-8", "0-60").unwrap().sample(300));
+    let gate = validator.clone().baseline(&path);
+    assert!(gate.judge(solve).unwrap_err().to_string().contains(".save_baseline(FILE)"));
+    gate.clone().save_baseline(&path).assert(solve);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    gate.assert(solve);
+    let strict = gate.judge(reordered).unwrap();
+    assert!(
+        !strict.passed()
+            && strict.failed() == 0
+            && strict.to_string().contains(".slack(2.0) would pass")
+    );
+    let slack = gate.clone().slack(2.0).unwrap();
+    slack.assert(reordered);
+    assert!(!slack.judge(|case| solve(case) * (1.0 + 1e-14)).unwrap().passed());
+
+    assert!(gate.judge_f32(solve_f32).unwrap_err().to_string().contains("f64 results"));
+    assert!(
+        gate.sample(9).judge(|_| unreachable!()).unwrap_err().to_string().contains("other cases")
+    );
+    assert!(validator.clone().slack(2.0).unwrap().judge(solve).is_err());
+    assert!(validator.clone().save_baseline(folder.path().join("no/b")).judge(solve).is_err());
+    assert!(
+        validator
+            .save_baseline(&path)
+            .judge(|_| 0.5)
+            .unwrap()
+            .to_string()
+            .contains("replaced the baseline")
+    );
+}
+
+#[test]
+fn a_report_gives_the_failures_and_their_errors() {
+    let wrong = |case: Case| if case.moves() == 2 { 0.125 } else { solve(case) };
+    let report = Validator::new("3", "0-3").unwrap().judge(wrong).unwrap();
+    let first = report.failures().next().unwrap();
+    assert_eq!((report.failures().count(), Some(first.case())), (9, report.first_failure()));
+    assert_eq!([first.abs(), first.rel(), first.ulps()], [0.0625, 1.0, 4.5e15]);
+    assert!(first.to_string().starts_with("3x3, k = 2, from (0, 0): got 0.125, expected 6.25"));
+    assert_eq!(report.worst().unwrap().ulps(), f64::INFINITY);
+}
+
+#[test]
+fn a_panic_names_its_case() {
+    let validator = Validator::new("3", "0-3").unwrap();
+    let judge =
+        || validator.judge(|case| if case.moves() < 2 { solve(case) } else { panic!("oh no") });
+    let message = catch_unwind(judge).unwrap_err().downcast::<String>().unwrap();
+    assert_eq!(*message, "the function panicked on 3x3, k = 2, from (0, 0): oh no");
+}

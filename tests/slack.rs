@@ -1,0 +1,159 @@
+//! The gate lets no regression through, and with `--slack 2` it lets harmless changes through.
+
+use crate::shell::{Shell, has};
+
+const PARTS: [&str; 5] = ["", "--shard 1/4", "--shard 2/4", "--shard 3/4", "--shard 4/4"];
+
+/// Saves a baseline from `saved` and gates `gated` on it, with other orders of the moves each time.
+/// Gives the verdict and the larger growth for the whole default sample and for each shard.
+fn gate(shell: &Shell, saved: &str, gated: &str, trial: usize) -> [(bool, f64); 5] {
+    shell.run(&format!("verify run --save-baseline b -- ./varied {saved} {}", 2 * trial)).exits(0);
+    PARTS.map(|part| {
+        let program = format!("./varied {gated} {}", 2 * trial + 1);
+        let ran = shell
+            .run(&format!("verify run --baseline b --slack 2 {part} --format json -- {program}"));
+        let passed = ran.code == Some(0);
+        let report = ran.report((!passed).into());
+        let growth = |of: &str| report["baseline"][of].as_str().unwrap().parse::<f64>().unwrap();
+        (passed, growth("worst_growth").max(growth("rms_growth")))
+    })
+}
+
+#[test]
+fn slack_passes_another_order_and_fails_a_loss_of_accuracy() {
+    let Some(shell) = Shell::with_varied() else { return };
+    for (saved, gated) in [("backward", "chopped"), ("backward", "tenths")] {
+        assert_eq!(gate(&shell, saved, gated, 0).map(|(passed, _)| passed), [false; 5], "{gated}");
+    }
+    for way in ["forward", "backward"] {
+        assert_eq!(gate(&shell, way, way, 0).map(|(passed, _)| passed), [true; 5], "{way}");
+    }
+    shell
+        .run("verify run --baseline b -q -- ./varied backward 1")
+        .exits(1)
+        .says("--slack 2 would pass");
+    let loss = shell.run("verify run --baseline b -- ./varied chopped 0").exits(1);
+    assert!(!loss.stdout.contains("--slack"));
+}
+
+#[test]
+#[ignore = "measures the table of docs/baselines.md, in some minutes"]
+fn how_often_slack_fails() {
+    let shell = Shell::with_varied().unwrap();
+    for (saved, gated, trials) in [
+        ("backward", "backward", 500),
+        ("forward", "forward", 500),
+        ("backward", "chopped", 50),
+        ("backward", "tenths", 50),
+    ] {
+        let found: Vec<_> = (0..trials).map(|trial| gate(&shell, saved, gated, trial)).collect();
+        for (name, parts) in [("the sample", 0..1), ("a shard", 1..5)] {
+            let runs: Vec<_> = found.iter().flat_map(|trial| &trial[parts.clone()]).collect();
+            let failed = runs.iter().filter(|(passed, _)| !passed).count();
+            let [least, most] =
+                [f64::min, f64::max].map(|pick| runs.iter().map(|run| run.1).reduce(pick).unwrap());
+            println!("{gated}, {name}: {failed} of {} fail, growth {least} to {most}", runs.len());
+            assert!(if saved == gated { failed * 100 < runs.len() } else { failed == runs.len() });
+        }
+    }
+}
+
+#[test]
+fn one_bad_result_hides_no_other() {
+    let shell = Shell::new();
+    shell.write("old", "8 30 6 4 0.00019052566298333654\n8 200 0 0 0\n");
+    shell.write("new", "8 30 6 4 0.0002\n8 200 0 0 0\n");
+    shell.run("verify check old --abs 1e-5 --save-baseline two").exits(0);
+
+    let vectors = shell.run("verify cases --all --boards 8 --moves 40-41").exits(0).stdout;
+    for (name, usual) in [("near", 2), ("far", 45)] {
+        let rows = vectors.lines().skip(1).enumerate().map(|(index, row)| {
+            let fields: Vec<&str> = row.split(',').collect();
+            let bits =
+                fields[4].parse::<f64>().unwrap().to_bits() + if index == 0 { 50 } else { usual };
+            format!("{} {:?}\n", fields[..4].join(" "), f64::from_bits(bits))
+        });
+        shell.write(name, &rows.collect::<String>());
+    }
+    shell.run("verify check near --save-baseline many").exits(0);
+
+    for slack in ["", "--slack 2"] {
+        shell
+            .run(&format!("verify check new --abs 1e-5 --baseline two {slack}"))
+            .exits(1)
+            .says("went from 1 to 2");
+        shell
+            .run(&format!("verify check far --baseline many {slack}"))
+            .exits(1)
+            .says("went from 1 to 128");
+    }
+    shell
+        .run("sort -r near | verify check - --threads 1 --save-baseline again && cmp many again")
+        .exits(0);
+}
+
+#[test]
+fn slack_excuses_no_wrong_result_and_no_other_reference() {
+    let shell = Shell::new();
+    shell.run("echo 3 2 0 0 0.5 | verify check - --save-baseline wrong").exits(1);
+    shell.run("echo 3 2 0 0 0.5 | verify check - --baseline wrong --slack 9").exits(1);
+    shell.run("verify sweep --boards 8 --save-baseline b; sed 's/reference ................/reference 0000000000000000/' b > other").exits(0);
+    shell
+        .run("verify sweep --boards 8 --baseline other --slack 9")
+        .exits(1)
+        .says("reference values changed");
+    for (options, words) in [
+        ("--slack 2", "--baseline"),
+        ("--baseline b --slack 0.5", "from 1 up"),
+        ("--baseline b --slack inf", "from 1 up"),
+    ] {
+        shell.run(&format!("verify sweep --boards 8 {options}")).refuses(words);
+    }
+}
+
+#[test]
+fn slack_on_format_1_goes_by_the_worst_error_and_says_so() {
+    let shell = Shell::new();
+    shell.run("verify sweep --boards 8 --save-baseline b; sed '/^float/d; s/baseline 2/baseline 1/; s/ errors .*//' b > old").exits(0);
+    let gate = "verify sweep --boards 8 --method rolling --baseline old --slack";
+    shell.run(&format!("{gate} 1.01")).exits(1).says("more than --slack 1.01");
+    shell.run(&format!("{gate} 9")).exits(0).says("only the worst error");
+}
+
+#[test]
+fn replacing_a_baseline_with_a_failing_run_is_warned_of() {
+    let shell = Shell::new();
+    let save = |value: &str| {
+        shell.run(&format!("echo 3 2 0 0 {value} | verify check - -q --save-baseline b"))
+    };
+    assert_eq!([save("0.5").stderr, save("0.0625").stderr], ["", ""]);
+    save("0.5").exits(1).says("this run failed, and it has replaced the baseline b");
+}
+
+#[test]
+fn a_failing_gate_mentions_another_toolchain() {
+    if !has("cc") {
+        return;
+    }
+    let (shell, run) =
+        (Shell::new(), "verify run --boards 8 --solution \"$TESTS/solutions/sound\"");
+    shell
+        .run(&format!("{run}/backward.c --save-baseline b && grep '^toolchain .*[0-9]' b"))
+        .exits(0);
+    shell.run("sed 's/^toolchain .*/toolchain oldcc 1.0/' b > other").exits(0);
+    let mentions = |file: &str, baseline: &str, code| {
+        shell
+            .run(&format!("{run}/{file} --baseline {baseline}"))
+            .exits(code)
+            .stdout
+            .contains("was saved with")
+    };
+    assert_eq!(
+        [
+            mentions("backward.c", "other", 0),
+            mentions("forward.c", "b", 1),
+            mentions("forward.c", "other", 1)
+        ],
+        [false, false, true]
+    );
+}
