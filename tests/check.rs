@@ -125,3 +125,24 @@ fn our_own_cases_with_a_column_added_say_how_to_choose_it() {
     shell.run(&format!("verify check v.csv --columns {ours}")).exits(0);
     shell.run(&format!("verify check v.csv --columns {theirs}")).exits(1);
 }
+
+#[test]
+fn a_fraction_beside_the_value_has_to_be_right_too() {
+    let check = |cells: &str, options: &str| {
+        let file = format!("n,k,row,col,value,fraction\\n3,2,0,0,{cells}\\n");
+        sh(&format!("printf '{file}' | verify check - --format json {options}"))
+    };
+    for (cells, wrong) in [
+        ("0.0625,1/2", "1/2"),
+        ("0.0625,100000000001/1600000000000", "100000000001/1600000000000"),
+        ("0.0625,0.9", "0.9"),
+        ("0.5,1/16", "0.5"),
+        ("0.5,1/3", "0.5"),
+    ] {
+        let report = check(cells, "").report(1);
+        assert_eq!((&report["cases"], &report["failures"][0]["claim"]), (&json!(1), &json!(wrong)));
+    }
+    assert_eq!(check("0.0625,2/32", "").report(0)["cases"], 1);
+    check("0.0625,1/2", "--columns n,k,row,col,value,fraction").exits(1);
+    check("0.0625,1/2", "--columns n,k,row,col,value,_").exits(0);
+}

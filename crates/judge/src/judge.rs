@@ -51,15 +51,18 @@ impl Judge<'_> {
     /// Refuses a baseline that is about other cases. A shard passes all the cases of its range, so
     /// that no board can drop out unnoticed.
     pub fn check_baseline(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
-        self.baseline.map_or(Ok(()), |baseline| baseline.expect_cases(cases))
+        self.baseline.map_or(Ok(()), |baseline| baseline.expect_cases(&Tally::default(), cases))
+    }
+
+    /// Whether the baseline is compared with the claims as [`Claim::literally`] reads them.
+    pub(crate) fn reads_literally(&self) -> bool {
+        self.baseline.is_some_and(LoadedBaseline::is_format_1)
     }
 
     /// Judges claims that come in any order.
     pub fn judge_all(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
         let mut tally = self.tally(claims)?;
-        if self.baseline.is_some_and(LoadedBaseline::is_format_1)
-            && claims.iter().any(|claim| claim.literally().is_some())
-        {
+        if self.reads_literally() && claims.iter().any(|claim| claim.literally().is_some()) {
             let literal = |claim: &Claim| claim.literally().unwrap_or_else(|| claim.clone());
             let mut literal: Vec<Claim> = claims.iter().map(literal).collect();
             tally.literal = Some(Box::new(self.tally(&mut literal)?));

@@ -18,6 +18,7 @@ pub mod parallel;
 pub mod pipeline;
 pub mod reference;
 pub mod report;
+pub mod rows;
 pub mod summary;
 mod trivial;
 pub mod verdict;

@@ -9,7 +9,7 @@ use super::gate::{Comparison, Slack};
 use super::record::{Baseline, Coverage, Record};
 use crate::cases::Range;
 use crate::claim::Precision;
-use crate::summary::case_digest;
+use crate::summary::{Tally, case_digest};
 use crate::wording::Interface;
 use crate::{Error, digest};
 
@@ -69,8 +69,16 @@ impl LoadedBaseline {
         )))
     }
 
-    pub(crate) fn expect_cases(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
-        let mut boards: BTreeMap<Board, (u64, u64)> = BTreeMap::new();
+    /// Refuses the baseline unless it covers exactly what is `judged` already, and `cases`.
+    pub(crate) fn expect_cases(
+        &self,
+        judged: &Tally,
+        cases: impl IntoIterator<Item = Case>,
+    ) -> Result<(), Error> {
+        let judged = judged.boards.iter();
+        let mut boards: BTreeMap<Board, (u64, u64)> = judged
+            .map(|(&board, kept)| (board, (kept.counts.cases(), kept.digests.cases)))
+            .collect();
         for case in cases {
             let (count, digest) = boards.entry(case.board()).or_default();
             (*count, *digest) = (*count + 1, digest.wrapping_add(case_digest(case)));

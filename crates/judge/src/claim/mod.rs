@@ -9,5 +9,5 @@ mod precision;
 pub use answer::{Answer, Claim, Fault, FaultKind};
 pub use number::{Number, float_text, wide_text};
 pub use origin::{Origin, Place};
-pub use parse::{LONGEST_NUMBER, NumberError, usual_spelling};
+pub use parse::{LONGEST_NUMBER, NumberError, plain_whole, usual_spelling};
 pub use precision::Precision;

@@ -42,6 +42,11 @@ impl Magnitude {
         Self { exponent: twos + i128::from(excess), mantissa }
     }
 
+    /// This size times 2^`twos`, unless it is infinite.
+    pub(super) fn scaled(self, twos: i128) -> Self {
+        if self == Self::ZERO { self } else { Self { exponent: self.exponent + twos, ..self } }
+    }
+
     /// The nearest f64, or 0 where that would be subnormal.
     pub fn to_f64(self) -> f64 {
         self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)

@@ -1,15 +1,23 @@
-//! The judge in machine words, for a binary float of about the right size.
+//! The judge in machine words, for a binary float or binary fraction of about the right size.
 //!
-//! The error comes from the first 120 bits of the truth. Limits are compared with it in f64, where
-//! both are right to some 48 bits, and a comparison closer than `MARGIN` is left to the exact judge.
+//! The error comes from the first 120 bits of the truth, or from one subtraction where those are too
+//! few. Limits are compared with it in f64, where both are right to some 48 bits, and a comparison
+//! closer than `MARGIN` is left to the exact judge.
 
+use core_f64::Scaled;
 use knight_board::Case;
+use knight_interval::Dyadic;
+use num_bigint::BigUint;
 
 use super::{Judgement, Magnitude, Rule, Verdict};
 use crate::claim::{Number, Precision};
 use crate::reference::{HEAD_BITS, Head, Truth};
 
 const MARGIN: f64 = 1e-12;
+/// An error under 2^this ULPs would underflow as a relative error in f64.
+const FAINTEST: i128 = -900;
+/// An error under 2^this ULPs could be as small as a tolerance that has underflowed.
+const FAINTEST_BESIDE_LIMITS: i128 = -100;
 /// The last bit of an f64, counted from the last bit of a head.
 const F64_ULP: u32 = HEAD_BITS as u32 - 53;
 
@@ -23,7 +31,7 @@ fn lowest_log2(precision: Precision) -> i128 {
 }
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
-    let (mantissa, exponent) = value.as_scaled()?.parts();
+    let binary = Binary::of(value)?;
     if truth.is_zero() {
         let (verdict, zero) = (Verdict::Pass, Magnitude::ZERO);
         let exact = Judgement {
@@ -34,43 +42,101 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             abs: zero,
             rel: zero,
         };
-        return (mantissa == 0.0).then_some(exact);
+        return value.is_zero().then_some(exact);
     }
     let head = truth.head()?;
-    let bound = rule.bound(case);
+    let (bound, has_tolerances) = (rule.bound(case), rule.tolerances.are_given());
     let scale_matters =
-        value.as_f64().is_some() || rule.tolerances.are_given() || bound.underflows() > 0;
+        !matches!(value, Number::Wide(_)) || has_tolerances || bound.underflows() > 0;
     if scale_matters && head.log2 < lowest_log2(rule.precision) {
         return None;
     }
 
-    let shift =
-        if mantissa == 0.0 { 0 } else { i128::from(exponent) - head.log2 + i128::from(F64_ULP) };
-    let shift = u32::try_from(shift).ok().filter(|&shift| shift <= 128 - 53)?;
-    let claim = u128::from((mantissa * (1u64 << 52) as f64) as u64) << shift;
-    let error = claim.abs_diff(head.bits).max(claim.abs_diff(head.bits + head.slack));
-    if error >> 52 < head.slack {
+    let ulp = HEAD_BITS as u32 - rule.precision.bits();
+    let (abs, correctly_rounded) = match binary {
+        Binary::Float(float) => {
+            let (mantissa, exponent) = float.parts();
+            let shift = i128::from(exponent) - head.log2 + i128::from(F64_ULP);
+            let shift = u32::try_from(if mantissa == 0.0 { 0 } else { shift }).ok();
+            let shift = shift.filter(|&shift| shift <= 128 - 53)?;
+            let claim = u128::from((mantissa * (1u64 << 52) as f64) as u64) << shift;
+            let error = claim.abs_diff(head.bits).max(claim.abs_diff(head.bits + head.slack));
+            let abs = if error >> 52 >= head.slack {
+                Magnitude::at_least(error, head.log2 + 1 - HEAD_BITS)
+            } else {
+                let float = float.to_dyadic();
+                distance(float.mantissa(), float.exponent(), truth)?
+            };
+            (abs, claim == nearest(head, ulp)?)
+        }
+        Binary::Long(mantissa, exponent) => (distance(mantissa, exponent, truth)?, false),
+    };
+
+    let ulps = abs.scaled(HEAD_BITS - 1 - head.log2 - i128::from(ulp));
+    let faintest = if has_tolerances { FAINTEST_BESIDE_LIMITS } else { FAINTEST };
+    if ulps != Magnitude::ZERO && ulps.ceil_log2() < faintest {
         return None;
     }
-
-    let ulp = HEAD_BITS as u32 - rule.precision.bits();
-    let ulps = Magnitude::at_least(error, -i128::from(ulp));
     let in_ulps = (head.bits >> F64_ULP) as i64 as f64 / (1u64 << (ulp - F64_ULP)) as f64;
     let rel = ulps.to_f64() / in_ulps;
     let [on_f64, on_written] = limits(rule, rule.precision.gamma(bound), in_ulps, head.log2)?;
     // A decimal is within half a unit of its float, which is at most u × (1 + `rel`) of the truth.
     // Twice that leaves room for the rounding here.
     let blur = 2.0 * (1.0 + rel) / (1u64 << rule.precision.bits()) as f64;
-    let blur = if matches!(value, Number::Float(_) | Number::Wide(_)) { 0.0 } else { blur };
+    let is_decimal = !matches!(value, Number::Float(_)) && value.as_f64().is_some();
+    let blur = if is_decimal { blur } else { 0.0 };
     let passes = either(is_within(rel, 0.0, on_f64), is_within(rel, blur, on_written))?;
     Some(Judgement {
         verdict: if passes { Verdict::Pass } else { Verdict::Fail },
-        correctly_rounded: claim == nearest(head, ulp)?,
+        correctly_rounded,
         vacuous: either(is_within(1.0, 0.0, on_f64), is_within(1.0, 0.0, on_written))?,
         ulps,
-        abs: Magnitude::at_least(error, head.log2 + 1 - HEAD_BITS),
+        abs,
         rel: Magnitude::new(rel, 0),
     })
+}
+
+/// A claim that is a whole number times a power of two, and is not negative.
+enum Binary<'a> {
+    /// One that has at most 53 significant bits.
+    Float(Scaled),
+    /// The mantissa and exponent of any other.
+    Long(&'a BigUint, i128),
+}
+
+impl<'a> Binary<'a> {
+    #[inline]
+    fn of(value: &'a Number) -> Option<Self> {
+        let long = match value {
+            Number::Long(long) if long.float.is_none() => long,
+            _ => return value.as_scaled().map(Self::Float),
+        };
+        let halvings = long.denominator.trailing_zeros()?;
+        if long.negative || long.tens != 0 || halvings + 1 != long.denominator.bits() {
+            return None;
+        }
+        let (zeros, exponent) =
+            (long.numerator.trailing_zeros()?, long.twos - i128::from(halvings));
+        if long.numerator.bits() - zeros > 53 {
+            return Some(Self::Long(&long.numerator, exponent));
+        }
+        let odd = u64::try_from(&long.numerator >> zeros).ok()?;
+        let twos = i64::try_from(exponent + i128::from(zeros)).ok()?;
+        Scaled::from_parts(odd as f64, twos).map(Self::Float)
+    }
+}
+
+/// How far `mantissa` × 2^`exponent` is from an exact truth of about that size.
+fn distance(mantissa: &BigUint, exponent: i128, truth: &Truth) -> Option<Magnitude> {
+    let exact = Some(truth.bounds.lower()).filter(|_| truth.bounds.is_exact())?;
+    if (exponent + i128::from(mantissa.bits()) - exact.floor_log2()?).abs() > 64 {
+        return None;
+    }
+    let (claim, exact) = ((mantissa, exponent), (exact.mantissa(), exact.exponent()));
+    let (coarse, (fine, unit)) = if claim.1 < exact.1 { (exact, claim) } else { (claim, exact) };
+    let coarse = coarse.0 << (coarse.1 - unit);
+    let difference = if coarse >= *fine { coarse - fine } else { fine - coarse };
+    Some(Magnitude::of(&Dyadic::new(difference, unit)))
 }
 
 /// The head rounded to a multiple of 2^`ulp`, unless it may be a tie.

@@ -159,7 +159,8 @@ impl Rule {
         )))
     }
 
-    fn is_too_loose(&self, case: Case) -> bool {
+    /// Whether the proven bound is too loose for a case, so that it matters what is claimed.
+    pub fn is_too_loose(&self, case: Case) -> bool {
         self.bound_kind == BoundKind::Sound
             && self.precision.gamma(Bound::sound(case)) > self.precision.loosest_bound()
             && !self.tolerances.are_given()

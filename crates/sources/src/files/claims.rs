@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use knight_board::{Board, Case};
 use knight_judge::Error;
-use knight_judge::claim::{Answer, Claim, Number, Origin, Place};
+use knight_judge::claim::Number;
 use knight_judge::judge::Judge;
-use knight_judge::limits::{Budget, CLAIM_BYTES};
+use knight_judge::limits::Budget;
 use knight_judge::pipeline::Judged;
+use knight_judge::rows::{Rows, Value, judge_rows};
 use knight_judge::wording::count;
 
 use super::arrays::{Array, Header, Plan, Table, read_rows};
@@ -43,38 +44,49 @@ pub fn check<'a>(
     options: &CheckOptions,
     judge: &Judge<'_>,
 ) -> Result<Judged<'static>, Error> {
-    let mut found = FileClaims {
-        options,
-        judge,
-        claims: Vec::new(),
-        tables: Vec::new(),
-        unreadable: 0,
-        notes: Vec::new(),
-        errors: Vec::new(),
-        budget: Budget::default(),
-    };
-    for input in inputs {
-        match found.read(input) {
-            Err(Error::Input(cause) | Error::Io(cause)) => found.errors.push(cause),
-            other => other?,
+    let (mut found, rows) = judge_rows(judge, |rows| {
+        let mut reader = Reader { options, judge, rows, found: Found::default() };
+        for input in inputs {
+            match reader.read(input) {
+                Err(Error::Input(cause) | Error::Io(cause)) => reader.found.errors.push(cause),
+                other => other?,
+            }
         }
+        Ok(reader.found)
+    })?;
+    if found.errors.is_empty() {
+        rows.check_baseline(judge, found.tables.iter().flat_map(|plan| plan.table.cases()))?;
     }
-    found.judge()
+    if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
+        found.errors.push(format!("{} more rows cannot be judged", count(more)));
+    }
+    let mut tally = rows.judge(judge)?;
+    for plan in &found.tables {
+        tally.merge(plan.run(judge)?, judge.listed);
+    }
+    tally.unreadable = found.unreadable;
+    Ok(Judged { tally, notes: found.notes, errors: found.errors, ..Judged::default() })
 }
 
-/// All that the files hold.
-struct FileClaims<'a> {
-    options: &'a CheckOptions,
-    judge: &'a Judge<'a>,
-    claims: Vec<Claim>,
+/// All that the files hold besides rows.
+#[derive(Default)]
+struct Found {
     tables: Vec<Plan>,
     unreadable: u64,
     notes: Vec<String>,
     errors: Vec<String>,
+    /// The memory for whole boards.
     budget: Budget,
 }
 
-impl FileClaims<'_> {
+struct Reader<'a, 'b> {
+    options: &'a CheckOptions,
+    judge: &'a Judge<'a>,
+    rows: &'a mut Rows<'b>,
+    found: Found,
+}
+
+impl Reader<'_, '_> {
     fn read(&mut self, input: Input<'_>) -> Result<(), Error> {
         let (file, precision): (Arc<str>, _) = (name(input.path).into(), input.precision());
         let content = input.content.map_err(Error::Input)?;
@@ -94,7 +106,10 @@ impl FileClaims<'_> {
     fn read_folder(&mut self, folder: &Path) -> Result<(), Error> {
         for test in test_folder::tests(folder)? {
             match test.case(&self.options.format).and_then(|case| test.claim(case)) {
-                Ok(claim) => self.add(claim)?,
+                Ok(claim) => {
+                    let value = Value::Written { line: 1, text: &claim.text(), second: "" };
+                    self.add(&name(&test.answer), claim.case, value)?;
+                }
                 Err(error) => self.skip(error.to_string()),
             }
         }
@@ -105,8 +120,8 @@ impl FileClaims<'_> {
         let mut within_limit = Ok(());
         let notes = read_results(input, &self.options.layout, |row| {
             match row {
-                Ok(Row { case, text, value, line }) => {
-                    within_limit = self.add(written(file, line, case, value, text));
+                Ok(Row { case, text, fraction: second, line }) => {
+                    within_limit = self.add(file, case, Value::Written { line, text, second });
                 }
                 Err(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
             }
@@ -125,7 +140,7 @@ impl FileClaims<'_> {
     ) -> Result<(), Error> {
         let mut within_limit = Ok(());
         let grid = Grid::read(input, |bytes| {
-            within_limit = self.budget.spend(2.0 * bytes as f64, self.judge.reference.limits);
+            within_limit = self.found.budget.spend(2.0 * bytes as f64, self.judge.reference.limits);
             within_limit.is_ok()
         });
         within_limit?;
@@ -136,8 +151,7 @@ impl FileClaims<'_> {
             if (start.row(), start.col()) == (0, 0) {
                 self.judge.rule.admit(case).map_err(|error| refusal(file, error))?;
             }
-            let value = Number::parse(text).map_err(|error| refusal(file, error))?;
-            self.add(written(file, line, case, value, text))?;
+            self.add(file, case, Value::Written { line, text, second: "" })?;
         }
         self.note(file, grid.notes);
         Ok(())
@@ -161,7 +175,7 @@ impl FileClaims<'_> {
             let fix = "save a 3D array of k, row and column, or a 2D board for --grid K";
             return Err(refusal(file, format!("the array is {axes}D; {fix}")));
         }
-        self.budget.spend(header.bytes as f64, self.judge.reference.limits)?;
+        self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)?;
         let array = Array::read(header, input).map_err(|error| refusal(file, error))?;
         let table = match grid {
             Some(moves) => Table::of_board(file.clone(), array, moves),
@@ -173,68 +187,44 @@ impl FileClaims<'_> {
                 table
             }
         };
-        self.tables.push(Plan::new(table, self.judge).map_err(|error| refusal(file, error))?);
+        self.found.tables.push(Plan::new(table, self.judge).map_err(|error| refusal(file, error))?);
         Ok(())
     }
 
     fn read_array_rows(&mut self, file: &Arc<str>, array: &Array) -> Result<(), Error> {
         let rows = read_rows(array, &self.options.layout).map_err(|cause| refusal(file, cause))?;
-        for (at, row) in (0..).zip(rows) {
-            let origin = Origin { file: file.clone(), place: Place::index(&[at]) };
+        for (index, row) in (0..).zip(rows) {
             match row {
-                Ok((case, value)) => self.add(Claim {
-                    origin: Some(origin),
-                    ..Claim::computed(case, Number::Float(value))
-                })?,
-                Err(cause) => self.skip(format!("{origin}: {cause}")),
+                Ok((case, float)) => self.add(file, case, Value::Binary { index, float })?,
+                Err(cause) => self.skip(format!("{file}[{index}]: {cause}")),
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, claim: Claim) -> Result<(), Error> {
-        let (Answer::Number { value, text }, Some(origin)) = (&claim.answer, &claim.origin) else {
-            unreachable!("a file holds numbers");
-        };
-        if let Err(error) = self.judge.rule.admit_claim(claim.case, value) {
-            self.skip(format!("{origin}: {error}"));
-            return Ok(());
+    fn add(&mut self, file: &str, case: Case, value: Value<'_>) -> Result<(), Error> {
+        if self.judge.rule.is_too_loose(case) {
+            let (place, number) = match value {
+                Value::Written { line, text, .. } => (format!(":{line}"), Number::parse(text)),
+                Value::Binary { index, float } => (format!("[{index}]"), Ok(Number::Float(float))),
+            };
+            let number = number.map_err(|error| refusal(file, error))?;
+            if let Err(error) = self.judge.rule.admit_claim(case, &number) {
+                self.skip(format!("{file}{place}: {error}"));
+                return Ok(());
+            }
         }
-        let bytes = CLAIM_BYTES + 2.0 * text.as_deref().map_or(0, str::len) as f64;
-        self.claims.push(claim);
-        self.budget.spend(bytes, self.judge.reference.limits)
+        self.rows.push(file, case, value)
     }
 
     fn note(&mut self, file: &str, notes: impl IntoIterator<Item = String>) {
-        self.notes.extend(notes.into_iter().map(|note| format!("Note on {file}: {note}")));
+        self.found.notes.extend(notes.into_iter().map(|note| format!("Note on {file}: {note}")));
     }
 
     fn skip(&mut self, why: String) {
-        self.unreadable += 1;
-        self.errors.extend((self.unreadable <= LISTED_ERRORS).then_some(why));
+        self.found.unreadable += 1;
+        self.found.errors.extend((self.found.unreadable <= LISTED_ERRORS).then_some(why));
     }
-
-    fn judge(mut self) -> Result<Judged<'static>, Error> {
-        let judge = self.judge;
-        if self.errors.is_empty() {
-            let cells = self.tables.iter().flat_map(|plan| plan.table.cases());
-            judge.check_baseline(self.claims.iter().map(|claim| claim.case).chain(cells))?;
-        }
-        if let Some(more @ 1..) = self.unreadable.checked_sub(LISTED_ERRORS) {
-            self.errors.push(format!("{} more rows cannot be judged", count(more)));
-        }
-        let mut tally = judge.judge_all(&mut self.claims)?;
-        for plan in &self.tables {
-            tally.merge(plan.run(judge)?, judge.listed);
-        }
-        tally.unreadable = self.unreadable;
-        Ok(Judged { tally, notes: self.notes, errors: self.errors, ..Judged::default() })
-    }
-}
-
-fn written(file: &Arc<str>, line: u64, case: Case, value: Number, text: &str) -> Claim {
-    let origin = Some(Origin { file: file.clone(), place: Place::Line(line) });
-    Claim { case, answer: Answer::Number { value, text: Some(text.into()) }, origin }
 }
 
 /// The error that leaves the rest of one file unjudged.

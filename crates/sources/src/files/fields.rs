@@ -188,7 +188,7 @@ pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
 
 /// Whether `text` is a value or a board.
 pub(super) fn is_number(text: &str) -> bool {
-    Number::parse(text).is_ok() || text.parse::<Board>().is_ok()
+    Number::check(text).is_ok() || text.parse::<Board>().is_ok()
 }
 
 /// The parts of `text` between separators of any kind.

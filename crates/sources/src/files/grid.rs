@@ -138,7 +138,7 @@ impl Reader {
                     "\"...\" stands for cells that were left out; save them all",
                 ));
             }
-            Number::parse(cell)
+            Number::check(cell)
                 .map_err(|error| fault(line, &format!("the cell {:?} {error}", excerpt(cell))))?;
             grid.cells.push(cell);
         }

@@ -25,9 +25,10 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row<'a> {
     pub case: Case,
-    /// The claim as written.
+    /// The claim as written, which is a number.
     pub text: &'a str,
-    pub value: Number,
+    /// The number in the column `fraction` beside it, or nothing.
+    pub fraction: &'a str,
     /// The line on which the row starts, from 1.
     pub line: u64,
 }
@@ -71,9 +72,10 @@ fn read(
     }
 }
 
-fn claim(Entry { case, text, line }: Entry<'_>) -> Result<Row<'_>, Unreadable> {
-    let cause = match Number::parse(text) {
-        Ok(value) => return Ok(Row { case, text, value, line }),
+#[inline]
+fn claim(Entry { case, text, fraction, line }: Entry<'_>) -> Result<Row<'_>, Unreadable> {
+    let cause = match Number::check(text) {
+        Ok(()) => return Ok(Row { case, text, fraction, line }),
         Err(_) if text.is_empty() => "the value is empty; fill it in or remove the row".to_owned(),
         Err(error) => format!("the value {:?} {error}", excerpt(text)),
     };

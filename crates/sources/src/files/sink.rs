@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use knight_board::Case;
+use knight_judge::cases::Indexing;
+use knight_judge::claim::{Number, NumberError};
 
 use super::columns::{ColumnMap, Rivals, Wanted};
-use super::error::Error;
+use super::error::{Error, excerpt};
 use super::fields::Fields;
-use knight_judge::cases::Indexing;
 
 /// Notes past this many are only counted.
 const MOST_NOTES: usize = 20;
@@ -16,6 +17,8 @@ const MOST_NOTES: usize = 20;
 pub(super) struct Entry<'a> {
     pub(super) case: Case,
     pub(super) text: &'a str,
+    /// A second number for the same case, or nothing.
+    pub(super) fraction: &'a str,
     pub(super) line: u64,
 }
 
@@ -79,35 +82,44 @@ impl<'a> Sink<'a> {
         line: u64,
         map: &ColumnMap,
         fields: &Fields,
-        row: (Case, &str),
+        (case, text): (Case, &str),
     ) -> Result<(), Stop> {
-        if let Some(ended) = self.table.take_if(|table| table.map != *map) {
-            ended.finish()?;
-        }
-        if self.table.is_none()
-            && let Some(note) = &map.note
-            && !self.notes.contains(note)
-        {
-            self.note(note.clone());
+        if self.table.as_ref().is_some_and(|table| table.map != *map) {
+            self.end_table()?;
         }
         let table = self.table.get_or_insert_with(|| Rivals::new(map, line));
         table.add(line, fields)?;
-        if let Some(note) = table.compare_fraction(line, fields)? {
-            self.note(note);
+        let mut fraction = map.fraction.map_or("", |place| fields.get(place));
+        match (!fraction.is_empty()).then(|| Number::check(fraction)) {
+            None | Some(Ok(())) => {}
+            // A spreadsheet turns 1/16 into a date.
+            Some(Err(NumberError::NotANumber)) => {
+                table.first_bad_fraction.get_or_insert(line);
+                fraction = "";
+            }
+            Some(Err(error)) => {
+                let cause = format!("the fraction {:?} {error}", excerpt(fraction));
+                return self.unreadable(line, cause);
+            }
         }
-        self.deliver(line, Ok(row))
+        self.deliver(Ok(Entry { case, text, fraction, line }))
+    }
+
+    fn end_table(&mut self) -> Result<(), Error> {
+        for note in self.table.take().map_or(Ok(Vec::new()), Rivals::finish)? {
+            if !self.notes.contains(&note) {
+                self.note(note);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {
-        self.deliver(line, Err(cause.into()))
+        self.deliver(Err(Unreadable { line, cause: cause.into() }))
     }
 
-    fn deliver(&mut self, line: u64, row: Result<(Case, &str), String>) -> Result<(), Stop> {
+    fn deliver(&mut self, entry: Result<Entry<'_>, Unreadable>) -> Result<(), Stop> {
         self.any_rows = true;
-        let entry = match row {
-            Ok((case, text)) => Ok(Entry { case, text, line }),
-            Err(cause) => Err(Unreadable { line, cause }),
-        };
         (self.each)(entry).continue_value().ok_or(Stop::Asked)
     }
 
@@ -124,7 +136,7 @@ impl<'a> Sink<'a> {
         if !self.any_rows {
             return Err(Error::NoCases);
         }
-        self.table.map_or(Ok(()), Rivals::finish)?;
+        self.end_table()?;
         if self.more_notes > 0 {
             self.notes.push(format!("{} more notes are not shown", self.more_notes));
         }

@@ -9,6 +9,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 use knight_judge::cases::Indexing;
+use knight_judge::claim::Number;
 
 use super::error::Error;
 use super::rows::Row;
@@ -33,7 +34,7 @@ fn results(input: impl Read, columns: &str) -> Outcome {
     let (mut rows, mut causes) = (Vec::new(), String::new());
     let end = read_results(input, &layout(columns), |row| {
         rows.push(match row {
-            Ok(Row { case, value, text, .. }) => match value.as_f64() {
+            Ok(Row { case, text, .. }) => match Number::parse(text).unwrap().as_f64() {
                 Some(float) => format!("{case}={float}"),
                 None => format!("{case}={text}"),
             },
@@ -225,14 +226,27 @@ fn a_second_column_of_results_is_refused_with_the_list_for_each() {
 }
 
 #[test]
-fn a_fraction_that_differs_from_its_value_is_never_passed_over_in_silence() {
+fn a_fraction_that_is_no_number_is_never_passed_over_in_silence() {
     let file = |fraction| format!("n,k,row,col,value,fraction\n3,2,0,1,0.0625,{fraction}");
-    for decimal in ["0.9", "0.123456789012345678901", "1e-400", "NaN"] {
-        assert_error(&file(decimal), "--columns n,k,row,col,_,value");
+    assert!(assert_rows(&file("Jan-16"), "", &[ROW])[0].contains("not judged"));
+    assert_rows(&file("1/0"), "", &["!2"]);
+}
+
+#[test]
+fn every_column_that_could_hold_a_wrong_answer_is_named() {
+    for (names, cells, note) in [
+        ("x,y", "4,NaN", r#""p" is judged, and "x", "y" are not"#),
+        ("test", "0", r#""test" is not"#),
+        ("", "7", "column 6 is not"),
+    ] {
+        let notes = assert_rows(&format!("n,k,r,c,p,{names}\n3,2,0,1,0.0625,{cells}"), "", &[ROW]);
+        assert!(notes[0].contains(note), "{notes:?}");
     }
-    for fraction in ["1/2", "0", "1"] {
-        assert!(assert_rows(&file(fraction), "", &[ROW])[0].contains("differs from the value"));
-    }
+    let first_column = |cells: [u8; 2]| {
+        let rows = cells.map(|cell| format!("\n{cell},3,2,0,1,0.0625")).concat();
+        assert_rows(&format!("test,n,k,r,c,p{rows}"), "", &[ROW, ROW]).len()
+    };
+    assert_eq!([[1, 2], [0, 0]].map(first_column), [0, 1]);
 }
 
 #[test]
@@ -248,15 +262,18 @@ fn other_numbers_beside_the_value_are_no_results() {
 
 #[test]
 fn a_value_that_a_comma_may_have_split_needs_other_rows_to_tell() {
-    for rows in [
-        "2,1,0,0,0,25",
-        "3,2,0,1,0.0625,x\n2,1,0,0,0,25",
-        "3,2,0,1,0.0625,7\n3,2,0,1,0.0625\n2,1,0,0,6,25e-2",
-    ] {
+    for rows in ["2,1,0,0,0,25", "3,2,0,1,0.0625,7\n3,2,0,1,0.0625\n2,1,0,0,6,25e-2"] {
         assert_error(&format!("n,k,row,col,value,ms\n{rows}"), "decimal comma");
     }
     assert_error("n,k,row,col,value,\n3,2,0,1,0,25", "decimal comma");
-    assert_rows("n,k,r,c,p,ms\n2,1,0,0,0,25\n3,2,0,1,0.0625,7", "", &["2 1 0 0=0", ROW]);
+    assert_error("n,k,row,col,value,\n2,1,0,0,0,25\n2,1,0,0,0,5", "decimal comma");
+    for (text, columns, rows) in [
+        ("n,k,r,c,p,note\n2,1,0,0,0,25\n3,2,0,1,0.0625,x", "", &["2 1 0 0=0", ROW][..]),
+        ("n,k,r,c,p,id\n2,1,0,0,0,25\n2,0,0,0,1,26", "", &["2 1 0 0=0", "2 0 0 0=1"]),
+        ("2,1,0,0,0,25", "n,k,row,col,value,_", &["2 1 0 0=0"]),
+    ] {
+        assert!(assert_rows(text, columns, rows)[0].contains(r#""0,25" is read as two fields"#));
+    }
     assert_rows("n,k,r,c,p,fraction\n2,0,0,0,1,1\n2,1,0,0,0,0", "", &["2 0 0 0=1", "2 1 0 0=0"]);
 }
 
@@ -368,8 +385,8 @@ fn truncated_json_is_an_error_after_its_rows() {
 #[test]
 fn rows_keep_their_lines_across_chunks_and_beside_long_columns() {
     let long = "7".repeat(2 * knight_judge::claim::LONGEST_NUMBER);
-    let csv = format!("n,k,r,c,p,fraction\n3,2,0,1,0.0625,{long}\n")
-        + &"3,2,0,1,0.0625,\r\n".repeat(9999);
+    let csv =
+        format!("n,k,r,c,p,note\n3,2,0,1,0.0625,x{long}\n") + &"3,2,0,1,0.0625,\r\n".repeat(9999);
     let json = format!("[\n{}]", format!("{OBJECT}, \r\n").repeat(10_000));
     for text in [csv, json] {
         let mut lines = Vec::new();

@@ -34,32 +34,35 @@ struct File {
 }
 
 /// A plain file is read as it was written, and no file with a wrong value reads as all right.
+/// Only a note on decimal commas excuses any other reading.
 pub(super) fn check(bytes: &[u8]) {
-    let right = write(bytes, false);
+    let (right, wrong) = (write(bytes, false), write(bytes, true));
     let read_back = read(&right.text);
+    let is_faithful = |(rows, is_doubted): &(Vec<String>, bool)| {
+        *rows == right.rows || (*is_doubted && !right.is_plain)
+    };
     assert!(
-        read_back.as_ref().map_or(!right.is_plain, |rows| *rows == right.rows),
+        read_back.as_ref().map_or(!right.is_plain, is_faithful),
         "{}\n{read_back:?}",
         right.text
     );
-    let wrong = write(bytes, true);
     let read_back = read(&wrong.text);
-    assert!(
-        read_back.as_ref().is_none_or(|rows| *rows == wrong.rows && *rows != right.rows),
-        "{}\n{read_back:?}",
-        wrong.text
-    );
+    let is_caught = |(rows, is_doubted): &(Vec<String>, bool)| {
+        (*rows == wrong.rows || *is_doubted) && *rows != right.rows
+    };
+    assert!(read_back.as_ref().is_none_or(is_caught), "{}\n{read_back:?}", wrong.text);
 }
 
-/// The rows in sorted order, unless any of the file is refused.
-fn read(text: &str) -> Option<Vec<String>> {
+/// The rows in sorted order and whether a note doubts them, unless any of the file is refused.
+fn read(text: &str) -> Option<(Vec<String>, bool)> {
     let mut rows = Vec::new();
     let outcome = files::read_results(text.as_bytes(), &Layout::default(), |row| {
         rows.push(row.ok().map(|row| format!("{}={}", row.case, row.text.replace(',', "."))));
         ControlFlow::Continue(())
     });
     rows.sort();
-    outcome.ok().and(rows.into_iter().collect())
+    let is_doubted = outcome.ok()?.iter().any(|note| note.contains("decimal comma"));
+    Some((rows.into_iter().collect::<Option<_>>()?, is_doubted))
 }
 
 fn write(bytes: &[u8], plant: bool) -> File {
@@ -151,8 +154,8 @@ fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (Stri
         5 => format!("Results\n\n{header}"),
         _ => header,
     };
-    // Whole values, each followed by a whole number, could all have a decimal comma.
-    is_plain &= separator != "," || !names.contains(&"threads");
+    // A lone whole value that a whole number follows could have a decimal comma.
+    is_plain &= separator != "," || !names.contains(&"threads") || rows.len() > 1;
     let lines = [header].into_iter().chain(rows.iter().map(|row| row.join(separator)));
     (lines.collect::<Vec<_>>().join(choose.one_of(&["\n", "\r\n", "\r"])), is_plain)
 }

@@ -255,3 +255,27 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
     outcome.unwrap();
     assert!(taken.get() * 10 > eligible.get() * 8, "{taken:?} of {eligible:?}");
 }
+
+#[test]
+fn the_quick_judge_measures_errors_too_small_for_its_head() {
+    let mut taken = 0;
+    for options in ["", "fast", "f32", "rel 0", "rel 1e-45", "abs 1e-400", "abs 1e-50", "ulps 0"] {
+        for (depth, log2) in [(60u16, 0), (130, 0), (150, -30), (300, -790), (940, -3), (1100, 0)] {
+            let near = |hair: i8| {
+                let units: BigInt = (BigInt::from(3) << depth) + hair;
+                Dyadic::new(units.into_parts().1, log2 - 2 - i128::from(depth))
+            };
+            for (truth, claimed, form) in [(-1, 0, 0), (1, 0, 1), (1, 0, 4), (1, 1, 4), (0, -3, 4)]
+            {
+                let (rule, case, exact) = (rule(options), case("5x8", 17), rational(&near(truth)));
+                let value = claim(&rule, &rational(&near(claimed)), form);
+                let truth = Truth::from(Interval::from(near(truth)));
+                if let Some(found) = quick::judge(&rule, case, &value, &truth) {
+                    assert_found(found, &rule, case, &value, &exact);
+                    taken += 1;
+                }
+            }
+        }
+    }
+    assert!(taken > 130, "{taken}");
+}

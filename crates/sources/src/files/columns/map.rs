@@ -8,13 +8,10 @@ use super::names::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_
 use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, is_digits};
 use knight_judge::cases::Indexing;
-use knight_judge::claim::usual_spelling;
+use knight_judge::claim::{plain_whole, usual_spelling};
 
 /// The columns of a file with no header.
 const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];
-
-/// The most columns that a message offers to choose from.
-const MOST_CHOICES: usize = 4;
 
 /// What the caller takes from each row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +57,7 @@ pub(crate) struct ColumnMap {
     row: usize,
     col: usize,
     pub value: Option<usize>,
-    /// The exact answer that `verify cases` writes beside the value.
+    /// A second answer beside the value, as `verify cases` writes it.
     pub fraction: Option<usize>,
     /// The other columns that may hold results, for all that their names say.
     pub(crate) extras: Vec<(usize, Hint)>,
@@ -69,8 +66,8 @@ pub(crate) struct ColumnMap {
     used: usize,
     /// The number of columns up to the last that has a name.
     named: usize,
-    /// Which column is judged, where another might have been meant.
-    pub note: Option<String>,
+    /// Whether the user listed the columns.
+    pub(crate) is_chosen: bool,
 }
 
 impl ColumnMap {
@@ -88,10 +85,6 @@ impl ColumnMap {
         let mut map = Self::of_case(&names)?;
         if wanted == Wanted::Results {
             map.find_value(&names)?;
-        } else if names.iter().any(|name| Role::named(name).is_some_and(|role| !role.is_of_case()))
-        {
-            map.note =
-                Some("its values are not judged here; `verify check` judges them".to_owned());
         }
         Ok(map)
     }
@@ -100,7 +93,7 @@ impl ColumnMap {
     pub(crate) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, ColumnError> {
         let skipped = |name| if name == "_" { "id" } else { name };
         let map = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
-        Ok(Self { fraction: None, ..map })
+        Ok(Self { is_chosen: true, ..map })
     }
 
     fn of_case(names: &[&str]) -> Result<Self, ColumnError> {
@@ -140,7 +133,7 @@ impl ColumnMap {
             names: Rc::new(names.iter().map(|&name| name.to_owned()).collect()),
             used: 1 + last_side.max(moves).max(row).max(col),
             named: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
-            note: None,
+            is_chosen: false,
         })
     }
 
@@ -170,49 +163,22 @@ impl ColumnMap {
         let may_be_shifted =
             |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
         for &place in unknown.iter().filter(|&&place| place != value) {
-            let is_label = is_label(names[place]);
             match Hint::of(names[place]) {
                 Hint::SomethingElse if may_be_shifted(place) => {
                     self.extras.push((place, Hint::Nothing))
                 }
                 Hint::SomethingElse => {}
-                _ if is_label => self.extras.push((place, Hint::Nothing)),
+                _ if is_label(names[place]) => self.extras.push((place, Hint::Nothing)),
                 _ if is_reference(names[value]) => return Err(self.ambiguity([place])),
                 _ if has_answers => self.extras.push((place, Hint::Results)),
                 hint => self.extras.push((place, hint)),
-            }
-            if !is_label && self.note.is_none() {
-                self.note = Some(format!(
-                    "the column {:?} is judged, and {:?} is not; --columns chooses",
-                    excerpt(names[value]),
-                    excerpt(names[place])
-                ));
             }
         }
         Ok(())
     }
 
-    /// The error that gives the `--columns` for the value column and for each of its `rivals`.
-    pub(crate) fn ambiguity(&self, rivals: impl IntoIterator<Item = usize>) -> ColumnError {
-        let places: Vec<usize> = self.value.into_iter().chain(rivals).take(MOST_CHOICES).collect();
-        // The rows of a Markdown table start and end with an empty field, as its header does.
-        let listed = if self.names[0].is_empty() { self.names.len() } else { self.named };
-        let width = places.iter().map(|place| place + 1).fold(listed, usize::max);
-        let choice = |&chosen: &usize| {
-            let word = |place: usize| match Role::named(&self.names[place]) {
-                _ if place == chosen => "value",
-                Some(role) if role.is_of_case() => role.name(),
-                _ => "_",
-            };
-            let list: Vec<&str> = (0..width).map(word).collect();
-            let name = match self.names[chosen].as_str() {
-                name if is_unnamed(name) => format!("column {}", chosen + 1),
-                name => format!("{:?}", excerpt(name)),
-            };
-            format!("{name}, add --columns {}", list.join(","))
-        };
-        let choices: Vec<String> = places.iter().map(choice).collect();
-        ColumnError::Results { choices: choices.join(" or to judge ") }
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// The map for `width` columns with no header.
@@ -268,9 +234,16 @@ impl ColumnMap {
         if !self.fits(fields) {
             return Err(self.misfit(fields));
         }
-        let whole = |role, place| self.number(fields, role, place, parse_whole);
+        let plain = |place| Some(fields.get(place)).filter(|text| !may_be_grouped(text));
+        let plain = |place| plain(place).and_then(plain_whole);
+        let whole = |role, place| {
+            plain(place).map_or_else(|| self.number(fields, role, place, parse_whole), Ok)
+        };
         let board = match self.sides {
-            Sides::Together(board) => self.number(fields, Role::Board, board, str::parse)?,
+            Sides::Together(board) => match plain(board).map(Board::square) {
+                Some(Ok(square)) => square,
+                _ => self.number(fields, Role::Board, board, str::parse)?,
+            },
             Sides::Apart(rows, cols) => {
                 Board::new(whole(Role::Rows, rows)?, whole(Role::Cols, cols)?)
                     .map_err(|error| error.to_string())?
@@ -286,6 +259,7 @@ impl ColumnMap {
         Ok((case, self.value.map_or("", |value| fields.get(value))))
     }
 
+    #[cold]
     fn number<T>(
         &self,
         fields: &Fields,

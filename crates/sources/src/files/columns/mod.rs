@@ -1,5 +1,6 @@
 //! Which column of a table is which, whatever the format.
 
+mod choices;
 mod list;
 mod map;
 mod names;

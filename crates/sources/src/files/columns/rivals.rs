@@ -2,17 +2,20 @@
 //!
 //! Judging the right answers in place of the results beside them would be a false pass.
 
+use knight_judge::claim::plain_whole;
+
 use super::map::ColumnMap;
-use super::names::Hint;
+use super::names::{Hint, is_label};
 use crate::files::error::Error;
-use crate::files::fields::{Fields, NumberKind, is_digits, rough_f64};
+use crate::files::fields::{Fields, NumberKind};
 
 /// What the rows so far hold in the extra columns of one table.
 pub(crate) struct Rivals {
     pub map: ColumnMap,
     first_line: u64,
     counts: Vec<Counts>,
-    fraction_differs: bool,
+    /// The line of the first fraction that is no number.
+    pub(crate) first_bad_fraction: Option<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -20,6 +23,9 @@ struct Counts {
     numbers: u64,
     from_0_to_1: u64,
     any_chance: bool,
+    /// The latest whole number, and whether any number was not a whole one above the last.
+    last: Option<u64>,
+    is_out_of_order: bool,
 }
 
 impl Counts {
@@ -35,7 +41,7 @@ impl Rivals {
             map: map.clone(),
             first_line,
             counts: vec![Counts::default(); map.extras.len()],
-            fraction_differs: false,
+            first_bad_fraction: None,
         }
     }
 
@@ -46,6 +52,9 @@ impl Rivals {
             if hint == Hint::Results {
                 return Err(self.map.ambiguity([place]).at(line));
             }
+            let whole = plain_whole(fields.get(place));
+            counts.is_out_of_order |= whole <= counts.last;
+            counts.last = whole;
             counts.numbers += 1;
             counts.from_0_to_1 +=
                 u64::from(matches!(number, NumberKind::ZeroOrOne | NumberKind::Chance));
@@ -54,56 +63,23 @@ impl Rivals {
         Ok(())
     }
 
-    /// The note for the first row whose fraction is not its value, so that one of them is not ours.
-    pub(crate) fn compare_fraction(
-        &mut self,
-        line: u64,
-        fields: &Fields,
-    ) -> Result<Option<String>, Error> {
-        let Some((value, fraction)) = self.map.value.zip(self.map.fraction) else {
-            return Ok(None);
-        };
-        let (value, text) = (fields.get(value), fields.get(fraction));
-        if self.fraction_differs || text == value || !differ(value, text) {
-            return Ok(None);
-        }
-        let ambiguity = self.map.ambiguity([fraction]);
-        // We write no decimals there.
-        if !text.split('/').all(is_digits) {
-            return Err(ambiguity.at(line));
-        }
-        self.fraction_differs = true;
-        Ok(Some(format!(
-            "line {line}: the fraction differs from the value, and is not judged; {ambiguity}"
-        )))
-    }
-
-    /// Refuses the table, now that it has ended, if it has a second column of chances.
-    pub(crate) fn finish(self) -> Result<(), Error> {
-        let columns = self.map.extras.iter().zip(&self.counts);
+    /// Refuses the table, now that it has ended, if it has a second column of chances. Otherwise it
+    /// gives the notes on all that could be a result and was not judged.
+    pub(crate) fn finish(self) -> Result<Vec<String>, Error> {
+        let columns = || self.map.extras.iter().map(|extra| extra.0).zip(&self.counts);
         let rivals: Vec<usize> =
-            columns.filter(|(_, counts)| counts.are_chances()).map(|(extra, _)| extra.0).collect();
-        if rivals.is_empty() { Ok(()) } else { Err(self.map.ambiguity(rivals).at(self.first_line)) }
-    }
-}
-
-/// Whether two numbers differ within their first 9 digits or so. Those too small for an f64 do not.
-fn differ(first: &str, second: &str) -> bool {
-    let size = |text| Some(log10(text)?.clamp(-300.0, 300.0));
-    let distance = size(first).zip(size(second)).map(|(first, second)| (first - second).abs());
-    distance.is_some_and(|distance| distance.is_nan() || distance > 1e-9)
-}
-
-/// The logarithm of a number. Of a long fraction it reads only the leading digits, for speed.
-fn log10(text: &str) -> Option<f64> {
-    let of_whole = |digits: &str| {
-        let (leading, rest) = digits.split_at(digits.len().min(17));
-        Some(leading.parse::<f64>().ok()?.log10() + rest.len() as f64)
-    };
-    match text.split_once('/') {
-        Some((above, below)) if is_digits(above) && is_digits(below) => {
-            Some(of_whole(above)? - of_whole(below)?)
+            columns().filter(|(_, counts)| counts.are_chances()).map(|(place, _)| place).collect();
+        if !rivals.is_empty() {
+            return Err(self.map.ambiguity(rivals).at(self.first_line));
         }
-        _ => rough_f64(text).map(f64::log10),
+        let is_unjudged = |&(place, counts): &(usize, &Counts)| {
+            let is_index = place == 0 && !counts.is_out_of_order;
+            !is_label(&self.map.names()[place]) || (counts.numbers > 0 && !is_index)
+        };
+        let unjudged: Vec<usize> = columns().filter(is_unjudged).map(|(place, _)| place).collect();
+        let bad_fraction = self.first_bad_fraction.map(|line| {
+            format!("fractions that are no numbers are not judged; the first is on line {line}")
+        });
+        Ok(self.map.note(&unjudged).into_iter().chain(bad_fraction).collect())
     }
 }

@@ -5,15 +5,18 @@
 
 use crate::files::columns::ColumnMap;
 use crate::files::error::{Error, excerpt};
-use crate::files::fields::{Fields, is_digits, is_number, may_be_one_number};
+use crate::files::fields::{Fields, is_digits, may_be_one_number};
+use crate::files::sink::Sink;
 
 /// What the rows of one table show about the field after the value.
 #[derive(Default)]
 pub(super) struct DecimalCommas {
     /// The first row with two readings: its line, its value and the next field.
     doubtful: Option<(u64, String, String)>,
-    /// Whether some row has a number there that cannot be part of its value.
-    numbers_follow: bool,
+    /// Whether the last column is known to be in use: the user listed it, or it has a name and a
+    /// second row fills it. Otherwise every row might have left it out.
+    is_filled: bool,
+    any_full_row: bool,
     any_short_row: bool,
 }
 
@@ -36,25 +39,27 @@ impl DecimalCommas {
         if !map.ends_with_extra() {
             return Ok(());
         }
+        let is_full = fields.filled() >= map.width() && map.width() > place + 1;
+        self.is_filled |= is_full && (map.is_chosen || self.any_full_row);
+        self.any_full_row |= is_full;
         self.any_short_row |= fields.len() < map.width();
-        if next == "0" || (next == value && map.fraction == Some(place + 1)) {
-            return Ok(());
-        }
-        if may_be_one_number(value, next) {
-            self.doubtful.get_or_insert_with(|| (line, excerpt(value), excerpt(next)));
-        } else if !self.numbers_follow {
-            self.numbers_follow = is_number(next);
+        let is_same = next == "0" || (next == value && map.fraction == Some(place + 1));
+        if self.doubtful.is_none() && !is_same && may_be_one_number(value, next) {
+            self.doubtful = Some((line, excerpt(value), excerpt(next)));
         }
         Ok(())
     }
 
-    /// Refuses the table, now that it has ended, if a row still has two readings.
-    pub(super) fn finish(self) -> Result<(), Error> {
-        match self.doubtful {
-            Some((line, whole, rest)) if self.any_short_row || !self.numbers_follow => {
-                Err(Error::DecimalComma { line, whole, rest })
-            }
-            _ => Ok(()),
+    /// Refuses the table, now that it has ended, if a row still has two readings. If the other
+    /// rows have settled it, a note says how.
+    pub(super) fn finish(self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let Some((line, whole, rest)) = self.doubtful else { return Ok(()) };
+        if self.any_short_row || !self.is_filled {
+            return Err(Error::DecimalComma { line, whole, rest });
         }
+        sink.note(format!(
+            "line {line}: \"{whole},{rest}\" is read as two fields, and not as a decimal comma"
+        ));
+        Ok(())
     }
 }

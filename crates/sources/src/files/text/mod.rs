@@ -48,7 +48,7 @@ pub(super) fn read(
     }
     let mut body = body.ok_or_else(|| finder.failure())?;
     body.abandon_open_row(sink)?;
-    Ok(body.commas.finish()?)
+    Ok(body.commas.finish(sink)?)
 }
 
 /// The table from its first row on.
@@ -172,7 +172,7 @@ impl Body {
             Err(_) => return Ok(comment.is_some()),
         };
         if map != self.dialect.map {
-            std::mem::take(&mut self.commas).finish()?;
+            std::mem::take(&mut self.commas).finish(sink)?;
         }
         self.dialect = Dialect { separator, map };
         Ok(true)

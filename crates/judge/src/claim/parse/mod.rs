@@ -1,10 +1,15 @@
 //! Reads a number in any of the ways that people and languages write one.
 
+mod digits;
+
 use std::borrow::Cow;
 
 use knight_interval::Dyadic;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
+
+pub use digits::plain_whole;
+use digits::{long_whole, plain_fraction, short_decimal};
 
 use super::number::{F64_DIGITS, Long, Number};
 use super::precision::Precision;
@@ -36,6 +41,34 @@ pub enum NumberError {
 impl Number {
     /// Reads a decimal, a fraction, a hex float, a percentage, an infinity or NaN.
     pub fn parse(text: &str) -> Result<Self, NumberError> {
+        Self::parse_usual(text).map_or_else(|| Self::parse_any(text), Ok)
+    }
+
+    /// Whether [`Number::parse`] reads `text`. For the usual spellings, that is far quicker to tell.
+    #[inline]
+    pub fn check(text: &str) -> Result<(), NumberError> {
+        let is_fraction = || text.len() <= LONGEST_NUMBER && plain_fraction(text).is_some();
+        if short_decimal(text).is_some() || is_fraction() {
+            return Ok(());
+        }
+        Self::parse_any(text).map(drop)
+    }
+
+    fn parse_usual(text: &str) -> Option<Self> {
+        let Some((digits, power)) = short_decimal(text) else {
+            let [above, below] = plain_fraction(text).filter(|_| text.len() <= LONGEST_NUMBER)?;
+            return Some(Self::long(long_whole(above), long_whole(below), 0, 0));
+        };
+        if digits == 0 {
+            return Some(Self::Float(0.0));
+        }
+        let nearest = text.parse().ok().filter(|float: &f64| *float != 0.0 && float.is_finite())?;
+        let is_meant =
+            (digits.ilog10() as usize) < F64_DIGITS || is_printed(nearest, digits, power);
+        is_meant.then_some(Self::Short { digits, power, nearest })
+    }
+
+    fn parse_any(text: &str) -> Result<Self, NumberError> {
         let text = text.trim();
         if text.len() > LONGEST_NUMBER {
             return Err(NumberError::TooLong);
@@ -158,6 +191,12 @@ fn decimal(text: &str, shift: i128) -> Option<Number> {
     Some(Number::long(significant.parse().ok()?, BigUint::one(), 0, tens))
 }
 
+/// Whether Rust prints `float` as `digits` × 10^`power`. That is the usual case of [`prints_as`].
+fn is_printed(float: f64, digits: u64, power: i32) -> bool {
+    let places = digits.ilog10() as usize;
+    short_decimal(&format!("{float:.places$e}")) == Some((digits, power))
+}
+
 /// Whether `float`, rounded to as many digits, is `digits` × 10^`power`. A tie may go either way,
 /// as it does from one language to the next.
 fn prints_as(float: f64, digits: &str, power: i32) -> bool {
@@ -210,113 +249,4 @@ fn non_finite(text: &str) -> Option<Number> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    fn float(text: &str) -> Option<f64> {
-        Number::parse(text).unwrap().as_f64()
-    }
-
-    #[test]
-    fn short_spellings_stand_for_an_f64() {
-        for text in [
-            "0.0625",
-            ".0625",
-            "+625E-4",
-            "6.25%",
-            "6.25 %",
-            "0x1p-4",
-            "0X0.10",
-            "0.062500000000000000000000",
-            "0,0625",
-            "6,25e-2",
-            "6.25D-02",
-            "0,625d-1",
-            "6.25-002",
-            "6.25*^-2",
-            "np.float64(0.0625)",
-            "Decimal('0.0625')",
-        ] {
-            assert_eq!(float(text), Some(0.0625), "{text}");
-        }
-        assert_eq!(float("5e-324"), Some(5e-324));
-        assert_eq!(float("0x0.0000000000001p-1022"), Some(5e-324));
-        assert_eq!(float("0x1.fffffffffffffp1023"), Some(f64::MAX));
-        assert_eq!(float("-Infinity"), Some(f64::NEG_INFINITY));
-        assert!(float("-nan").unwrap().is_nan());
-    }
-
-    #[test]
-    fn everything_else_keeps_its_digits() {
-        for text in [
-            "1/16",
-            "1e-400",
-            "1e400",
-            "0.123456789012345678",
-            "0x1p-1075",
-            "0x1p1024",
-            "1e-99999999999999999999999999999999999999999",
-        ] {
-            assert_eq!(float(text), None, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_longer_decimal_stands_for_the_f64_that_prints_as_it() {
-        assert_eq!(float("7.143897740133378693e-318"), Some(7.1439e-318));
-        assert_eq!(float("7.143897740133378694e-318"), None);
-        assert_eq!(float("-0.1000000000000000055511151231257827"), Some(-0.1));
-        // 2⁻²⁷ is 7.450580596923828125e-9, a tie at 18 digits.
-        let rounded =
-            ["7.45058059692382812e-9", "7.45058059692382813e-9", "7.45058059692382814e-9"];
-        assert_eq!(rounded.map(float), [Some(0.5f64.powi(27)), Some(0.5f64.powi(27)), None]);
-    }
-
-    #[test]
-    fn other_languages_spell_the_same_numbers() {
-        for (theirs, ours) in [("3.87-121", "3.87e-121"), ("1//16", "1/16"), ("-1.*^-13", "-1e-13")]
-        {
-            assert_eq!(Number::parse(theirs).unwrap(), Number::parse(ours).unwrap());
-        }
-    }
-
-    #[test]
-    fn minus_zero_is_not_negative() {
-        for (text, negative) in [("-0", false), ("-0/3", false), ("-1e-400", true), ("−0.5", true)]
-        {
-            assert_eq!(Number::parse(text).unwrap().is_negative(), negative, "{text}");
-        }
-    }
-
-    #[test]
-    fn names_what_is_wrong() {
-        for text in [
-            "", ".", "1e", "0,5,1", "1-100", "1.5-2", "sqrt(1)", "1/2/3", "1/-2", "--1", "0x",
-            "1 2", "1_0", "%",
-        ] {
-            assert_eq!(Number::parse(text), Err(NumberError::NotANumber), "{text}");
-        }
-        assert_eq!(Number::parse("1/0"), Err(NumberError::ZeroDenominator));
-        assert_eq!(Number::parse(&"1".repeat(LONGEST_NUMBER + 1)), Err(NumberError::TooLong));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn a_printed_f64_reads_back(x in any::<f64>()) {
-            prop_assert_eq!(float(&format!("{x:e}")), Some(x));
-            prop_assert_eq!(float(&format!("{x}")), Some(x));
-            for decimals in [16, 17, 18, 19, 30, 800] {
-                prop_assert_eq!(float(&format!("{x:.decimals$e}")), Some(x));
-            }
-        }
-
-        #[test]
-        fn a_minus_sign_only_negates(text in "[0-9][0-9a-fxp./%e+-]{0,8}") {
-            prop_assert_eq!(Number::parse(&format!("-{text}")), Number::parse(&text).map(Number::negated));
-        }
-    }
-}
+mod tests;

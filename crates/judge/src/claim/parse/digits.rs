@@ -1,0 +1,114 @@
+//! The fast paths of parsing, for the spellings that fill large files: `6.25e-2` and `1/16`.
+//! The plain twin is the general parser, which takes over wherever these decline.
+
+use num_bigint::BigUint;
+
+/// Any number of this many decimal digits fits in a u64.
+const WORD_DIGITS: usize = 19;
+
+pub(super) fn are_digits(text: &[u8]) -> bool {
+    // With no early exit, the compiler uses vectors.
+    !text.is_empty() && text.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
+}
+
+/// The value of eight digits, which come first to last from the low byte up.
+fn eight_digits(bytes: [u8; 8]) -> Option<u64> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    // A digit becomes 0 to 9. Anything else has its top bit set, before or after adding 118.
+    let digits = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
+    if (digits | digits.wrapping_add(EACH * 118)) & (EACH * 0x80) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours * 10_000 + (fours >> 32)) & 0xffff_ffff)
+}
+
+/// Appends the digits at the start of `text` to `value`, which may wrap, and returns the rest.
+#[inline]
+fn read_digits<'a>(value: &mut u64, mut text: &'a [u8]) -> &'a [u8] {
+    while let Some((first, rest)) = text.split_first_chunk()
+        && let Some(eight) = eight_digits(*first)
+    {
+        (*value, text) = (value.wrapping_mul(100_000_000).wrapping_add(eight), rest);
+    }
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (*value, text) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), rest);
+    }
+    text
+}
+
+/// An unsigned decimal of up to 19 digits after its leading zeros, as `digits` × 10^`power`.
+/// Unless they are 0, the digits do not end in 0.
+#[inline]
+pub(super) fn short_decimal(text: &str) -> Option<(u64, i32)> {
+    let (text, mut digits) = (text.as_bytes(), 0);
+    let after_whole = read_digits(&mut digits, text);
+    let (places, rest) = match after_whole {
+        [b'.', fraction @ ..] => {
+            let rest = read_digits(&mut digits, fraction);
+            (fraction.len() - rest.len(), rest)
+        }
+        rest => (0, rest),
+    };
+    let count = text.len() - after_whole.len() + places;
+    let zeros =
+        || text.iter().filter(|&&byte| byte != b'.').take_while(|&&byte| byte == b'0').count();
+    if count == 0 || count > 400 || (count > WORD_DIGITS && count - zeros() > WORD_DIGITS) {
+        return None;
+    }
+    let (sign, exponent) = match rest {
+        [] => (1, &b"0"[..]),
+        [b'e' | b'E', b'-', exponent @ ..] => (-1, exponent),
+        [b'e' | b'E', b'+', exponent @ ..] | [b'e' | b'E', exponent @ ..] => (1, exponent),
+        _ => return None,
+    };
+    let mut size = 0;
+    if !(1..=4).contains(&exponent.len()) || !read_digits(&mut size, exponent).is_empty() {
+        return None;
+    }
+    let mut power = sign * size as i32 - places as i32;
+    for (unit, zeros) in [(1_000_000, 6), (10, 1)] {
+        while digits != 0 && digits % unit == 0 {
+            (digits, power) = (digits / unit, power + zeros);
+        }
+    }
+    Some((digits, power))
+}
+
+/// The digits above and below the bar of a fraction, of which the second do not start with 0.
+pub(super) fn plain_fraction(text: &str) -> Option<[&[u8]; 2]> {
+    let (above, below) = text.split_once('/')?;
+    let parts = [above.as_bytes(), below.as_bytes()];
+    (parts.into_iter().all(are_digits) && !below.starts_with('0')).then_some(parts)
+}
+
+/// The number that some decimal `digits` spell.
+pub(super) fn long_whole(digits: &[u8]) -> BigUint {
+    const STEP: usize = 16;
+    let mut words: Vec<u64> = Vec::with_capacity(digits.len() / WORD_DIGITS + 1);
+    for chunk in digits.rchunks(STEP).rev() {
+        let mut carry = 0;
+        read_digits(&mut carry, chunk);
+        for word in &mut words {
+            let sum = u128::from(*word) * 10u128.pow(STEP as u32) + u128::from(carry);
+            (*word, carry) = (sum as u64, (sum >> 64) as u64);
+        }
+        words.extend((carry > 0).then_some(carry));
+    }
+    BigUint::new(words.into_iter().flat_map(|word| [word as u32, (word >> 32) as u32]).collect())
+}
+
+/// The whole number that `text` spells in the usual way, like `8` or `8.000000e+00`.
+#[inline]
+pub fn plain_whole(text: &str) -> Option<u64> {
+    let (digits, power) = match *text.as_bytes() {
+        [ones @ b'0'..=b'9'] => return Some((ones - b'0').into()),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            return Some(((tens - b'0') * 10 + (ones - b'0')).into());
+        }
+        _ => short_decimal(text)?,
+    };
+    let power = u32::try_from(if digits == 0 { 0 } else { power }).ok()?;
+    digits.checked_mul(10u64.checked_pow(power)?).filter(|&whole| whole <= knight_board::LIMIT)
+}

@@ -1,0 +1,144 @@
+//! Rows that wait to be judged. Their numbers stay text until then, which is smaller and leaves
+//! the parsing to whichever thread judges them.
+
+use std::sync::Arc;
+
+use knight_board::Case;
+use knight_machine::Cost;
+
+use crate::Error;
+use crate::claim::{Answer, Claim, Number, Origin, Place};
+use crate::judge::Judge;
+use crate::parallel::Progress;
+use crate::reference::{Schedule, Truth};
+use crate::summary::{JudgedClaim, Tally};
+use crate::verdict::Verdict;
+
+/// What a row claims, and where it stands.
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    /// A `text` that [`Number::check`] accepts. So is `second`, unless it is empty: another answer
+    /// to the same case, which counts in place of the first if it alone fails.
+    Written { line: u64, text: &'a str, second: &'a str },
+    /// The number in one row of an array.
+    Binary { index: u64, float: f64 },
+}
+
+struct Row {
+    case: Case,
+    /// The line, or the index in an array.
+    at: u64,
+    stored: Stored,
+}
+
+enum Stored {
+    /// Where the two numbers start in the text of the batch, and how long each is.
+    Written {
+        file: u32,
+        start: usize,
+        lengths: [u32; 2],
+    },
+    Binary {
+        file: u32,
+        float: f64,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    rows: Vec<Row>,
+    text: String,
+    files: Vec<Arc<str>>,
+}
+
+impl Batch {
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.rows.len() * size_of::<Row>() + self.text.len()
+    }
+
+    pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
+        self.rows.iter().map(|row| row.case)
+    }
+
+    pub(super) fn push(&mut self, file: &str, case: Case, value: Value<'_>) {
+        if self.files.last().is_none_or(|last| **last != *file) {
+            self.files.push(file.into());
+        }
+        let (file, start) = (self.files.len() as u32 - 1, self.text.len());
+        let (at, stored) = match value {
+            Value::Written { line, text, second } => {
+                self.text.extend([text, second]);
+                let lengths = [text.len() as u32, second.len() as u32];
+                (line, Stored::Written { file, start, lengths })
+            }
+            Value::Binary { index, float } => (index, Stored::Binary { file, float }),
+        };
+        self.rows.push(Row { case, at, stored });
+    }
+
+    /// The cost of the reference for these rows.
+    pub(super) fn cost(&mut self, judge: &Judge<'_>) -> Cost {
+        Schedule::new(&judge.reference, &mut self.rows, |row| row.case).cost
+    }
+
+    pub(super) fn judge(self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
+        let Self { mut rows, text, files } = self;
+        let claim = |row: &Row, which: usize| row.claim(&files, &text, which);
+        let has_literal = judge.reads_literally()
+            && rows.iter().filter_map(|row| claim(row, 0)).any(|claim| claim.literally().is_some());
+        let schedule = Schedule::new(&judge.reference, &mut rows, |row| row.case);
+        let tally = |is_literal: bool| {
+            let visit = |tally: &mut Tally, row: &Row, truth: &mut Truth| {
+                let mut first = claim(row, 0).expect("a row has a number");
+                if is_literal && let Some(literal) = first.literally() {
+                    first = literal;
+                }
+                let judged = judge.judge_one(&first, truth.clone())?;
+                if !fails(&judged)
+                    && let Some(second) = claim(row, 1)
+                    && let judged = judge.judge_one(&second, truth.clone())?
+                    && fails(&judged)
+                {
+                    tally.record(&second, &judged, judge.listed);
+                } else {
+                    tally.record(&first, &judged, judge.listed);
+                }
+                Ok(())
+            };
+            let mut total = Tally::default();
+            schedule.run(progress, visit, |tally| total.merge(tally, judge.listed)).map(|()| total)
+        };
+        let literal = has_literal.then(|| tally(true)).transpose()?.map(Box::new);
+        Ok(Tally { literal, ..tally(false)? })
+    }
+}
+
+fn fails(judged: &JudgedClaim) -> bool {
+    judged.judgement.is_some_and(|judgement| judgement.verdict == Verdict::Fail)
+}
+
+impl Row {
+    /// The first or second claim of the row, if it has one.
+    #[inline]
+    fn claim(&self, files: &[Arc<str>], all_text: &str, which: usize) -> Option<Claim> {
+        let (file, place, answer) = match self.stored {
+            Stored::Written { file, start, lengths } if lengths[which] > 0 => {
+                let start = start + which * lengths[0] as usize;
+                let text = &all_text[start..start + lengths[which] as usize];
+                let value = Number::parse(text).expect("the text of a row is checked");
+                (file, Place::Line(self.at), Answer::Number { value, text: Some(text.into()) })
+            }
+            Stored::Binary { file, float } if which == 0 => {
+                let value = Number::Float(float);
+                (file, Place::index(&[self.at]), Answer::Number { value, text: None })
+            }
+            _ => return None,
+        };
+        let origin = Some(Origin { file: files[file as usize].clone(), place });
+        Some(Claim { case: self.case, answer, origin })
+    }
+}

@@ -1,0 +1,11 @@
+//! Judges the rows of files while more are being read, so that few are in memory at a time.
+//!
+//! The plain twin of this is [`Judge::judge_all`](crate::judge::Judge::judge_all) on a list of claims.
+
+mod batch;
+mod stream;
+#[cfg(test)]
+mod tests;
+
+pub use batch::Value;
+pub use stream::{Remainder, Rows, judge_rows};

@@ -1,0 +1,87 @@
+//! Rows in batches against the same claims in one list.
+
+use knight_board::{Board, Case, Square};
+
+use super::Value;
+use super::stream::in_batches;
+use crate::Error;
+use crate::baseline::LoadedBaseline;
+use crate::claim::{Answer, Claim, Number, Origin, Place};
+use crate::digest;
+use crate::judge::Judge;
+use crate::parallel::Progress;
+use crate::pipeline::{Judged, Pipeline};
+use crate::report::text;
+use crate::summary::Tally;
+use crate::wording::Interface;
+
+/// Seeded rows in every spelling. Some are wrong, and a few need a reference that is not cheap.
+fn rows() -> Vec<(Case, String)> {
+    let row = |line: u64| {
+        let draw = |which: u64, below: u64| digest::of_words([line, which]) % below;
+        let (side, moves) = if line == 20_000 { (40, 900) } else { (3 + draw(0, 3), draw(1, 30)) };
+        let start = Square::new(draw(2, side), draw(3, side));
+        let case = Case::new(Board::square(side).unwrap(), moves, start).unwrap();
+        let exact = core_exact::probability(case).unwrap();
+        let text = match draw(4, 300) {
+            0 => "0.77".to_owned(),
+            1..100 => exact.to_string(),
+            100..200 => format!("{:.18e}", exact.to_f64()),
+            _ => exact.to_f64().to_string(),
+        };
+        (case, text)
+    };
+    (0..30_000).map(row).collect()
+}
+
+/// The report and the baseline.
+fn report(
+    baseline: Option<&str>,
+    source: impl FnOnce(&Judge<'_>) -> Result<Tally, Error>,
+) -> Result<(String, String), Error> {
+    let load =
+        |text: &str| LoadedBaseline::new("b".into(), Ok(text.into()), None, Interface::Command);
+    let pipeline = Pipeline {
+        subject: Default::default(),
+        reference: Default::default(),
+        listed: 50,
+        baseline: baseline.map(load).transpose()?,
+        saves_baseline: true,
+    };
+    let source = |judge: &Judge<'_>| Ok(Judged { tally: source(judge)?, ..Judged::default() });
+    let (report, baseline) = pipeline.run(&Progress::default(), source)?;
+    Ok((text::render(&report, false), baseline.unwrap()))
+}
+
+fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
+    let ((), remainder) = in_batches(judge, bytes, |stream| {
+        (0..).zip(rows).try_for_each(|(line, (case, text))| {
+            stream.push("file", *case, Value::Written { line, text, second: "" })
+        })
+    })?;
+    remainder.check_baseline(judge, std::iter::empty())?;
+    remainder.judge(judge)
+}
+
+#[test]
+fn batches_and_threads_change_no_report() {
+    let rows = rows();
+    let claim = |(line, (case, text)): (u64, &(Case, String))| Claim {
+        case: *case,
+        answer: Answer::Number {
+            value: Number::parse(text).unwrap(),
+            text: Some((&**text).into()),
+        },
+        origin: Some(Origin { file: "file".into(), place: Place::Line(line) }),
+    };
+    let mut claims: Vec<Claim> = (0..).zip(&rows).map(claim).collect();
+    let plain = report(None, |judge| judge.judge_all(&mut claims)).unwrap();
+    for (threads, bytes) in [(1, 300_000), (2, 100_000), (5, 200_000), (2, usize::MAX)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let found = pool.install(|| report(None, |judge| batched(judge, &rows, bytes)));
+        assert_eq!(found.unwrap(), plain, "{threads} threads, {bytes} bytes");
+    }
+    assert!(report(Some(&plain.1), |judge| batched(judge, &rows, 200_000)).is_ok());
+    let refusal = report(Some(&plain.1), |judge| batched(judge, &rows[1..], 200_000)).unwrap_err();
+    assert!(refusal.to_string().contains("other cases"));
+}
