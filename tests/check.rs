@@ -37,7 +37,7 @@ fn a_failure_names_its_file_line_and_cause() {
     );
     assert_eq!(
         [&failure["expected"], &failure["cause"], &report["cause"]],
-        ["1.9052566298333649057e-4", "f32", "f32"]
+        ["1.9052566298333649057e-4", "rounded", "rounded"]
     );
 }
 

@@ -6,6 +6,7 @@ mod arrays;
 mod baselines;
 mod cases_and_map;
 mod check;
+mod diagnosis;
 mod faults;
 mod folder;
 mod functions;

@@ -6,7 +6,7 @@ use crate::baseline::LoadedBaseline;
 use crate::claim::{Answer, Claim, Number};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
-use crate::summary::{JudgedClaim, Tally};
+use crate::summary::{JudgedClaim, Tally, Witness, questions};
 use crate::verdict::{Judgement, Rule, Verdict, judge};
 use crate::{Error, digest};
 
@@ -62,6 +62,7 @@ impl Judge<'_> {
     /// Judges claims that come in any order.
     pub fn judge_all(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
         let mut tally = self.tally(claims)?;
+        self.keep_witnesses(&mut tally, claims.iter(), |claim| claim.case, |claim| [claim.clone()]);
         if self.reads_literally() && claims.iter().any(|claim| claim.literally().is_some()) {
             let literal = |claim: &Claim| claim.literally().unwrap_or_else(|| claim.clone());
             let mut literal: Vec<Claim> = claims.iter().map(literal).collect();
@@ -83,6 +84,50 @@ impl Judge<'_> {
         let schedule = Schedule::new(&self.reference, &mut claims, |claim| claim.case);
         schedule.run(&Progress::default(), visit, |more| failed.extend(more))?;
         Ok(failed)
+    }
+
+    /// If `tally` has a failure, keeps the claims that help to explain it. `items` are all that the
+    /// tally counts, and each has a case and makes some claims about it.
+    pub fn keep_witnesses<Item, Claims: IntoIterator<Item = Claim>>(
+        &self,
+        tally: &mut Tally,
+        items: impl Iterator<Item = Item> + Clone,
+        case_of: fn(&Item) -> Case,
+        claims_of: impl Fn(Item) -> Claims,
+    ) {
+        let Some(&(smallest, _)) = tally.failures.keys().next() else { return };
+        let wanted = questions::at_hand(smallest, items.clone().map(|item| case_of(&item)));
+        // Cases are ordered by their moves first, and most items have too many.
+        let most_moves = wanted.last().map_or(0, |case| case.moves());
+        let is_wanted = |case: Case| case.moves() <= most_moves && wanted.contains(&case);
+        let mut claims: Vec<Claim> =
+            items.filter(|item| is_wanted(case_of(item))).flat_map(claims_of).collect();
+        claims.dedup_by(|one, other| one.case == other.case && one.value() == other.value());
+        tally.witnesses.extend(self.witnesses(claims));
+    }
+
+    /// Whether an answer to `case` could be judged at little cost, to explain another case.
+    pub fn can_witness(&self, case: Case) -> bool {
+        self.rule.admit(case).is_ok() && questions::is_cheap(case)
+    }
+
+    /// Judges claims that only serve to explain a failure, and so leaves out any that it cannot.
+    pub fn witnesses(&self, mut claims: Vec<Claim>) -> Vec<Witness> {
+        claims.retain(|claim| self.can_witness(claim.case));
+        let visit = |found: &mut Vec<Witness>, claim: &Claim, truth: &mut Truth| {
+            let JudgedClaim { judgement, truth, .. } = self.judge_one(claim, truth.clone())?;
+            let is_wrong = judgement.map(|judgement| judgement.verdict == Verdict::Fail);
+            found.extend(is_wrong.map(|is_wrong| Witness {
+                claim: claim.clone(),
+                truth,
+                is_wrong,
+            }));
+            Ok(())
+        };
+        let (reference, mut found) = (Reference { kind: None, ..self.reference }, Vec::new());
+        let schedule = Schedule::new(&reference, &mut claims, |claim| claim.case);
+        let outcome = schedule.run(&Progress::default(), visit, |more| found.extend(more));
+        outcome.map_or(Vec::new(), |()| found)
     }
 
     fn tally(&self, claims: &mut [Claim]) -> Result<Tally, Error> {

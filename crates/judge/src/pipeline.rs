@@ -61,8 +61,13 @@ impl Pipeline {
         self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
         let Judged { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
             source(&self.judge(progress))?;
-        let summary =
-            Summary::new(&self.reference, precision, self.listed, tally, reproduce.as_ref())?;
+        let summary = Summary::new(
+            &self.reference,
+            &self.subject.rule,
+            self.listed,
+            tally,
+            reproduce.as_ref(),
+        )?;
         let record =
             |boards| Baseline::new(boards, coverage.clone(), precision, toolchain.as_deref());
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());

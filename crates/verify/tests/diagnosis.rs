@@ -18,11 +18,11 @@ fn wrapped(n: u64, k: u64, row: u64, col: u64) -> f64 {
 #[test]
 fn faulty_results_get_their_cause() {
     type Solver = fn(u64, u64, u64, u64) -> f64;
-    let solvers: [(&str, &str, Solver); 15] = [
-        ("rounded", "--decimals 5", |n, k, r, c| {
+    let solvers: [(&str, &str, Solver); 19] = [
+        ("rounded", ".abs(1e-5) would pass them", |n, k, r, c| {
             format!("{:.5}", answer(n, k, r, c)).parse().unwrap()
         }),
-        ("rounded", "--digits 6", |n, k, r, c| {
+        ("rounded", ".rel(1e-5) would pass them", |n, k, r, c| {
             format!("{:.5e}", answer(n, k, r, c)).parse().unwrap()
         }),
         ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).into()),
@@ -41,7 +41,15 @@ fn faulty_results_get_their_cause() {
         ("complement", "1 minus", |n, k, r, c| 1.0 - answer(n, k, r, c)),
         ("count", "never divided", |n, k, r, c| answer(n, k, r, c) * 8f64.powi(k as i32)),
         ("unknown", "none of the usual", |n, k, r, c| answer(n, k, r, c) * 0.99),
-        ("unknown", "none of the usual", |_, _, _, _| 0.0),
+        ("unknown", "answered with 0.", |_, _, _, _| 0.0),
+        ("unknown", "answered with 1,", |_, _, _, _| 1.0),
+        ("unknown", "answered with 0.5.", |_, _, _, _| 0.5),
+        ("rounded", ".abs(1e-10) would pass them", |n, k, r, c| {
+            format!("{:.10}", answer(n, k, r, c)).parse().unwrap()
+        }),
+        ("rounded", ".rel(1e-7) would pass them", |n, k, r, c| {
+            format!("{:.7e}", answer(n, k, r, c)).parse().unwrap()
+        }),
     ];
     for (cause, words, solver) in solvers {
         let report = Validator::default()
@@ -61,4 +69,11 @@ fn a_zero_is_underflow_or_overflow_by_the_size_of_the_answer() {
         Validator::new("8", moves).unwrap().rel(1e-9).unwrap().judge(|_| 0.0).unwrap().cause()
     };
     assert_eq!([cause("3000"), cause("342-350")], [Some("underflow"), Some("overflow")]);
+}
+
+#[test]
+fn a_constant_is_no_complement_even_where_every_answer_is_tiny() {
+    let report = Validator::new("3-8", "200-300").unwrap().sample(50).judge(|_| 1.0).unwrap();
+    assert_eq!(report.cause(), Some("unknown"));
+    assert!(!report.to_string().contains("[complement]"), "{report}");
 }

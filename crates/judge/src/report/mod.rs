@@ -5,5 +5,6 @@ pub mod phrases;
 mod run_report;
 pub mod table;
 pub mod text;
+pub mod worked;
 
 pub use run_report::{Outcome, RunReport, Subject};

@@ -189,6 +189,7 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
                 format!("Cause unknown: none of the usual faults explains the {examined} examined.")
             }
         });
+        remarks.extend(diagnosis.hints());
         let accepted = match (counts.accepted_online, counts.failed) {
             (0, _) => "no failure".to_owned(),
             (accepted, failed) if accepted == failed => "every failure".to_owned(),

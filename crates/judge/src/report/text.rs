@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 
 use super::run_report::{Outcome, RunReport};
-use super::{escape, phrases};
+use super::{escape, phrases, worked};
 use crate::wording::{Interface, count};
 
 const BAR_WIDTH: u64 = 40;
@@ -29,6 +29,7 @@ pub fn render(report: &RunReport, color: bool) -> String {
         histogram(report),
         failures(report),
         changes(report),
+        worked::section(report),
         phrases::remarks(report),
     ];
     let mut text = String::new();

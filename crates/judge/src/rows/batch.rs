@@ -113,7 +113,10 @@ impl Batch {
             schedule.run(progress, visit, |tally| total.merge(tally, judge.listed)).map(|()| total)
         };
         let literal = has_literal.then(|| tally(true)).transpose()?.map(Box::new);
-        Ok(Tally { literal, ..tally(false)? })
+        let mut tally = Tally { literal, ..tally(false)? };
+        let both = |row| [0, 1].into_iter().filter_map(move |which| claim(row, which));
+        judge.keep_witnesses(&mut tally, rows.iter(), |row| row.case, both);
+        Ok(tally)
     }
 }
 

@@ -76,9 +76,14 @@ fn batches_and_threads_change_no_report() {
     };
     let mut claims: Vec<Claim> = (0..).zip(&rows).map(claim).collect();
     let plain = report(None, |judge| judge.judge_all(&mut claims)).unwrap();
+    assert_eq!(report(None, |judge| batched(judge, &rows, usize::MAX)).unwrap(), plain);
+    // A failure is explained with the rows of its own batch only.
+    let counted = |tally| Tally { witnesses: Default::default(), ..tally };
+    let plain = report(None, |judge| judge.judge_all(&mut claims).map(counted)).unwrap();
     for (threads, bytes) in [(1, 300_000), (2, 100_000), (5, 200_000), (2, usize::MAX)] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let found = pool.install(|| report(None, |judge| batched(judge, &rows, bytes)));
+        let found =
+            pool.install(|| report(None, |judge| batched(judge, &rows, bytes).map(counted)));
         assert_eq!(found.unwrap(), plain, "{threads} threads, {bytes} bytes");
     }
     assert!(report(Some(&plain.1), |judge| batched(judge, &rows, 200_000)).is_ok());

@@ -2,13 +2,13 @@
 
 use knight_board::{Board, Case};
 
-use super::diagnosis::{Cause, Diagnosis};
+use super::diagnosis::{Cause, Diagnosis, Worked};
 use super::distribution::Distribution;
 use super::tally::{BINS, Counts, Digests, Example, Largest, Point, Tally};
 use crate::Error;
 use crate::claim::{Fault, Origin, Precision};
 use crate::reference::{Reference, ReferenceKind};
-use crate::verdict::{self, Figures};
+use crate::verdict::{self, Figures, Rule};
 
 /// Gives the command line that judges one case alone.
 pub type Reproduce<'a> = Box<dyn Fn(Case) -> String + 'a>;
@@ -61,27 +61,33 @@ pub struct Summary {
     pub(crate) literal_boards: Option<Vec<BoardSummary>>,
     pub failures: Vec<Finding>,
     pub diagnosis: Option<Diagnosis>,
+    /// The smallest failure, worked through.
+    pub worked: Option<Worked>,
 }
 
 impl Summary {
     /// Works out every figure that a report prints.
     pub fn new(
         reference: &Reference,
-        precision: Precision,
+        rule: &Rule,
         listed: usize,
         mut tally: Tally,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<Self, Error> {
-        let literal = tally
-            .literal
-            .take()
-            .map(|literal| Self::new(reference, precision, listed, *literal, None));
+        let literal =
+            tally.literal.take().map(|literal| Self::new(reference, rule, listed, *literal, None));
+        let precision = rule.precision;
         let finding = |example: &Example| finding(reference, precision, example, reproduce);
         let largest =
             |largest: &Largest| largest.0.as_ref().map(|(_, example)| finding(example)).transpose();
 
         let examined: Vec<&Example> = tally.sample.values().collect();
-        let diagnosis = (!examined.is_empty()).then(|| Diagnosis::of(&examined));
+        let extremes = [&tally.largest_abs, &tally.largest_rel].into_iter();
+        let extremes: Vec<&Example> = extremes.filter_map(|one| Some(&one.0.as_ref()?.1)).collect();
+        let diagnosis = (!examined.is_empty())
+            .then(|| Diagnosis::of(rule, &examined, &extremes, &tally.witnesses));
+        let smallest = tally.failures.values().next();
+        let worked = smallest.and_then(|failure| Worked::new(reference, failure, &tally.witnesses));
         let failure = |example: &Example| {
             Ok(Finding {
                 cause: diagnosis.as_ref().map(|diagnosis| diagnosis.cause_of(example)),
@@ -129,6 +135,7 @@ impl Summary {
                 .collect::<Result<_, Error>>()?,
             curve: tally.curve,
             diagnosis,
+            worked,
         })
     }
 }

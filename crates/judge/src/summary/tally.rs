@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use knight_board::{Board, Case};
 
 use super::distribution::Distribution;
+use super::witness::Witnesses;
 use crate::claim::{Claim, Origin};
 use crate::digest;
 use crate::reference::{ReferenceKind, Truth};
@@ -147,6 +148,8 @@ pub struct Tally {
     /// The smallest failures.
     pub failures: BTreeMap<(Case, Option<Origin>), Example>,
     pub sample: BTreeMap<(u64, Option<Origin>), Example>,
+    /// Further answers that help to explain the smallest failure, from the part that it is in.
+    pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
     /// The same claims as a baseline of format 1 reads them, if that differs. See [`Claim::literally`].
@@ -266,6 +269,10 @@ impl Tally {
         self.bound_used = self.bound_used.max(other.bound_used);
         other.first_inexact.into_iter().for_each(|case| self.note_inexact(case));
         other.curve.into_iter().for_each(|point| self.plot(point));
+        let [ours, theirs] = [&self.failures, &other.failures].map(|listed| listed.keys().next());
+        if theirs.is_some() && (ours.is_none() || theirs < ours) {
+            self.witnesses = other.witnesses;
+        }
         self.list(other.failures, listed);
         for (key, example) in other.sample {
             keep_first(&mut self.sample, SAMPLED_FAILURES, key, || example);

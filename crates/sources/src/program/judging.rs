@@ -12,7 +12,7 @@ use knight_judge::summary::Tally;
 
 use super::command::Program;
 use super::reply::Reply;
-use super::{order, shrink};
+use super::{order, probe, shrink};
 
 const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
     one case or carries something from one to the next; --each gives each case a process of its own.";
@@ -51,6 +51,9 @@ pub fn judge_program(
             notes.push(asker.shrink(first, selection, &mut tally)?.to_owned());
         }
     }
+    if fails_alone {
+        probe::probe(&|cases| Ok(asker.claims(cases)?.0), judge, cases, &mut tally);
+    }
     Ok(Answered { tally, notes, fails_alone, elapsed })
 }
 
@@ -72,6 +75,12 @@ struct Asker<'a> {
 impl Asker<'_> {
     /// Judges the answers to ascending `cases`.
     fn ask(&self, cases: &[Case]) -> Result<Asked, Error> {
+        let (mut claims, asked) = self.claims(cases)?;
+        Ok(Asked { tally: self.judge.judge_all(&mut claims)?, ..asked })
+    }
+
+    /// The answers to ascending `cases`, with nothing counted yet.
+    fn claims(&self, cases: &[Case]) -> Result<(Vec<Claim>, Asked), Error> {
         let judge = self.judge;
         judge.progress.begin(cases.len() as u64, 0.0);
         let began = Instant::now();
@@ -96,7 +105,7 @@ impl Asker<'_> {
                 *held = wrong;
             }
         }
-        Ok(Asked { tally: judge.judge_all(&mut claims)?, notes, gave_up, elapsed })
+        Ok((claims, Asked { tally: Tally::default(), notes, gave_up, elapsed }))
     }
 
     /// Searches the range for a failure smaller than `first`, lists it, and says how far that got.

@@ -2,7 +2,7 @@
 //!
 //! `process` runs it once, `output` reads what it prints, and `run` says what that run was worth.
 //! `isolate` chooses the runs that pin each fault on its case. `judging` judges the answers, and has
-//! `shrink` look for a smaller failure.
+//! `shrink` look for a smaller failure and `probe` ask what explains it.
 
 mod batching;
 mod command;
@@ -11,6 +11,7 @@ mod isolate;
 mod judging;
 mod order;
 mod output;
+mod probe;
 pub mod process;
 mod reply;
 mod run;

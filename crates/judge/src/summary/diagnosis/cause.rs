@@ -1,6 +1,9 @@
 //! The causes that are tested for, and their words.
 
-use crate::claim::FaultKind;
+use super::printing::Printing;
+use crate::claim::{FaultKind, Precision};
+use crate::verdict::{MOST_PLACES, Rule};
+use crate::wording::Interface;
 
 /// A cause as reports name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +19,10 @@ pub enum Cause {
     Swapped,
     Complement,
     Count,
+    WrongMoves,
+    WrongBounds,
+    LegalMoves,
+    WrongTotal,
     Crash,
     Timeout,
     BadOutput,
@@ -36,6 +43,10 @@ impl Cause {
             Self::Swapped => "swapped",
             Self::Complement => "complement",
             Self::Count => "count",
+            Self::WrongMoves => "wrong-moves",
+            Self::WrongBounds => "wrong-bounds",
+            Self::LegalMoves => "legal-moves",
+            Self::WrongTotal => "wrong-total",
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::BadOutput => "bad-output",
@@ -50,8 +61,8 @@ pub(super) enum Suspicion {
     Fault(FaultKind),
     Underflow,
     Overflow,
-    Decimals,
-    Digits,
+    Decimals(u64),
+    Digits(u64),
     Cancellation,
     F32,
     Complement,
@@ -68,16 +79,19 @@ pub(super) enum Suspicion {
 
 impl Suspicion {
     /// Among suspicions that fit equally many failures, the earlier is the more specific.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all(precision: Precision, printing: Printing) -> impl Iterator<Item = Self> {
         let faults = [FaultKind::Crash, FaultKind::Timeout, FaultKind::BadOutput].map(Self::Fault);
-        let numeric = [
-            Self::Underflow,
-            Self::Overflow,
-            Self::Decimals,
-            Self::Digits,
-            Self::Cancellation,
-            Self::F32,
-        ];
+        let rounded = [printing.written, printing.needed].into_iter().flat_map(|places| {
+            let usable = |count: i64| {
+                u64::try_from(count).ok().filter(|count| (2..=MOST_PLACES).contains(count))
+            };
+            [usable(places.decimals).map(Self::Decimals), usable(places.digits).map(Self::Digits)]
+        });
+        let numeric = [Self::Underflow, Self::Overflow]
+            .into_iter()
+            .chain(rounded.flatten())
+            .chain([Self::Cancellation])
+            .chain((precision != Precision::F32).then_some(Self::F32));
         let logical = [
             Self::Complement,
             Self::Count,
@@ -104,7 +118,7 @@ impl Suspicion {
             Self::Fault(FaultKind::BadOutput) => Cause::BadOutput,
             Self::Underflow => Cause::Underflow,
             Self::Overflow => Cause::Overflow,
-            Self::Decimals | Self::Digits => Cause::Rounded,
+            Self::Decimals(_) | Self::Digits(_) => Cause::Rounded,
             Self::Cancellation => Cause::Cancellation,
             Self::F32 => Cause::F32,
             Self::Complement => Cause::Complement,
@@ -116,30 +130,50 @@ impl Suspicion {
         }
     }
 
-    /// Continues "the failures are consistent with".
-    pub(super) fn explanation(self, decimals: i64, digits: i64) -> String {
+    /// Continues "the failures are consistent with". `fits_all` if no failure is known not to fit.
+    pub(super) fn explanation(self, rule: &Rule, fits_all: bool) -> String {
+        let (interface, float) = (rule.interface, rule.precision.name());
+        let rounded = |option: String| {
+            let passed = if fits_all { "them" } else { "these, but not every result" };
+            format!("right digits, too few printed; {option} would pass {passed}")
+        };
         let text = match self {
             Self::Fault(FaultKind::Crash) => "a program that dies",
             Self::Fault(FaultKind::Timeout) => {
                 "a program that hangs or is too slow; --timeout allows it longer"
             }
             Self::Fault(FaultKind::BadOutput) => "output that is not one number for each case",
-            Self::Underflow => "underflow: values lost or stuck near the bottom of f64's range",
-            Self::Overflow => "8^k or the walk count overflowing f64, as they can from k = 342",
-            Self::Decimals => {
-                &format!("right digits, too few printed; --decimals {decimals} would pass them")
+            Self::Underflow => {
+                &format!("underflow: values lost or stuck near the bottom of {float}'s range")
             }
-            Self::Digits => {
-                &format!("right digits, too few printed; --digits {digits} would pass them")
-            }
+            Self::Overflow => &format!(
+                "8^k or the walk count overflowing {float}, as they can from k = {}",
+                overflowing_moves(rule.precision)
+            ),
+            Self::Decimals(count) => &rounded(match interface {
+                Interface::Command => format!("--decimals {count}"),
+                Interface::Library => format!(".abs(1e-{count})"),
+            }),
+            Self::Digits(count) => &rounded(match interface {
+                Interface::Command => format!("--digits {count}"),
+                Interface::Library => format!(".rel(1e-{})", count - 1),
+            }),
             Self::Cancellation => {
                 "cancellation: an absolute error near 1e-16 on a small answer, as from 1 - P(falls off)"
             }
-            Self::F32 => "single precision",
+            Self::F32 => &format!(
+                "single precision; compute in f64 (double), or have them judged as f32 with {}",
+                match interface {
+                    Interface::Command => "--float f32",
+                    Interface::Library => ".judge_f32()",
+                }
+            ),
             Self::Complement => "1 minus the answer: the chance of falling off",
             Self::Count => "the number of walks, never divided by 8^k",
             Self::Wrapped(bits) => &format!("a walk count that wraps at {bits} bits"),
-            Self::MoreMoves(..0) => "the answer for k - 1 moves",
+            Self::MoreMoves(..0) => {
+                "the answer for k - 1 moves, as when the last square is never checked"
+            }
             Self::MoreMoves(_) => "the answer for k + 1 moves",
             Self::Shifted(..0) => "squares counted from 1 where they count from 0; see --one-based",
             Self::Shifted(_) => "squares counted from 0 where they count from 1; see --one-based",
@@ -154,5 +188,13 @@ impl Suspicion {
             }
         };
         text.to_owned()
+    }
+}
+
+/// 8^this is past the largest number of the type.
+pub(super) fn overflowing_moves(precision: Precision) -> u64 {
+    match precision {
+        Precision::F64 => 342,
+        Precision::F32 => 43,
     }
 }

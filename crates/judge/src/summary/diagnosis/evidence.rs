@@ -5,22 +5,26 @@ use core_f64::bounds::Bound;
 use core_f64::{Scaled, fast};
 use knight_board::{Board, Case, Square};
 
-use super::cause::Suspicion;
-use crate::claim::Number;
-use crate::claim::{Claim, usual_spelling};
-use crate::summary::tally::Example;
+use super::cause::{Suspicion, overflowing_moves};
+use super::printing::Printing;
+use crate::claim::{Claim, FaultKind, Number, Precision};
+use crate::reference::Truth;
 use crate::verdict::{Rule, Tolerances, Verdict, judge};
 
 /// Two results of different programs for one case agree to this, and two cases hardly ever do.
 const SAME: f64 = 1e-9;
 /// No more than this is spent on the answer to a neighbouring case.
 const NEIGHBOUR_SECONDS: f64 = 2e-3;
-/// 8^this is past the largest f64.
-const OVERFLOWING_MOVES: u64 = 342;
-/// The same for f32.
-const OVERFLOWING_F32_MOVES: u64 = 43;
+/// A sound program in single precision stays within this of the truth.
+const ROUGHLY: f64 = 1e-4;
+
 /// Numbers below this have begun to lose bits to underflow somewhere on the way.
-const NEARLY_SUBNORMAL: f64 = 1e-300;
+fn nearly_subnormal(precision: Precision) -> f64 {
+    match precision {
+        Precision::F64 => 1e-300,
+        Precision::F32 => 1e-35,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -30,97 +34,84 @@ pub(super) enum Fit {
     Anything,
 }
 
-/// How the failures are printed. Some formats drop trailing zeros, so the longest tells.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Printing {
-    pub(super) decimals: i64,
-    pub(super) digits: i64,
-    /// Whether each is the shortest text for some f32, and some need 8 or 9 digits for it.
-    as_f32: bool,
-}
-
-impl Printing {
-    pub(super) fn of<'a>(claims: impl Iterator<Item = &'a Claim>) -> Self {
-        let (mut decimals, mut digits, mut as_f32) = (0, 0, true);
-        for (claim, places) in claims.filter_map(|claim| Some((claim, places(claim)?))) {
-            (decimals, digits) = (decimals.max(places.0), digits.max(places.1));
-            let float = claim.value().and_then(Number::as_f64).unwrap_or(f64::NAN);
-            as_f32 &= (float as f32).to_string().parse() == Ok(float);
-        }
-        Self { decimals, digits, as_f32: as_f32 && digits >= 8 }
-    }
-
-    /// How far printing may have moved `value`. A bare `0` or `0.5` says nothing of the format.
-    fn blur(self, value: f64) -> f64 {
-        let by_decimals =
-            if self.decimals >= 3 { 10f64.powf(-self.decimals as f64) / 2.0 } else { 0.0 };
-        let by_digits = if self.digits >= 5 {
-            value.abs() * 10f64.powf(1.0 - self.digits as f64) / 2.0
-        } else {
-            0.0
-        };
-        by_decimals.max(by_digits)
-    }
-}
-
+/// One answer, ready to be compared with what a fault would give.
 pub(super) struct Evidence<'a> {
-    failure: &'a Example,
+    rule: &'a Rule,
+    claim: &'a Claim,
+    truth: &'a Truth,
     printing: Printing,
     /// The claim as the nearest f64, or NaN where there is none.
-    claimed: f64,
-    exact: f64,
+    pub(super) claimed: f64,
+    pub(super) exact: f64,
 }
 
 impl<'a> Evidence<'a> {
-    pub(super) fn new(failure: &'a Example, printing: Printing) -> Self {
+    pub(super) fn new(
+        rule: &'a Rule,
+        printing: Printing,
+        claim: &'a Claim,
+        truth: &'a Truth,
+    ) -> Self {
         let nearest = |value: &Number| {
             let magnitude = || Some(value.written(128).enclosure(64)?.lower().to_f64());
             value
                 .as_f64()
                 .or_else(|| magnitude().map(|size| if value.is_negative() { -size } else { size }))
         };
-        let claimed = failure.claim.value().and_then(nearest).unwrap_or(f64::NAN);
-        Self { failure, printing, claimed, exact: failure.truth.bounds.lower().to_f64() }
+        let claimed = claim.value().and_then(nearest).unwrap_or(f64::NAN);
+        Self { rule, claim, truth, printing, claimed, exact: truth.bounds.lower().to_f64() }
+    }
+
+    pub(super) fn case(&self) -> Case {
+        self.claim.case
+    }
+
+    pub(super) fn fault(&self) -> Option<FaultKind> {
+        self.claim.fault().map(|fault| fault.kind)
+    }
+
+    /// Whether the answer is `predicted`, allowing for single precision and for its printing.
+    pub(super) fn is_roughly(&self, predicted: f64) -> bool {
+        let error = (self.claimed - predicted).abs();
+        let allowed = ROUGHLY * predicted + nearly_subnormal(Precision::F32);
+        error <= allowed || error <= allowed + self.printing.blur(predicted)
+    }
+
+    /// Whether the answer is a number that no rounding explains.
+    pub(super) fn is_far_off(&self) -> bool {
+        self.claimed.is_finite() && !self.is_roughly(self.exact)
     }
 
     pub(super) fn fit(&self, suspicion: Suspicion) -> Fit {
-        let (case, claimed, exact) = (self.failure.claim.case, self.claimed, self.exact);
-        let (fault, error) = (self.failure.claim.fault(), (claimed - exact).abs());
-        let Printing { decimals, digits, as_f32 } = self.printing;
+        let (case, claimed, exact) = (self.case(), self.claimed, self.exact);
+        let (fault, error) = (self.fault(), (claimed - exact).abs());
+        let precision = self.rule.precision;
         let is_lost = claimed == 0.0 || !claimed.is_finite();
         let fits = match suspicion {
-            Suspicion::Fault(kind) => fault.is_some_and(|fault| fault.kind == kind),
+            Suspicion::Fault(kind) => fault == Some(kind),
             Suspicion::Shifted(by) => return self.fit_shifted(by),
             Suspicion::Swapped(order) => return self.fit_swapped(order),
             _ if fault.is_some() => false,
             Suspicion::Underflow => {
-                !self.failure.truth.is_zero()
-                    && exact < NEARLY_SUBNORMAL
-                    && (0.0..NEARLY_SUBNORMAL).contains(&claimed)
+                !self.truth.is_zero()
+                    && exact < nearly_subnormal(precision)
+                    && (0.0..nearly_subnormal(precision)).contains(&claimed)
             }
-            Suspicion::Overflow => case.moves() >= OVERFLOWING_MOVES && is_lost,
-            Suspicion::Decimals => {
-                !as_f32
-                    && decimals >= 2
-                    && self.passes(Tolerances {
-                        decimals: Some(decimals as u64),
-                        ..Tolerances::default()
-                    })
+            Suspicion::Overflow => case.moves() >= overflowing_moves(precision) && is_lost,
+            Suspicion::Decimals(count) => {
+                self.passes(Tolerances { decimals: Some(count), ..Tolerances::default() })
             }
-            Suspicion::Digits => {
-                !as_f32
-                    && digits >= 2
-                    && self
-                        .passes(Tolerances { digits: Some(digits as u64), ..Tolerances::default() })
+            Suspicion::Digits(count) => {
+                self.passes(Tolerances { digits: Some(count), ..Tolerances::default() })
             }
             Suspicion::Cancellation => {
-                !as_f32
+                !self.printing.as_f32
                     && exact < 0.1
                     && error <= Bound::sound(case).relative()
                     && self.is_one_minus_something()
             }
             Suspicion::F32 if self.fits_f32(error) => true,
-            Suspicion::F32 if case.moves() >= OVERFLOWING_F32_MOVES && is_lost => {
+            Suspicion::F32 if case.moves() >= overflowing_moves(Precision::F32) && is_lost => {
                 return Fit::Anything;
             }
             Suspicion::F32 => false,
@@ -139,7 +130,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn all_walks(&self) -> f64 {
-        8f64.powf(self.failure.claim.case.moves() as f64)
+        8f64.powf(self.case().moves() as f64)
     }
 
     fn matches(&self, predicted: f64) -> bool {
@@ -149,13 +140,9 @@ impl<'a> Evidence<'a> {
     }
 
     fn passes(&self, tolerances: Tolerances) -> bool {
-        let (claim, rule) = (&self.failure.claim, Rule { tolerances, ..Rule::default() });
-        let within_reach =
-            self.printing.decimals.max(self.printing.digits) as u64 <= crate::verdict::MOST_PLACES;
-        let judgement = claim
-            .value()
-            .filter(|_| within_reach)
-            .and_then(|value| judge(&rule, claim.case, value, &self.failure.truth));
+        let rule = Rule { tolerances, ..self.rule.clone() };
+        let judgement =
+            self.claim.value().and_then(|value| judge(&rule, self.case(), value, self.truth));
         judgement.is_some_and(|judgement| judgement.verdict != Verdict::Fail)
     }
 
@@ -166,7 +153,7 @@ impl<'a> Evidence<'a> {
 
     /// Within the proven bound with the unit of f32, and either an f32 or too far off for an f64.
     fn fits_f32(&self, error: f64) -> bool {
-        let bound = Bound::sound(self.failure.claim.case);
+        let bound = Bound::sound(self.case());
         let rounding = bound.roundings() as f64 * f64::from(f32::EPSILON) / 2.0 * self.exact;
         let underflow = bound.underflows() as f64 * f64::from(f32::from_bits(1));
         let is_f32 = relative_eq!(
@@ -177,7 +164,7 @@ impl<'a> Evidence<'a> {
         );
         self.exact > 0.0
             && error
-                <= rounding.min(1e-4 * self.exact)
+                <= rounding.min(ROUGHLY * self.exact)
                     + underflow
                     + self.printing.blur(self.claimed).min(self.exact)
             && (is_f32 || error >= 1e-11 * self.exact)
@@ -186,10 +173,10 @@ impl<'a> Evidence<'a> {
     /// Whether the claim, times 8^k, is the walk count modulo 2^`bits`. A program may wrap on each
     /// square and add those up in a wider type, so any count with the right remainder will do.
     fn fits_wrapped(&self, bits: u32) -> Option<bool> {
-        let (bounds, moves) = (&self.failure.truth.bounds, self.failure.claim.case.moves());
+        let (bounds, moves) = (&self.truth.bounds, self.case().moves());
         let twos = u64::try_from(bounds.lower().exponent() + 3 * i128::from(moves)).ok();
         let walks = bounds.lower().mantissa()
-            << twos.filter(|_| bounds.is_exact() && moves < OVERFLOWING_MOVES)?;
+            << twos.filter(|_| bounds.is_exact() && moves < overflowing_moves(Precision::F64))?;
         let modulus = 2f64.powi(bits as i32);
         let remainder =
             (walks.iter_u64_digits().next().unwrap_or(0) << (64 - bits) >> (64 - bits)) as f64;
@@ -204,7 +191,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn fit_shifted(&self, by: i64) -> Fit {
-        let case = self.failure.claim.case;
+        let case = self.case();
         let start = Square::new(
             case.start().row().wrapping_add_signed(by),
             case.start().col().wrapping_add_signed(by),
@@ -214,7 +201,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn fit_swapped(&self, order: [usize; 4]) -> Fit {
-        let case = self.failure.claim.case;
+        let case = self.case();
         let given = [case.board().rows(), case.moves(), case.start().row(), case.start().col()];
         let [side, moves, row, col] = order.map(|place| given[place]);
         let board = if order[0] == 0 { Ok(case.board()) } else { Board::square(side) };
@@ -243,18 +230,4 @@ impl<'a> Evidence<'a> {
             None => Fit::No,
         }
     }
-}
-
-/// The decimal places and significant digits that a claim is written with.
-fn places(claim: &Claim) -> Option<(i64, i64)> {
-    let text = claim.text();
-    let text = usual_spelling(&text);
-    let (text, percent) = text.strip_suffix('%').map_or((&*text, 0), |text| (text.trim_end(), 2));
-    let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) =
-        mantissa.trim_start_matches(['+', '-']).split_once('.').unwrap_or((mantissa, ""));
-    let digits = [whole, fraction].concat();
-    let is_decimal = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
-    let decimals = fraction.len() as i64 + percent - i64::from(power.parse::<i32>().ok()?);
-    is_decimal.then(|| (decimals, digits.trim_start_matches('0').len() as i64))
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use knight_board::{Board, Square};
+use knight_board::{Board, Case, Square};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::share;
 use knight_judge::reference::{self, AllStarts};
@@ -68,6 +68,8 @@ impl Plan {
         }
         let mut total = Tally::default();
         parts.into_iter().for_each(|part| total.merge(part.tally, judge.listed));
+        let claim = |case: Case| [table.claim(&table.file, case.moves(), case.start())];
+        judge.keep_witnesses(&mut total, table.cases(), |&case| case, claim);
         Ok(total)
     }
 }

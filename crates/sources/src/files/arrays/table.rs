@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// The case of every cell.
-    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Clone {
         let layer = move |moves| self.board.squares().map(move |start| self.case(moves, start));
         self.moves.clone().flat_map(layer)
     }

@@ -5,7 +5,7 @@ use knight_board::Case;
 use knight_judge::baseline::Trend;
 use knight_judge::claim::{Origin, float_text};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
-use knight_judge::summary::Finding;
+use knight_judge::summary::{Finding, Given, Worked};
 use knight_sources::methods::OneCase;
 use serde_json::{Value as Json, json};
 
@@ -66,6 +66,7 @@ pub(crate) fn render(report: &RunReport) -> String {
         "references": report.summary.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>(),
         "cause": report.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name()),
         "explanation": report.summary.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation()),
+        "worked_failure": report.summary.worked.as_ref().map(worked),
         "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
         "baseline": baseline,
         "histogram": histogram.collect::<Vec<_>>(),
@@ -91,6 +92,31 @@ pub(super) fn finding(finding: &Finding) -> Json {
         "stderr": finding.fault.as_ref().map(|fault| &fault.stderr),
         "reproduce": finding.reproduce,
     }))
+}
+
+fn worked(worked: &Worked) -> Json {
+    let verdict = |is_wrong: bool| if is_wrong { Outcome::Fail } else { Outcome::Pass }.name();
+    let claim = |given: &Given| given.claim.clone();
+    let moves = worked.branches.iter().map(|branch| {
+        json!({
+            "move": [branch.step.0, branch.step.1],
+            "case": case(branch.rest),
+            "expected": branch.expected,
+            "claim": branch.given.as_ref().and_then(claim),
+            "verdict": branch.given.as_ref().map(|given| verdict(given.is_wrong)),
+        })
+    });
+    let row = |row: &Vec<Option<bool>>| row.iter().map(|mark| mark.map(verdict)).collect();
+    let squares: Vec<Vec<_>> = worked.squares.iter().map(row).collect();
+    json!({
+        "case": case(worked.case),
+        "claim": claim(&worked.given),
+        "expected": worked.expected,
+        "moves": moves.collect::<Vec<_>>(),
+        "sum": worked.sum,
+        "squares": (!squares.is_empty()).then_some(squares),
+        "smaller_failure": worked.smaller_failure.map(case),
+    })
 }
 
 pub(crate) fn one_case(report: &OneCase) -> String {

@@ -1,7 +1,7 @@
 //! The report for a GitHub job summary, which may hold 1 MiB.
 
-use knight_judge::report::escape::{markdown, shortened};
-use knight_judge::report::{RunReport, phrases};
+use knight_judge::report::escape::{line, markdown, shortened};
+use knight_judge::report::{RunReport, phrases, worked};
 use knight_judge::wording::count;
 
 /// With these two, the report stays within that limit however much of it has to be escaped.
@@ -39,6 +39,11 @@ pub(crate) fn render(report: &RunReport) -> String {
         "| Case | What is wrong | Cause |\n|---|---|---|\n",
         failures.collect(),
     );
+    if let [title, lines @ ..] = &worked::section(report)[..] {
+        // Indented lines are a code block, which no text in them can end.
+        let lines = lines.iter().map(|one| format!("  {}", line(one)).trim_end().to_owned());
+        section(title, "", lines.collect());
+    }
     section(
         "Against the baseline",
         "",
