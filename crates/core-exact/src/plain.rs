@@ -6,10 +6,12 @@ use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::chebyshev::Accuracy;
 use crate::exact::Exact;
+use crate::snapshot::Source;
 
 /// For each square, row by row, the squares that are one move away.
-fn neighbours(board: Board) -> Vec<Vec<usize>> {
+pub(crate) fn neighbours(board: Board) -> Vec<Vec<usize>> {
     let near = |at: u64, side: u64| at.saturating_sub(2)..side.min(at + 3);
     let around = |from: Square| {
         near(from.row(), board.rows())
@@ -80,6 +82,16 @@ pub(crate) fn boards() -> impl Strategy<Value = Board> {
         (1..45u64, 1..5u64),
     ];
     sides.prop_map(|(rows, cols)| Board::new(rows, cols).unwrap())
+}
+
+/// From far too coarse to ample.
+pub(crate) fn sources() -> impl Strategy<Value = Source> {
+    let series = |(degree, fraction_bits)| Source::Series(Accuracy { degree, fraction_bits });
+    prop_oneof![
+        (1..4u64).prop_map(|keep| Source::Stepping { keep }),
+        (5..40u64, 10..70u64).prop_map(series),
+        (20..150u64, 10..300u64).prop_map(series),
+    ]
 }
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {

@@ -87,3 +87,36 @@ fn one_plus(width: &BigUint, least: &BigUint) -> Option<Interval> {
     let upper = (bits > 0).then(|| ((least + width) << bits) / least + 1u8)?;
     Some(Interval::new(Dyadic::new(1u8, 0), Dyadic::new(upper, -i128::from(bits))))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::folded_board::FoldedBoard;
+    use crate::plain::{self, assert_contains, boards, seeded, sources};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn any_snapshot_contains_every_chance(board in boards(), moves in 1..150u64, source in sources()) {
+            let graph = Graph::whole(FoldedBoard::new(board, moves)).unwrap();
+            let backend = Backend::selected().unwrap();
+            if let Some(snapshot) = Snapshot::new(board, &graph, Starts::All, moves, source, backend) {
+                for (case, exact) in plain::chances(board, moves) {
+                    let value = snapshot.values[graph.node(case.start()).unwrap()].clone();
+                    let value = Interval::from(Dyadic::new(value, snapshot.exponent));
+                    assert_contains(&value.times(&snapshot.factor, 2000), &exact);
+                }
+            }
+        }
+
+        #[test]
+        fn the_factor_takes_the_least_value_up_by_the_whole_width(width in 0..99u32, least in 1..99u32) {
+            let factor = one_plus(&width.into(), &least.into()).unwrap();
+            let reached = factor.times(&Dyadic::new(least, 0).into(), 64);
+            prop_assert!(*reached.upper() >= Dyadic::new(least + width, 0));
+        }
+    }
+}

@@ -26,10 +26,15 @@ impl Coefficients {
     /// The binomials would have m bits, so weights in proportion to them stand in for them, and
     /// are then divided by their sum.
     pub(super) fn new(moves: u64, accuracy: Accuracy) -> Self {
-        let (first, degree) = (moves % 2, accuracy.degree.clamp(moves % 2, moves));
         // These extra bits make the rounding of the weights worth less than a unit.
         let guard_bits = 2 * u64::from((moves + 2).ilog2()) + 4;
-        let mut weight = BigUint::one() << (accuracy.fraction_bits + guard_bits);
+        Self::from_weights(moves, accuracy, accuracy.fraction_bits + guard_bits)
+    }
+
+    /// The first weight is 2^`weight_bits`. The bound on the error holds however few those are.
+    pub(super) fn from_weights(moves: u64, accuracy: Accuracy, weight_bits: u64) -> Self {
+        let (first, degree) = (moves % 2, accuracy.degree.clamp(moves % 2, moves));
+        let mut weight = BigUint::one() << weight_bits;
         let mut weights = vec![BigUint::ZERO; degree as usize + 1];
         let mut j = first;
         while j <= degree {

@@ -11,6 +11,8 @@
 //! entries that are at most e has a length of at most e√S, and no entry exceeds the length.
 
 mod batch;
+#[cfg(test)]
+mod bound_tests;
 mod coefficients;
 mod grid;
 mod kernel;

@@ -1,30 +1,16 @@
-//! The series against its plain twin, and each of its bounds against exact numbers.
+//! The series against its plain twin, and against exact numbers.
 
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
-use num_bigint::{BigInt, BigUint};
-use num_traits::Signed;
+use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::coefficients::Coefficients;
 use super::{Accuracy, Batching, Series, Starts, enclose};
 use crate::plain::{self, assert_contains, boards, seeded};
 
-fn accuracies() -> impl Strategy<Value = Accuracy> {
+pub(super) fn accuracies() -> impl Strategy<Value = Accuracy> {
     (prop_oneof![0..6u64, 0..90u64], prop_oneof![0..20u64, 0..260u64])
         .prop_map(|(degree, fraction_bits)| Accuracy { degree, fraction_bits })
-}
-
-/// The sum of the errors of all coefficients, in units and times 2^`moves`.
-fn true_error(moves: u64, accuracy: Accuracy, values: &[BigUint]) -> BigInt {
-    let mut binomial = BigInt::from(1);
-    let mut error = BigInt::ZERO;
-    for forward in 0..=moves {
-        let value = values.get(moves.abs_diff(2 * forward) as usize).cloned().unwrap_or_default();
-        error += ((&binomial << accuracy.fraction_bits) - BigInt::from(value << moves)).abs();
-        binomial = binomial * (moves - forward) / (forward + 1);
-    }
-    error
 }
 
 proptest! {
@@ -80,12 +66,6 @@ proptest! {
         let (case, exact) = at.get(&plain::chances(board, moves)).clone();
         assert_contains(&enclose(case, accuracy, Backend::selected().unwrap()), &exact);
     }
-
-    #[test]
-    fn the_coefficients_are_within_their_bound(moves in 0..600u64, accuracy in accuracies()) {
-        let Coefficients { values, error } = Coefficients::new(moves, accuracy);
-        prop_assert!(true_error(moves, accuracy, &values) <= BigInt::from(error << moves));
-    }
 }
 
 /// Only here are windows narrower than the board in blocks, and sides shortened.
@@ -119,19 +99,6 @@ fn threads_do_not_change_a_sum() {
         let chance = BigInt::from(exact.get(square).unwrap().walks() << (300 - 3 * 60));
         assert!(*(sum - chance).magnitude() <= series.error());
     }
-}
-
-/// Real errors stay far below the worst case, so only these figures show every term of the bounds.
-#[test]
-fn the_bounds_have_every_term_of_their_proof() {
-    // The weights are 2¹⁶ and 2¹⁶ × 4/6 = 43,690, and the first one left out is a quarter of that.
-    let series = Series::new("5x7".parse().unwrap(), 4, Accuracy { degree: 2, fraction_bits: 8 });
-    assert_eq!(series.coefficients.values, [109u8, 0, 73].map(BigUint::from));
-    let (total, cut_off) = (65_536 + 2 * 43_690, 2 * ((10_922 + 2) * 10 / 10 + 1));
-    let of_coefficients: u32 = 2 * (2 * 2 + cut_off) * 256 / total + 1 + 3;
-    assert_eq!(series.error(), BigUint::from((of_coefficients + 2 * 3) * 6));
-    let sizes: [u32; 3] = [74, 2 * 74 + 1, 3 * 74 + 2 + 110];
-    assert!(series.size_bounds().eq(sizes.map(|size| BigUint::from(size * 6))));
 }
 
 #[test]
