@@ -13,23 +13,13 @@ use crate::cost::one_start::{EnclosureMethod, plan_enclosure};
 use crate::enclosed_starts::EnclosedStarts;
 use crate::exact::Exact;
 use crate::one_start::{enclose, enclose_by, probability};
-use crate::plain::{self, assert_contains, assert_encloses, boards, seeded};
+use crate::plain::{self, assert_contains, assert_encloses, boards, seeded, sources};
 use crate::recurrence::Recurrence;
 use crate::snapshot::Source;
 use crate::{ratios, stepping, trivial};
 
 fn case(board: &str, moves: u64, row: u64, col: u64) -> Case {
     Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap()
-}
-
-/// From far too coarse to ample.
-fn sources() -> impl Strategy<Value = Source> {
-    let series = |(degree, fraction_bits)| Source::Series(Accuracy { degree, fraction_bits });
-    prop_oneof![
-        (1..4u64).prop_map(|keep| Source::Stepping { keep }),
-        (5..40u64, 10..70u64).prop_map(series),
-        (20..150u64, 10..300u64).prop_map(series),
-    ]
 }
 
 fn assert_all_agree(case: Case, walks: &BigUint, bits: u64, backend: Backend) {
@@ -105,6 +95,15 @@ fn planned_methods_are_tight_at_the_first_try_on_both_sides_of_each_switch() {
         }
     }
     assert_eq!(seen, [true; 3]);
+}
+
+/// Such a board settles slowly, and its recurrence is short.
+#[test]
+fn a_long_walk_on_a_board_two_squares_wide_takes_the_recurrence() {
+    for board in ["2x200", "201x2", "2x1001"] {
+        let (method, _) = plan_enclosure(case(board, 10u64.pow(18), 1, 1), 90);
+        assert_eq!(method, EnclosureMethod::Recurrence, "{board}");
+    }
 }
 
 #[test]

@@ -104,7 +104,9 @@ fn graph(folded: FoldedBoard, nodes: f64) -> Cost {
 /// coefficients, and of a squaring and a reduction at half that length.
 pub(super) fn by_recurrence(case: Case, bits: f64, rounds: f64) -> Cost {
     let folded = FoldedBoard::new(case.board(), case.moves());
-    let cells = folded.cells();
+    // On a board two squares wide, the knight runs along a path, whose two ends are alike.
+    let is_path = case.board().rows().min(case.board().cols()) == 2;
+    let cells = if is_path { folded.cells() / 2.0 + 1.0 } else { folded.cells() };
     let order = if folded.alternates() { cells / 2.0 + 1.0 } else { cells };
     let (term_bits, coefficient_bits) = (6.0 * cells, 2.0 * cells);
     let terms = stepping(folded, cells, 2.0 * cells, term_bits / 2.0, term_bits).active(folded);
