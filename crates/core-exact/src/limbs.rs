@@ -37,14 +37,20 @@ pub(crate) struct Gather<'a> {
 
 impl Kernel for Gather<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
+    fn run<S: Simd>(self, simd: S) {
         for (line, neighbours) in self.next.iter_mut().zip(self.neighbours) {
-            let mut sum = [0; LIMBS];
+            // A vector has at least two words.
+            let mut sums = [simd.repeat(0); LIMBS / 2];
+            let sums = &mut sums[..LIMBS / S::WORDS];
             for &node in neighbours {
                 let term = &self.last[node as usize].0;
-                sum = from_fn(|limb| u64::wrapping_add(sum[limb], term[limb]));
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    *sum = simd.plus(*sum, simd.load_words(&term[at * S::WORDS..]));
+                }
             }
-            line.0 = sum;
+            for (at, &sum) in sums.iter().enumerate() {
+                simd.store_words(&mut line.0[at * S::WORDS..], sum);
+            }
         }
     }
 }
