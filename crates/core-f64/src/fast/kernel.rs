@@ -113,24 +113,30 @@ impl Group<'_> {
     #[inline(always)]
     fn compute_rows<S: Simd, T: Stencil, const ROWS: usize>(self, simd: S) {
         let Self { last, next, first, stride, vectors } = self;
-        // What is read begins two rows up, and four cells before the first V on the right.
-        let read = &last[first - 2 * stride + T::V - 4..];
+        // What is read begins two rows up, and five cells before the first V on the right.
+        let read = &last[first - 2 * stride + T::V - 5..];
         let mut from = Columns::new(simd, read, stride, 2 * ROWS + 3, vectors);
-        let mut ahead = [from.first_four(0); ROWS];
-        for (row, ahead) in ahead.iter_mut().enumerate() {
-            *ahead = simd.add_four(from.first_four(2 * row + 1), from.first_four(2 * row + 3));
+        let mut h_queues = [simd.four(from.first_four(0, 0)); GROUP + 2];
+        for (row, queue) in h_queues[..ROWS + 2].iter_mut().enumerate() {
+            *queue = simd.four(from.first_four(2 * row, 0));
+        }
+        let mut v_queues = [h_queues[0]; ROWS];
+        for (row, queue) in v_queues.iter_mut().enumerate() {
+            let (above, below) = (from.first_four(2 * row + 1, 1), from.first_four(2 * row + 3, 1));
+            *queue = simd.add_four(simd.four(above), simd.four(below));
         }
         let mut to = ColumnsMut::new(simd, &mut next[first..], 2 * stride, ROWS, vectors);
 
         while let (Some(s), Some(mut result)) = (from.advance(), to.advance()) {
-            let (mut h_above, mut h_level) = (h::<S, T>(simd, &s, 0), h::<S, T>(simd, &s, 2));
-            let mut right_above = s.load(1, 4);
-            for (row, ahead) in ahead.iter_mut().enumerate() {
-                let (h_below, right_below) =
-                    (h::<S, T>(simd, &s, 2 * row + 4), s.load(2 * row + 3, 4));
+            let mut h_above = h::<S, T>(simd, &s, 0, &mut h_queues[0]);
+            let mut h_level = h::<S, T>(simd, &s, 2, &mut h_queues[1]);
+            let mut right_above = s.load(1, 5);
+            for (row, v_queue) in v_queues.iter_mut().enumerate() {
+                let h_below = h::<S, T>(simd, &s, 2 * row + 4, &mut h_queues[row + 2]);
+                let right_below = s.load(2 * row + 3, 5);
                 let v_right = simd.add(right_above, right_below);
                 // V two to the left of a square is V two to the right of the square four columns back.
-                let v_left = simd.delay(ahead, v_right, 2 * T::V);
+                let v_left = simd.delay(v_queue, v_right, 2 * T::V);
                 let sum = simd.add(simd.add(h_above, h_below), simd.add(v_left, v_right));
                 result.store(row, simd.scale(sum, 0.125));
                 (h_above, h_level, right_above) = (h_level, h_below, right_below);
@@ -139,8 +145,18 @@ impl Group<'_> {
     }
 }
 
+/// H in `row`. A vector of eight lanes that is off its alignment always straddles two cache lines,
+/// so there the left terms are the right ones, delayed. Narrower sets lack the registers for that.
 #[inline(always)]
-fn h<S: Simd, T: Stencil>(simd: S, s: &Column<'_, S>, row: usize) -> S::Vector {
-    let own = 4 - T::V;
-    simd.add(s.load(row, own - T::H_LEFT), s.load(row, own + T::H_RIGHT))
+fn h<S: Simd, T: Stencil>(
+    simd: S,
+    s: &Column<'_, S>,
+    row: usize,
+    queue: &mut S::Four,
+) -> S::Vector {
+    let own = 5 - T::V;
+    let right = s.load(row, own + T::H_RIGHT);
+    let is_delayed = S::LANES == 8 && T::H_LEFT + T::H_RIGHT == 2;
+    let left = if is_delayed { simd.delay(queue, right, 2) } else { s.load(row, own - T::H_LEFT) };
+    simd.add(left, right)
 }

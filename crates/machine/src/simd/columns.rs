@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::vector::Simd;
 
 /// How many cells past its vectors a block may be read.
-const OVERHANG: usize = 4;
+const OVERHANG: usize = 5;
 
 /// Panics unless `rows` runs of `vectors` vectors and `extra` cells, `stride` apart, fit in `cells`.
 #[inline(always)]
@@ -30,7 +30,7 @@ fn step<S: Simd>(top: *const f64) -> *const f64 {
     top
 }
 
-/// One vector of each row of a block, and the four cells after it.
+/// One vector of each row of a block, and the five cells after it.
 #[derive(Clone, Copy)]
 pub struct Column<'a, S> {
     top: *const f64,
@@ -56,7 +56,7 @@ pub struct Columns<'a, S> {
 }
 
 impl<'a, S: Simd> Columns<'a, S> {
-    /// `rows` rows, `stride` cells apart, each of `vectors` vectors and four more cells.
+    /// `rows` rows, `stride` cells apart, each of `vectors` vectors and five more cells.
     #[inline(always)]
     pub fn new(_: S, cells: &'a [f64], stride: usize, rows: usize, vectors: usize) -> Self {
         check::<S>(cells.len(), stride, rows, vectors, OVERHANG);
@@ -66,12 +66,12 @@ impl<'a, S: Simd> Columns<'a, S> {
         }
     }
 
-    /// The first four cells of what is left of `row`.
+    /// Four cells of what is left of `row`, from its first or, with a `shift` of 1, its second.
     #[inline(always)]
-    pub fn first_four(&self, row: usize) -> S::Four {
-        assert!(row < self.next.rows);
+    pub fn first_four(&self, row: usize, shift: usize) -> [f64; 4] {
+        assert!(row < self.next.rows && shift <= OVERHANG - 4);
         // SAFETY: even with no vector left, each row has its overhang.
-        unsafe { self.next.top.add(row * self.next.stride).cast::<S::Four>().read_unaligned() }
+        unsafe { self.next.top.add(row * self.next.stride + shift).cast::<[f64; 4]>().read() }
     }
 
     /// The next column.

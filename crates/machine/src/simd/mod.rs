@@ -32,11 +32,12 @@ mod tests {
     impl Kernel for Probe<'_> {
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) {
-            let mut from = Columns::new(simd, self.0, 20, 2, 16 / S::LANES);
+            let mut from = Columns::new(simd, self.0, 21, 2, 16 / S::LANES);
             let mut to = ColumnsMut::new(simd, self.1, 16, 1, 16 / S::LANES);
-            let mut queue = simd.add_four(from.first_four(0), from.first_four(1));
+            let [upper, lower] = [from.first_four(0, 1), from.first_four(1, 1)];
+            let mut queue = simd.add_four(simd.four(upper), simd.four(lower));
             while let (Some(column), Some(mut result)) = (from.advance(), to.advance()) {
-                let sum = simd.add(column.load(0, 4), column.load(1, 4));
+                let sum = simd.add(column.load(0, 5), column.load(1, 5));
                 result.store(0, simd.scale(simd.delay(&mut queue, sum, self.2), 2.0));
             }
         }
@@ -44,10 +45,10 @@ mod tests {
 
     #[test]
     fn every_back_end_computes_what_plain_numbers_do() {
-        let cells: [f64; 40] = from_fn(|at| (at * at) as f64);
+        let cells: [f64; 42] = from_fn(|at| (at * at) as f64);
         for by in [2, 4] {
             let expected: [f64; 16] =
-                from_fn(|at| 2.0 * (cells[at + 4 - by] + cells[at + 24 - by]));
+                from_fn(|at| 2.0 * (cells[at + 5 - by] + cells[at + 26 - by]));
             for backend in Backend::available() {
                 let mut result = [0.0; 16];
                 backend.run(Probe(&cells, &mut result, by));
@@ -92,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_block_that_does_not_fit_is_refused() {
-        for (cells, results) in [(39, 16), (40, 15)] {
+        for (cells, results) in [(41, 16), (42, 15)] {
             let run = || Probe(&vec![0.0; cells], &mut vec![0.0; results], 4).run(Portable::<4>);
             assert!(catch_unwind(run).is_err());
         }

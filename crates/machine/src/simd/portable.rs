@@ -9,11 +9,16 @@ use super::words::WordSimd;
 #[derive(Clone, Copy, Debug)]
 pub struct Portable<const LANES: usize>;
 
-// SAFETY: the types are arrays of f64 of those lengths.
+// SAFETY: a vector is an array of that many f64.
 unsafe impl<const LANES: usize> Simd for Portable<LANES> {
     const LANES: usize = LANES;
     type Vector = [f64; LANES];
     type Four = [f64; 4];
+
+    #[inline(always)]
+    fn four(self, numbers: [f64; 4]) -> Self::Four {
+        numbers
+    }
 
     #[inline(always)]
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {

@@ -6,15 +6,17 @@ use super::words::WordSimd;
 ///
 /// # Safety
 ///
-/// `Vector` must be `LANES` f64 and `Four` must be four, with no padding and no invalid values.
+/// `Vector` must be `LANES` f64, with no padding and no invalid values.
 pub unsafe trait Simd: WordSimd {
     /// The numbers in a vector.
     const LANES: usize;
     /// `LANES` numbers.
     type Vector: Copy;
-    /// Four numbers.
+    /// Four numbers, held as [`Simd::delay`] needs them.
     type Four: Copy;
 
+    /// These numbers as a queue.
+    fn four(self, numbers: [f64; 4]) -> Self::Four;
     /// The sums, lane by lane.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The same for four numbers.

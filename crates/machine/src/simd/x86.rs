@@ -9,7 +9,7 @@ use super::words::WordSimd;
 macro_rules! instruction_set {
     (
         $name:ident: $feature:tt, $lanes:literal x $vector:ty, $add:ident, $multiply:ident, $splat:ident;
-        four: $four:ty, |$a:ident, $b:ident| $add_four:expr;
+        four: $four:ty, |$numbers:ident| $from:expr, |$a:ident, $b:ident| $add_four:expr;
         delay: |$queue:ident, $incoming:ident, $by:ident| $delay:expr
     ) => {
         #[derive(Clone, Copy)]
@@ -30,12 +30,18 @@ macro_rules! instruction_set {
         }
 
         // SAFETY: the types have the stated lanes. Each intrinsic below needs only the feature, and
-        // `self` is made nowhere but in `run`, after that was detected.
+        // `self` is made nowhere but in `run`, after that was detected. `four` reads only its array.
         #[allow(unused_unsafe)]
         unsafe impl Simd for $name {
             const LANES: usize = $lanes;
             type Vector = $vector;
             type Four = $four;
+
+            #[inline(always)]
+            fn four(self, numbers: [f64; 4]) -> $four {
+                let $numbers = numbers.as_ptr();
+                unsafe { $from }
+            }
 
             #[inline(always)]
             fn add(self, a: $vector, b: $vector) -> $vector {
@@ -63,13 +69,14 @@ macro_rules! instruction_set {
 
 instruction_set! {
     Sse: "sse2", 2 x __m128d, _mm_add_pd, _mm_mul_pd, _mm_set1_pd;
-    four: [__m128d; 2], |a, b| [_mm_add_pd(a[0], b[0]), _mm_add_pd(a[1], b[1])];
+    four: [__m128d; 2], |at| [_mm_loadu_pd(at), _mm_loadu_pd(at.add(2))],
+        |a, b| [_mm_add_pd(a[0], b[0]), _mm_add_pd(a[1], b[1])];
     delay: |queue, vector, by| replace(queue, [queue[1], vector])[2 - by / 2]
 }
 
 instruction_set! {
     Avx2: "avx2", 4 x __m256d, _mm256_add_pd, _mm256_mul_pd, _mm256_set1_pd;
-    four: __m256d, |a, b| _mm256_add_pd(a, b);
+    four: __m256d, |at| _mm256_loadu_pd(at), |a, b| _mm256_add_pd(a, b);
     delay: |queue, vector, by| {
         let before = replace(queue, vector);
         if by == 4 { before } else { _mm256_permute2f128_pd::<0x21>(before, vector) }
@@ -78,15 +85,14 @@ instruction_set! {
 
 instruction_set! {
     Avx512: "avx512f", 8 x __m512d, _mm512_add_pd, _mm512_mul_pd, _mm512_set1_pd;
-    four: __m256d, |a, b| _mm256_add_pd(a, b);
+    // The four numbers are the upper half of a vector, so that a delay is one instruction.
+    four: __m512d, |at| _mm512_broadcast_f64x4(_mm256_loadu_pd(at)), |a, b| _mm512_add_pd(a, b);
     delay: |queue, vector, by| {
-        let before = replace(queue, _mm512_extractf64x4_pd::<1>(vector));
-        if by == 4 {
-            _mm512_insertf64x4::<1>(_mm512_castpd256_pd512(before), _mm512_castpd512_pd256(vector))
-        } else {
-            let before = _mm512_castpd_si512(_mm512_broadcast_f64x4(before));
-            _mm512_castsi512_pd(_mm512_alignr_epi64::<6>(_mm512_castpd_si512(vector), before))
-        }
+        let (before, vector) = (_mm512_castpd_si512(replace(queue, vector)), _mm512_castpd_si512(vector));
+        _mm512_castsi512_pd(match by {
+            4 => _mm512_alignr_epi64::<4>(vector, before),
+            _ => _mm512_alignr_epi64::<6>(vector, before),
+        })
     }
 }
 
