@@ -15,7 +15,7 @@ const ON_THE_BOARD: &str = "a pass is asked only for starts on its board";
 
 pub enum AllStarts {
     Exact(core_exact::AllStarts),
-    Enclosed(EnclosedStarts),
+    Enclosed(Box<EnclosedStarts>),
     Rational { starts: rational::AllStarts, cols: u64, moves: u64 },
 }
 
@@ -49,7 +49,7 @@ impl AllStarts {
         Ok(match plan.kind {
             ReferenceKind::Exact => Self::Exact(core_exact::AllStarts::new(board, last_move)?),
             ReferenceKind::Enclosure => {
-                Self::Enclosed(EnclosedStarts::new(board, last_move, plan.bits)?)
+                Self::Enclosed(Box::new(EnclosedStarts::new(board, last_move, plan.bits)?))
             }
             ReferenceKind::Rational => Self::Rational {
                 starts: rational::AllStarts::new(board)?,
