@@ -7,6 +7,7 @@ static void solve(mpz_t answer, int n, int k, int row, int col) {
     mpz_t *all = malloc(2 * n * n * sizeof(mpz_t)), *last = all, *next = all + n * n;
     for (int at = 0; at < 2 * n * n; at++) mpz_init2(all[at], 3 * k + 64), mpz_set_ui(all[at], 1);
     for (int move = 0; move < k; move++) {
+#pragma omp parallel for
         for (int r = 0; r < n; r++)
             for (int c = 0; c < n; c++) {
                 mpz_ptr sum = next[r * n + c];

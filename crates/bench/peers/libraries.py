@@ -1,6 +1,6 @@
 """The peers that are Python libraries. `libraries.py NAME N K ROW COL` prints a best time and an answer.
 
-The work is repeated for BENCH_SECONDS, or done once.
+The work is repeated for BENCH_SECONDS, or done once. It may use BENCH_THREADS threads.
 """
 
 import os
@@ -71,6 +71,7 @@ PEERS: dict[str, Callable[[int, int, int, int], Work]] = {"flint": flint_power, 
 
 
 def main() -> None:
+    ctx.threads = int(os.environ.get("BENCH_THREADS", "1"))
     work = PEERS[sys.argv[1]](*map(int, sys.argv[2:]))
     end, best = time.perf_counter() + float(os.environ.get("BENCH_SECONDS", "0")), float("inf")
     while True:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 PEERS = Path(os.environ["BENCH_PEERS"])
 OURS = Path(os.environ["BENCH_OURS"])
+CORES = len(os.sched_getaffinity(0))
 MOST_RUNS = 50
 # Work that takes less than twice the time allowed for repeats runs at least this often.
 FEWEST_RUNS = 3
@@ -65,9 +66,9 @@ def with_memory(argv: list[str], env: dict[str, str] | None = None) -> Result:
     return Result(seconds, int(errors.split()[-1]) * 1024 / 1e6, output)
 
 
-def self_timed(argv: list[str], budget: float, threads: int = 0) -> tuple[Result, list[str]]:
+def self_timed(argv: list[str], budget: float, threads: int) -> tuple[Result, list[str]]:
     """A program that repeats its work and prints its best time and its answer; and its other lines."""
-    env = {"RAYON_NUM_THREADS": str(threads)}
+    env = dict.fromkeys(("RAYON_NUM_THREADS", "OMP_NUM_THREADS", "BENCH_THREADS"), str(threads))
     # Memory comes from a single run, because repeated ones fragment the heap.
     once = with_memory(argv, env | {"BENCH_SECONDS": "0"})
     outputs = [once.answer]
@@ -78,17 +79,18 @@ def self_timed(argv: list[str], budget: float, threads: int = 0) -> tuple[Result
     return Result(seconds, once.megabytes, first.split(maxsplit=1)[1]), others
 
 
-def library(work: str, budget: float, threads: int = 0) -> tuple[Result, Estimate]:
+def library(work: str, budget: float, threads: int) -> tuple[Result, Estimate]:
     """One of our library calls, as in `f64 25 100 12 12`."""
     result, (cost,) = self_timed([str(OURS / "time-library"), *work.split()], budget, threads)
     seconds, size = map(float, cost.split())
     return result, Estimate(seconds, size / 1e6)
 
 
-def peer(name: str, case: list[int], budget: float) -> Result:
+def peer(name: str, case: list[int], budget: float, threads: int) -> Result:
     in_python = [sys.executable, "-B", str(Path(__file__).with_name("libraries.py")), name]
-    argv = [str(PEERS / name)] if (PEERS / name).exists() else in_python
-    return self_timed([*argv, *map(str, case)], budget)[0]
+    in_c = PEERS / (name if threads == 1 else f"{name}-threads")
+    argv = [str(in_c)] if in_c.exists() else in_python
+    return self_timed([*argv, *map(str, case)], budget, threads)[0]
 
 
 def answer_of(name: str, output: str) -> str:

@@ -1,11 +1,10 @@
 /* Going backward inside a border of zeros, so that the compiler vectorises the inner loop. */
 #include "timing.h"
 
-static void step(const double *restrict s, double *restrict next, long n, long w) {
-    for (long r = 2; r < n + 2; r++)
-        for (long at = r * w + 2; at < r * w + 2 + n; at++)
-            next[at] = (((s[at - 2 * w - 1] + s[at - 2 * w + 1]) + (s[at + 2 * w - 1] + s[at + 2 * w + 1])) +
-                        ((s[at - w - 2] + s[at + w - 2]) + (s[at - w + 2] + s[at + w + 2]))) * 0.125;
+static void step_row(const double *restrict s, double *restrict next, long r, long n, long w) {
+    for (long at = r * w + 2; at < r * w + 2 + n; at++)
+        next[at] = (((s[at - 2 * w - 1] + s[at - 2 * w + 1]) + (s[at + 2 * w - 1] + s[at + 2 * w + 1])) +
+                    ((s[at - w - 2] + s[at + w - 2]) + (s[at - w + 2] + s[at + w + 2]))) * 0.125;
 }
 
 static double solve(int n, int k, int row, int col) {
@@ -14,7 +13,8 @@ static double solve(int n, int k, int row, int col) {
     for (int r = 2; r < n + 2; r++)
         for (int c = 2; c < n + 2; c++) last[r * w + c] = 1;
     for (int move = 0; move < k; move++) {
-        step(last, next, n, w);
+#pragma omp parallel for
+        for (long r = 2; r < n + 2; r++) step_row(last, next, r, n, w);
         double *spare = last;
         last = next, next = spare;
     }

@@ -2,12 +2,15 @@
 
 import argparse
 import math
+import platform
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import product
 from pathlib import Path
 
 import measure
@@ -67,22 +70,26 @@ class Tables:
         return self.command(work, [["--threads", "1"], []])
 
     def peers(self) -> Table:
-        ours = ["Work", "One thread", "All threads", "MB"]
-        yield [*ours, "Peer", "Its time", "Its MB", "Over one thread", "Over all threads"]
+        """Each time and ratio is a pair: on one thread, and on all."""
+        yield ["Work", "Our time", "Peer", "Its time", "Its time over ours", "Our MB", "Its MB"]
         for work in self.wanted(list(BESIDE_PEERS)):
             with self.row():
-                peer = BESIDE_PEERS[work]
+                peer, threads = BESIDE_PEERS[work], (1, measure.CORES)
                 if work.startswith("solve"):
-                    label, (one, every) = f"`verify {work}`", self.on_one_and_all(work)
+                    label, ours = f"`verify {work}`", self.on_one_and_all(work)
                 else:
                     label = f"Library: {work}"
-                    one, every = (measure.library(work, self.budget, threads)[0] for threads in (1, 0))
-                theirs = measure.peer(peer, [int(Decimal(word)) for word in work.split()[1:5]], self.budget)
-                if one.answer != every.answer or not agrees(peer, one.answer, theirs.answer):
-                    raise BenchmarkError(f"{peer} disagrees on {work}: {theirs.answer[:60]}, not {one.answer[:60]}")
-                ours = [label, duration(one.seconds), duration(every.seconds), megabytes(every)]
-                ratios = [ratio(theirs, one), ratio(theirs, every)]
-                yield [*ours, PEER_NAMES[peer], duration(theirs.seconds), megabytes(theirs), *ratios]
+                    ours = [measure.library(work, self.budget, count)[0] for count in threads]
+                case = [int(Decimal(word)) for word in work.split()[1:5]]
+                theirs = [measure.peer(peer, case, self.budget, count) for count in threads]
+                for our, their in product(ours, theirs):
+                    if not agrees(peer, our.answer, their.answer):
+                        raise BenchmarkError(f"{peer} found {their.answer[:60]} for {work}, not {our.answer[:60]}")
+                # Whoever runs a peer would not give it threads that slow it down.
+                theirs[1] = min(theirs, key=lambda result: result.seconds)
+                times = [" / ".join(duration(result.seconds) for result in pair) for pair in (ours, theirs)]
+                ratios = " / ".join(map(ratio, theirs, ours))
+                yield [label, times[0], PEER_NAMES[peer], times[1], ratios, megabytes(ours[1]), megabytes(theirs[1])]
 
     def commands(self) -> Table:
         yield ["Command", "One thread", "All threads", "MB"]
@@ -128,6 +135,12 @@ def show(title: str, table: Table) -> None:
         print(f"| {' | '.join(row)} |", flush=True)
 
 
+def machine() -> str:
+    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    rust, c = (measure.execute([compiler, "--version"])[1].splitlines()[0] for compiler in ("rustc", "cc"))
+    return f"Measured on {measure.CORES} cores of {model[1] if model else platform.machine()}, with {rust} and {c}."
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/benchmarks.md.")
     parser.add_argument("--against", type=Path, metavar="BINARY", help="also time another build of verify")
@@ -138,6 +151,7 @@ def main() -> None:
         parser.error(f"there is no file {options.against}; give the path of a verify binary")
     other = options.against.resolve() if options.against else None
 
+    print(machine())
     with tempfile.TemporaryDirectory() as folder:
         tables = Tables(other, options.seconds, options.only, Path(folder))
         show("Beside the peers", tables.peers())
