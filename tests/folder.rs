@@ -34,10 +34,11 @@ fn every_format_has_the_same_rows_and_one_bad_file_stops_no_other() {
     let ran = shell.run(&format!("{RUN} --json a.json --junit a.xml --markdown a.md")).exits(2);
     let lines: Vec<&str> = ran.stdout.lines().collect();
     assert!(lines[1].starts_with("ERROR") && lines[1].contains("class/a.rs: does not compile"));
-    assert!(lines[2].starts_with("FAIL       1 of 18  crash         3x3, k = 1, from (2, 2)"));
+    assert!(lines[2].starts_with("FAIL           1 of 18  crash         3x3, k = 1, from (2, 2)"));
     assert!(lines[2].ends_with(&AWKWARD.replace('\n', "\\n")));
     assert!(
-        lines[3].starts_with("PASS       0 of 18") && lines[3].ends_with(" s  class/late/right.rs")
+        lines[3].starts_with("PASS           0 of 18")
+            && lines[3].ends_with(" s  class/late/right.rs")
     );
     assert_eq!(lines[5], "Not taken for solutions: class/a.php, class/node_modules.");
     assert_eq!(lines.last(), Some(&"ERROR: 3 solutions, 1 passed, 1 failed, 1 not judged"));

@@ -32,6 +32,7 @@ fn a_function_is_never_asked_about_boards_that_it_cannot_take() {
     run("--function 'findProb(row, col, k)' --sample 1 --boards 8-9").refuses("one board");
     run("--function findProb --boards 5x9").refuses("rows, cols");
     run("--function 'findProb(x, y, k)'").refuses("row and col");
+    run("--each --input '{row} {col} {k}'").refuses("--boards 8");
     run("--function findProb --count-first").refuses("--count-first");
     shell.run("verify run --function findProb -- cat").exits(2).says("--function");
     if has("cc") {
@@ -75,4 +76,28 @@ fn each_alone_judges_the_usual_function_and_else_main() {
     run("main.rs --each").exits(1).says("  main\n");
     run("main.rs").exits(2).says("--each --input");
     run("function.rs --input '{n}'").refuses("has no main");
+}
+
+#[test]
+fn a_main_that_is_started_for_each_case_may_print_prompts() {
+    let shell = Shell::new();
+    shell.write("a.rs", r#"fn main() { println!("Row (0-2): After 2 moves: 6.25%."); }"#);
+    let run = |options| shell.run(&format!("verify run --solution a.rs --input '{{n}}' {options}"));
+    run("--case 3,2,0,0 --each").exits(0).says("its last number was taken");
+    run("--case 3,1,0,0 --each").exits(1).says("got 6.25%");
+    run("--case 3,2,0,0").exits(1).says("text around the answer, add --each");
+}
+
+#[test]
+fn a_slow_solution_says_how_far_it_got_and_still_shows_its_smallest_wrong_answer() {
+    let shell = Shell::new();
+    let heading = "fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> f64";
+    let body = "if k > 6 { loop { std::thread::park() } } if k == 0 { 1.0 } else { 0.0 }";
+    shell.write("a.rs", &format!("{heading} {{ {body} }}"));
+    shell
+        .run("verify run --solution a.rs --moves 0-7 --timeout 3")
+        .exits(1)
+        .says("with up to k = 6. One with k = 7 then took too long")
+        .says("smallest first\n  3x3, k = 1, from (0, 0): got 0.0")
+        .says("No smaller case");
 }

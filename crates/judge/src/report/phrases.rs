@@ -210,17 +210,20 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
             report.subject.rule.precision.name()
         ));
     }
-    if let Some(all) = report.sampled_from {
-        let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
-        let judged = count(counts.cases());
-        remarks.push(match report.subject.rule.interface {
-            Interface::Command => {
-                format!("This is a sample: {judged} of {all} cases. --all judges every one.")
-            }
-            Interface::Library => format!("This is a sample: {judged} of {all} cases."),
-        });
-    }
+    remarks.extend(sample(report));
     remarks.extend(report.comparison.iter().flat_map(|comparison| comparison.remarks.clone()));
     remarks.extend(report.notes.iter().cloned());
     remarks
+}
+
+/// Says that only a sample of the range was judged, if that is so.
+pub(super) fn sample(report: &RunReport) -> Option<String> {
+    let all = report.sampled_from?;
+    let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
+    let advice = match report.subject.rule.interface {
+        Interface::Command => " --all judges every one.",
+        Interface::Library => "",
+    };
+    let judged = count(report.summary.counts.cases());
+    Some(format!("This is a sample: {judged} of {all} cases.{advice}"))
 }

@@ -56,7 +56,8 @@ impl Table {
         let of_rows = self.rows.iter().filter_map(|row| {
             Some(format!("Note on {}: {}", row.report.subject.name, row.note.as_ref()?))
         });
-        of_rows.chain(self.notes.iter().cloned()).collect()
+        let sample = self.rows.iter().find_map(|row| phrases::sample(&row.report));
+        of_rows.chain(sample).chain(self.notes.iter().cloned()).collect()
     }
 }
 
@@ -105,5 +106,5 @@ pub fn heading() -> String {
 }
 
 fn line(verdict: &str, [failed, cause, smallest, time]: [String; 4], file: &str) -> String {
-    format!("{verdict} {failed:>10}  {cause:<12}  {smallest:<29} {time:>8}  {file}\n")
+    format!("{verdict} {failed:>14}  {cause:<12}  {smallest:<29} {time:>8}  {file}\n")
 }

@@ -79,6 +79,7 @@ public final class VerifyDriver {
         PrintStream answers = takeOutput();
         System.setIn(new ByteArrayInputStream(new byte[0]));
         functions.removeIf(function -> function.method.getReturnType() == void.class);
+        functions.removeIf(function -> function.method.getName().matches("equals|hashCode|toString|values|valueOf"));
         if (arguments[0].equals("list")) {
             for (Function function : functions) {
                 Stream<String> names = Arrays.stream(function.method.getParameters()).map(parameter -> parameter.getName());
@@ -117,6 +118,10 @@ public final class VerifyDriver {
                     boolean isCallable = isStatic ? at == owner : !Modifier.isAbstract(owner.getModifiers());
                     if (isCallable && !method.isSynthetic()) functions.add(new Function(owner, method));
                 }
+            }
+            for (Method method : owner.getMethods()) {
+                boolean isOwn = method.getDeclaringClass().getClassLoader() != null;
+                if (method.isDefault() && isOwn && !Modifier.isAbstract(owner.getModifiers())) functions.add(new Function(owner, method));
             }
         }
         functions.sort(Comparator.comparing(Function::path)

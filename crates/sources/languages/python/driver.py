@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import importlib
 import inspect
 import os
 import re
@@ -12,33 +11,12 @@ import sys
 import threading
 import traceback
 import types
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn, TextIO
 
-MODULE_NAME = "__verify_solution__"
+from verify_names import supplied_names
 
-# A solution may use these modules, and the names in them, without importing them.
-# Later ones win, so `pow` is the built-in and `Counter` is the class.
-OPENED = (
-    "sys",
-    "json",
-    "statistics",
-    "random",
-    "string",
-    "re",
-    "array",
-    "typing",
-    "bisect",
-    "collections",
-    "copy",
-    "functools",
-    "heapq",
-    "itertools",
-    "math",
-    "operator",
-    "builtins",
-)
+MODULE_NAME = "__verify_solution__"
 
 PYTHON_2_NAMES = ("xrange", "raw_input", "unicode", "basestring", "long", "unichr")
 PYTHON_2_ERRORS = re.compile(
@@ -47,6 +25,10 @@ PYTHON_2_ERRORS = re.compile(
     r"|No module named '(Queue|cPickle|StringIO|cStringIO)'"
 )
 PYTHON_2_SYNTAX = re.compile(r"""\bprint +[\w"'\[>]|\bexcept +\w+ *,|\blambda *\(| <> """)
+
+# What LeetCode's Python has in the opened modules, and an older one lacks.
+NEWER_NAMES = {"pairwise": "3.10", "cbrt": "3.11", "exp2": "3.11", "batched": "3.12", "sumprod": "3.12"}
+MISSING_NAME = re.compile(r"(?:^name|^cannot import name|^module '\w+' has no attribute) '(\w+)'")
 
 
 def leave(status: int) -> NoReturn:
@@ -68,6 +50,19 @@ def refuse_python_2(evidence: str) -> NoReturn:
     give_up("verify-refusal", f"it is written in Python 2 ({evidence}); {fix}")
 
 
+def missing_name(error: BaseException) -> str:
+    """The global, or the name in a module, that `error` says is not there."""
+    found = MISSING_NAME.search(str(error))
+    return found[1] if found else ""
+
+
+def require_newer_python(name: str) -> None:
+    """A file is not wrong because this Python is old."""
+    if name in NEWER_NAMES and name not in supplied_names():
+        fix = "put a newer python3 first on the PATH"
+        give_up("verify-refusal", f"{name} needs Python {NEWER_NAMES[name]} or later; {fix}")
+
+
 @contextlib.contextmanager
 def running_the_driver() -> Iterator[None]:
     """Ends the process on an exception, and shows it as ours."""
@@ -87,40 +82,13 @@ def running_the_solution() -> Iterator[None]:
             refuse_python_2(evidence[0])
         if isinstance(error, SyntaxError) and PYTHON_2_SYNTAX.search(error.text or ""):
             refuse_python_2(f"line {error.lineno} has its syntax")
+        require_newer_python(missing_name(error))
         frames = error.__traceback__
-        ours = (__file__, contextlib.__file__)
+        ours = (__file__, ast.__file__, contextlib.__file__)
         while frames is not None and frames.tb_frame.f_code.co_filename in ours:
             frames = frames.tb_next
         traceback.print_exception(type(error), error, frames, limit=-8)
         leave(1)
-
-
-class ModuleOrFunction:
-    """`random` and `array` each name a module and something in it. This serves as both."""
-
-    def __init__(self, module: types.ModuleType) -> None:
-        self.verify_module = module
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.verify_module, name)
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return getattr(self, self.verify_module.__name__)(*arguments, **options)
-
-
-def supplied_names() -> dict[str, Any]:
-    """What a solution may use without an import."""
-    names: dict[str, Any] = {}
-    modules = {name: importlib.import_module(name) for name in OPENED}
-    # Some public names are made only when asked for, and some of those are deprecated.
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        for module in modules.values():
-            public = getattr(module, "__all__", dir(module))
-            names.update({key: getattr(module, key) for key in public if key[0] != "_"})
-    for name, module in modules.items():
-        names[name] = ModuleOrFunction(module) if hasattr(module, name) else module
-    return names
 
 
 def parse(path: str) -> ast.Module:
@@ -128,8 +96,7 @@ def parse(path: str) -> ast.Module:
     with open(path, "rb") as file:
         source = file.read()
     with running_the_solution():
-        tree: ast.Module = compile(source, path, "exec", ast.PyCF_ONLY_AST, True)
-    return tree
+        return ast.parse(source, path)
 
 
 def check(path: str) -> None:
@@ -147,11 +114,28 @@ def uses_argv(tree: ast.Module) -> bool:
     return "argv" in names
 
 
+def set_by_main(tree: ast.Module) -> set[str]:
+    """The names that are assigned under `if __name__ == "__main__"`."""
+    guards = [node for node in tree.body if isinstance(node, ast.If) and "__name__" in ast.dump(node.test)]
+    names = [node for guard in guards for node in ast.walk(guard) if isinstance(node, ast.Name)]
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def run_rest(tree: ast.Module, error: Exception, path: str, scope: dict[str, Any]) -> None:
+    """Runs what it can of the statements after `error`, since they may define the functions."""
+    line = next(frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path)
+    futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
+    for node in tree.body:
+        if node.lineno > (line or 0):
+            with contextlib.suppress(Exception, SystemExit):
+                exec(compile(ast.Module([*futures, node], []), path, "exec", dont_inherit=True), scope)  # noqa: S102
+
+
 def load(path: str) -> tuple[dict[str, Any], bool]:
     """Runs the file under a name that no neighbour has.
 
     Gives its globals, and whether it ran to its end. An unguarded main part may exit, or fail for
-    want of input or arguments, once the functions are defined.
+    want of input or arguments.
     """
     module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
     module.__file__ = path
@@ -174,6 +158,7 @@ def load(path: str) -> tuple[dict[str, Any], bool]:
             lacks_arguments = isinstance(error, (IndexError, TypeError, ValueError)) and uses_argv(tree)
             if os.read(blank_line, 1) and not lacks_arguments:
                 raise
+            run_rest(tree, error, path, scope)
             return scope, False
     return scope, True
 
@@ -237,9 +222,11 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
                 call = getattr(make(), name) if make else scope[name]
                 result = call(*numbers)
             except NameError as error:
-                if is_complete or PYTHON_2_ERRORS.search(str(error)):
+                require_newer_python(missing_name(error))
+                needs_main = not is_complete or missing_name(error) in set_by_main(parse(path))
+                if not needs_main or PYTHON_2_ERRORS.search(str(error)):
                     raise
-                reason = f"its top level stops for want of input, and then {error}"
+                reason = f"{error} unless its main part runs"
                 give_up("verify-refusal", f"{reason}; judge it as a program, with --input")
             text = f"{int(result) if isinstance(result, bool) else result}"
         answers.write(f"{text if len(text.split()) == 1 else ascii(text)}\n")

@@ -52,6 +52,10 @@ impl Program {
         Self { input, ..Self::new(argv) }
     }
 
+    pub(super) fn takes_one_case(&self) -> bool {
+        self.each || self.has_placeholders()
+    }
+
     pub fn has_placeholders(&self) -> bool {
         self.kind == ProgramKind::Command
             && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())

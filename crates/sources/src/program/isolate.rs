@@ -19,7 +19,6 @@ use knight_judge::claim::{Fault, FaultKind};
 use super::batching::BatchSizer;
 use super::command::{Program, ProgramKind};
 use super::error::Error;
-use super::order;
 use super::reply::{Replies, Reply};
 use super::run::Run;
 
@@ -30,26 +29,12 @@ pub(super) const MOST_FAULTS: usize = 5;
 /// solution that keeps every walk runs out of memory.
 const SLOW_CRASH: u32 = 4;
 
-impl Program {
-    /// Asks every case.
-    ///
-    /// `on_answer` is called as the work advances, at most once for each case. Every process that
-    /// this starts has ended when it returns.
-    pub fn answer(&self, cases: &[Case], on_answer: &dyn Fn()) -> Result<Replies, Error> {
-        if let Some(&rectangle) = cases.iter().find(|case| !case.board().is_square()) {
-            // A template that cannot describe it is refused before any time is spent.
-            self.invocation(&[rectangle])?;
-        }
-        if self.kind != ProgramKind::Driver {
-            return isolate(self, cases, on_answer);
-        }
-        let order = order::small_first(cases);
-        let reordered: Vec<Case> = order.iter().map(|&index| cases[index]).collect();
-        Ok(order::restore(isolate(self, &reordered, on_answer)?, &order))
-    }
-}
-
-fn isolate(program: &Program, cases: &[Case], on_answer: &dyn Fn()) -> Result<Replies, Error> {
+/// Asks `cases` in their order.
+pub(super) fn isolate(
+    program: &Program,
+    cases: &[Case],
+    on_answer: &dyn Fn(),
+) -> Result<Replies, Error> {
     let mut isolator = FaultIsolator {
         program,
         cases,
@@ -61,19 +46,15 @@ fn isolate(program: &Program, cases: &[Case], on_answer: &dyn Fn()) -> Result<Re
         reported: 0,
         faults: 0,
         stopped: false,
-        heard_anything: false,
         sizer: None,
     };
-    if program.each || program.has_placeholders() {
+    if program.takes_one_case() {
         (0..cases.len()).try_for_each(|index| isolator.settle(index..index + 1))?;
     } else {
         isolator.settle(0..cases.len())?;
     }
     if let Some((index, fault)) = isolator.unrepeated.take().filter(|_| isolator.faults == 0) {
         isolator.blame(index, fault);
-    }
-    if !isolator.heard_anything && program.kind == ProgramKind::Command {
-        isolator.point_to_solution();
     }
     Ok(isolator.found)
 }
@@ -93,7 +74,6 @@ struct FaultIsolator<'a> {
     reported: usize,
     faults: usize,
     stopped: bool,
-    heard_anything: bool,
     /// Present from the first batch that stalls.
     sizer: Option<BatchSizer>,
 }
@@ -237,7 +217,8 @@ impl FaultIsolator<'_> {
         let (program, cases) = (self.program, &self.cases[range.clone()]);
         let run =
             Run::new(program, cases, patience, &mut |count| self.report(range.start + count))?;
-        self.heard_anything |= !run.output.is_blank();
+        self.found.heard_anything |= !run.output.is_blank();
+        self.found.had_text |= run.output.had_text;
         Ok(run)
     }
 
@@ -306,18 +287,6 @@ impl FaultIsolator<'_> {
     fn report(&mut self, done: usize) {
         (self.reported..done).for_each(|_| (self.on_answer)());
         self.reported = self.reported.max(done);
-    }
-
-    /// For a program that never printed anything. A single crash says too little for the hint.
-    fn point_to_solution(&mut self) {
-        for reply in &mut self.found.replies {
-            if let Reply::Fault(fault) = reply
-                && (fault.kind == FaultKind::BadOutput || self.faults == MOST_FAULTS)
-            {
-                fault.detail +=
-                    "; for a file that only defines knightProbability, use --solution FILE";
-            }
-        }
     }
 }
 

@@ -20,6 +20,8 @@ const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the
 const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
     asked again with more time. It saves that time if it flushes each answer.";
 
+const HAD_TEXT: &str = "The program prints text too, so its last number was taken for the answer.";
+
 /// Refuses replies that say nothing about the program, such as a fault of our own driver.
 pub(crate) type Screen<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
 
@@ -43,7 +45,12 @@ pub fn judge_program(
     let asker = Asker { program, screen, judge };
     let Asked { mut tally, mut notes, gave_up, elapsed } = asker.ask(cases)?;
     let mut fails_alone = true;
-    if let Some(&(first, _)) = tally.failures.keys().next().filter(|_| !gave_up) {
+    // After a timeout, only the cases below a wrong answer with few moves are known to be quick.
+    let is_quick = |claim: &&Claim| {
+        !gave_up || claim.fault().is_none() && claim.case.moves() <= order::FEW_MOVES
+    };
+    let first = tally.failures.values().next().map(|failure| &failure.claim);
+    if let Some(first) = first.filter(is_quick).map(|claim| claim.case) {
         fails_alone = cases.len() == 1 || !asker.ask(&[first])?.tally.failures.is_empty();
         if !fails_alone {
             notes.push(NOT_ALONE.to_owned());
@@ -87,7 +94,9 @@ impl Asker<'_> {
         let found = self.program.answer(cases, &|| judge.progress.advance(1))?;
         let (elapsed, gave_up) = (began.elapsed(), found.gave_up_at.is_some());
         let was_slow = found.was_slow.then(|| WAS_SLOW.to_owned());
-        let notes = was_slow.into_iter().chain(order::how_far(cases, &found)).collect();
+        let had_text = found.had_text.then(|| HAD_TEXT.to_owned());
+        let notes =
+            [was_slow, had_text, order::how_far(cases, &found)].into_iter().flatten().collect();
         (self.screen)(&found.replies)?;
         let claim = |(index, reply): (usize, _)| {
             let answer = match reply {

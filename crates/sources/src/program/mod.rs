@@ -1,9 +1,11 @@
 //! Getting answers out of somebody's program.
 //!
 //! `process` runs it once, `output` reads what it prints, and `run` says what that run was worth.
-//! `isolate` chooses the runs that pin each fault on its case. `judging` judges the answers, and has
-//! `shrink` look for a smaller failure and `probe` ask what explains it.
+//! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
+//! `judging` judges the answers, has `shrink` look for a smaller failure, and has `probe` ask what
+//! the diagnosis needs.
 
+mod answering;
 mod batching;
 mod command;
 mod error;
@@ -15,6 +17,7 @@ mod probe;
 pub mod process;
 mod reply;
 mod run;
+mod sentence;
 mod shrink;
 mod template;
 #[cfg(all(test, unix))]

@@ -12,7 +12,7 @@ use knight_judge::wording::{count, plural};
 use super::reply::{Replies, Reply};
 
 /// Up to this many moves, even a solution that follows every walk is quick: 8^5 is 32,768.
-const FEW_MOVES: u64 = 5;
+pub(super) const FEW_MOVES: u64 = 5;
 
 /// The indices of `cases`: those with few moves, the hardest of each larger k, and then the rest.
 /// Each of the three groups is ascending.

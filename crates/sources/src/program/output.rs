@@ -1,13 +1,18 @@
 //! Reading a program's standard output as it arrives, in bounded memory.
 
-use super::reply::Reply;
 use knight_judge::claim::{LONGEST_NUMBER, Number};
+
+use super::reply::Reply;
+use super::sentence;
 
 /// This many bytes with no new answer in them are a flood.
 const FLOOD: usize = 10 * LONGEST_NUMBER;
 
 /// The bytes of output that a message quotes.
 const QUOTED: usize = 120;
+
+/// The longest text in which an answer is looked for.
+const LONGEST_TEXT: usize = 4096;
 
 /// Answers that arrive one at a time this often show that the program flushes each one.
 const SURE_OF_FLUSHING: usize = 3;
@@ -20,6 +25,8 @@ pub(super) struct Output {
     pub(super) answers: Vec<Reply>,
     /// The first word that was no number, or one too many.
     pub(super) surplus: Option<Surplus>,
+    /// Whether its one answer was picked out of other text.
+    pub(super) had_text: bool,
     word: Vec<u8>,
     opening: Vec<u8>,
     since_answer: usize,
@@ -43,7 +50,7 @@ impl Output {
         for &byte in bytes {
             self.since_answer += 1;
             let blank = byte.is_ascii_whitespace();
-            if self.opening.len() <= QUOTED && !(blank && self.opening.is_empty()) {
+            if self.opening.len() <= LONGEST_TEXT && !(blank && self.opening.is_empty()) {
                 self.opening.push(byte);
             }
             if blank {
@@ -73,6 +80,20 @@ impl Output {
             Err(_) => self.surplus = Some(Surplus::NotANumber),
         }
         self.word.clear();
+    }
+
+    /// Takes the answer to a lone case out of the prompts and words around it, if that is safe.
+    pub(super) fn look_in_text(&mut self) {
+        if self.surplus.is_none() || self.opening.len() > LONGEST_TEXT {
+            return;
+        }
+        let printed = String::from_utf8_lossy(&self.opening);
+        if let Some(text) = sentence::answer_in(&printed)
+            && let Ok(value) = Number::parse(text)
+        {
+            self.answers = vec![Reply::Answer { text: text.to_owned(), value }];
+            (self.surplus, self.had_text) = (None, true);
+        }
     }
 
     /// Whether there is one number for each case, and nothing else.

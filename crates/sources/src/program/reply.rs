@@ -12,6 +12,10 @@ pub struct Replies {
     pub others: Vec<(usize, Reply)>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
     pub(crate) was_slow: bool,
+    /// Whether it ever printed anything.
+    pub(super) heard_anything: bool,
+    /// Whether an answer was picked out of other text.
+    pub(super) had_text: bool,
     /// The case that ended the work, because its fault took so long that no other is waited for.
     pub(crate) gave_up_at: Option<Case>,
 }

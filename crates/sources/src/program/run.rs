@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use knight_board::Case;
 use knight_judge::claim::{Fault, FaultKind};
 
-use super::command::Program;
+use super::command::{Program, ProgramKind};
 use super::error::Error;
 use super::output::{Output, Surplus};
 use super::process::{Control, Ending, Process, describe_exit};
@@ -20,6 +20,7 @@ pub(super) struct Run {
     pub(super) elapsed: Duration,
     /// The time from its last answer, or else its start, to its end.
     pub(super) silence: Duration,
+    kind: ProgramKind,
     cases: usize,
     patience: Duration,
     ending: Ending,
@@ -62,11 +63,15 @@ impl Run {
         })?;
         if matches!(finished.ending, Ending::Exited(status) if status.success()) {
             output.end_word();
+            if program.kind == ProgramKind::Main && program.each {
+                output.look_in_text();
+            }
         }
         Ok(Self {
             output,
             elapsed: finished.elapsed,
             silence: last_answer.elapsed(),
+            kind: program.kind,
             cases: cases.len(),
             patience,
             ending: finished.ending,
@@ -108,6 +113,9 @@ impl Run {
         match (self.cases, output.surplus) {
             _ if output.is_flood() => format!("flooded its output, starting with {quote}"),
             _ if output.is_blank() => "printed nothing".to_owned(),
+            (1, Some(Surplus::NotANumber)) if self.kind == ProgramKind::Driver => {
+                format!("returned {quote}, which is not a number")
+            }
             (1, _) => format!("printed {quote} where one number was expected"),
             (_, Some(Surplus::NotANumber)) => format!("printed more than numbers ({quote})"),
             (_, Some(Surplus::OneTooMany)) => format!("printed too many numbers ({quote})"),

@@ -88,6 +88,11 @@ impl Template {
         varies.then(|| Self { text: text.to_owned(), pieces })
     }
 
+    /// Whether it tells the program the size of the board.
+    pub(crate) fn has_board(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Side | Piece::Rows | Piece::Cols))
+    }
+
     /// The text for `case`, with no line end after it.
     pub fn render(&self, case: Case, indexing: Indexing) -> Result<String, Error> {
         let (board, (row, col)) = (case.board(), indexing.show(case.start()));

@@ -25,6 +25,8 @@ pub struct Solution {
 impl Solution {
     /// Builds `entry` of the file at `path`, in the language that its extension names.
     pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
+        // A misspelt folder has no extension, but that is not what is wrong with it.
+        path.metadata().map_err(|source| Error::Read { path: path.to_owned(), source })?;
         Self::build_with(&mut Builder::open(Language::of(path)?, path)?, entry)
     }
 

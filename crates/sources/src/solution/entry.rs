@@ -4,6 +4,7 @@ use knight_judge::Error;
 
 use super::signature::{BoardShape, Signature};
 use crate::case_list::CaseList;
+use crate::program::InputFormat;
 
 /// What to judge in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +20,13 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// Refuses a list whose boards the function cannot be told. It would answer for another board.
-    pub fn check_boards(&self, list: &CaseList) -> Result<(), Error> {
+    /// Refuses a list whose boards the solution cannot be told. It would answer for another board.
+    pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
         let shape = match self {
             Self::Usual | Self::UsualOrMain => BoardShape::Squares,
             Self::Function(signature) => signature.board_shape(),
-            Self::Main => return Ok(()),
+            Self::Main if input.template.has_board() => return Ok(()),
+            Self::Main => BoardShape::Fixed,
         };
         // The search for a smaller failure may reach a board that the sample has not.
         let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();
@@ -37,7 +39,7 @@ impl Entry {
                 )
             }),
             BoardShape::Fixed if boards.any(|board| board != list.cases[0].board()) => Some(
-                "a function with no board parameter is for one board; name it, as in --boards 8"
+                "a solution that is not told the size is for one board; name it, as in --boards 8"
                     .to_owned(),
             ),
             BoardShape::Fixed | BoardShape::Rectangles => None,

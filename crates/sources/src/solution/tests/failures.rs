@@ -96,6 +96,27 @@ fn python_2_is_no_crash() {
 }
 
 #[test]
+fn a_global_that_only_the_main_part_sets_is_no_crash_in_python() {
+    let source =
+        "def knightProbability(n, k, r, c): return SIZE\nif __name__ == '__main__': SIZE = 8";
+    let Some(error) = error("py", source, 0) else { return };
+    assert!(matches!(&error, Error::Refused(why) if why.contains("--input")), "{error}");
+}
+
+#[test]
+fn a_name_from_a_newer_python_works_or_is_no_crash() {
+    let source = "def knightProbability(n, k, r, c): return len(list(batched([1], 1)))";
+    let file = File::new("py", source);
+    let Some(built) = file.build(&Entry::Usual) else { return };
+    let built = built.unwrap();
+    let is_old = ["3.9.", "3.10.", "3.11."].iter().any(|old| built.toolchain().contains(old));
+    match ask(&built, &[case(0)]) {
+        Ok(replies) => assert!(!is_old && matches!(replies[0], Reply::Answer { .. })),
+        Err(error) => assert!(is_old && error.to_string().contains("needs Python 3.12"), "{error}"),
+    }
+}
+
+#[test]
 fn a_python_driver_that_cannot_answer_says_that_the_fault_is_ours() {
     let closes = "import os\ndef knightProbability(n, k, r, c): os.closerange(3, 99); return 1";
     let error = error("py", closes, 0);
@@ -158,6 +179,6 @@ fn the_extension_names_the_language() {
         ["C", "C++", "C++", "Python"]
     );
     let build = |file: &str| Solution::build(file.as_ref(), &Entry::Usual);
-    assert!(matches!(build("a.txt"), Err(Error::Language { .. })));
-    assert!(matches!(build("verify-absent.py"), Err(Error::Read { .. })));
+    assert!(matches!(build("Cargo.toml"), Err(Error::Language { .. })));
+    assert!(matches!(build("verify-absent"), Err(Error::Read { .. })));
 }

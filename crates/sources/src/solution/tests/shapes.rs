@@ -57,7 +57,13 @@ class Solution:
     def knightProbability(n, k, r, c): return n + k + r + c + 0.5
 print(Solution.knightProbability(*map(int, sys.argv[1:])))
 ";
-    works("py", &[class, bare, supplied, from_arguments]);
+    let reads_first = "
+n, k, r, c = map(int, input('Case: ').split())
+HALF = 0.5
+def knightProbability(n, k, r, c): return n + k + r + c + HALF
+print(knightProbability(n, k, r, c))
+";
+    works("py", &[class, bare, supplied, from_arguments, reads_first]);
 }
 
 #[test]
@@ -179,7 +185,9 @@ fn c() {
         int main() { abort(); }"#;
     let clashing = "static double y1 = 0.5;
         double knight_probability(int n, int k, int r, int c) { return n + k + r + c + y1; }";
-    works("c", &[bare, clashing]);
+    let old = "double knightProbability(int n, int k, int r, int c) { return n + k + r + c + .5; }
+        main() {}";
+    works("c", &[bare, clashing, old]);
     let single = "float knightProbability(int n, int k, int r, int c) { return 0.1f; }";
     gives(&File::new("c", single), [f64::from(0.1f32); 2]);
 }
@@ -202,7 +210,8 @@ fn cpp() {
     let old = "#include <vector>
         using namespace std;
         double data = 0.5;
-        double knightProbability(int &n, int k, int r, int c) { return n + k + r + c + data; }";
+        double knightProbability(int &n, int k, int r, int c) { return n + k + r + c + data; }
+        main() {}";
     works("cpp", &[class, bare, old]);
     let ranges = "double knightProbability(int n, int k, int r, int c) {
             return n + k + r + c + ranges::max(views::iota(0, 2)) / 2.0 * string(\"a\").contains('a');
@@ -227,7 +236,8 @@ fn java() {
     let body = "{ return n + k + r + c + 0.5; }";
     let inner = format!("public class P688 {{ class Solution {{ {sum} {body} }} }}");
     let nested = format!("public interface I {{ {sum}; class A implements I {{ {sum} {body} }} }}");
-    works("java", &[packaged, &inner, &nested]);
+    let inherited = format!("interface I {{ default {sum} {body} }} class A implements I {{}}");
+    works("java", &[packaged, &inner, &nested, &inherited]);
     let bare =
         "public static float knight_probability(int n, int k, int r, int c) { return 0.1f; }";
     gives(&File::new("java", bare), [f64::from(0.1f32); 2]);

@@ -81,7 +81,7 @@ impl Args {
         let size = if is_each { Size::Short } else { Size::Default };
         let list = CaseList::new(source, self.selection.get(size), self.shard, judge)?;
         if self.solution.is_some() {
-            self.entry().check_boards(&list)?;
+            self.entry().check_boards(&list, &format)?;
         }
         Ok(list)
     }
