@@ -70,9 +70,11 @@ impl Error {
             Self::NoToolchain { install, .. } => format!("needs {install}"),
             Self::Rejected { path, message } => {
                 // A compiler starts with context, and a traceback ends with the error.
-                let line = message.lines().find(|line| line.contains("rror"));
-                let line = line.or(message.lines().next()).unwrap_or_default();
-                let line = line.strip_prefix(&*path.to_string_lossy()).unwrap_or(line);
+                let path = path.to_string_lossy();
+                let mut lines =
+                    message.lines().map(|line| line.strip_prefix(&*path).unwrap_or(line));
+                let is_error = |line: &&str| line.replace(&*path, "").contains("rror");
+                let line = lines.clone().find(is_error).or(lines.next()).unwrap_or_default();
                 format!("does not compile or load: {}", line.trim_start_matches([':', ' ']))
             }
             Self::Slow { seconds, .. } => format!("did not compile or load within {seconds} s"),

@@ -41,11 +41,12 @@ fn replace_all(text: &str, pattern: &str, with: &str) -> Result<String, minijinj
     Ok(regex(pattern)?.replace_all(text, with).into_owned())
 }
 
-/// `text` as a string literal of C.
+/// `text` as the file name of a `#line`, in which Clang allows no numeric escape.
 fn c_string(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
+    let escape = |character: char| match character {
+        '"' | '\\' | '?' => format!("\\{character}"),
+        _ if character.is_control() => " ".to_owned(),
+        _ => character.to_string(),
     };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

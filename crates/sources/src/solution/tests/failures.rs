@@ -39,6 +39,13 @@ fn a_compile_error_cites_the_users_file_and_line() {
 }
 
 #[test]
+fn a_table_quotes_the_line_with_the_error() {
+    let message = "Errors/a.c: In function 'f':\nErrors/a.c:2:1: error: no x".to_owned();
+    let error = Error::Rejected { path: "Errors/a.c".into(), message };
+    assert_eq!(error.brief(), "does not compile or load: 2:1: error: no x");
+}
+
+#[test]
 fn a_crash_shows_its_cause() {
     for (extension, source, cause) in [
         ("py", "def knightProbability(n, k, r, c): return [1][k]", "IndexError"),
