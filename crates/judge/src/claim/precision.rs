@@ -59,7 +59,8 @@ impl Precision {
 
     /// γ(n) = nu / (1 − nu) for the roundings of `bound`, or infinity where they prove nothing.
     pub(crate) fn gamma(self, bound: Bound) -> f64 {
-        let roundings = bound.roundings() as f64;
+        // A wider number is slow to convert, and proves nothing either.
+        let roundings = i64::try_from(bound.roundings()).unwrap_or(i64::MAX) as f64;
         roundings / ((1u64 << self.bits()) as f64 - roundings).max(0.0)
     }
 

@@ -10,9 +10,9 @@ use crate::Error;
 use crate::parallel::{Progress, share};
 
 /// Things that each have a case, grouped by board, with a plan for each board.
-pub struct Schedule<'a, Item> {
+pub struct Schedule<'a, Item, CaseOf> {
     reference: &'a Reference,
-    case_of: fn(&Item) -> Case,
+    case_of: CaseOf,
     boards: Vec<BoardPlan<'a, Item>>,
     /// The number of items.
     among: usize,
@@ -26,13 +26,9 @@ struct BoardPlan<'a, Item> {
     pass: Plan,
 }
 
-impl<'a, Item: Send + Sync> Schedule<'a, Item> {
+impl<'a, Item: Send + Sync, CaseOf: Fn(&Item) -> Case + Copy + Sync> Schedule<'a, Item, CaseOf> {
     /// Sorts `items` by board and case, and plans the work. Nothing is computed yet.
-    pub fn new(
-        reference: &'a Reference,
-        items: &'a mut [Item],
-        case_of: fn(&Item) -> Case,
-    ) -> Self {
+    pub fn new(reference: &'a Reference, items: &'a mut [Item], case_of: CaseOf) -> Self {
         let key =
             |case: Case| (case.board().rows(), case.board().cols(), case.moves(), case.start());
         rayon::slice::ParallelSliceMut::par_sort_unstable_by_key(items, |item| key(case_of(item)));

@@ -14,6 +14,9 @@ use crate::reference::{Schedule, Truth};
 use crate::summary::{JudgedClaim, Tally};
 use crate::verdict::Verdict;
 
+/// A batch of up to 2^this rows is small enough to copy into order.
+const INDEX_BITS: u32 = 20;
+
 /// What a row claims, and where it stands.
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
@@ -24,6 +27,7 @@ pub enum Value<'a> {
     Binary { index: u64, float: f64 },
 }
 
+#[derive(Clone, Copy)]
 struct Row {
     case: Case,
     /// The line, or the index in an array.
@@ -31,6 +35,7 @@ struct Row {
     stored: Stored,
 }
 
+#[derive(Clone, Copy)]
 enum Stored {
     /// Where the two numbers start in the text of the batch, and how long each is.
     Written {
@@ -82,10 +87,44 @@ impl Batch {
 
     /// The cost of the reference for these rows.
     pub(super) fn cost(&mut self, judge: &Judge<'_>) -> Cost {
+        self.presort();
         Schedule::new(&judge.reference, &mut self.rows, |row| row.case).cost
     }
 
-    pub(super) fn judge(self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
+    /// Puts the rows and their text in the order of a [`Schedule`], if a case and the number of its
+    /// row fit in one word. That only saves time: a schedule sorts whatever is out of order.
+    fn presort(&mut self) {
+        let parts = |Row { case, .. }: &Row| {
+            let (board, start) = (case.board(), case.start());
+            [board.rows(), board.cols(), case.moves(), start.row(), start.col()]
+        };
+        let either = |a: [u64; 5], b: [u64; 5]| std::array::from_fn(|part| a[part] | b[part]);
+        let widths = self.rows.iter().map(parts).fold([1; 5], either).map(|all| all.ilog2() + 1);
+        if self.len() > 1 << INDEX_BITS
+            || widths.iter().sum::<u32>() + INDEX_BITS > u64::BITS
+            || self.rows.is_sorted_by_key(parts)
+        {
+            return;
+        }
+        let key = |(index, row): (u64, &Row)| {
+            let parts = parts(row).into_iter().zip(widths);
+            parts.fold(0, |key, (part, width)| key << width | part) << INDEX_BITS | index
+        };
+        let mut keys: Vec<u64> = (0..).zip(&self.rows).map(key).collect();
+        keys.sort_unstable();
+        self.rows = keys.iter().map(|key| self.rows[*key as usize % (1 << INDEX_BITS)]).collect();
+        let mut text = String::with_capacity(self.text.len());
+        for row in &mut self.rows {
+            if let Stored::Written { start, lengths, .. } = &mut row.stored {
+                let from = std::mem::replace(start, text.len());
+                text.push_str(&self.text[from..from + (lengths[0] + lengths[1]) as usize]);
+            }
+        }
+        self.text = text;
+    }
+
+    pub(super) fn judge(mut self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
+        self.presort();
         let Self { mut rows, text, files } = self;
         let claim = |row: &Row, which: usize| row.claim(&files, &text, which);
         let has_literal = judge.reads_literally()

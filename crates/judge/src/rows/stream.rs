@@ -17,7 +17,7 @@ use crate::parallel::Progress;
 use crate::summary::Tally;
 
 /// The size at which a batch is first offered for judging.
-const BATCH_BYTES: usize = 12 << 20;
+const BATCH_BYTES: usize = 8 << 20;
 /// A reference is cheap if it takes no more than this for each row.
 const CHEAP_SECONDS: f64 = 0.5e-6;
 /// The most batches that other threads judge at a time. Reading cannot keep more of them busy.

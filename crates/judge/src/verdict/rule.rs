@@ -111,7 +111,7 @@ impl Rule {
         match self.bound_kind {
             BoundKind::Fast => Bound::fast(case),
             // It is 0 here, and only an exact 1 gets past `admit_claim`.
-            BoundKind::Sound if self.is_too_loose(case) && stays_for_certain(case) => {
+            BoundKind::Sound if stays_for_certain(case) && self.is_too_loose(case) => {
                 Bound::fast(case)
             }
             BoundKind::Sound => Bound::sound(case),

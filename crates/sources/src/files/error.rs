@@ -19,7 +19,7 @@ pub(crate) enum Error {
     Ambiguous { line: u64, cause: String },
     #[error(
         "line {line}: \"{whole},{rest}\" could be one value with a decimal comma, or two fields; \
-         write the value with a point, as {whole}.{rest} or {whole}.0"
+         write the value with a point, as {whole}.{rest} or {whole}.0, or list every column with --columns"
     )]
     DecimalComma { line: u64, whole: String, rest: String },
     #[error("line {line}: {cause}")]

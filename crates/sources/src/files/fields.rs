@@ -3,8 +3,9 @@
 //! The `csv` crate does not serve here: it lets a stray quote swallow the rows below it
 //! unreported, and it knows neither runs of spaces nor a space before an opening quote.
 
-use knight_board::Board;
+use std::ops::Range;
 
+use knight_board::Board;
 use knight_judge::claim::Number;
 
 /// The most fields in a row of delimited text, which is as many as a spreadsheet has columns.
@@ -51,10 +52,16 @@ pub(super) enum SplitError {
 }
 
 /// A list of trimmed texts in one buffer, which is reused from row to row.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Fields {
     text: String,
-    ends: Vec<usize>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl PartialEq for Fields {
+    fn eq(&self, other: &Self) -> bool {
+        self.ranges == other.ranges && self.text == other.text || self.iter().eq(other.iter())
+    }
 }
 
 impl Fields {
@@ -68,29 +75,30 @@ impl Fields {
 
     pub(super) fn clear(&mut self) {
         self.text.clear();
-        self.ends.clear();
+        self.ranges.clear();
     }
 
     pub(super) fn push(&mut self, field: &str) {
         // Most fields need no trimming, which their outer bytes show at less cost.
         let tight = matches!(field.as_bytes(), [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']);
+        let start = self.text.len();
         self.text.push_str(if tight { field } else { field.trim() });
-        self.ends.push(self.text.len());
+        self.ranges.push(start..self.text.len());
     }
 
     pub(super) fn len(&self) -> usize {
-        self.ends.len()
+        self.ranges.len()
     }
 
     /// The number of fields up to the last that is not empty.
     pub(super) fn filled(&self) -> usize {
-        (0..self.len()).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
+        self.ranges.iter().rposition(|range| !range.is_empty()).map_or(0, |last| last + 1)
     }
 
     /// The field at `index`, which is empty past the end.
+    #[inline]
     pub(super) fn get(&self, index: usize) -> &str {
-        let Some(&end) = self.ends.get(index) else { return "" };
-        &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+        self.ranges.get(index).map_or("", |range| &self.text[range.clone()])
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
@@ -109,6 +117,37 @@ impl Fields {
 
     /// Replaces the fields by those of `line`.
     pub(super) fn split(&mut self, line: &str, separator: Separator) -> Result<(), SplitError> {
+        if self.split_bare(line, separator) { Ok(()) } else { self.split_any(line, separator) }
+    }
+
+    /// The fast path, for a line of ASCII that has no quotes and nothing to trim.
+    fn split_bare(&mut self, line: &str, separator: Separator) -> bool {
+        let mark = if let Separator::Byte(mark) = separator { mark } else { b' ' };
+        let bytes = line.as_bytes();
+        let is_bare = |byte: u8| (byte.is_ascii_graphic() | (byte == mark)) & (byte != b'"');
+        // With no early exit, the compiler uses vectors.
+        if !bytes.iter().fold(true, |all, &byte| all & is_bare(byte)) {
+            return false;
+        }
+        self.clear();
+        self.text.push_str(line);
+        let mut start = 0;
+        while start <= bytes.len() && self.len() < MOST_FIELDS {
+            let end = start
+                + match bytes[start..] {
+                    [a, b, ..] if a != mark && b == mark => 1,
+                    [a, b, c, ..] if a != mark && b != mark && c == mark => 2,
+                    ref rest => memchr::memchr(mark, rest).unwrap_or(rest.len()),
+                };
+            if start < end || separator != Separator::Blanks {
+                self.ranges.push(start..end);
+            }
+            start = end + 1;
+        }
+        (1..MOST_FIELDS).contains(&self.len())
+    }
+
+    fn split_any(&mut self, line: &str, separator: Separator) -> Result<(), SplitError> {
         self.clear();
         let blanks = separator == Separator::Blanks;
         let mut rest = if blanks { line.trim() } else { line };
@@ -217,6 +256,22 @@ mod tests {
         assert_eq!(fields, ["a", r#"b,"c""#, "5\" nail", ""]);
         assert_eq!(split(" a \t \"b c\"  d ", Separator::Blanks).unwrap(), ["a", "b c", "d"]);
         assert_eq!(split("\ta\t\tb", Separator::Byte(b'\t')).unwrap(), ["", "a", "", "b"]);
+    }
+
+    #[test]
+    fn the_fast_path_splits_as_the_general_one_does() {
+        let (mut fast, mut general, mut taken) = (Fields::default(), Fields::default(), 0);
+        for code in 0..7usize.pow(6) {
+            let pieces = ["", "1", "ab", ",", " ", "\t", "\""];
+            let line: String = (0..6).map(|place| pieces[code / 7usize.pow(place) % 7]).collect();
+            for separator in Separator::USUAL {
+                if fast.split_bare(&line, separator) {
+                    assert_eq!((general.split_any(&line, separator), &general), (Ok(()), &fast));
+                    taken += 1;
+                }
+            }
+        }
+        assert!(taken > 10_000);
     }
 
     #[test]

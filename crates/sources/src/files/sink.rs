@@ -84,7 +84,7 @@ impl<'a> Sink<'a> {
         fields: &Fields,
         (case, text): (Case, &str),
     ) -> Result<(), Stop> {
-        if self.table.as_ref().is_some_and(|table| table.map != *map) {
+        if self.table.as_ref().is_some_and(|table| !table.map.is_same(map)) {
             self.end_table()?;
         }
         let table = self.table.get_or_insert_with(|| Rivals::new(map, line));

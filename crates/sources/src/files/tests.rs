@@ -156,6 +156,7 @@ fn a_damaged_row_costs_only_itself() {
         ("3,2,0,1,n/a,x", "\"n/a\" is not a number"),
         ("3,1.000,0,1,0,x", "thousands"),
         ("3,\"1,000\",0,1,0,x", "thousands"),
+        ("3,#DIV/0!,0,1,0,x", "\"#DIV/0!\" is not"),
         ("3,2,3,1,0,x", "--one-based"),
         ("3,2,0,1,0,\"x", "not closed"),
         ("Segmentation fault", "1 field for"),
@@ -255,6 +256,7 @@ fn other_numbers_beside_the_value_are_no_results() {
         assert_rows(&format!("n,k,r,c,expected,{name}\n3,2,0,1,0.0625,0.9"), "", &[ROW]);
     }
     let rows = |cells: [&str; 3]| cells.map(|cell| format!("\n3,2,0,1,0.0625,{cell}")).concat();
+    assert_rows(&format!("n,k,r,c,p,fraction,run{}", rows([",1", ",2", ",3"])), "", &[ROW; 3]);
     for cells in [["0", "1", "1"], ["0.5", "2.5", "40"], ["a", "", "b"]] {
         assert_rows(&format!("n,k,r,c,p,x{}", rows(cells)), "", &[ROW; 3]);
     }
@@ -270,6 +272,7 @@ fn a_value_that_a_comma_may_have_split_needs_other_rows_to_tell() {
     for (text, columns, rows) in [
         ("n,k,r,c,p,note\n2,1,0,0,0,25\n3,2,0,1,0.0625,x", "", &["2 1 0 0=0", ROW][..]),
         ("n,k,r,c,p,id\n2,1,0,0,0,25\n2,0,0,0,1,26", "", &["2 1 0 0=0", "2 0 0 0=1"]),
+        ("n,k,r,c,p,seed\n2,1,0,0,0,25\n2,0,0,0,1,", "", &["2 1 0 0=0", "2 0 0 0=1"]),
         ("2,1,0,0,0,25", "n,k,row,col,value,_", &["2 1 0 0=0"]),
     ] {
         assert!(assert_rows(text, columns, rows)[0].contains(r#""0,25" is read as two fields"#));

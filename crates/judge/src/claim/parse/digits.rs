@@ -83,20 +83,51 @@ pub(super) fn plain_fraction(text: &str) -> Option<[&[u8]; 2]> {
     (parts.into_iter().all(are_digits) && !below.starts_with('0')).then_some(parts)
 }
 
-/// The number that some decimal `digits` spell.
-pub(super) fn long_whole(digits: &[u8]) -> BigUint {
+/// The number that some decimal `digits` spell, unless there are hundreds of them.
+pub(super) fn long_whole(digits: &[u8]) -> Option<BigUint> {
     const STEP: usize = 16;
-    let mut words: Vec<u64> = Vec::with_capacity(digits.len() / WORD_DIGITS + 1);
+    const WORDS: usize = 24;
+    if digits.len() > WORDS * WORD_DIGITS {
+        return None;
+    }
+    let (mut words, mut used) = ([0u64; WORDS], 0);
     for chunk in digits.rchunks(STEP).rev() {
         let mut carry = 0;
         read_digits(&mut carry, chunk);
-        for word in &mut words {
+        for word in &mut words[..used] {
             let sum = u128::from(*word) * 10u128.pow(STEP as u32) + u128::from(carry);
             (*word, carry) = (sum as u64, (sum >> 64) as u64);
         }
-        words.extend((carry > 0).then_some(carry));
+        if carry > 0 {
+            (words[used], used) = (carry, used + 1);
+        }
     }
-    BigUint::new(words.into_iter().flat_map(|word| [word as u32, (word >> 32) as u32]).collect())
+    let halves = words.map(|word| [word as u32, (word >> 32) as u32]);
+    Some(BigUint::from_slice(halves[..used].as_flattened()))
+}
+
+/// 10ⁿ as 128 leading bits and a power of two. Each step drops 4 bits, so over 110 bits are right.
+static TENS: [(u128, i32); 344] = {
+    let (mut table, mut at) = ([(1u128 << 127, -127); 344], 1);
+    while at < table.len() {
+        let next = (table[at - 1].0 >> 4) * 10;
+        let blank = next.leading_zeros();
+        table[at] = (next << blank, table[at - 1].1 + 4 - blank as i32);
+        at += 1;
+    }
+    table
+};
+
+/// Whether a positive `float` is clearly within half a unit of `digits` × 10^`power`.
+pub(super) fn clearly_prints_as(float: f64, digits: u64, power: i32) -> Option<bool> {
+    let &(ten, twos) = TENS.get(usize::try_from(-power).ok()?)?;
+    let (mantissa, exponent, _) = num_traits::Float::integer_decode(float);
+    let blank = mantissa.leading_zeros() - 11;
+    let (mantissa, exponent) = (u128::from(mantissa << blank), i32::from(exponent) - blank as i32);
+    // `float` / 10^`power` to within 2⁷, in units of 2^−`places`.
+    let scaled = mantissa * (ten >> 64) + ((mantissa * u128::from(ten as u64)) >> 64);
+    let places = u32::try_from(-(64 + twos + exponent)).ok().filter(|at| (32..=64).contains(at))?;
+    Some(scaled.abs_diff(u128::from(digits) << places) < (1 << (places - 1)) - (1 << 16))
 }
 
 /// The whole number that `text` spells in the usual way, like `8` or `8.000000e+00`.

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 pub use digits::plain_whole;
-use digits::{long_whole, plain_fraction, short_decimal};
+use digits::{clearly_prints_as, long_whole, plain_fraction, short_decimal};
 
 use super::number::{F64_DIGITS, Long, Number};
 use super::precision::Precision;
@@ -56,15 +56,15 @@ impl Number {
 
     fn parse_usual(text: &str) -> Option<Self> {
         let Some((digits, power)) = short_decimal(text) else {
-            let [above, below] = plain_fraction(text).filter(|_| text.len() <= LONGEST_NUMBER)?;
-            return Some(Self::long(long_whole(above), long_whole(below), 0, 0));
+            let [above, below] = plain_fraction(text)?;
+            return Some(Self::long(long_whole(above)?, long_whole(below)?, 0, 0));
         };
         if digits == 0 {
             return Some(Self::Float(0.0));
         }
         let nearest = text.parse().ok().filter(|float: &f64| *float != 0.0 && float.is_finite())?;
         let is_meant =
-            (digits.ilog10() as usize) < F64_DIGITS || is_printed(nearest, digits, power);
+            (digits.ilog10() as usize) < F64_DIGITS || clearly_prints_as(nearest, digits, power)?;
         is_meant.then_some(Self::Short { digits, power, nearest })
     }
 
@@ -189,12 +189,6 @@ fn decimal(text: &str, shift: i128) -> Option<Number> {
         }
     }
     Some(Number::long(significant.parse().ok()?, BigUint::one(), 0, tens))
-}
-
-/// Whether Rust prints `float` as `digits` × 10^`power`. That is the usual case of [`prints_as`].
-fn is_printed(float: f64, digits: u64, power: i32) -> bool {
-    let places = digits.ilog10() as usize;
-    short_decimal(&format!("{float:.places$e}")) == Some((digits, power))
 }
 
 /// Whether `float`, rounded to as many digits, is `digits` × 10^`power`. A tie may go either way,

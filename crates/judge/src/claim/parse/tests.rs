@@ -112,6 +112,10 @@ proptest! {
         text in prop_oneof![
             "0{0,3}[0-9]{0,12}\\.?0{0,9}[0-9]{0,12}0{0,9}([eE][-+]?[0-9]{0,3})?",
             "[0-9]{0,70}/[0-9]{0,70}",
+            "9{450,460}/7",
+            (any::<f64>(), 16..18usize, 0..10).prop_map(|(x, places, last)| {
+                format!("{:.places$e}", x.abs()).replace('e', &format!("{last}e"))
+            }),
             "[0-9]{0,9}[ -:eé]{0,2}[0-9]{0,9}",
             (any::<f64>(), 15..19usize).prop_map(|(x, places)| format!("{:.places$e}", x.abs())),
         ],

@@ -157,8 +157,6 @@ impl ColumnMap {
         if seconds.clone().next().is_some() {
             return Err(self.ambiguity(seconds.copied()));
         }
-        // Beside right answers, any other numbers are likely to be the results.
-        let has_answers = is_reference(names[value]) || self.fraction.is_some();
         // The name that a header leaves out may belong to any of the extra columns next to it.
         let may_be_shifted =
             |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
@@ -170,11 +168,16 @@ impl ColumnMap {
                 Hint::SomethingElse => {}
                 _ if is_label(names[place]) => self.extras.push((place, Hint::Nothing)),
                 _ if is_reference(names[value]) => return Err(self.ambiguity([place])),
-                _ if has_answers => self.extras.push((place, Hint::Results)),
                 hint => self.extras.push((place, hint)),
             }
         }
         Ok(())
+    }
+
+    /// Equality, which is quick to tell for a copy.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.names, &other.names) || self == other
     }
 
     pub(super) fn names(&self) -> &[String] {
@@ -273,7 +276,11 @@ impl ColumnMap {
                 "{name}: {text:?} could have a thousands separator or decimals; write plain digits"
             ));
         }
-        parse(&usual_spelling(text)).map_err(|error| format!("{name}: {error}"))
+        // A message quotes the text as it was written.
+        let respelled = parse(&usual_spelling(text));
+        respelled
+            .or_else(|error| parse(text).and(Err(error)))
+            .map_err(|error| format!("{name}: {error}"))
     }
 
     /// Whether the whole row is printed like `8.000`, which shows that these are no thousands.

@@ -33,6 +33,11 @@ impl Counts {
     fn are_chances(self) -> bool {
         self.any_chance && 2 * self.from_0_to_1 >= self.numbers
     }
+
+    /// Whether the numbers count the rows. Two could be the answers 0 and 1, unless they come first.
+    fn is_index(self, place: usize) -> bool {
+        !self.is_out_of_order && (place == 0 || self.numbers > 2)
+    }
 }
 
 impl Rivals {
@@ -67,14 +72,18 @@ impl Rivals {
     /// gives the notes on all that could be a result and was not judged.
     pub(crate) fn finish(self) -> Result<Vec<String>, Error> {
         let columns = || self.map.extras.iter().map(|extra| extra.0).zip(&self.counts);
-        let rivals: Vec<usize> =
-            columns().filter(|(_, counts)| counts.are_chances()).map(|(place, _)| place).collect();
+        let is_name = |place: usize| !is_label(&self.map.names()[place]);
+        // Beside right answers, any other numbers are likely to be the results.
+        let is_rival = |&(place, counts): &(usize, &Counts)| {
+            let has_answers = self.map.fraction.is_some() && is_name(place);
+            counts.are_chances() || (has_answers && counts.numbers > 0 && !counts.is_index(place))
+        };
+        let rivals: Vec<usize> = columns().filter(is_rival).map(|(place, _)| place).collect();
         if !rivals.is_empty() {
             return Err(self.map.ambiguity(rivals).at(self.first_line));
         }
         let is_unjudged = |&(place, counts): &(usize, &Counts)| {
-            let is_index = place == 0 && !counts.is_out_of_order;
-            !is_label(&self.map.names()[place]) || (counts.numbers > 0 && !is_index)
+            is_name(place) || (counts.numbers > 0 && !(place == 0 && counts.is_index(place)))
         };
         let unjudged: Vec<usize> = columns().filter(is_unjudged).map(|(place, _)| place).collect();
         let bad_fraction = self.first_bad_fraction.map(|line| {

@@ -13,8 +13,8 @@ use crate::files::sink::Sink;
 pub(super) struct DecimalCommas {
     /// The first row with two readings: its line, its value and the next field.
     doubtful: Option<(u64, String, String)>,
-    /// Whether the last column is known to be in use: the user listed it, or it has a name and a
-    /// second row fills it. Otherwise every row might have left it out.
+    /// Whether the last column is known to be in use: the user listed it, or it has a name and two
+    /// rows reach it. Otherwise every row might have left it out.
     is_filled: bool,
     any_full_row: bool,
     any_short_row: bool,
@@ -39,7 +39,7 @@ impl DecimalCommas {
         if !map.ends_with_extra() {
             return Ok(());
         }
-        let is_full = fields.filled() >= map.width() && map.width() > place + 1;
+        let is_full = fields.len() >= map.width() && map.width() > place + 1;
         self.is_filled |= is_full && (map.is_chosen || self.any_full_row);
         self.any_full_row |= is_full;
         self.any_short_row |= fields.len() < map.width();
