@@ -102,6 +102,7 @@ fn any_failure_is_worked_through_on_one_screen() {
         ("echo 3 1 1 1 1 | verify check - --one-based", "(+1, +2)  (2, 3)"),
         ("echo 1e18 2 0 0 1 | verify check -", "1.5 / 8 = 0.1875."),
         ("echo 3 1e18 0 0 1 | verify check - --rel 1e-9", "from there, k = 999999999999999999"),
+        ("verify check \"$TESTS/arrays/wrong.npy\"", "6  .  .  .  . [X] .  .  ."),
         ("verify run --case 3,2,0,0 -- false", "The program gave no usable answer."),
         ("verify run --case 8,40,3,3 -- sed s/.*/0.5/", "7  X  X  X  X  X  X  X  X"),
     ] {

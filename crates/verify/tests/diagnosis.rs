@@ -77,3 +77,13 @@ fn a_constant_is_no_complement_even_where_every_answer_is_tiny() {
     assert_eq!(report.cause(), Some("unknown"));
     assert!(!report.to_string().contains("[complement]"), "{report}");
 }
+
+#[test]
+fn a_tiny_error_is_blamed_neither_on_swapped_arguments_nor_on_cancellation() {
+    let validator = Validator::new("4-8", "1-20").unwrap();
+    let report = validator.judge(|case| fast::probability(case).unwrap().to_f64() * (1.0 + 1e-12));
+    assert_eq!(report.unwrap().cause(), Some("unknown"));
+    let exactly = Validator::new("6", "25-40").unwrap().ulps(0.0).unwrap();
+    let report = exactly.judge(|case| fast::probability(case).unwrap().to_f64());
+    assert_eq!(report.unwrap().cause(), Some("unknown"));
+}

@@ -171,6 +171,8 @@ fn a_second_fault_does_not_hide_the_first() {
     assert_named("wrong-moves", "one missing move: (+2, +1); and a bottom edge", both);
     let short = |case| forward(case, &MOVES[1..], INSIDE);
     assert_named("wrong-moves", "missing", |case| format!("{:.4}", short(case)).parse().unwrap());
+    let longer = |case: Case| Case::new(case.board(), case.moves() + 1, case.start()).unwrap();
+    assert_named("wrong-moves", "(+2, +1); and one move too many.", |case| short(longer(case)));
     assert_named("wrong-moves", "missing", |case| f64::from(short(case) as f32));
 }
 

@@ -66,6 +66,7 @@ impl Diagnosis {
         });
 
         let (mut theory, mut fitting) = suspect(rule, printing, &failed, &wrong, &right);
+        let mut examined = failed.len();
         let is_crash = matches!(theory, Theory::Suspected(Suspicion::Fault(FaultKind::Crash)));
         if fitting < failed.len() || is_crash {
             let all: Vec<&Evidence<'_>> = failed.iter().chain(&wrong).chain(&right).collect();
@@ -73,6 +74,11 @@ impl Diagnosis {
                 let fits = failed.iter().filter(|one| search::fit(&found.model, one) == Fit::Yes);
                 let reproduced = fits.count();
                 if reproduced >= fitting.max(1) {
+                    // The other numbers would have taken the model too long.
+                    let is_other_fault = |one: &&Evidence<'_>| {
+                        one.fault().is_some() && search::fit(&found.model, one) != Fit::Yes
+                    };
+                    examined = reproduced + failed.iter().filter(is_other_fault).count();
                     (theory, fitting) = (Theory::Modelled(found), reproduced);
                 }
             }
@@ -83,7 +89,7 @@ impl Diagnosis {
             }
             _ => false,
         });
-        Self { theory, rule: rule.clone(), printing, fits_largest, examined: failed.len(), fitting }
+        Self { theory, rule: rule.clone(), printing, fits_largest, examined, fitting }
     }
 
     pub fn cause(&self) -> Cause {

@@ -108,6 +108,7 @@ impl<'a> Evidence<'a> {
                 !self.printing.as_f32
                     && exact < 0.1
                     && error <= Bound::sound(case).relative()
+                    && error > Bound::sound(case).relative() * exact
                     && self.is_one_minus_something()
             }
             Suspicion::F32 if self.fits_f32(error) => true,
@@ -186,6 +187,7 @@ impl<'a> Evidence<'a> {
         Some(
             walks.bits() >= u64::from(bits)
                 && doubt < modulus / 1e3
+                && (claimed - self.exact * self.all_walks()).abs() > modulus / 2.0
                 && (claimed - nearest).abs() <= doubt,
         )
     }
@@ -225,7 +227,8 @@ impl<'a> Evidence<'a> {
             |answer: &Scaled| *answer == Scaled::ZERO || answer.to_f64() > self.printing.blur(0.0);
         match answer {
             Some(answer) if !self.matches(answer.to_f64()) => Fit::No,
-            Some(answer) if is_visible(&answer) => Fit::Yes,
+            // An answer that is also the right one explains no failure.
+            Some(answer) if is_visible(&answer) && !self.matches(self.exact) => Fit::Yes,
             Some(_) => Fit::Anything,
             None => Fit::No,
         }

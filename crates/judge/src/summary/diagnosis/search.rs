@@ -47,15 +47,19 @@ pub(super) fn fit(model: &Model, answer: &Evidence<'_>) -> Fit {
 /// `answers` are all that is known of the program, right or wrong.
 pub(super) fn find(answers: &[&Evidence<'_>]) -> Option<Found> {
     let mut search = Search { answers: answers.to_vec(), steps: 0.0 };
-    // Most models fail on the first of these.
-    search.answers.sort_by_key(|answer| (answer.case().moves(), !answer.is_far_off()));
+    // Most models fail on the cheapest wrong answer.
+    let right = Model::right();
+    let cost = |answer: &Evidence<'_>| right.work(answer.case()) as u64;
+    search.answers.sort_by_cached_key(|answer| (!answer.is_far_off(), cost(answer)));
+    // There are some hundred thousand models with two faults.
+    let tries_two = cost(search.answers.first()?) as f64 <= QUICK_STEPS;
     let legal = Model { divisor: Divisor::Legal, ..Model::right() };
     if shows_a_divisor(answers) && search.reproduces(&legal, f64::INFINITY) {
         return Some(Found { model: legal, has_rival: false });
     }
     search
         .among(with_faults(1).chain([Model { divisor: Divisor::Walks, ..Model::right() }]), 1)
-        .or_else(|| search.among(with_faults(2), 2))
+        .or_else(|| search.among(tries_two.then(|| with_faults(2))?, 2))
         .or_else(|| search.among(read_moves(answers).into_iter(), 2))
 }
 

@@ -9,8 +9,15 @@ use crate::summary::diagnosis::knight::{KNIGHT, Move};
 const MOST_MOVES: usize = 16;
 
 /// Every model with exactly this many faults. A fault is one move that is missing, extra or
-/// mistyped, or one kind of mistake at any number of edges.
+/// mistyped, or one kind of mistake at any number of edges. Beside another, k off by one is a fault too.
 pub(crate) fn with_faults(faults: usize) -> impl Iterator<Item = Model> {
+    let others = (faults > 1).then(|| in_moves_and_edges(faults - 1)).into_iter().flatten();
+    let miscounted =
+        others.flat_map(|model| [-1, 1].map(|more_moves| Model { more_moves, ..model.clone() }));
+    in_moves_and_edges(faults).chain(miscounted)
+}
+
+fn in_moves_and_edges(faults: usize) -> impl Iterator<Item = Model> {
     (0..=faults).rev().flat_map(move |in_edges| {
         let lists = move_lists(faults - in_edges);
         boards(in_edges).into_iter().flat_map(move |(edges, scope)| {

@@ -62,6 +62,8 @@ pub(crate) struct Model {
     pub(crate) edges: [Edge; 4],
     pub(crate) scope: Scope,
     pub(crate) divisor: Divisor,
+    /// How many more moves it makes than it is asked to.
+    pub(crate) more_moves: i64,
 }
 
 /// The rows, or the columns, that count as on the board.
@@ -115,12 +117,12 @@ impl Model {
     /// A program with no fault.
     pub(crate) fn right() -> Self {
         let (scope, divisor) = (Scope::Landings, Divisor::Eight);
-        Self { moves: KNIGHT.to_vec(), edges: [Edge::Right; 4], scope, divisor }
+        Self { moves: KNIGHT.to_vec(), edges: [Edge::Right; 4], scope, divisor, more_moves: 0 }
     }
 
     /// About how many moves [`Self::answer`] has to try.
     pub(crate) fn work(&self, case: Case) -> f64 {
-        let moves = self.moves.len() as f64;
+        let (case, moves) = (self.taken_as(case), self.moves.len() as f64);
         if case.moves() <= FEW_MOVES {
             return moves.powi(case.moves() as i32);
         }
@@ -129,6 +131,7 @@ impl Model {
     }
 
     pub(crate) fn answer(&self, case: Case) -> f64 {
+        let case = self.taken_as(case);
         let is_checked = match self.scope {
             Scope::Landings => false,
             Scope::All => true,
@@ -143,6 +146,11 @@ impl Model {
         } else {
             self.by_table(case)
         }
+    }
+
+    fn taken_as(&self, case: Case) -> Case {
+        let moves = case.moves().saturating_add_signed(self.more_moves);
+        Case::new(case.board(), moves, case.start()).unwrap_or(case)
     }
 
     fn by_walks(&self, board: Board, from: Place, moves: u64) -> f64 {

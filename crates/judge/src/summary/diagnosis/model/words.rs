@@ -34,7 +34,12 @@ impl Model {
         }
         let kinds: BTreeSet<Edge> = self.edges.into_iter().collect();
         let edges = kinds.into_iter().filter_map(|kind| self.edge_fault(kind));
-        self.move_fault().into_iter().chain(edges).collect::<Vec<_>>().join("; and ")
+        let count = match self.more_moves {
+            0 => None,
+            ..0 => Some("one move too few".to_owned()),
+            _ => Some("one move too many".to_owned()),
+        };
+        self.move_fault().into_iter().chain(edges).chain(count).collect::<Vec<_>>().join("; and ")
     }
 
     fn move_fault(&self) -> Option<String> {
@@ -95,7 +100,7 @@ impl Model {
             Edge::Short => format!(
                 "{edges} one square too far in{when}: {} {counts} as off the board, as with {}",
                 at(["the first row", "the last row", "the first column", "the last column"])?,
-                self.mistake(kind, "> in place of >=", "< n - 1 in place of < n"),
+                self.mistake(kind, "> in place of >=", "< in place of <="),
             ),
             Edge::Long => format!(
                 "{edges} one square too far out{when}: {} {counts} as on the board, as with {}",
@@ -105,7 +110,7 @@ impl Model {
                     "the column before the first",
                     "the column after the last"
                 ])?,
-                self.mistake(kind, ">= -1 in place of >= 0", "<= n in place of < n"),
+                self.mistake(kind, ">= in place of >", "<= in place of <"),
             ),
             Edge::Open => {
                 format!("{edges} not checked{when}, so the knight goes on past the board")
