@@ -212,7 +212,8 @@ fn other_faults_are_not_given_these_causes() {
     let right = |case| forward(case, &MOVES, INSIDE);
     let short = |case| forward(case, &MOVES[1..], INSIDE);
     let shifted = |(r, c): Place, size| INSIDE((r - 1, c - 1), size);
-    let solvers: [(Option<&str>, &dyn Fn(Case) -> f64); 8] = [
+    type Solver<'a> = &'a dyn Fn(Case) -> f64;
+    let solvers: [(Option<&str>, Solver<'_>); 8] = [
         (None, &right),
         (Some("one-based"), &|case| Recursion { inside: shifted, ..RECURSION }.solve(case)),
         (Some("unknown"), &|case| {

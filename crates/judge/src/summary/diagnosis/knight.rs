@@ -35,8 +35,3 @@ pub(super) fn first_moves(case: Case) -> impl Iterator<Item = (Move, Case)> {
         Some((step, rest.ok()?))
     })
 }
-
-/// Whether the knight has to move, and every move leaves the board.
-pub(super) fn is_stuck(case: Case) -> bool {
-    case.moves() > 0 && first_moves(case).next().is_none()
-}

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use knight_board::{Board, Case, Square};
 
 use super::evidence::Evidence;
-use super::knight::{first_moves, is_stuck};
+use super::knight::first_moves;
 use super::model::REACH;
 use super::printing::Printing;
 use crate::reference::Reference;
 use crate::summary::tally::Example;
+use crate::trivial::falls_for_certain;
 use crate::verdict::Rule;
 
 /// The longest side of a board that is drawn, so that the worked failure fits 24 lines.
@@ -56,7 +57,7 @@ pub fn survey(boards: &[Board]) -> Vec<Case> {
     let centre = |board: Board| Square::new(board.rows() / 2, board.cols() / 2);
     // Only here does a division by the number of legal moves give anything but 1.
     let centres = boards.iter().flat_map(|&board| Case::new(board, 1, centre(board)));
-    let stuck = centres.filter(|&case| is_stuck(case)).max();
+    let stuck = centres.filter(|&case| falls_for_certain(case)).max();
     // One move cannot tell a shifted edge from moves that are too long. More moves can.
     let (bottom, right) = (board.rows() - 1, board.cols() - 1);
     let starts = [(0, 1), (1, right), (bottom, 0), (bottom.min(2), right / 2)];

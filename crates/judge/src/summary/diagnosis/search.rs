@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use knight_board::{Board, Case};
 
 use super::evidence::{Evidence, Fit};
-use super::knight::is_stuck;
 use super::model::{Divisor, Model, read_from, with_faults};
 use super::questions::one_move;
 use crate::claim::FaultKind;
+use crate::trivial::falls_for_certain;
 
 /// An answer that takes a model more steps than this is not compared with it.
 const CASE_STEPS: f64 = 4e6;
@@ -33,7 +33,7 @@ pub(super) struct Found {
 pub(super) fn fit(model: &Model, answer: &Evidence<'_>) -> Fit {
     let case = answer.case();
     // With no legal move, such a program divides by zero.
-    let may_fail = model.divisor == Divisor::Legal && is_stuck(case);
+    let may_fail = model.divisor == Divisor::Legal && falls_for_certain(case);
     match answer.fault() {
         Some(FaultKind::Crash) if may_fail => Fit::Yes,
         Some(_) => Fit::Anything,
@@ -67,10 +67,10 @@ pub(super) fn find(answers: &[&Evidence<'_>]) -> Option<Found> {
 /// missed move. Only answers for several moves, and one that is not exactly 1, tell them apart.
 fn shows_a_divisor(answers: &[&Evidence<'_>]) -> bool {
     let is_not_one = |answer: &&Evidence<'_>| match answer.fault() {
-        Some(fault) => fault == FaultKind::Crash && is_stuck(answer.case()),
+        Some(fault) => fault == FaultKind::Crash && falls_for_certain(answer.case()),
         None => {
             answer.claimed != 1.0
-                && (is_stuck(answer.case()) || answer.case().moves() <= EXACT_MOVES)
+                && (falls_for_certain(answer.case()) || answer.case().moves() <= EXACT_MOVES)
         }
     };
     let ones = answers.iter().filter(|answer| answer.is_far_off() && answer.is_roughly(1.0));
