@@ -144,7 +144,7 @@ def machine() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/benchmarks.md.")
     parser.add_argument("--against", type=Path, metavar="BINARY", help="also time another build of verify")
-    parser.add_argument("--seconds", type=float, default=1.0, help="repeat short work for about this long")
+    parser.add_argument("--seconds", type=float, default=0.5, help="repeat short work for about this long")
     parser.add_argument("--only", default="", metavar="TEXT", help="time only the rows that contain this")
     options = parser.parse_args()
     if options.against and not options.against.is_file():
