@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 /// Any number of this many decimal digits fits in a u64.
 const WORD_DIGITS: usize = 19;
 
-pub(super) fn are_digits(text: &[u8]) -> bool {
+fn are_digits(text: &[u8]) -> bool {
     // With no early exit, the compiler uses vectors.
     !text.is_empty() && text.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
@@ -78,9 +78,9 @@ pub(super) fn short_decimal(text: &str) -> Option<(u64, i32)> {
 
 /// The digits above and below the bar of a fraction, of which the second do not start with 0.
 pub(super) fn plain_fraction(text: &str) -> Option<[&[u8]; 2]> {
-    let (above, below) = text.split_once('/')?;
-    let parts = [above.as_bytes(), below.as_bytes()];
-    (parts.into_iter().all(are_digits) && !below.starts_with('0')).then_some(parts)
+    let (text, bar) = (text.as_bytes(), memchr::memchr(b'/', text.as_bytes())?);
+    let [above, below] = [&text[..bar], &text[bar + 1..]];
+    (are_digits(above) && are_digits(below) && below[0] != b'0').then_some([above, below])
 }
 
 /// The number that some decimal `digits` spell, unless there are hundreds of them.

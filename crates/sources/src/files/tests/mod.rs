@@ -1,11 +1,12 @@
 //! Whole files, read through the module's own interface.
 
-use std::io;
+mod columns;
+mod json;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use knight_judge::cases::Indexing;
@@ -14,7 +15,7 @@ use knight_judge::claim::Number;
 use super::error::Error;
 use super::rows::Row;
 use super::sink::Unreadable;
-use super::*;
+use super::{Layout, read_cases, read_results};
 
 /// What a file gave: rows as `case=claim`, unreadable ones as `!line`, and how it ended.
 struct Outcome {
@@ -88,33 +89,6 @@ fn delimited_text_in_every_dialect() {
 }
 
 #[test]
-fn json_in_every_shape() {
-    for text in [
-        OBJECT,
-        &format!("// results\n[\n{OBJECT},\n]"),
-        &format!(r#"{{"version":1,"run":{{"anything":[{OBJECT}]}},"tags":[]}}"#),
-        &format!(r#"{{"schema":{{"fields":[{{"name":"n"}}]}},"data":[{OBJECT}]}}"#),
-        &format!(r#"{{"0":{OBJECT}}}"#),
-        "[3,2,0,1,0.0625]",
-        "[[3,2,0,1,0.0625]]",
-        r#"[["p","n","k","r","c"],[0.0625,3,2,0,1]]"#,
-        r#"{"columns":["p","n","k","r","c"],"index":[0],"data":[[0.0625,3,2,0,1]]}"#,
-        r#"{"n":{"0":3},"k":{"0":2},"row":{"0":0},"col":{"0":1},"value":{"0":0.0625}}"#,
-        r#"{"n":[3],"k":[2],"row":[0],"col":[1],"value":[0.0625]}"#,
-        r#"{"case":{"rows":3,"cols":3,"k":2,"row":0,"col":1},"claim":"0.0625","x":{"k":9}}"#,
-        r#"{"board":"3","k":2,"row":0,"col":1,"value":"\u0030.0625","fraction":"\"\\"}"#,
-    ] {
-        assert_rows(text, "", &[ROW]);
-    }
-}
-
-#[test]
-fn json_claims_keep_their_digits() {
-    let text = "[[1,0,0,0,1e-400],[1,0,0,0,NaN],[1,0,0,0,-Infinity],[1,0,0,0,null],7]";
-    assert_rows(text, "", &["1 0 0 0=1e-400", "1 0 0 0=NaN", "1 0 0 0=-inf", "!1", "!1"]);
-}
-
-#[test]
 fn what_is_passed_over_is_noted() {
     for text in [
         "Results of 12 May 2024, run 3\n\nn,k,row,col,value\n3,2,0,1,0.0625",
@@ -181,134 +155,6 @@ fn joined_files_follow_each_header() {
 }
 
 #[test]
-fn two_readings_point_to_the_option() {
-    for text in [
-        "n,k,row,col,expected,actual\n3,2,0,1,0.0625,0",
-        "n,k,rows,col,value\n3,2,0,1,0.0625",
-        "row,n,k,r,c,value\n1,3,2,0,1,0.0625",
-        "n,x,y,k,value\n3,0,1,2,0.0625",
-        "# n x y k value\n3,0,1,2,0.0625",
-        "# the order is n row col k value\n3,0,1,2,0.0625",
-        "a,b,d,e,f\n3,0,1,2,0.0625",
-        "3,3,2,0,1,0.0625",
-        "3,2,0,1",
-        "[[3,3,2,0,1,0.0625]]",
-        r#"{"data":[[3,2,0,1,0.0625]],"columns":["k","n","r","c","p"]}"#,
-        r#"{"n":3,"k":2,"row":0,"col":1,"value":0,"value":0.0625}"#,
-    ] {
-        assert_error(text, "--columns");
-    }
-}
-
-#[test]
-fn a_second_column_of_results_is_refused_with_the_list_for_each() {
-    for names in
-        ["actual,predicted", "expected,test", "value,value.1", "value,x", "p,", "p,got", "value"]
-    {
-        let text = format!("n,k,row,col,{names}\n3,2,0,1,0.0625,0.9");
-        for (list, row) in [("n,k,row,col,value", ROW), ("n,k,row,col,_,value", "3 2 0 1=0.9")] {
-            assert_error(&text, &format!("--columns {list}"));
-            let list = if row == ROW { "n,k,row,col,value,_" } else { list };
-            assert_error(&text, list);
-            assert_rows(&text, list, &[row]);
-        }
-    }
-    let markdown = "|n|k|r|c|p|x|\n|3|2|0|1|0.0625|0.9|";
-    assert_error(markdown, "--columns _,n,k,row,col,value,_,_ ");
-    assert_rows(markdown, "_,n,k,row,col,value,_,_", &[ROW]);
-    for text in [
-        "n,k,row,col,value,myResult\n3,2,0,1,0.0625,0",
-        "n,k,row,col,value,fraction,x\n3,2,0,1,0.0625,1/16,NaN",
-        "n,k,row,col,value,x\n3,2,0,1,0.0625,7\n3,2,0,1,0.0625,1e-400",
-        "n,k,row,col,value\n3,2,0,1,0.0625\n# n k r c got\nn,k,r,c,p,got\n3,2,0,1,0.0625,0",
-    ] {
-        assert_error(text, "more than one column");
-    }
-}
-
-#[test]
-fn a_fraction_that_is_no_number_is_never_passed_over_in_silence() {
-    let file = |fraction| format!("n,k,row,col,value,fraction\n3,2,0,1,0.0625,{fraction}");
-    assert!(assert_rows(&file("Jan-16"), "", &[ROW])[0].contains("not judged"));
-    assert_rows(&file("1/0"), "", &["!2"]);
-}
-
-#[test]
-fn every_column_that_could_hold_a_wrong_answer_is_named() {
-    for (names, cells, note) in [
-        ("x,y", "4,NaN", r#""p" is judged, and "x", "y" are not"#),
-        ("test", "0", r#""test" is not"#),
-        ("", "7", "column 6 is not"),
-    ] {
-        let notes = assert_rows(&format!("n,k,r,c,p,{names}\n3,2,0,1,0.0625,{cells}"), "", &[ROW]);
-        assert!(notes[0].contains(note), "{notes:?}");
-    }
-    let first_column = |cells: [u8; 2]| {
-        let rows = cells.map(|cell| format!("\n{cell},3,2,0,1,0.0625")).concat();
-        assert_rows(&format!("test,n,k,r,c,p{rows}"), "", &[ROW, ROW]).len()
-    };
-    assert_eq!([[1, 2], [0, 0]].map(first_column), [0, 1]);
-}
-
-#[test]
-fn other_numbers_beside_the_value_are_no_results() {
-    for name in ["seconds", "time (s)", "elapsed_ms", "relError", "value_error", "abs diff"] {
-        assert_rows(&format!("n,k,r,c,expected,{name}\n3,2,0,1,0.0625,0.9"), "", &[ROW]);
-    }
-    let rows = |cells: [&str; 3]| cells.map(|cell| format!("\n3,2,0,1,0.0625,{cell}")).concat();
-    assert_rows(&format!("n,k,r,c,p,fraction,run{}", rows([",1", ",2", ",3"])), "", &[ROW; 3]);
-    for cells in [["0", "1", "1"], ["0.5", "2.5", "40"], ["a", "", "b"]] {
-        assert_rows(&format!("n,k,r,c,p,x{}", rows(cells)), "", &[ROW; 3]);
-    }
-}
-
-#[test]
-fn a_value_that_a_comma_may_have_split_needs_other_rows_to_tell() {
-    for rows in ["2,1,0,0,0,25", "3,2,0,1,0.0625,7\n3,2,0,1,0.0625\n2,1,0,0,6,25e-2"] {
-        assert_error(&format!("n,k,row,col,value,ms\n{rows}"), "decimal comma");
-    }
-    assert_error("n,k,row,col,value,\n3,2,0,1,0,25", "decimal comma");
-    assert_error("n,k,row,col,value,\n2,1,0,0,0,25\n2,1,0,0,0,5", "decimal comma");
-    for (text, columns, rows) in [
-        ("n,k,r,c,p,note\n2,1,0,0,0,25\n3,2,0,1,0.0625,x", "", &["2 1 0 0=0", ROW][..]),
-        ("n,k,r,c,p,id\n2,1,0,0,0,25\n2,0,0,0,1,26", "", &["2 1 0 0=0", "2 0 0 0=1"]),
-        ("n,k,r,c,p,seed\n2,1,0,0,0,25\n2,0,0,0,1,", "", &["2 1 0 0=0", "2 0 0 0=1"]),
-        ("2,1,0,0,0,25", "n,k,row,col,value,_", &["2 1 0 0=0"]),
-    ] {
-        assert!(assert_rows(text, columns, rows)[0].contains(r#""0,25" is read as two fields"#));
-    }
-    assert_rows("n,k,r,c,p,fraction\n2,0,0,0,1,1\n2,1,0,0,0,0", "", &["2 0 0 0=1", "2 1 0 0=0"]);
-}
-
-#[test]
-fn a_column_may_lack_its_name() {
-    for text in [
-        "\"n\" \"k\" \"row\" \"col\" \"value\"\n\"1\" 3 2 0 1 0.0625",
-        "   n  k  row  col   value\n0  3  2    0    1  0.0625",
-        "% n k row col value\n3 2 0 1 0.0625",
-        "%k,n,row,col,value\n2,3,0,1,0.0625",
-        "k,n,row,col\n2,3,0,1,0.0625",
-        "k,n,row,col,\n2,3,0,1,0.0625",
-        "k,n,row,col,0\n2,3,0,1,0.0625",
-        "n,k,row,col,value\n3,2,0,1,0.0625,checked",
-        "n,k,row,col,value,\n3,2,0,1,0.0625,checked",
-        "0,1,2,3,4\n3,2,0,1,0.0625",
-        ",0,1,2,3,4\n0,3,2,0,1,0.0625",
-        "   0  1  2  3  4\n0  3  2  0  1  0.0625",
-        r#"[{"0":3,"1":2,"2":0,"3":1,"4":0.0625}]"#,
-        r#"{"0":{"0":3},"1":{"0":2},"2":{"0":0},"3":{"0":1},"4":{"0":0.0625}}"#,
-        r#"{"board":{"0":3},"k":{"0":2},"row":{"0":0},"col":{"0":1},"value":{"0":0.0625}}"#,
-    ] {
-        assert_rows(text, "", &[ROW]);
-    }
-    assert_rows("0,1,2,3,4\n3,0,1,2,0.0625", "n,row,col,k,value", &[ROW]);
-    assert_rows("n k row col value\n17 3 2 0 1 0.0625\n9 3 2 0 1 0.0625", "", &[ROW, ROW]);
-    // Either 8 or 1 could be the field with no name.
-    assert_rows("n k row col value\n8 3 0 0 0 1", "", &["!2"]);
-    assert_rows("n k row col value\n3 2 0 1 6.25 %", "", &["!2"]);
-}
-
-#[test]
 fn numbers_of_other_languages_arrive_whole() {
     for value in ["6.25D-02", "3.87-121", "1.16*^-13", "1//16", "np.float64(0.0625)"] {
         for layout in [
@@ -330,59 +176,11 @@ fn numbers_of_other_languages_arrive_whole() {
 }
 
 #[test]
-fn rows_are_read_wherever_they_lie_in_json() {
-    let open = OBJECT.trim_end_matches('}');
-    for text in [
-        format!(r#"[{open},"retry":{OBJECT}}}]"#),
-        format!(r#"[{open},"errors":[[3,2,0,1,0.0625]]}}]"#),
-        format!(r#"{open},"more":[{OBJECT}]}}"#),
-        format!(r#"{{"results":[{OBJECT}],"best":{OBJECT},"rel":0.001,"sizes":[8,16,4,2,32]}}"#),
-        format!(r#"{{"results":[{OBJECT}],"best":[3,2,0,1,0.0625]}}"#),
-        format!(r#"{{"results":[{OBJECT}],"schema":{{"x":[null,{OBJECT}]}}}}"#),
-        format!(
-            r#"{{"results":[{OBJECT}],"old":{{"n":[3],"k":[2],"r":[0],"c":[1],"p":[0.0625]}}}}"#
-        ),
-        format!(r#"[{{"suite":"a","results":[{OBJECT},{OBJECT}]}}]"#),
-    ] {
-        assert_rows(&text, "", &[ROW, ROW]);
-    }
-    assert_rows(&format!(r#"[{open},"retry":{{"k":2,"r":0,"c":1,"p":0}}}}]"#), "", &[ROW, "!1"]);
-    assert_rows(&format!(r#"[{open},"timings":[0.5,0.25]}}]"#), "", &[ROW]);
-    assert_error(&format!(r#"[{open},"runs":[0.9]}}]"#), "0.9 may be a result");
-    assert_error(&format!(r#"{{"value":0.9,"results":[{OBJECT}]}}"#), "0.9 may be a result");
-    assert_error(&format!(r#"{open},"got":0.9,"results":[{OBJECT}]}}"#), "more than one column");
-}
-
-#[test]
-fn given_columns_replace_the_header() {
-    for text in [
-        "n,k,row,col,value,other\n9,3,0,1,2,0.0625",
-        "#1 3 0 1 2 0.0625",
-        r#"[["a","b","c","d","e","f"],[9,3,0,1,2,0.0625]]"#,
-        r#"{"a":9,"b":3,"c":0,"d":1,"e":2,"f":0.0625}"#,
-    ] {
-        assert_rows(text, "_,n,row,col,k,value", &[ROW]);
-    }
-    let reordered = r#"{"k":2,"n":3,"row":0,"col":1,"value":0.0625}"#;
-    assert_rows(&format!("{OBJECT}\n{reordered}"), "n,k,row,col,value", &[ROW, "!2"]);
-}
-
-#[test]
 fn a_file_with_no_rows_is_an_error() {
     for text in ["", "\n \n", "# nothing", "n,k,row,col,value\n", "[]"] {
         assert_error(text, "no cases");
     }
     assert_error("just words", "no header or row");
-}
-
-#[test]
-fn truncated_json_is_an_error_after_its_rows() {
-    let text = format!("{{\"results\": [{OBJECT},\n{OBJECT}]}}");
-    for length in 1..text.len() {
-        let Outcome { rows, end, .. } = results(&text.as_bytes()[..length], "");
-        assert!(end.is_err(), "{length}");
-        assert_eq!(rows.len(), text[..length].matches(OBJECT).count());
-    }
 }
 
 #[test]
