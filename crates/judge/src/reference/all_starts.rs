@@ -14,7 +14,7 @@ const READ_BIT: f64 = 0.2e-9;
 const ON_THE_BOARD: &str = "a pass is asked only for starts on its board";
 
 pub enum AllStarts {
-    Exact(core_exact::AllStarts),
+    Exact(Box<core_exact::AllStarts>),
     Enclosed(Box<EnclosedStarts>),
     Rational { starts: rational::AllStarts, cols: u64, moves: u64 },
 }
@@ -47,7 +47,9 @@ impl Reference {
 impl AllStarts {
     pub fn new(plan: &Plan, board: Board, last_move: u64) -> Result<Self, Error> {
         Ok(match plan.kind {
-            ReferenceKind::Exact => Self::Exact(core_exact::AllStarts::new(board, last_move)?),
+            ReferenceKind::Exact => {
+                Self::Exact(Box::new(core_exact::AllStarts::new(board, last_move)?))
+            }
             ReferenceKind::Enclosure => {
                 Self::Enclosed(Box::new(EnclosedStarts::new(board, last_move, plan.bits)?))
             }
