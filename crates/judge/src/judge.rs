@@ -22,6 +22,7 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Judges one claim, tightening the truth until every finding is certain.
+    #[inline(always)]
     pub fn judge_one(&self, claim: &Claim, mut truth: Truth) -> Result<JudgedClaim, Error> {
         let case = claim.case;
         let findings = |truth: &Truth| {

@@ -82,6 +82,7 @@ impl Reference {
     }
 
     /// Tightens `truth` until `question` can be answered from it. It ends exact if need be.
+    #[inline(always)]
     pub fn refine_until<T>(
         &self,
         case: Case,

@@ -54,9 +54,18 @@ pub(super) struct Batch {
     rows: Vec<Row>,
     text: String,
     files: Vec<Arc<str>>,
+    /// How many rows there were when they were last put in order.
+    sorted: usize,
 }
 
 impl Batch {
+    /// An empty batch that will hold about `bytes` of rows like these without growing.
+    pub(super) fn with_room_for(&self, bytes: usize) -> Self {
+        let share = |size: usize| (size as f64 * 1.1 * bytes as f64 / self.bytes() as f64) as usize;
+        let rows = Vec::with_capacity(share(self.len()));
+        Self { rows, text: String::with_capacity(share(self.text.len())), ..Self::default() }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.rows.len()
     }
@@ -69,6 +78,7 @@ impl Batch {
         self.rows.iter().map(|row| row.case)
     }
 
+    #[inline]
     pub(super) fn push(&mut self, file: &str, case: Case, value: Value<'_>) {
         if self.files.last().is_none_or(|last| **last != *file) {
             self.files.push(file.into());
@@ -94,6 +104,9 @@ impl Batch {
     /// Puts the rows and their text in the order of a [`Schedule`], if a case and the number of its
     /// row fit in one word. That only saves time: a schedule sorts whatever is out of order.
     fn presort(&mut self) {
+        if std::mem::replace(&mut self.sorted, self.rows.len()) == self.rows.len() {
+            return;
+        }
         let parts = |Row { case, .. }: &Row| {
             let (board, start) = (case.board(), case.start());
             [board.rows(), board.cols(), case.moves(), start.row(), start.col()]
@@ -125,7 +138,7 @@ impl Batch {
 
     pub(super) fn judge(mut self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
         self.presort();
-        let Self { mut rows, text, files } = self;
+        let Self { mut rows, text, files, .. } = self;
         let claim = |row: &Row, which: usize| row.claim(&files, &text, which);
         let has_literal = judge.reads_literally()
             && rows.iter().filter_map(|row| claim(row, 0)).any(|claim| claim.literally().is_some());
@@ -165,7 +178,7 @@ fn fails(judged: &JudgedClaim) -> bool {
 
 impl Row {
     /// The first or second claim of the row, if it has one.
-    #[inline]
+    #[inline(always)]
     fn claim(&self, files: &[Arc<str>], all_text: &str, which: usize) -> Option<Claim> {
         let (file, place, answer) = match self.stored {
             Stored::Written { file, start, lengths } if lengths[which] > 0 => {

@@ -17,11 +17,11 @@ use crate::parallel::Progress;
 use crate::summary::Tally;
 
 /// The size at which a batch is first offered for judging.
-const BATCH_BYTES: usize = 8 << 20;
+const BATCH_BYTES: usize = 6 << 20;
 /// A reference is cheap if it takes no more than this for each row.
 const CHEAP_SECONDS: f64 = 0.5e-6;
-/// The most batches that other threads judge at a time. Reading cannot keep more of them busy.
-const MOST_AWAY: usize = 3;
+/// The most batches that are left to other threads at a time. Reading cannot keep more of them busy.
+const MOST_AWAY: usize = 4;
 
 /// Takes the rows as they are read.
 pub struct Rows<'a> {
@@ -61,9 +61,12 @@ pub(super) fn in_batches<T>(
         (Err(error), total @ Ok(_)) => *total = Err(error),
         (_, Err(_)) => {}
     };
+    // One batch more than there are other threads, so that none of them waits for the reading.
+    let threads = rayon::current_num_threads();
+    let most_away = if threads > 1 { threads.min(MOST_AWAY) } else { 0 };
     let outcome = rayon::in_place_scope(|scope| {
         let send = |batch: Batch| {
-            if away.load(Relaxed) < MOST_AWAY.min(rayon::current_num_threads() - 1) {
+            if away.load(Relaxed) < most_away {
                 away.fetch_add(1, Relaxed);
                 scope.spawn(|_| {
                     count(batch);
@@ -85,6 +88,7 @@ pub(super) fn in_batches<T>(
 
 impl Rows<'_> {
     /// Takes a row that the rule admits.
+    #[inline]
     pub fn push(&mut self, file: &str, case: Case, value: Value<'_>) -> Result<(), Error> {
         let (before, limits) = (self.batch.bytes(), self.judge.reference.limits);
         self.batch.push(file, case, value);
@@ -93,9 +97,16 @@ impl Rows<'_> {
         if self.batch.bytes() < self.due {
             return Ok(());
         }
+        self.offer()
+    }
+
+    /// Lets the batch go if it is cheap to judge, and else lets it grow to twice its size.
+    fn offer(&mut self) -> Result<(), Error> {
+        let limits = self.judge.reference.limits;
         let (rows, cost) = (self.batch.len(), self.batch.cost(self.judge));
         let is_small = cost.bytes() <= self.batch.bytes() as f64;
-        if cost.seconds() > rows as f64 * CHEAP_SECONDS || !is_small {
+        let all_fit = ((MOST_AWAY + 2) * self.batch.bytes()) as f64 <= limits.max_bytes;
+        if cost.seconds() > rows as f64 * CHEAP_SECONDS || !is_small || !all_fit {
             self.due *= 2;
             return Ok(());
         }
@@ -103,7 +114,8 @@ impl Rows<'_> {
             (self.batch_bytes, Budget::default(), self.sent + rows);
         let so_far = Cost::new(self.sent as f64 * CLAIM_SECONDS, 0.0);
         limits.admit("the rows read so far", so_far, "split the file")?;
-        (self.send)(std::mem::take(&mut self.batch))
+        let next = self.batch.with_room_for(self.batch_bytes);
+        (self.send)(std::mem::replace(&mut self.batch, next))
     }
 }
 

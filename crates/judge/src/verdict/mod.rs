@@ -24,6 +24,7 @@ pub use magnitude::Magnitude;
 use refine::refine;
 pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
 
+#[inline(always)]
 pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
     let value = &*value.at(rule.precision);
     quick::judge(rule, case, value, truth).or_else(|| exact::judge(rule, case, value, truth))

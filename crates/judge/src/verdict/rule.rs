@@ -107,6 +107,7 @@ pub struct Rule {
 }
 
 impl Rule {
+    #[inline]
     pub fn bound(&self, case: Case) -> Bound {
         match self.bound_kind {
             BoundKind::Fast => Bound::fast(case),
@@ -160,6 +161,7 @@ impl Rule {
     }
 
     /// Whether the proven bound is too loose for a case, so that it matters what is claimed.
+    #[inline]
     pub fn is_too_loose(&self, case: Case) -> bool {
         self.bound_kind == BoundKind::Sound
             && self.precision.gamma(Bound::sound(case)) > self.precision.loosest_bound()

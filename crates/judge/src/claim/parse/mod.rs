@@ -40,6 +40,7 @@ pub enum NumberError {
 
 impl Number {
     /// Reads a decimal, a fraction, a hex float, a percentage, an infinity or NaN.
+    #[inline]
     pub fn parse(text: &str) -> Result<Self, NumberError> {
         Self::parse_usual(text).map_or_else(|| Self::parse_any(text), Ok)
     }
