@@ -1,10 +1,10 @@
 //! Runs each `console` block of the README and the docs, and compares what it prints.
 //!
 //! A page's commands share a folder that holds a copy of `tests/solutions` and `tests/arrays`.
-//! A line `...` stands for
-//! any lines. A command that builds a C solution needs a C compiler.
+//! A line `...` stands for any lines. A command that builds a C solution needs a C compiler.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::shell::{Shell, has, root};
 
@@ -16,13 +16,15 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
     }
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.chain([root().join("README.md")]).filter(|path| path.extension().unwrap() == "md")
+}
+
 #[test]
 fn the_examples_print_what_the_manual_shows() {
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.chain([root().join("README.md")]).filter(|path| path.extension().unwrap() == "md");
     let mut examples = 0;
-    for page in pages {
+    for page in pages() {
         let (text, shell) = (fs::read_to_string(&page).unwrap(), Shell::new());
         shell.run("mkdir tests && cp -R \"$TESTS/solutions\" \"$TESTS/arrays\" tests").exits(0);
         let blocks =
@@ -47,4 +49,26 @@ fn the_examples_print_what_the_manual_shows() {
         }
     }
     assert!(examples >= 10, "only {examples} examples were found");
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let anchor = |heading: &str| -> String {
+        let kept = heading.chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+        kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = fs::read_to_string(target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            assert!(
+                heading.is_empty() || headings.any(|line| anchor(line) == heading),
+                "{page:?}: {link}"
+            );
+        }
+    }
 }
