@@ -6,7 +6,7 @@ use crate::baseline::{Change, Trend};
 use crate::cases::sides;
 use crate::claim::Precision;
 use crate::reference::ReferenceKind;
-use crate::summary::{BIN_ENDS, BINS, Finding};
+use crate::summary::{BIN_ENDS, BINS, Cause, Finding};
 use crate::wording::{Interface, count, plural};
 
 /// A share that reads 0% or 100% only if it is.
@@ -195,7 +195,11 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
             (accepted, failed) if accepted == failed => "every failure".to_owned(),
             (accepted, failed) => format!("{} of the {} failures", count(accepted), count(failed)),
         };
-        remarks.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
+        let is_fault =
+            matches!(diagnosis.cause(), Cause::Crash | Cause::Timeout | Cause::BadOutput);
+        if !is_fault || counts.accepted_online > 0 {
+            remarks.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
+        }
     }
     if counts.vacuous > 0 {
         remarks.push(format!(
