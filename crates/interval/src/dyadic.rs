@@ -118,6 +118,10 @@ impl Dyadic {
 
 impl Ord for Dyadic {
     fn cmp(&self, other: &Self) -> Ordering {
+        // The two bounds of an enclosure mostly share their exponent, and then nothing is copied.
+        if self.exponent == other.exponent {
+            return self.mantissa.cmp(&other.mantissa);
+        }
         let unit = self.exponent.min(other.exponent);
         let aligned = |number: &Self| number.multiple_of(unit, Round::Down).mantissa;
         let by_length = self.floor_log2().cmp(&other.floor_log2());
