@@ -45,9 +45,10 @@ pub(crate) enum Command {
   verify sweep --method rolling --boards 1-12,5x9 --moves 0-300 --svg error.svg
   verify sweep --baseline classic.baseline --shard 2/4")]
     Sweep(sweep::Args),
-    /// Judge results from CSV, TSV, text, JSON or JSON Lines files
+    /// Judge results from CSV, text, JSON or NumPy files
     #[command(after_help = "Examples:
   verify check results.csv
+  verify check table.npy
   verify check rounded.txt --decimals 5 --columns n,row,col,k,value
   echo '8 30 6 4 0.00019052566298333648' | verify check -")]
     Check(check::Args),
