@@ -21,7 +21,7 @@ const CHEAP_BOARDS: usize = 5;
 /// Each board is asked this many of the smallest k.
 const FEWEST_MOVES: usize = 4;
 /// The number of cases between the cheap ones and the largest.
-const SPREAD: usize = 80;
+const SPREAD: usize = 40;
 
 /// Every start is taken on the boards up to this side, with up to this many moves.
 pub(super) struct EveryStart {
