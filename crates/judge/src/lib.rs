@@ -2,7 +2,7 @@
 //!
 //! This crate is a part of `knight-verify`. Its interface is not public, and changes without notice.
 //!
-//! Data flows one way: [`cases`], [`claim`], [`reference`], [`verdict`], [`summary`], [`baseline`],
+//! Data flows one way: [`cases`], [`claim`], [`mod@reference`], [`verdict`], [`summary`], [`baseline`],
 //! [`report`]. [`pipeline`] takes any source of claims along that path.
 
 #![doc(hidden)]

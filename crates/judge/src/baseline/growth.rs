@@ -9,7 +9,7 @@ use crate::summary::{Distribution, SMALLEST_END};
 pub struct Growth {
     /// Of the worst error.
     pub worst: f64,
-    /// Of the root mean square; see [`rms_growth`]. Format 1 does not tell.
+    /// Of the root mean square; see `rms_growth`. Format 1 does not tell.
     pub rms: Option<f64>,
 }
 

@@ -152,7 +152,7 @@ pub struct Tally {
     pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
-    /// The same claims as a baseline of format 1 reads them, if that differs. See [`Claim::literally`].
+    /// The same claims as a baseline of format 1 reads them, if that differs. See `Claim::literally`.
     pub literal: Option<Box<Tally>>,
 }
 

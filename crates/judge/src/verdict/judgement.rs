@@ -2,7 +2,7 @@
 
 use super::magnitude::Magnitude;
 
-/// What the judge finds. The sizes serve for ranking; what is printed comes from [`Figures`].
+/// What the judge finds. The sizes serve for ranking; what is printed comes from `Figures`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,

@@ -1,6 +1,6 @@
 //! Is this value close enough to the truth, and how far off is it?
 //!
-//! [`rule`] says how close is enough. [`exact`] decides by it in interval arithmetic, and [`quick`]
+//! `rule` says how close is enough. `exact` decides by it in interval arithmetic, and `quick`
 //! is its twin in machine words, which answers only where the matter is clear. Each returns `None`
 //! when the truth is not known closely enough, and the caller then tightens it.
 
