@@ -202,8 +202,13 @@ fn the_validator() -> Outcome {
     let right = |case: Case| fast::probability(case).unwrap().to_f64();
     let validator = Validator::new("1-4", "0-3")?.sample(30usize).rel(1e-9)?.abs(0.0)?.ulps(4.0)?;
     validator.assert(right);
-    let report: Report = validator.judge(|case| 1.0 - right(case))?;
-    assert_eq!((report.passed(), report.cases(), report.failed()), (false, 30u64, 30u64));
+    // A chance of one half is its own complement, and the sample may hold some.
+    let mut wrong = 0u64;
+    let report: Report = validator.judge(|case| {
+        wrong += u64::from(right(case) != 0.5);
+        1.0 - right(case)
+    })?;
+    assert_eq!((report.passed(), report.cases(), report.failed()), (false, 30u64, wrong));
     let (first, cause): (Option<Case>, Option<&'static str>) =
         (report.first_failure(), report.cause());
     assert!(first.is_some() && cause == Some("complement") && report.to_string().contains("FAIL"));
