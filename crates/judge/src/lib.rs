@@ -2,14 +2,17 @@
 //!
 //! This crate is a part of `knight-verify`. Its interface is not public, and changes without notice.
 //!
-//! Data flows one way: [`cases`], [`claim`], [`mod@reference`], [`verdict`], [`summary`], [`baseline`],
-//! [`report`]. [`pipeline`] takes any source of claims along that path.
+//! [`pipeline`] runs a source of claims and makes its report. On the way, [`mod@reference`] finds each
+//! truth, [`verdict`] decides each claim, [`counting`] adds the verdicts up, [`diagnosis`] explains
+//! the failures, [`summary`] works out the printed figures, and [`baseline`] holds them to a record.
 
 #![doc(hidden)]
 
 pub mod baseline;
 pub mod cases;
 pub mod claim;
+pub mod counting;
+pub mod diagnosis;
 pub mod digest;
 mod error;
 pub mod judge;
@@ -20,7 +23,7 @@ pub mod reference;
 pub mod report;
 pub mod rows;
 pub mod summary;
-mod trivial;
+pub mod trivial;
 pub mod verdict;
 pub mod wording;
 

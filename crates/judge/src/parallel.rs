@@ -39,8 +39,11 @@ pub fn share<Item, Output>(
     items: impl Iterator<Item = Item> + Send,
     workers: usize,
     work: impl Fn(Item) -> Result<Output, Error> + Sync,
-    collect: impl FnMut(Output) + Send,
+    mut collect: impl FnMut(Output) + Send,
 ) -> Result<(), Error> {
+    if workers == 1 {
+        return items.map(work).try_for_each(|output| output.map(&mut collect));
+    }
     let (items, collect, failed) = (Mutex::new(items), Mutex::new(collect), AtomicBool::new(false));
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     (0..workers).into_par_iter().with_max_len(1).try_for_each(|_| {

@@ -5,11 +5,12 @@ use knight_board::Case;
 use crate::Error;
 use crate::baseline::{Baseline, Coverage, LoadedBaseline};
 use crate::cases::Selection;
+use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::Reference;
 use crate::report::{Outcome, RunReport, Subject};
-use crate::summary::{Reproduce, Summary, Tally};
+use crate::summary::{BoardSummary, Reproduce, Summary};
 
 /// All that is decided about a run before it begins.
 pub struct Pipeline {
@@ -23,7 +24,7 @@ pub struct Pipeline {
 
 /// What a source hands back once it has judged its claims.
 #[derive(Default)]
-pub struct Judged<'a> {
+pub struct SourceOutput<'a> {
     pub tally: Tally,
     pub coverage: Coverage,
     /// What the reader should know, such as a line that was passed over.
@@ -55,24 +56,21 @@ impl Pipeline {
     pub fn run<'a>(
         &self,
         progress: &Progress,
-        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'a>, Error>,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
     ) -> Result<(RunReport, Option<String>), Error> {
         let precision = self.subject.rule.precision;
         self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
-        let Judged { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
-            source(&self.judge(progress))?;
-        let summary = Summary::new(
-            &self.reference,
-            &self.subject.rule,
-            self.listed,
-            tally,
-            reproduce.as_ref(),
-        )?;
+        let judge = self.judge(progress);
+        let SourceOutput { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
+            source(&judge)?;
+        let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
+        let format_1_boards = BoardSummary::list(&judge, &tally.format_1_boards, None)?;
         let record =
             |boards| Baseline::new(boards, coverage.clone(), precision, toolchain.as_deref());
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
         let comparison = baseline.and_then(|baseline| {
-            let run = record(summary.literal_boards.as_ref().unwrap_or(&summary.boards));
+            let run =
+                record(if baseline.is_format_1() { &format_1_boards } else { &summary.boards });
             baseline.compare(&run).inspect_err(|error| errors.push(error.to_string())).ok()
         });
         let saved = self.saves_baseline.then(|| record(&summary.boards).to_string());

@@ -8,9 +8,14 @@ fn margins(case: Case) -> [u64; 4] {
     [start.row(), board.rows() - 1 - start.row(), start.col(), board.cols() - 1 - start.col()]
 }
 
+/// The number of squares between the start and the nearest edge.
+pub fn distance_to_edge(case: Case) -> u64 {
+    margins(case).into_iter().fold(u64::MAX, u64::min)
+}
+
 /// Whether no edge is in reach.
 pub(crate) fn stays_for_certain(case: Case) -> bool {
-    margins(case).iter().all(|&margin| margin >= 2 * case.moves())
+    distance_to_edge(case) >= 2 * case.moves()
 }
 
 /// Whether the knight has to move, and has nowhere to go.

@@ -4,7 +4,7 @@ use knight_judge::Error;
 use knight_judge::baseline::{Baseline, LoadedBaseline, Trend};
 use knight_judge::cases::Range;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Judged, Pipeline};
+use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::report::RunReport;
 use knight_judge::wording::Interface;
 use knight_sources::methods::{Method, sweep};
@@ -63,7 +63,7 @@ fn other_cases_are_refused_with_the_remedy() {
         (range("3,8", "1-61"), "differ on board 3"),
     ] {
         let listed = pipeline(Some(&baseline)).run(&Progress::default(), |judge| {
-            judge.check_baseline(other.cases()).map(|()| Judged::default())
+            judge.check_baseline(other.cases()).map(|()| SourceOutput::default())
         });
         let error = run(Method::Fast, other, Some(&baseline)).unwrap_err();
         assert_eq!(listed.unwrap_err(), error);

@@ -10,7 +10,7 @@ use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Judged, Pipeline, choose_cases};
+use knight_judge::pipeline::{Pipeline, SourceOutput, choose_cases};
 use knight_judge::reference::Reference;
 use knight_judge::report::Subject;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
@@ -177,7 +177,11 @@ impl Validator {
             judge.check_cost(&mut cases)?;
             let claim = |case| Claim::computed(case, Number::Float(call(&mut solve, case)));
             let mut claims: Vec<Claim> = cases.into_iter().map(claim).collect();
-            Ok(Judged { tally: judge.judge_all(&mut claims)?, coverage, ..Judged::default() })
+            Ok(SourceOutput {
+                tally: judge.judge_all(&mut claims)?,
+                coverage,
+                ..SourceOutput::default()
+            })
         })?;
         if let (BaselineUse::Save(path), Some(text)) = (&self.baseline, saved) {
             baseline_file::save(path, &text, &mut report)?;

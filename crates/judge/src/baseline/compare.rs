@@ -6,7 +6,7 @@ use knight_board::{Board, Case};
 
 use super::record::Record;
 use crate::claim::{Number, float_text};
-use crate::summary::Distribution;
+use crate::counting::Distribution;
 use crate::wording::count;
 
 /// How one board differs from its baseline.
@@ -96,7 +96,7 @@ pub(super) fn order(one: &str, other: &str) -> Ordering {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::summary::Digests;
+    use crate::counting::Digests;
     use knight_board::Square;
 
     fn record(worst: &str, correctly_rounded: u64, reference: u64, results: u64) -> Record {

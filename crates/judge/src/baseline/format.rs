@@ -8,7 +8,7 @@ use knight_board::{Board, Case, Square, parse_whole};
 use super::record::{Baseline, Record};
 use crate::cases::{Range, Sample, Selection, Size};
 use crate::claim::{Number, Precision};
-use crate::summary::{Digests, Distribution};
+use crate::counting::{Digests, Distribution};
 use crate::verdict::Amount;
 
 const HEADING: &str = "knight-verify baseline";

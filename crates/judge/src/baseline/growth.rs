@@ -2,7 +2,7 @@
 
 use super::compare::order;
 use super::record::{Baseline, Record};
-use crate::summary::{Distribution, SMALLEST_END};
+use crate::counting::{Distribution, SMALLEST_END};
 
 /// Each factor is at least 1. An error under half a ULP counts as half a ULP.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use super::gate::{Comparison, Slack};
 use super::record::{Baseline, Coverage, Record};
 use crate::cases::Range;
 use crate::claim::Precision;
-use crate::summary::{Tally, case_digest};
+use crate::counting::{Tally, case_digest};
 use crate::wording::Interface;
 use crate::{Error, digest};
 

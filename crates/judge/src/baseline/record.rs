@@ -4,7 +4,8 @@ use knight_board::{Board, Case};
 
 use crate::cases::Selection;
 use crate::claim::Precision;
-use crate::summary::{BoardSummary, Digests, Distribution};
+use crate::counting::{Digests, Distribution};
+use crate::summary::BoardSummary;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {

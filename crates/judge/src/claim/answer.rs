@@ -59,11 +59,6 @@ impl Claim {
         }
     }
 
-    /// See [`Number::literally`].
-    pub(crate) fn literally(&self) -> Option<Self> {
-        Some(Self::computed(self.case, self.value()?.literally()?))
-    }
-
     pub fn fault(&self) -> Option<&Fault> {
         match &self.answer {
             Answer::Fault(fault) => Some(fault),

@@ -3,7 +3,7 @@
 use core_f64::Scaled;
 use knight_interval::{Dyadic, Real};
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 /// A decimal with no more significant digits than this stands for the nearest f64.
 pub(super) const F64_DIGITS: usize = 17;
@@ -34,7 +34,7 @@ pub struct Long {
 }
 
 impl Number {
-    pub(super) fn long(numerator: BigUint, denominator: BigUint, twos: i128, tens: i128) -> Self {
+    pub(crate) fn long(numerator: BigUint, denominator: BigUint, twos: i128, tens: i128) -> Self {
         if numerator.is_zero() {
             return Self::Float(0.0);
         }
@@ -46,21 +46,6 @@ impl Number {
             tens,
             float: None,
         }))
-    }
-
-    /// For a decimal of over 17 digits that stands for an f64, the same decimal standing for itself.
-    /// That is how baselines of format 1 record it.
-    pub(crate) fn literally(&self) -> Option<Self> {
-        let literal = match self {
-            Self::Short { digits, power, .. } if digits.ilog10() as usize >= F64_DIGITS => {
-                Self::long((*digits).into(), BigUint::one(), 0, (*power).into())
-            }
-            Self::Long(long) if long.float.is_some() => {
-                Self::long(long.numerator.clone(), BigUint::one(), 0, long.tens)
-            }
-            _ => return None,
-        };
-        Some(if self.is_negative() { literal.negated() } else { literal })
     }
 
     /// The f64 that the value stands for, if it stands for one.
@@ -130,7 +115,7 @@ impl Number {
         }
     }
 
-    pub(super) fn negated(mut self) -> Self {
+    pub(crate) fn negated(mut self) -> Self {
         match &mut self {
             Self::Float(float) | Self::Short { nearest: float, .. } => *float = -*float,
             Self::Long(long) => {

@@ -11,12 +11,10 @@ use crate::Error;
 /// Seconds to take one bit of a count out of the core.
 const READ_BIT: f64 = 0.2e-9;
 
-const ON_THE_BOARD: &str = "a pass is asked only for starts on its board";
-
 pub enum AllStarts {
     Exact(Box<core_exact::AllStarts>),
     Enclosed(Box<EnclosedStarts>),
-    Rational { starts: rational::AllStarts, cols: u64, moves: u64 },
+    Rational { starts: rational::AllStarts, moves: u64 },
 }
 
 impl Reference {
@@ -53,11 +51,9 @@ impl AllStarts {
             ReferenceKind::Enclosure => {
                 Self::Enclosed(Box::new(EnclosedStarts::new(board, last_move, plan.bits)?))
             }
-            ReferenceKind::Rational => Self::Rational {
-                starts: rational::AllStarts::new(board)?,
-                cols: board.cols(),
-                moves: 0,
-            },
+            ReferenceKind::Rational => {
+                Self::Rational { starts: rational::AllStarts::new(board)?, moves: 0 }
+            }
         })
     }
 
@@ -65,21 +61,12 @@ impl AllStarts {
         match self {
             Self::Exact(starts) => starts.advance_to(target)?,
             Self::Enclosed(starts) => starts.advance_to(target)?,
-            Self::Rational { starts, moves, .. } => {
+            Self::Rational { starts, moves } => {
                 (*moves..target).for_each(|_| starts.advance());
                 *moves = target;
             }
         }
         Ok(())
-    }
-
-    /// A small number that starts on the board share only if they share their truth.
-    pub fn class(&self, start: Square) -> usize {
-        match self {
-            Self::Exact(starts) => starts.class(start).expect(ON_THE_BOARD),
-            Self::Enclosed(starts) => starts.class(start).expect(ON_THE_BOARD),
-            Self::Rational { cols, .. } => (start.row() * cols + start.col()) as usize,
-        }
     }
 
     pub fn truth(&self, start: Square) -> Result<Truth, Error> {

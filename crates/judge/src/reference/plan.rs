@@ -6,8 +6,9 @@ use knight_machine::Cost;
 use super::truth::{ReferenceKind, Truth};
 use crate::Error;
 use crate::limits::Limits;
+use crate::trivial::distance_to_edge;
 
-/// The bits that an enclosure begins with: a judgement needs 53, and some 60 more for the error.
+/// The bits that an enclosure begins with: a verdict needs 53, and some 60 more for the error.
 const FIRST_BITS: u64 = 128;
 /// An exact answer is preferred while it takes no longer than this, or than twice the enclosure.
 const CHEAP_SECONDS: f64 = 0.5;
@@ -39,14 +40,7 @@ pub(super) fn first_bits(distance: u64, moves: u64) -> u64 {
 impl Reference {
     /// The plan for one case, which is one of `among` that share the allowance for exact answers.
     pub fn plan(&self, case: Case, among: usize) -> Plan {
-        let (board, start) = (case.board(), case.start());
-        let distance = [
-            start.row(),
-            start.col(),
-            board.rows() - 1 - start.row(),
-            board.cols() - 1 - start.col(),
-        ];
-        let bits = first_bits(distance.into_iter().min().unwrap_or(0), case.moves());
+        let bits = first_bits(distance_to_edge(case), case.moves());
         self.choose(bits, among, |kind| match kind {
             ReferenceKind::Exact => core_exact::cost::probability(case),
             ReferenceKind::Rational => core_exact::cost::rational(case),

@@ -5,8 +5,10 @@ use super::run_report::{Outcome, RunReport};
 use crate::baseline::{Change, Trend};
 use crate::cases::sides;
 use crate::claim::Precision;
+use crate::counting::{BIN_ENDS, BINS};
+use crate::diagnosis::Cause;
 use crate::reference::ReferenceKind;
-use crate::summary::{BIN_ENDS, BINS, Cause, Finding};
+use crate::summary::Finding;
 use crate::wording::{Interface, count, plural};
 
 /// A share that reads 0% or 100% only if it is.

@@ -3,7 +3,7 @@
 use super::escape::shortened;
 use super::run_report::RunReport;
 use crate::cases::Indexing;
-use crate::summary::{Branch, Given, Worked};
+use crate::diagnosis::{Branch, Given, Worked};
 
 /// The characters of an answer that are quoted.
 const LONGEST_CLAIM: usize = 26;

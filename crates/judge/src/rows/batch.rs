@@ -8,11 +8,10 @@ use knight_machine::Cost;
 
 use crate::Error;
 use crate::claim::{Answer, Claim, Number, Origin, Place};
+use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
-use crate::reference::{Schedule, Truth};
-use crate::summary::{JudgedClaim, Tally};
-use crate::verdict::Verdict;
+use crate::reference::Schedule;
 
 /// A batch of up to 2^this rows is small enough to copy into order.
 const INDEX_BITS: u32 = 20;
@@ -139,41 +138,16 @@ impl Batch {
     pub(super) fn judge(mut self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
         self.presort();
         let Self { mut rows, text, files, .. } = self;
-        let claim = |row: &Row, which: usize| row.claim(&files, &text, which);
-        let has_literal = judge.reads_literally()
-            && rows.iter().filter_map(|row| claim(row, 0)).any(|claim| claim.literally().is_some());
-        let schedule = Schedule::new(&judge.reference, &mut rows, |row| row.case);
-        let tally = |is_literal: bool| {
-            let visit = |tally: &mut Tally, row: &Row, truth: &mut Truth| {
-                let mut first = claim(row, 0).expect("a row has a number");
-                if is_literal && let Some(literal) = first.literally() {
-                    first = literal;
-                }
-                let judged = judge.judge_one(&first, truth.clone())?;
-                if !fails(&judged)
-                    && let Some(second) = claim(row, 1)
-                    && let judged = judge.judge_one(&second, truth.clone())?
-                    && fails(&judged)
-                {
-                    tally.record(&second, &judged, judge.listed);
-                } else {
-                    tally.record(&first, &judged, judge.listed);
-                }
-                Ok(())
-            };
-            let mut total = Tally::default();
-            schedule.run(progress, visit, |tally| total.merge(tally, judge.listed)).map(|()| total)
+        let claims = |row: &Row| {
+            let (row, files, text) = (*row, &files, &text);
+            (0..2).map_while(move |which| row.claim(files, text, which))
         };
-        let literal = has_literal.then(|| tally(true)).transpose()?.map(Box::new);
-        let mut tally = Tally { literal, ..tally(false)? };
-        let both = |row| [0, 1].into_iter().filter_map(move |which| claim(row, which));
-        judge.keep_witnesses(&mut tally, rows.iter(), |row| row.case, both);
-        Ok(tally)
+        Judge { rule: judge.rule.clone(), progress, ..*judge }.judge_list(
+            &mut rows,
+            |row| row.case,
+            claims,
+        )
     }
-}
-
-fn fails(judged: &JudgedClaim) -> bool {
-    judged.judgement.is_some_and(|judgement| judgement.verdict == Verdict::Fail)
 }
 
 impl Row {

@@ -11,10 +11,10 @@ use knight_machine::Cost;
 
 use super::batch::{Batch, Value};
 use crate::Error;
+use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::limits::{Budget, CLAIM_SECONDS};
 use crate::parallel::Progress;
-use crate::summary::Tally;
 
 /// The size at which a batch is first offered for judging.
 const BATCH_BYTES: usize = 6 << 20;

@@ -7,12 +7,12 @@ use super::stream::in_batches;
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::{Answer, Claim, Number, Origin, Place};
+use crate::counting::Tally;
 use crate::digest;
 use crate::judge::Judge;
 use crate::parallel::Progress;
-use crate::pipeline::{Judged, Pipeline};
+use crate::pipeline::{Pipeline, SourceOutput};
 use crate::report::text;
-use crate::summary::Tally;
 use crate::wording::Interface;
 
 /// Seeded rows in every spelling. Some are wrong, and a few need a reference that is not cheap.
@@ -48,7 +48,8 @@ fn report(
         baseline: baseline.map(load).transpose()?,
         saves_baseline: true,
     };
-    let source = |judge: &Judge<'_>| Ok(Judged { tally: source(judge)?, ..Judged::default() });
+    let source =
+        |judge: &Judge<'_>| Ok(SourceOutput { tally: source(judge)?, ..SourceOutput::default() });
     let (report, baseline) = pipeline.run(&Progress::default(), source)?;
     Ok((text::render(&report, false), baseline.unwrap()))
 }

@@ -4,11 +4,11 @@ use core_f64::bounds::Bound;
 use knight_board::Case;
 use knight_interval::{Dyadic, Real};
 
-use super::{Judgement, Magnitude, Rule, Verdict, refine};
+use super::{Magnitude, Measurement, Rule, Verdict, refine};
 use crate::claim::{Number, Precision};
 use crate::reference::Truth;
 
-pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
         let (claim, zero) =
             (Comparison::new(value, truth, rule.precision, bits), Number::Float(0.0));
@@ -17,7 +17,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
                 != Verdict::Fail;
         let [abs, rel, ulps] =
             claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
-        Some(Judgement {
+        Some(Measurement {
             verdict: claim.verdict(rule, case)?,
             correctly_rounded: claim.is_correctly_rounded()?,
             vacuous,

@@ -52,6 +52,11 @@ impl Magnitude {
         self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)
     }
 
+    /// The mantissa, which is in [1, 2), and the exponent of a size that is finite and not 0.
+    pub(crate) fn parts(self) -> (f64, i128) {
+        (self.mantissa, self.exponent)
+    }
+
     /// The least n for which the size is at most 2ⁿ.
     pub(crate) fn ceil_log2(self) -> i128 {
         self.exponent + i128::from(self.mantissa > 1.0)

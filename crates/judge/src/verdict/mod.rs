@@ -6,8 +6,8 @@
 
 mod exact;
 mod figures;
-mod judgement;
 mod magnitude;
+mod measurement;
 mod quick;
 mod refine;
 mod rule;
@@ -19,13 +19,13 @@ use knight_board::Case;
 use crate::claim::Number;
 use crate::reference::Truth;
 pub use figures::{Figures, decimal, ulps};
-pub use judgement::{Judgement, Verdict};
 pub use magnitude::Magnitude;
+pub use measurement::{Measurement, Verdict};
 use refine::refine;
 pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
 
 #[inline(always)]
-pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     let value = &*value.at(rule.precision);
     quick::judge(rule, case, value, truth).or_else(|| exact::judge(rule, case, value, truth))
 }

@@ -9,7 +9,7 @@ use knight_board::Case;
 use knight_interval::Dyadic;
 use num_bigint::BigUint;
 
-use super::{Judgement, Magnitude, Rule, Verdict};
+use super::{Magnitude, Measurement, Rule, Verdict};
 use crate::claim::{Number, Precision};
 use crate::reference::{HEAD_BITS, Head, Truth};
 
@@ -30,11 +30,11 @@ fn lowest_log2(precision: Precision) -> i128 {
     (precision.tiniest() + 2 * i128::from(precision.bits()) + 40).max(-800)
 }
 
-pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Judgement> {
+pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     let binary = Binary::of(value)?;
     if truth.is_zero() {
         let (verdict, zero) = (Verdict::Pass, Magnitude::ZERO);
-        let exact = Judgement {
+        let exact = Measurement {
             verdict,
             correctly_rounded: true,
             vacuous: false,
@@ -86,7 +86,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     let is_decimal = !matches!(value, Number::Float(_)) && value.as_f64().is_some();
     let blur = if is_decimal { blur } else { 0.0 };
     let passes = either(is_within(rel, 0.0, on_f64), is_within(rel, blur, on_written))?;
-    Some(Judgement {
+    Some(Measurement {
         verdict: if passes { Verdict::Pass } else { Verdict::Fail },
         correctly_rounded,
         vacuous: either(is_within(1.0, 0.0, on_f64), is_within(1.0, 0.0, on_written))?,

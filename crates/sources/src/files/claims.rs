@@ -10,7 +10,7 @@ use knight_judge::Error;
 use knight_judge::claim::Number;
 use knight_judge::judge::Judge;
 use knight_judge::limits::Budget;
-use knight_judge::pipeline::Judged;
+use knight_judge::pipeline::SourceOutput;
 use knight_judge::rows::{Rows, Value, judge_rows};
 use knight_judge::wording::count;
 
@@ -43,7 +43,7 @@ pub fn check<'a>(
     inputs: impl Iterator<Item = Input<'a>>,
     options: &CheckOptions,
     judge: &Judge<'_>,
-) -> Result<Judged<'static>, Error> {
+) -> Result<SourceOutput<'static>, Error> {
     let (mut found, rows) = judge_rows(judge, |rows| {
         let mut reader = Reader { options, judge, rows, found: Found::default() };
         for input in inputs {
@@ -65,7 +65,7 @@ pub fn check<'a>(
         tally.merge(plan.run(judge)?, judge.listed);
     }
     tally.unreadable = found.unreadable;
-    Ok(Judged { tally, notes: found.notes, errors: found.errors, ..Judged::default() })
+    Ok(SourceOutput { tally, notes: found.notes, errors: found.errors, ..SourceOutput::default() })
 }
 
 /// All that the files hold besides rows.

@@ -43,10 +43,10 @@ pub fn number(bytes: &[u8]) {
         corner(Board::square(3).expect("3 is a side")),
         Interval::from(Dyadic::new(1u8, -6)).into(),
     );
-    let judgement = verdict::judge(&rule, case, &value, &truth).expect("an exact truth decides");
+    let measurement = verdict::judge(&rule, case, &value, &truth).expect("an exact truth decides");
     assert_eq!(
-        judgement.verdict == Verdict::Pass,
-        judgement.rel.to_f64() < 33.000001 * f64::EPSILON / 2.0
+        measurement.verdict == Verdict::Pass,
+        measurement.rel.to_f64() < 33.000001 * f64::EPSILON / 2.0
     );
     assert!(Figures::of(Some(&value), &truth, rule.precision).is_some());
 }

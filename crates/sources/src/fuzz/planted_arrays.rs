@@ -8,7 +8,7 @@ use knight_board::{Board, Case};
 use knight_judge::claim::{Claim, Number, Precision};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Judged, Pipeline};
+use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::report::{Outcome, RunReport, Subject};
 
 use super::choices::Choices;
@@ -67,7 +67,7 @@ pub(super) fn check(bytes: &[u8]) {
         let plain = run(precision, |judge| {
             let claim = |&(case, value): &_| Claim::computed(case, Number::Float(value));
             let tally = judge.judge_all(&mut cells.iter().map(claim).collect::<Vec<_>>())?;
-            Ok(Judged { tally, ..Judged::default() })
+            Ok(SourceOutput { tally, ..SourceOutput::default() })
         });
         assert_eq!(found.0.outcome(), if is_planted { Outcome::Fail } else { Outcome::Pass });
         assert_eq!((found.0.summary.counts, &found.1), (plain.0.summary.counts, &plain.1));
@@ -92,7 +92,7 @@ pub(super) fn report(bytes: Vec<u8>, grid: Option<u64>) -> (RunReport, Option<St
 
 fn run(
     precision: Precision,
-    source: impl FnOnce(&Judge<'_>) -> Result<Judged<'static>, knight_judge::Error>,
+    source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'static>, knight_judge::Error>,
 ) -> (RunReport, Option<String>) {
     let mut subject = Subject::default();
     subject.rule.precision = precision;

@@ -1,12 +1,16 @@
 //! Our own float methods, as a source of claims.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use core_f64::textbook::{Memo, Rolling, Table};
 use core_f64::{Scaled, cost, fast};
 use knight_board::{Board, Case, Square};
 use knight_machine::Cost;
 
 use knight_judge::Error;
-use knight_judge::claim::Number;
+use knight_judge::claim::{Claim, Number};
+use knight_judge::counting::Layers;
 use knight_judge::verdict::BoundKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,11 +61,6 @@ impl Method {
         Ok(Number::Float(float.ok_or(core_f64::Error::MoveOutOfRange(case.moves()))?))
     }
 
-    /// A result of a [`Walk`] as a claim: only `fast` has an exponent of its own.
-    pub fn value(self, chance: Scaled) -> Number {
-        if self == Self::Fast { Number::Wide(chance) } else { Number::Float(chance.to_f64()) }
-    }
-
     /// Whether each start needs a run of its own.
     pub(crate) fn goes_forward(self) -> bool {
         matches!(self, Self::Table | Self::Rolling)
@@ -82,27 +81,34 @@ impl Method {
         })
     }
 
+    /// Begins the method on the `starts` of `board`, which are numbered row by row.
     pub(crate) fn walk(
         self,
         board: Board,
         last_move: u64,
-        starts: &[Square],
+        starts: Range<u64>,
     ) -> Result<Walk, Error> {
-        let cases = starts.iter().flat_map(|&start| Case::new(board, last_move, start));
+        let cases = starts.clone().flat_map(|at| {
+            Case::new(board, last_move, Square::new(at / board.cols(), at % board.cols()))
+        });
         let state = match self {
             Self::Fast => State::Fast(Box::new(fast::AllStarts::new(board, last_move)?)),
             Self::Memo => State::Memo(Memo::for_all_starts(board, last_move)?),
             Self::Table => State::Table(cases.map(Table::new).collect::<Result<_, _>>()?),
             Self::Rolling => State::Rolling(cases.map(Rolling::new).collect::<Result<_, _>>()?),
         };
-        Ok(Walk { state, moves: 0 })
+        Ok(Walk { state, board, first: starts.start, floats: Vec::new() })
     }
 }
 
 /// A method under way on some starts of one board.
 pub(crate) struct Walk {
     state: State,
-    moves: u64,
+    board: Board,
+    /// The number of the first start.
+    first: u64,
+    /// The latest result from each start. The `fast` method keeps its own.
+    floats: Vec<f64>,
 }
 
 enum State {
@@ -112,23 +118,41 @@ enum State {
     Rolling(Vec<Rolling>),
 }
 
-impl Walk {
-    pub(crate) fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
-        if let State::Fast(starts) = &mut self.state {
-            starts.advance_to(moves)?;
-        }
-        self.moves = moves;
+impl Layers for Walk {
+    type Value = Scaled;
+
+    fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
+        let floats: Option<Vec<f64>> = match &mut self.state {
+            State::Fast(starts) => return Ok(starts.advance_to(moves)?),
+            State::Memo(memo) => {
+                self.board.squares().map(|start| memo.probability(moves, start)).collect()
+            }
+            State::Table(tables) => tables.iter().map(|table| table.probability(moves)).collect(),
+            State::Rolling(runs) => runs.iter_mut().map(|run| run.advance_to(moves).ok()).collect(),
+        };
+        self.floats = floats.ok_or(core_f64::Error::MoveOutOfRange(moves))?;
         Ok(())
     }
 
-    /// The result from `start`, which is at `index` among the starts that the walk was given.
     #[inline]
-    pub(crate) fn chance(&mut self, start: Square, index: usize) -> Option<Scaled> {
-        Scaled::from_f64(match &mut self.state {
-            State::Fast(starts) => return starts.get(start),
-            State::Memo(memo) => memo.probability(self.moves, start)?,
-            State::Table(tables) => tables[index].probability(self.moves)?,
-            State::Rolling(runs) => runs[index].advance_to(self.moves).ok()?,
-        })
+    fn value(&self, start: Square) -> Option<Scaled> {
+        let chance = match &self.state {
+            State::Fast(starts) => starts.get(start),
+            _ => {
+                let at = (start.row() * self.board.cols() + start.col()).checked_sub(self.first)?;
+                Scaled::from_f64(*self.floats.get(at as usize)?)
+            }
+        };
+        Some(chance.expect("our methods give a finite chance for each start"))
+    }
+
+    /// Only the `fast` method has an exponent beyond that of f64.
+    #[inline]
+    fn claim(&self, case: Case, chance: Scaled, _: &Arc<str>) -> Claim {
+        let is_wide = matches!(self.state, State::Fast(_));
+        Claim::computed(
+            case,
+            if is_wide { Number::Wide(chance) } else { Number::Float(chance.to_f64()) },
+        )
     }
 }

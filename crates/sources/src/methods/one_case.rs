@@ -7,7 +7,7 @@ use knight_judge::claim::Claim;
 use knight_judge::reference::{LONGEST_FRACTION, Reference, ReferenceKind, Truth};
 use knight_judge::report::Outcome;
 use knight_judge::summary::REFERENCE_DIGITS;
-use knight_judge::verdict::{self, Figures, Judgement, Rule, Tolerances, Verdict};
+use knight_judge::verdict::{self, Figures, Measurement, Rule, Tolerances, Verdict};
 use knight_machine::Cost;
 
 use super::method::Method;
@@ -29,18 +29,18 @@ pub struct MethodResult {
     pub value: Scaled,
     /// The result as its method gives it: an f64, or a number with its true exponent.
     pub text: String,
-    pub judgement: Judgement,
+    pub measurement: Measurement,
     pub errors: Figures,
     pub bound: f64,
 }
 
 impl MethodResult {
     pub fn outcome(&self) -> Outcome {
-        if self.judgement.verdict == Verdict::Fail { Outcome::Fail } else { Outcome::Pass }
+        if self.measurement.verdict == Verdict::Fail { Outcome::Fail } else { Outcome::Pass }
     }
 
     pub fn underflows(&self) -> bool {
-        self.judgement.verdict == Verdict::Underflow
+        self.measurement.verdict == Verdict::Underflow
     }
 }
 
@@ -95,7 +95,7 @@ impl OneCase {
                 method: method.name(),
                 value: value.as_scaled().expect("our methods give finite chances"),
                 text: claim.text(),
-                judgement: verdict::judge(&rule, case, value, truth)?,
+                measurement: verdict::judge(&rule, case, value, truth)?,
                 errors: Figures::of(Some(value), truth, rule.precision)?,
                 bound: rule.relative_bound(case),
             })

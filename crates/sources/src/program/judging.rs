@@ -7,8 +7,8 @@ use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
 use knight_judge::claim::{Answer, Claim};
+use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
-use knight_judge::summary::Tally;
 
 use super::command::Program;
 use super::reply::Reply;

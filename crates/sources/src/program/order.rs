@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use knight_board::Case;
+use knight_judge::trivial::distance_to_edge;
 use knight_judge::wording::{count, plural};
 
 use super::reply::{Replies, Reply};
@@ -17,10 +18,11 @@ pub(super) const FEW_MOVES: u64 = 5;
 /// The indices of `cases`: those with few moves, the hardest of each larger k, and then the rest.
 /// Each of the three groups is ascending.
 pub(super) fn small_first(cases: &[Case]) -> Vec<usize> {
+    // The further the start is from an edge, the more walks stay on the board.
     let mut hardest = BTreeMap::new();
     for &case in cases {
         let held = hardest.entry(case.moves()).or_insert(case);
-        *held = std::cmp::max_by_key(*held, case, |&case| (distance_from_edge(case), case));
+        *held = std::cmp::max_by_key(*held, case, |&case| (distance_to_edge(case), case));
     }
     let mut order: Vec<usize> = (0..cases.len()).collect();
     order.sort_by_cached_key(|&index| {
@@ -60,11 +62,4 @@ pub(super) fn how_far(cases: &[Case], found: &Replies) -> Option<String> {
         );
     }
     Some(note)
-}
-
-/// The further the start is from an edge, the more walks stay on the board.
-fn distance_from_edge(case: Case) -> u64 {
-    let (board, start) = (case.board(), case.start());
-    let to_last = (board.rows() - 1 - start.row()).min(board.cols() - 1 - start.col());
-    start.row().min(start.col()).min(to_last)
 }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::claim::{Claim, FaultKind};
+use knight_judge::counting::Tally;
+use knight_judge::diagnosis::questions;
 use knight_judge::judge::Judge;
-use knight_judge::summary::{Tally, questions};
 
 /// No new batch is begun after this long.
 const EFFORT: Duration = Duration::from_secs(5);

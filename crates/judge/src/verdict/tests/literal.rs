@@ -120,7 +120,7 @@ fn claim(rule: &Rule, number: &BigRational, form: u8) -> Number {
     }
 }
 
-fn assert_found(found: Judgement, rule: &Rule, case: Case, value: &Number, exact: &BigRational) {
+fn assert_found(found: Measurement, rule: &Rule, case: Case, value: &Number, exact: &BigRational) {
     let correctly_rounded = match value {
         Number::Wide(wide) => *wide == to_wide(exact),
         _ => meant(value) == nearest(rule, exact),

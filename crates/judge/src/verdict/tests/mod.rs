@@ -35,7 +35,7 @@ fn rule(options: &str) -> Rule {
     }
 }
 
-fn judged(options: &str, moves: u64, claim: &str, truth: &Truth) -> Option<Judgement> {
+fn judged(options: &str, moves: u64, claim: &str, truth: &Truth) -> Option<Measurement> {
     judge(&rule(options), case("3", moves), &Number::parse(claim).unwrap(), truth)
 }
 

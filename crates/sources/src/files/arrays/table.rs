@@ -69,15 +69,16 @@ impl Table {
         }
     }
 
-    /// The claim of one cell. Each thread brings its own copy of the name of the `file`.
-    pub(super) fn claim(&self, file: &Arc<str>, moves: u64, start: Square) -> Claim {
+    /// The claim of the cell of `case`, which holds `value`.
+    pub(super) fn claim(&self, case: Case, value: f64, file: &Arc<str>) -> Claim {
+        let (moves, start) = (case.moves(), case.start());
         let place = match self.axis {
             Some(axis) => Place::index(&index(axis, moves, start)),
             None => Place::index(&[start.row(), start.col()]),
         };
         Claim {
-            case: self.case(moves, start),
-            answer: Answer::Number { value: Number::Float(self.value(moves, start)), text: None },
+            case,
+            answer: Answer::Number { value: Number::Float(value), text: None },
             origin: Some(Origin { file: file.clone(), place }),
         }
     }

@@ -4,9 +4,9 @@ mod args;
 mod atomic_file;
 mod commands;
 mod context;
-mod judging;
 mod options;
 mod output;
+mod reporter;
 mod terminal;
 
 use std::process::ExitCode;

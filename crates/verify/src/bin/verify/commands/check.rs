@@ -10,8 +10,8 @@ use knight_judge::wording::plural;
 use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
 use crate::context::Context;
-use crate::judging::Judging;
 use crate::options::{FloatArg, InputArgs, JudgingArgs};
+use crate::reporter::Reporter;
 
 /// The files that a report names as its subject.
 const LISTED_FILES: usize = 3;
@@ -36,19 +36,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
-    let mut judging =
-        Judging::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
-    judging.inputs = args.files.iter().map(PathBuf::as_path).collect();
+    let mut reporter =
+        Reporter::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
+    reporter.inputs = args.files.iter().map(PathBuf::as_path).collect();
     let mut inputs = args.files.iter().map(|path| Input::open(path)).peekable();
     let implied = || inputs.peek().map(Input::precision);
-    judging.subject.rule.precision = args.float.float.or_else(implied).unwrap_or_default();
+    reporter.subject.rule.precision = args.float.float.or_else(implied).unwrap_or_default();
     let options = CheckOptions {
         layout: Layout { columns: args.columns.clone(), indexing: context.indexing },
         grid: args.grid,
         format: args.input.get(context.indexing),
         precision_is_implied: args.float.float.is_none(),
     };
-    judging.run(|judge| files::check(inputs, &options, judge))
+    reporter.run(|judge| files::check(inputs, &options, judge))
 }
 
 fn subject(paths: &[PathBuf]) -> String {

@@ -2,13 +2,13 @@
 
 use knight_judge::Error;
 use knight_judge::cases::Shard;
-use knight_judge::pipeline::Judged;
+use knight_judge::pipeline::SourceOutput;
 use knight_judge::report::Outcome;
 use knight_sources::methods::{Method, sweep};
 
 use crate::context::Context;
-use crate::judging::Judging;
 use crate::options::{JudgingArgs, RangeArgs, values};
+use crate::reporter::Reporter;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,15 +29,15 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut name =
         format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
     name.extend(args.shard.map(|shard| format!(", shard {shard}")));
-    let mut judging = Judging::new("sweep", name, method.bound_kind(), &args.judging, context);
-    judging.shard = args.shard;
+    let mut reporter = Reporter::new("sweep", name, method.bound_kind(), &args.judging, context);
+    reporter.shard = args.shard;
 
-    let mut options = judging.options();
+    let mut options = reporter.options();
     options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
     let options: String = options.iter().map(|option| format!(" {option}")).collect();
     let reproduce = |case| format!("verify {}{options}", context.indexing.arguments(case));
-    judging.run(|judge| {
-        Ok(Judged {
+    reporter.run(|judge| {
+        Ok(SourceOutput {
             reproduce: Some(Box::new(reproduce)),
             ..sweep(judge, method, range, args.shard)?
         })

@@ -1,8 +1,8 @@
 //! The SVG report: the error against k beside the proven bound, and the histogram of ULP errors.
 
+use knight_judge::counting::Point;
 use knight_judge::report::escape::shortened;
 use knight_judge::report::{RunReport, phrases};
-use knight_judge::summary::Point;
 use knight_judge::wording::count;
 
 use super::svg::{END, MIDDLE, START, Svg};
@@ -66,11 +66,13 @@ fn curve(svg: &mut Svg, points: &[Point]) {
         svg.line(&[(left, TOP - 24.0), (left + 26.0, TOP - 24.0)], class);
         svg.text((left + 34.0, TOP - 20.0), START, label);
     }
+    let worst =
+        |point: &Point| point.errors.worst().map_or(0.0, |ulps| ulps.to_f64() * f64::EPSILON);
     let decade = |value: f64| value.log10().clamp(DECADES.0, DECADES.1);
     let shown = || {
         points
             .iter()
-            .flat_map(|point| [point.error, point.bound])
+            .flat_map(|point| [worst(point), point.bound])
             .filter(|&value| value > 0.0)
             .map(decade)
     };
@@ -84,7 +86,7 @@ fn curve(svg: &mut Svg, points: &[Point]) {
         svg.text((CURVE_LEFT - 8.0, y(decade) + 4.0), END, &format!("1e{decade}"));
     }
 
-    let most = points.last().map_or(1, |point| point.moves).max(1);
+    let most = points.last().map_or(1, |point| point.moves[1]).max(1);
     let x = |moves: u64| CURVE_LEFT + moves as f64 / most as f64 * (CURVE_RIGHT - CURVE_LEFT);
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|lead| lead * 10u64.pow(power)));
     let step = steps.into_iter().find(|step| most / step <= 6).unwrap_or(most);
@@ -100,11 +102,11 @@ fn curve(svg: &mut Svg, points: &[Point]) {
     );
 
     for class in ["bound", "error"] {
-        let value = |point: &Point| if class == "bound" { point.bound } else { point.error };
+        let value = |point: &Point| if class == "bound" { point.bound } else { worst(point) };
         for run in points.split(|point| value(point) == 0.0) {
             svg.line(
                 &run.iter()
-                    .map(|point| (x(point.moves), y(decade(value(point)))))
+                    .map(|point| (x(point.moves[0]), y(decade(value(point)))))
                     .collect::<Vec<_>>(),
                 class,
             );

@@ -4,8 +4,9 @@ use core_f64::Scaled;
 use knight_board::Case;
 use knight_judge::baseline::Trend;
 use knight_judge::claim::{Origin, float_text};
+use knight_judge::diagnosis::{Given, Worked};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
-use knight_judge::summary::{Finding, Given, Worked};
+use knight_judge::summary::Finding;
 use knight_sources::methods::OneCase;
 use serde_json::{Value as Json, json};
 
@@ -130,8 +131,8 @@ pub(crate) fn one_case(report: &OneCase) -> String {
             "rel": result.errors.rel,
             "ulps": result.errors.ulps,
             "bound_rel": three_digits(result.bound),
-            "correctly_rounded": result.judgement.correctly_rounded,
-            "vacuous": result.judgement.vacuous,
+            "correctly_rounded": result.measurement.correctly_rounded,
+            "vacuous": result.measurement.vacuous,
             "underflow": result.underflows(),
         })
     });

@@ -98,7 +98,7 @@ pub(crate) fn verdict(found: &OneCase, color: bool) -> String {
         (Outcome::Pass, Some(limits)) => format!("the error is within {limits}"),
         (_, Some(limits)) => format!("the error is not within {limits}"),
     };
-    if found.results.iter().any(|result| result.judgement.vacuous) {
+    if found.results.iter().any(|result| result.measurement.vacuous) {
         reason += "; the check is vacuous here, since 0 would pass too";
     }
     format!("{}: {reason}\n", stamp(found.outcome(), color))

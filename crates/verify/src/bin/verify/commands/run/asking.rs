@@ -5,7 +5,7 @@ use std::time::Duration;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::judge::Judge;
-use knight_judge::pipeline::Judged;
+use knight_judge::pipeline::SourceOutput;
 use knight_judge::summary::Reproduce;
 use knight_sources::case_list::CaseList;
 use knight_sources::program::{Answered, judge_program};
@@ -27,13 +27,13 @@ impl Asking<'_> {
         solution: Option<&Solution>,
         list: &CaseList,
         judge: &Judge<'_>,
-    ) -> Result<(Judged<'static>, Duration), Error> {
+    ) -> Result<(SourceOutput<'static>, Duration), Error> {
         let program = self.args.program(solution, self.indexing);
         let screen = |replies: &[_]| Ok(check_driver(replies)?);
         let Answered { tally, notes, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
         let others = solution.and_then(Solution::note);
-        let judged = Judged {
+        let judged = SourceOutput {
             tally,
             coverage: list.coverage.clone(),
             notes: others.into_iter().chain(list.notes.clone()).chain(notes).collect(),

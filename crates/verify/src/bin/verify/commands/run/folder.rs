@@ -11,9 +11,9 @@ use knight_sources::solution::{Folder, Solution};
 
 use super::asking::Asking;
 use crate::context::Context;
-use crate::judging::Judging;
 use crate::options::{Format, ReportArgs};
 use crate::output::{self, annotations};
+use crate::reporter::Reporter;
 use crate::{atomic_file, terminal};
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
@@ -21,17 +21,17 @@ const DETAILS: &str = "For the whole report on one of them, give that file to --
 pub(super) fn run(
     root: &Path,
     asking: &Asking<'_>,
-    judging: Judging<'_>,
+    reporter: Reporter<'_>,
     context: &Context,
 ) -> Result<Outcome, Error> {
     let (folder, reports) = (Folder::read(root), &asking.args.judging.reports);
-    let mut judging = judging;
-    judging.inputs.extend(folder.solutions.iter().map(Path::new));
+    let mut reporter = reporter;
+    reporter.inputs.extend(folder.solutions.iter().map(Path::new));
     let notes = folder.note().into_iter().collect();
-    let mut table = Table { subject: judging.subject.clone(), notes, ..Table::default() };
-    match check_options(reports).and_then(|()| judging.check_paths()) {
+    let mut table = Table { subject: reporter.subject.clone(), notes, ..Table::default() };
+    match check_options(reports).and_then(|()| reporter.check_paths()) {
         Ok(()) => {
-            let filled = fill(&mut table, &folder, asking, &judging, context);
+            let filled = fill(&mut table, &folder, asking, &reporter, context);
             table.errors.extend(filled.err().map(|error| error.to_string()));
             write_reports(reports, &mut table);
         }
@@ -57,7 +57,7 @@ fn fill(
     table: &mut Table,
     folder: &Folder,
     asking: &Asking<'_>,
-    judging: &Judging<'_>,
+    reporter: &Reporter<'_>,
     context: &Context,
 ) -> Result<(), Error> {
     let unreadable = folder.unreadable.iter();
@@ -68,13 +68,13 @@ fn fill(
             Solution::extensions()
         )));
     }
-    let list = judging.with_judge(|judge| asking.args.case_list(context.indexing, judge))?;
+    let list = reporter.with_judge(|judge| asking.args.case_list(context.indexing, judge))?;
     table.notes.extend(list.notes.iter().cloned());
     let is_shown = asking.args.judging.reports.format == Format::Text && !context.terminal.quiet;
     let show = |line: String| if is_shown { terminal::print(&line) } else { Ok(()) };
     show(table::heading())?;
     for file in &folder.solutions {
-        let row = judge_file(file, &list, asking, judging);
+        let row = judge_file(file, &list, asking, reporter);
         let line = row.line(context.terminal.color);
         table.rows.push(row);
         show(line)?;
@@ -82,9 +82,9 @@ fn fill(
     Ok(())
 }
 
-fn judge_file(file: &Path, list: &CaseList, asking: &Asking<'_>, judging: &Judging<'_>) -> Row {
+fn judge_file(file: &Path, list: &CaseList, asking: &Asking<'_>, reporter: &Reporter<'_>) -> Row {
     let (mut elapsed, mut note) = (None, None);
-    let report = judging.judge(|judge| {
+    let report = reporter.judge(|judge| {
         let solution = Solution::build(file, &asking.args.entry())
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();

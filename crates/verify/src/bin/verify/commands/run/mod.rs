@@ -13,22 +13,23 @@ use knight_sources::program::process;
 use knight_sources::solution::Solution;
 
 use crate::context::Context;
-use crate::judging::Judging;
+use crate::reporter::Reporter;
 pub(crate) use args::Args;
 use asking::Asking;
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
-    let mut judging = Judging::new("run", args.subject(), BoundKind::Sound, &args.judging, context);
-    judging.subject.rule.precision = args.float.float.unwrap_or_default();
-    judging.shard = args.shard;
+    let mut reporter =
+        Reporter::new("run", args.subject(), BoundKind::Sound, &args.judging, context);
+    reporter.subject.rule.precision = args.float.float.unwrap_or_default();
+    reporter.shard = args.shard;
     let inputs = args.solution.iter().chain(&args.cases).map(Path::new);
-    judging.inputs = inputs.chain(args.program.iter().map(Path::new)).collect();
-    let asking = Asking { args, indexing: context.indexing, options: judging.options() };
+    reporter.inputs = inputs.chain(args.program.iter().map(Path::new)).collect();
+    let asking = Asking { args, indexing: context.indexing, options: reporter.options() };
 
     match args.solution.as_deref() {
-        Some(root) if root.is_dir() => folder::run(root, &asking, judging, context),
-        file => judging.run(|judge| {
+        Some(root) if root.is_dir() => folder::run(root, &asking, reporter, context),
+        file => reporter.run(|judge| {
             let list = args.case_list(context.indexing, judge)?;
             let solution = file.map(|file| Solution::build(file, &args.entry())).transpose()?;
             Ok(asking.ask(solution.as_ref(), &list, judge)?.0)

@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Case};
 
-use crate::summary::diagnosis::knight::{KNIGHT, Move};
+use crate::diagnosis::knight::{KNIGHT, Move};
 
 /// The most that a mistyped move is taken to change the row or the column.
 pub(crate) const REACH: i64 = 3;

@@ -142,9 +142,9 @@ impl<'a> Evidence<'a> {
 
     fn passes(&self, tolerances: Tolerances) -> bool {
         let rule = Rule { tolerances, ..self.rule.clone() };
-        let judgement =
+        let measurement =
             self.claim.value().and_then(|value| judge(&rule, self.case(), value, self.truth));
-        judgement.is_some_and(|judgement| judgement.verdict != Verdict::Fail)
+        measurement.is_some_and(|measurement| measurement.verdict != Verdict::Fail)
     }
 
     /// 1 − x is a multiple of 2⁻⁵³ for any f64 x near 1.

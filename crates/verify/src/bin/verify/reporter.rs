@@ -6,7 +6,7 @@ use knight_judge::Error;
 use knight_judge::baseline::LoadedBaseline;
 use knight_judge::cases::{Indexing, Shard};
 use knight_judge::judge::Judge;
-use knight_judge::pipeline::{Judged, Pipeline};
+use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::reference::Reference;
 use knight_judge::report::{Outcome, RunReport, Subject, text};
 use knight_judge::verdict::{BoundKind, Rule};
@@ -21,7 +21,7 @@ use crate::{atomic_file, terminal};
 const LARGEST_BASELINE: usize = 256 << 20;
 
 /// One of the three commands, before it begins.
-pub(crate) struct Judging<'a> {
+pub(crate) struct Reporter<'a> {
     pub(crate) subject: Subject,
     pub(crate) shard: Option<Shard>,
     /// The files that the command reads.
@@ -30,7 +30,7 @@ pub(crate) struct Judging<'a> {
     context: &'a Context,
 }
 
-impl<'a> Judging<'a> {
+impl<'a> Reporter<'a> {
     pub(crate) fn new(
         command: &'static str,
         name: String,
@@ -46,7 +46,7 @@ impl<'a> Judging<'a> {
     /// Judges the claims of `source`, and writes every report. Whatever goes wrong is reported too.
     pub(crate) fn run<'b>(
         &self,
-        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'b>, Error>,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
     ) -> Result<Outcome, Error> {
         let report = match self.check_paths() {
             Ok(()) => {
@@ -63,7 +63,7 @@ impl<'a> Judging<'a> {
     /// Takes `source` through the pipeline, and saves a baseline if one is wanted.
     pub(crate) fn judge<'b>(
         &self,
-        source: impl FnOnce(&Judge<'_>) -> Result<Judged<'b>, Error>,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
     ) -> RunReport {
         let judged = self
             .pipeline()

@@ -8,8 +8,8 @@ use super::evidence::Evidence;
 use super::knight::first_moves;
 use super::model::REACH;
 use super::printing::Printing;
+use crate::counting::Example;
 use crate::reference::Reference;
-use crate::summary::tally::Example;
 use crate::trivial::falls_for_certain;
 use crate::verdict::Rule;
 

@@ -12,9 +12,11 @@ mod model;
 mod printing;
 pub mod questions;
 mod search;
+mod witness;
 mod worked;
 
 pub use cause::Cause;
 pub use choice::Diagnosis;
 pub use knight::Move;
+pub use witness::{Witness, Witnesses};
 pub use worked::{Branch, Given, Worked};

@@ -7,8 +7,8 @@ use super::evidence::{Evidence, Fit};
 use super::printing::Printing;
 use super::search::{self, Found};
 use crate::claim::{FaultKind, float_text};
-use crate::summary::tally::Example;
-use crate::summary::witness::Witnesses;
+use crate::counting::Example;
+use crate::diagnosis::Witnesses;
 use crate::verdict::Rule;
 
 /// A suspicion is named when it fits at least three in four of the failures that can test it.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::walk::{Divisor, Edge, Model, Scope};
-use crate::summary::diagnosis::cause::Cause;
-use crate::summary::diagnosis::knight::{KNIGHT, Move};
+use crate::diagnosis::cause::Cause;
+use crate::diagnosis::knight::{KNIGHT, Move};
 
 impl Model {
     /// Where both the moves and the edges are wrong, the moves name the cause.

@@ -4,7 +4,7 @@ use super::magnitude::Magnitude;
 
 /// What the judge finds. The sizes serve for ranking; what is printed comes from `Figures`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Judgement {
+pub struct Measurement {
     pub verdict: Verdict,
     pub correctly_rounded: bool,
     /// The rule would have accepted 0, although the answer is not 0.
@@ -22,7 +22,7 @@ pub enum Verdict {
     Fail,
 }
 
-impl Judgement {
+impl Measurement {
     /// For a NaN, an infinity, or a program that gave no number.
     pub const HOPELESS: Self = Self {
         verdict: Verdict::Fail,

@@ -5,9 +5,9 @@ use knight_interval::{Dyadic, Interval};
 
 use super::knight::{Move, first_moves};
 use super::questions::{drawn, is_cheap};
+use crate::counting::Example;
+use crate::diagnosis::Witnesses;
 use crate::reference::{Reference, Truth};
-use crate::summary::tally::Example;
-use crate::summary::witness::Witnesses;
 use crate::verdict::decimal;
 
 /// Enough to show where an f64 goes wrong.

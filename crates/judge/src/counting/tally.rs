@@ -1,16 +1,18 @@
-//! Running totals of judgements. Their size does not grow with the number of cases, and merging
+//! Running totals of verdicts. Their size does not grow with the number of cases, and merging
 //! them gives the same result in any order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use knight_board::{Board, Case};
 
+use super::count::{Starts, TallyEntry};
 use super::distribution::Distribution;
-use super::witness::Witnesses;
-use crate::claim::{Claim, Origin};
+use super::error_sums::ErrorSums;
+use crate::claim::{Claim, FaultKind, Origin};
+use crate::diagnosis::Witnesses;
 use crate::digest;
 use crate::reference::{ReferenceKind, Truth};
-use crate::verdict::{Judgement, Magnitude, Verdict};
+use crate::verdict::{Magnitude, Verdict};
 
 /// The upper ends of the histogram's bins, as powers of two ULPs, after a bin for exact results.
 /// One more bin takes the rest.
@@ -20,18 +22,6 @@ pub const BINS: usize = BIN_ENDS.len() + 2;
 const SAMPLED_FAILURES: usize = 200;
 /// The absolute error that online judges usually accept.
 const ONLINE_JUDGE: f64 = 1e-5;
-
-/// All that the totals need to know of one claim.
-#[derive(Clone, Debug)]
-pub struct JudgedClaim {
-    pub truth: Truth,
-    /// `None` for a claim that was never made.
-    pub judgement: Option<Judgement>,
-    /// The proven relative bound.
-    pub bound: f64,
-    pub(crate) truth_digest: u64,
-    pub(crate) claim_digest: u64,
-}
 
 /// A claim that a report may show.
 #[derive(Clone, Debug)]
@@ -74,11 +64,17 @@ pub struct Counts {
     pub underflow: u64,
     /// The failures that an online judge would accept.
     pub accepted_online: u64,
+    /// The failures that are faults of a program, indexed by [`FaultKind`].
+    pub(crate) faults: [u64; 3],
 }
 
 impl Counts {
     pub fn cases(&self) -> u64 {
         self.passed + self.failed + self.unjudged
+    }
+
+    pub fn faults(&self, kind: FaultKind) -> u64 {
+        self.faults[kind as usize]
     }
 
     pub fn add(&mut self, other: Self) {
@@ -89,6 +85,7 @@ impl Counts {
         self.vacuous += other.vacuous;
         self.underflow += other.underflow;
         self.accepted_online += other.accepted_online;
+        self.faults.iter_mut().zip(other.faults).for_each(|(ours, theirs)| *ours += theirs);
     }
 }
 
@@ -109,7 +106,7 @@ impl Digests {
 }
 
 /// The part of a fingerprint that says which case it is of, on its board.
-pub fn case_digest(case: Case) -> u64 {
+pub(crate) fn case_digest(case: Case) -> u64 {
     digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
 }
 
@@ -121,16 +118,79 @@ pub struct BoardTally {
     /// A case that was not judged counts as infinitely wrong here.
     pub(crate) errors: Distribution,
     pub worst: Largest,
-    /// All its failures have the same size here, so this is the first.
+    /// Every failure is offered with the size 0, so the smallest case is kept.
     pub first_failure: Largest,
 }
 
-/// The largest relative error, underflow aside, and the largest bound among cases with about one k.
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl BoardTally {
+    /// Counts `entry` once for each of `starts`, and returns the fingerprint of those cases.
+    #[inline]
+    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
+        let cases = starts.digest.wrapping_mul(digest::factor([claim.case.moves()]));
+        let [reference, results] = [entry.truth_digest, entry.claim_digest]
+            .map(|number| cases.wrapping_mul(digest::factor([number])));
+        self.digests.add(Digests { cases, reference, results });
+        let (counts, count) = (&mut self.counts, starts.count);
+        let Some(measurement) = &entry.measurement else {
+            counts.unjudged += count;
+            self.errors.record(Magnitude::INFINITE, count);
+            return cases;
+        };
+        let all_if = |holds: bool| if holds { count } else { 0 };
+        counts.correctly_rounded += all_if(measurement.correctly_rounded);
+        counts.vacuous += all_if(measurement.vacuous);
+        counts.underflow += all_if(measurement.verdict == Verdict::Underflow);
+        if entry.fails() {
+            counts.failed += count;
+            counts.accepted_online += all_if(measurement.abs.to_f64() <= ONLINE_JUDGE);
+            claim.fault().into_iter().for_each(|fault| counts.faults[fault.kind as usize] += count);
+            self.first_failure.offer(Magnitude::ZERO, claim, &entry.truth);
+        } else {
+            counts.passed += count;
+        }
+        self.errors.record(measurement.ulps, count);
+        self.worst.offer(measurement.ulps, claim, &entry.truth);
+        cases
+    }
+}
+
+fn merge_boards(all: &mut BTreeMap<Board, BoardTally>, more: BTreeMap<Board, BoardTally>) {
+    for (board, theirs) in more {
+        let ours = all.entry(board).or_default();
+        ours.counts.add(theirs.counts);
+        ours.digests.add(theirs.digests);
+        ours.errors.merge(&theirs.errors);
+        ours.worst.merge(theirs.worst);
+        ours.first_failure.merge(theirs.first_failure);
+    }
+}
+
+/// The errors of the cases with one k. From k = 256 on, neighbouring k share a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
-    pub moves: u64,
-    pub error: f64,
+    /// The smallest and the largest k among the cases.
+    pub moves: [u64; 2],
+    pub errors: ErrorSums,
+    /// The largest proven bound on their relative errors.
     pub bound: f64,
+}
+
+impl Point {
+    /// The first 8 bits of k. Cases share a point if they share these, so there are few points.
+    fn key(moves: u64) -> u64 {
+        let dropped = (u64::BITS - moves.leading_zeros()).saturating_sub(8);
+        moves >> dropped << dropped
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.cover(other.moves, other.bound);
+        self.errors.merge(&other.errors);
+    }
+
+    fn cover(&mut self, [first, last]: [u64; 2], bound: f64) {
+        self.moves = [self.moves[0].min(first), self.moves[1].max(last)];
+        self.bound = self.bound.max(bound);
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -147,58 +207,29 @@ pub struct Tally {
     pub curve: Vec<Point>,
     /// The smallest failures.
     pub failures: BTreeMap<(Case, Option<Origin>), Example>,
+    /// Failures drawn by their fingerprints, and so a fair sample of all failures.
     pub sample: BTreeMap<(u64, Option<Origin>), Example>,
     /// Further answers that help to explain the smallest failure, from the part that it is in.
     pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
-    /// The same claims as a baseline of format 1 reads them, if that differs. See `Claim::literally`.
-    pub literal: Option<Box<Tally>>,
+    /// The boards as a baseline of format 1 counts them, if the run is held to one.
+    pub(crate) format_1_boards: BTreeMap<Board, BoardTally>,
 }
 
 impl Tally {
-    /// Counts one claim, keeping at most `listed` of the smallest failures.
-    pub fn record(&mut self, claim: &Claim, judged: &JudgedClaim, listed: usize) {
-        self.record_alike(claim, 1, digest::of_start(claim.case.start()), judged, listed);
-    }
-
-    /// Counts `count` claims that differ only in their starts, whose fingerprints add up to
-    /// `starts`. `claim` is the first of them, and the only one that could be listed.
-    pub fn record_alike(
+    /// Counts `entry` once for each of `starts`, and keeps the `listed` smallest failures.
+    pub(super) fn record(
         &mut self,
         claim: &Claim,
-        count: u64,
-        starts: u64,
-        judged: &JudgedClaim,
+        starts: Starts,
+        entry: &TallyEntry,
         listed: usize,
     ) {
-        let (case, truth) = (claim.case, &judged.truth);
-        let id = starts.wrapping_mul(digest::factor([case.moves()]));
-        let [reference, results] = [judged.truth_digest, judged.claim_digest]
-            .map(|number| id.wrapping_mul(digest::factor([number])));
-        let board = self.boards.entry(case.board()).or_default();
-        board.digests.add(Digests { cases: id, reference, results });
-        let Some(judgement) = &judged.judgement else {
-            board.counts.unjudged += count;
-            board.errors.record(Magnitude::INFINITE, count);
-            return;
-        };
-        let (failed, rel) = (judgement.verdict == Verdict::Fail, judgement.rel.to_f64());
-        let underflow = judgement.verdict == Verdict::Underflow;
-        let all_if = |holds: bool| if holds { count } else { 0 };
-        board.counts.add(Counts {
-            passed: all_if(!failed),
-            failed: all_if(failed),
-            unjudged: 0,
-            correctly_rounded: all_if(judgement.correctly_rounded),
-            vacuous: all_if(judgement.vacuous),
-            underflow: all_if(underflow),
-            accepted_online: all_if(failed && judgement.abs.to_f64() <= ONLINE_JUDGE),
-        });
-        board.errors.record(judgement.ulps, count);
-        board.worst.offer(judgement.ulps, claim, truth);
-        if failed {
-            board.first_failure.offer(Magnitude::ZERO, claim, truth);
+        let (case, truth) = (claim.case, &entry.truth);
+        let id = self.boards.entry(case.board()).or_default().record(claim, starts, entry);
+        let Some(measurement) = &entry.measurement else { return };
+        if entry.fails() {
             let example = || Example { claim: claim.clone(), truth: truth.clone() };
             let lot = digest::of_words([id, case.board().rows(), case.board().cols()]);
             keep_first(&mut self.failures, listed, (case, claim.origin.clone()), example);
@@ -207,68 +238,48 @@ impl Tally {
         if !self.kinds.contains(&truth.kind) {
             self.kinds.insert(truth.kind);
         }
-        self.largest_abs.offer(judgement.abs, claim, truth);
-        self.largest_rel.offer(judgement.rel, claim, truth);
-        self.histogram[bin(judgement.ulps)] += count;
-        if judgement.ulps != Magnitude::ZERO {
+        self.largest_abs.offer(measurement.abs, claim, truth);
+        self.largest_rel.offer(measurement.rel, claim, truth);
+        self.histogram[bin(measurement.ulps)] += starts.count;
+        if measurement.ulps != Magnitude::ZERO {
             self.note_inexact(case);
-            if !underflow {
-                self.bound_used = self.bound_used.max(rel / judged.bound);
+            if measurement.verdict != Verdict::Underflow {
+                self.bound_used = self.bound_used.max(measurement.rel.to_f64() / entry.bound);
             }
         }
-        self.plot(Point {
-            moves: case.moves(),
-            error: if underflow { 0.0 } else { rel },
-            bound: judged.bound,
-        });
+        let point = self.point(case.moves());
+        point.cover([case.moves(); 2], entry.bound);
+        point.errors.record(measurement.ulps, starts.count);
     }
 
     fn note_inexact(&mut self, case: Case) {
         self.first_inexact = Some(self.first_inexact.map_or(case, |first| first.min(case)));
     }
 
-    /// Points keep only the first 8 bits of k, so there are few of them however many k there are.
-    fn plot(&mut self, point: Point) {
-        let dropped = (u64::BITS - point.moves.leading_zeros()).saturating_sub(8);
-        let moves = point.moves >> dropped << dropped;
+    #[inline]
+    fn point(&mut self, moves: u64) -> &mut Point {
+        let (key, key_of) = (Point::key(moves), |point: &Point| Point::key(point.moves[0]));
         let place = match self.curve.last() {
-            Some(last) if last.moves == moves => Ok(self.curve.len() - 1),
-            _ => self.curve.binary_search_by_key(&moves, |held| held.moves),
+            Some(last) if key_of(last) == key => Ok(self.curve.len() - 1),
+            _ => self.curve.binary_search_by_key(&key, key_of),
         };
-        match place.map(|at| &mut self.curve[at]) {
-            Ok(held) => {
-                *held = Point {
-                    moves,
-                    error: held.error.max(point.error),
-                    bound: held.bound.max(point.bound),
-                }
-            }
-            Err(at) => self.curve.insert(at, Point { moves, ..point }),
-        }
+        let at = place.unwrap_or_else(|at| {
+            self.curve.insert(at, Point { moves: [moves; 2], ..Point::default() });
+            at
+        });
+        &mut self.curve[at]
     }
 
-    pub fn merge(&mut self, mut other: Self, listed: usize) {
-        if self.literal.is_some() || other.literal.is_some() {
-            let [mut ours, theirs] = [&mut *self, &mut other]
-                .map(|tally| tally.literal.take().unwrap_or_else(|| Box::new(tally.clone())));
-            ours.merge(*theirs, listed);
-            self.literal = Some(ours);
-        }
-        for (board, theirs) in other.boards {
-            let ours = self.boards.entry(board).or_default();
-            ours.counts.add(theirs.counts);
-            ours.digests.add(theirs.digests);
-            ours.errors.merge(&theirs.errors);
-            ours.worst.merge(theirs.worst);
-            ours.first_failure.merge(theirs.first_failure);
-        }
+    pub fn merge(&mut self, other: Self, listed: usize) {
+        merge_boards(&mut self.boards, other.boards);
+        merge_boards(&mut self.format_1_boards, other.format_1_boards);
         self.kinds.extend(other.kinds);
         self.histogram.iter_mut().zip(other.histogram).for_each(|(ours, theirs)| *ours += theirs);
         self.largest_abs.merge(other.largest_abs);
         self.largest_rel.merge(other.largest_rel);
         self.bound_used = self.bound_used.max(other.bound_used);
         other.first_inexact.into_iter().for_each(|case| self.note_inexact(case));
-        other.curve.into_iter().for_each(|point| self.plot(point));
+        other.curve.iter().for_each(|point| self.point(point.moves[0]).merge(point));
         let [ours, theirs] = [&self.failures, &other.failures].map(|listed| listed.keys().next());
         if theirs.is_some() && (ours.is_none() || theirs < ours) {
             self.witnesses = other.witnesses;

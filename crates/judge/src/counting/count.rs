@@ -1,0 +1,98 @@
+//! Judges one claim against its truth, and adds the verdict to a tally.
+
+use knight_board::Square;
+
+use super::format_1;
+use super::tally::Tally;
+use crate::claim::{Answer, Claim, Number};
+use crate::judge::Judge;
+use crate::reference::Truth;
+use crate::verdict::{Measurement, Verdict, judge};
+use crate::{Error, digest};
+
+/// All that a tally needs to know of one claim.
+#[derive(Clone, Debug)]
+pub(crate) struct TallyEntry {
+    pub(crate) truth: Truth,
+    /// `None` for a case that the program was never asked.
+    pub(crate) measurement: Option<Measurement>,
+    /// The proven bound on the relative error.
+    pub(super) bound: f64,
+    pub(super) truth_digest: u64,
+    pub(super) claim_digest: u64,
+}
+
+/// Starts on one board that have the same truth and the same claim, and so are counted together.
+#[derive(Clone, Copy)]
+pub(super) struct Starts {
+    pub(super) count: u64,
+    /// The wrapping sum of their fingerprints.
+    pub(super) digest: u64,
+}
+
+impl Starts {
+    #[inline]
+    pub(super) fn of(starts: impl IntoIterator<Item = Square>) -> Self {
+        starts.into_iter().fold(Self { count: 0, digest: 0 }, |sum, start| Self {
+            count: sum.count + 1,
+            digest: sum.digest.wrapping_add(digest::of_start(start)),
+        })
+    }
+}
+
+impl TallyEntry {
+    pub(crate) fn fails(&self) -> bool {
+        self.measurement.is_some_and(|measurement| measurement.verdict == Verdict::Fail)
+    }
+}
+
+impl Judge<'_> {
+    /// Judges one claim, tightening the truth until the verdict and the errors are certain.
+    #[inline(always)]
+    pub(crate) fn measure(&self, claim: &Claim, mut truth: Truth) -> Result<TallyEntry, Error> {
+        let case = claim.case;
+        let attempt = |truth: &Truth| {
+            let measurement = match &claim.answer {
+                Answer::Number { value, .. } => Some(judge(&self.rule, case, value, truth)?),
+                Answer::Fault(_) => Some(Measurement::HOPELESS),
+                Answer::Missing => None,
+            };
+            Some((measurement, truth.digest()?))
+        };
+        let (measurement, truth_digest) = self.reference.refine_until(case, &mut truth, attempt)?;
+        let claim_digest =
+            claim.value().map_or(0, |value| fingerprint(&value.at(self.rule.precision)));
+        let bound = self.rule.relative_bound(case);
+        Ok(TallyEntry { truth, measurement, bound, truth_digest, claim_digest })
+    }
+
+    /// Counts the verdict `entry` once for each of `starts`. `claim` is that of the first start.
+    #[inline]
+    pub(super) fn count(
+        &self,
+        tally: &mut Tally,
+        claim: &Claim,
+        starts: Starts,
+        entry: &TallyEntry,
+    ) -> Result<(), Error> {
+        tally.record(claim, starts, entry, self.listed);
+        format_1::record(self, tally, claim, starts, entry)
+    }
+}
+
+/// A fingerprint that is the same for equal binary floats, however they were computed or written.
+fn fingerprint(value: &Number) -> u64 {
+    match (value.as_scaled().map(|scaled| scaled.parts()), value) {
+        (Some((mantissa, exponent)), _) => digest::of_words([mantissa.to_bits(), exponent as u64]),
+        (None, Number::Long(long)) => {
+            let digits = long.numerator.iter_u64_digits().chain(long.denominator.iter_u64_digits());
+            digest::of_words(digits.chain([
+                long.twos as u64,
+                long.tens as u64,
+                long.negative.into(),
+            ]))
+        }
+        // NaNs differ from machine to machine.
+        (None, _) => value.as_f64().filter(|float| !float.is_nan()).map_or(1, f64::to_bits),
+    }
+}

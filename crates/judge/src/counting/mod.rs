@@ -1,0 +1,19 @@
+//! Counts verdicts. Every command and the library count here, so a new figure is added here alone.
+//!
+//! A source hands over its claims as a `list` in any order, or as `layers`: one whole board for each
+//! number of moves. Both fetch each truth once, and add each verdict to a [`Tally`] in `count`.
+
+mod count;
+mod distribution;
+mod error_sums;
+pub(crate) mod format_1;
+mod layers;
+mod list;
+mod tally;
+
+pub(crate) use count::TallyEntry;
+pub(crate) use distribution::{Distribution, SMALLEST_END};
+pub use error_sums::ErrorSums;
+pub use layers::{CASE_SECONDS, Layers};
+pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Tally};
+pub(crate) use tally::{BoardTally, Largest, case_digest};

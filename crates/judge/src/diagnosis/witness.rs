@@ -1,0 +1,92 @@
+//! Answers that are kept to explain a failure. They are never counted, and change no verdict.
+
+use std::collections::BTreeMap;
+
+use knight_board::Case;
+
+use super::questions;
+use crate::claim::Claim;
+use crate::counting::{Tally, TallyEntry};
+use crate::judge::Judge;
+use crate::parallel::Progress;
+use crate::reference::{Reference, Schedule, Truth};
+use crate::verdict::Verdict;
+
+/// An answer, right or wrong, beside the truth.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    pub claim: Claim,
+    pub truth: Truth,
+    pub is_wrong: bool,
+}
+
+/// One answer for each case. Where a case has several, a wrong one is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Witnesses(BTreeMap<Case, Witness>);
+
+impl Witnesses {
+    pub fn get(&self, case: Case) -> Option<&Witness> {
+        self.0.get(&case)
+    }
+
+    /// Smallest case first.
+    pub fn iter(&self) -> impl Iterator<Item = &Witness> {
+        self.0.values()
+    }
+}
+
+impl Extend<Witness> for Witnesses {
+    fn extend<More: IntoIterator<Item = Witness>>(&mut self, more: More) {
+        for witness in more {
+            if self.get(witness.claim.case).is_none_or(|held| witness.is_wrong && !held.is_wrong) {
+                self.0.insert(witness.claim.case, witness);
+            }
+        }
+    }
+}
+
+impl Judge<'_> {
+    /// If `tally` has a failure, keeps the claims that help to explain it. `items` are all that the
+    /// tally counts, and each has a case and makes some claims about it.
+    pub fn keep_witnesses<Item, Claims: IntoIterator<Item = Claim>>(
+        &self,
+        tally: &mut Tally,
+        items: impl Iterator<Item = Item> + Clone,
+        case_of: impl Fn(&Item) -> Case,
+        claims_of: impl Fn(Item) -> Claims,
+    ) {
+        let Some(&(smallest, _)) = tally.failures.keys().next() else { return };
+        let wanted = questions::at_hand(smallest, items.clone().map(|item| case_of(&item)));
+        // Cases are ordered by their moves first, and most items have too many.
+        let most_moves = wanted.last().map_or(0, |case| case.moves());
+        let is_wanted = |case: Case| case.moves() <= most_moves && wanted.contains(&case);
+        let mut claims: Vec<Claim> =
+            items.filter(|item| is_wanted(case_of(item))).flat_map(claims_of).collect();
+        claims.dedup_by(|one, other| one.case == other.case && one.value() == other.value());
+        tally.witnesses.extend(self.witnesses(claims));
+    }
+
+    /// Whether an answer to `case` could be judged at little cost, to explain another case.
+    pub fn can_witness(&self, case: Case) -> bool {
+        self.rule.admit(case).is_ok() && questions::is_cheap(case)
+    }
+
+    /// Judges claims that only serve to explain a failure, and so leaves out any that it cannot.
+    pub fn witnesses(&self, mut claims: Vec<Claim>) -> Vec<Witness> {
+        claims.retain(|claim| self.can_witness(claim.case));
+        let visit = |found: &mut Vec<Witness>, claim: &Claim, truth: &mut Truth| {
+            let TallyEntry { measurement, truth, .. } = self.measure(claim, truth.clone())?;
+            let is_wrong = measurement.map(|measurement| measurement.verdict == Verdict::Fail);
+            found.extend(is_wrong.map(|is_wrong| Witness {
+                claim: claim.clone(),
+                truth,
+                is_wrong,
+            }));
+            Ok(())
+        };
+        let (reference, mut found) = (Reference { kind: None, ..self.reference }, Vec::new());
+        let schedule = Schedule::new(&reference, &mut claims, |claim| claim.case);
+        let outcome = schedule.run(&Progress::default(), visit, |more| found.extend(more));
+        outcome.map_or(Vec::new(), |()| found)
+    }
+}

@@ -1,0 +1,60 @@
+//! One claim as a report shows it, with every printed digit certain.
+
+use knight_board::Case;
+
+use crate::Error;
+use crate::claim::{Fault, Origin, Precision};
+use crate::counting::Example;
+use crate::diagnosis::Cause;
+use crate::reference::Reference;
+use crate::verdict::{self, Figures};
+
+/// Gives the command line that judges one case alone.
+pub type Reproduce<'a> = Box<dyn Fn(Case) -> String + 'a>;
+
+/// The digits of a reference value in a report.
+pub const REFERENCE_DIGITS: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub case: Case,
+    /// As written, and not escaped. It is empty for a fault.
+    pub claim: String,
+    pub expected: String,
+    pub errors: Figures,
+    pub origin: Option<Origin>,
+    pub fault: Option<Fault>,
+    /// Only a listed failure has a cause.
+    pub cause: Option<Cause>,
+    /// A command line that judges this case alone.
+    pub reproduce: Option<String>,
+}
+
+impl Finding {
+    pub(super) fn new(
+        reference: &Reference,
+        precision: Precision,
+        example: &Example,
+        reproduce: Option<&Reproduce<'_>>,
+    ) -> Result<Self, Error> {
+        let claim = &example.claim;
+        let figures = |truth: &_| {
+            Some((
+                verdict::decimal(truth, REFERENCE_DIGITS)?,
+                Figures::of(claim.value(), truth, precision)?,
+            ))
+        };
+        let (expected, errors) =
+            reference.refine_until(claim.case, &mut example.truth.clone(), figures)?;
+        Ok(Self {
+            case: claim.case,
+            claim: claim.text(),
+            expected: expected.to_string(),
+            errors,
+            origin: claim.origin.clone(),
+            fault: claim.fault().cloned(),
+            cause: None,
+            reproduce: reproduce.map(|reproduce| reproduce(claim.case)),
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! The figures of a whole run, and of each of its boards.
+
+use std::collections::BTreeMap;
+
+use knight_board::{Board, Case};
+
+use super::finding::{Finding, Reproduce};
+use crate::Error;
+use crate::counting::{
+    BINS, BoardTally, Counts, Digests, Distribution, ErrorSums, Example, Largest, Point, Tally,
+};
+use crate::diagnosis::{Diagnosis, Worked};
+use crate::judge::Judge;
+use crate::reference::ReferenceKind;
+use crate::verdict;
+
+/// The digits of the worst error of a board, which a baseline compares.
+const BASELINE_DIGITS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct BoardSummary {
+    pub board: Board,
+    pub counts: Counts,
+    pub(crate) digests: Digests,
+    pub(crate) errors: Distribution,
+    /// The case with the largest ULP error, and that error.
+    pub worst: Option<(Case, String)>,
+    pub first_failure: Option<Finding>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub kinds: Vec<ReferenceKind>,
+    pub counts: Counts,
+    pub errors: ErrorSums,
+    pub worst: Option<Finding>,
+    pub max_abs: Option<String>,
+    pub max_rel: Option<String>,
+    pub bound_used: f64,
+    pub first_inexact: Option<Case>,
+    pub histogram: [u64; BINS],
+    pub curve: Vec<Point>,
+    pub boards: Vec<BoardSummary>,
+    pub failures: Vec<Finding>,
+    pub diagnosis: Option<Diagnosis>,
+    /// The smallest failure, worked through.
+    pub worked: Option<Worked>,
+}
+
+impl Summary {
+    /// Works out every figure that a report prints.
+    pub(crate) fn new(
+        judge: &Judge<'_>,
+        tally: &Tally,
+        reproduce: Option<&Reproduce<'_>>,
+    ) -> Result<Self, Error> {
+        let largest = |largest: &Largest| finding(judge, largest, reproduce);
+        let mut summary = Self {
+            kinds: tally.kinds.iter().copied().collect(),
+            counts: Counts { unjudged: tally.unreadable, ..Counts::default() },
+            worst: largest(&tally.worst())?,
+            max_abs: largest(&tally.largest_abs)?.map(|finding| finding.errors.abs),
+            max_rel: largest(&tally.largest_rel)?.map(|finding| finding.errors.rel),
+            bound_used: tally.bound_used,
+            first_inexact: tally.first_inexact,
+            histogram: tally.histogram,
+            curve: tally.curve.clone(),
+            boards: BoardSummary::list(judge, &tally.boards, reproduce)?,
+            ..Self::default()
+        };
+        summary.boards.iter().for_each(|board| summary.counts.add(board.counts));
+        summary.curve.iter().for_each(|point| summary.errors.merge(&point.errors));
+        summary.explain_failures(judge, tally, reproduce)?;
+        Ok(summary)
+    }
+}
+
+impl BoardSummary {
+    pub(crate) fn list(
+        judge: &Judge<'_>,
+        boards: &BTreeMap<Board, BoardTally>,
+        reproduce: Option<&Reproduce<'_>>,
+    ) -> Result<Vec<Self>, Error> {
+        let worst = |(_, Example { claim, truth }): &(_, Example)| {
+            let precision = judge.rule.precision;
+            let ulps = |truth: &_| verdict::ulps(claim.value(), truth, precision, BASELINE_DIGITS);
+            let ulps = judge.reference.refine_until(claim.case, &mut truth.clone(), ulps);
+            ulps.map(|ulps| (claim.case, ulps))
+        };
+        let summarise = |(&board, kept): (&Board, &BoardTally)| {
+            Ok(Self {
+                board,
+                counts: kept.counts,
+                digests: kept.digests,
+                errors: kept.errors.clone(),
+                worst: kept.worst.0.as_ref().map(worst).transpose()?,
+                first_failure: finding(judge, &kept.first_failure, reproduce)?,
+            })
+        };
+        boards.iter().map(summarise).collect()
+    }
+}
+
+fn finding(
+    judge: &Judge<'_>,
+    largest: &Largest,
+    reproduce: Option<&Reproduce<'_>>,
+) -> Result<Option<Finding>, Error> {
+    let show = |(_, example): &(_, Example)| {
+        Finding::new(&judge.reference, judge.rule.precision, example, reproduce)
+    };
+    largest.0.as_ref().map(show).transpose()
+}
