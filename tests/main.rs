@@ -2,10 +2,13 @@
 
 #![cfg(unix)]
 
+mod advice;
 mod arrays;
 mod baselines;
+mod candidates;
 mod cases_and_map;
 mod check;
+mod compiler_flags;
 mod diagnosis;
 mod faults;
 mod folder;
@@ -20,3 +23,4 @@ mod shell;
 mod single_precision;
 mod slack;
 mod sweep;
+mod unreadable_cells;
