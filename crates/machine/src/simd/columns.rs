@@ -10,8 +10,10 @@ const OVERHANG: usize = 5;
 /// Panics unless `rows` runs of `vectors` vectors and `extra` cells, `stride` apart, fit in `cells`.
 #[inline(always)]
 fn check<S: Simd>(cells: usize, stride: usize, rows: usize, vectors: usize, extra: usize) {
-    let last_row = rows.saturating_sub(1) as u128 * stride as u128;
-    assert!(last_row + vectors as u128 * S::LANES as u128 + extra as u128 <= cells as u128);
+    // A size that saturates is refused, because no slice of f64 has `usize::MAX` cells.
+    let last_row = rows.saturating_sub(1).saturating_mul(stride);
+    let width = vectors.saturating_mul(S::LANES).saturating_add(extra);
+    assert!(last_row.saturating_add(width) <= cells, "the block does not fit in its cells");
 }
 
 /// `top`, one vector to the right.

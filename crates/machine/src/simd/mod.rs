@@ -98,4 +98,21 @@ mod tests {
             assert!(catch_unwind(run).is_err());
         }
     }
+
+    /// The message tells the bounds check from an overflow check, which a release build lacks.
+    #[test]
+    fn a_block_whose_size_wraps_around_is_refused() {
+        const HALF: usize = usize::MAX / 2 + 1;
+        let wraps_in_double_width = (usize::MAX, usize::MAX, HALF / 2 * 3);
+        for (stride, rows, vectors) in
+            [(HALF, 3, 1), (0, 1, HALF), (HALF, 2, HALF / 4), wraps_in_double_width]
+        {
+            let simd = Portable::<4>;
+            let read = || _ = Columns::new(simd, &[0.0; 16], stride, rows, vectors);
+            let write = || _ = ColumnsMut::new(simd, &mut [0.0; 16], stride, rows, vectors);
+            for panic in [catch_unwind(read).unwrap_err(), catch_unwind(write).unwrap_err()] {
+                assert_eq!(panic.downcast_ref(), Some(&"the block does not fit in its cells"));
+            }
+        }
+    }
 }
