@@ -35,6 +35,18 @@ pub(crate) fn is_isolated(board: Board, square: Square) -> bool {
     room_in_rows.min(room_in_cols) < 1 || room_in_rows.max(room_in_cols) < 2
 }
 
+/// Whether the knight can only go back and forth between two squares, so that it has one walk.
+///
+/// That needs a board two squares wide, where each move goes two places along the board. Any other
+/// knight that can move has at least 2^⌊k/2⌋ walks.
+pub(crate) fn has_one_walk(case: Case) -> bool {
+    let is_pair =
+        |width: u64, length: u64, at: u64| width == 2 && (length - at % 2).div_ceil(2) == 2;
+    let (board, start) = (case.board(), case.start());
+    is_pair(board.rows(), board.cols(), start.col())
+        || is_pair(board.cols(), board.rows(), start.row())
+}
+
 /// How many of `moves` change a count on `board`. Where no square has a move, only the first does.
 pub(crate) fn moves_that_matter(board: Board, moves: u64) -> u64 {
     // No square has more room than a corner.
@@ -63,4 +75,22 @@ pub(crate) fn is_nearly_one(case: Case, bits: u64) -> bool {
 pub(crate) fn nearly_one(bits: u64) -> Interval {
     let almost = (num_bigint::BigUint::from(2u8) << bits) - 1u8;
     Interval::new(Dyadic::new(almost, -1 - i128::from(bits)), Dyadic::new(1u8, 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_case_with_one_walk_is_recognised() {
+        for (rows, cols) in (1..=8).flat_map(|rows| (1..=8).map(move |cols| (rows, cols))) {
+            let board = Board::new(rows, cols).unwrap();
+            for start in board.squares() {
+                let case = Case::new(board, 4, start).unwrap();
+                let walks =
+                    crate::rational::probability(case).unwrap() * num_bigint::BigInt::from(4096);
+                assert_eq!(has_one_walk(case), walks.to_integer() == 1.into(), "{case}");
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ use crate::counts::limbs_to_keep;
 use crate::folded_board::FoldedBoard;
 use crate::limbs::{LIMB_BITS, LIMBS};
 use crate::snapshot::Source;
+use crate::trivial::{has_one_walk, is_sure_to_survive};
 
 /// Seconds to advance one line of limbs by one move, carries included.
 const LINE_MOVE: f64 = 5e-9;
@@ -59,6 +60,12 @@ pub(super) fn literal(squares: f64, moves: u64) -> Cost {
 
 pub(super) fn count_bits(moves: u64) -> f64 {
     3.0 * moves as f64 + 1.0
+}
+
+/// The most bits that the count of `case` can have.
+pub(super) fn walk_bits(case: Case) -> f64 {
+    let is_short = is_sure_to_survive(case) == Some(false) || has_one_walk(case);
+    if is_short { 1.0 } else { count_bits(case.moves()) }
 }
 
 /// A trimmed count has its highest limb, the kept ones, and room to grow until the next trim.

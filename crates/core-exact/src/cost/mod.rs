@@ -11,7 +11,7 @@ pub use knight_machine::Cost;
 use crate::folded_board::FoldedBoard;
 use crate::trivial::{is_sure_to_survive, moves_that_matter, shortened};
 use all_starts::Pass;
-use methods::{count_bits, literal, plain_product, stepping};
+use methods::{count_bits, literal, plain_product, stepping, walk_bits};
 use one_start::{plan_count, plan_enclosure};
 
 /// [`probability`](crate::probability).
@@ -39,7 +39,17 @@ pub(crate) fn bits_for_digits(count: usize) -> u64 {
 
 /// Writing the fraction of a case with `moves` moves in decimal.
 pub fn fraction_text(moves: u64) -> Cost {
-    Cost::new(8.0 * plain_product(count_bits(moves)), 3.0 * count_bits(moves))
+    decimal_text(count_bits(moves))
+}
+
+/// Writing the number of walks of `case` in base `radix`.
+pub fn walks_text(case: Case, radix: u32) -> Cost {
+    let bits = walk_bits(case);
+    if radix.is_power_of_two() { Cost::new(0.0, 2.0 / 3.0 * bits) } else { decimal_text(bits) }
+}
+
+fn decimal_text(bits: f64) -> Cost {
+    Cost::new(8.0 * plain_product(bits), 3.0 * bits)
 }
 
 /// [`AllStarts`](crate::AllStarts), advanced to `last_move`.

@@ -4,8 +4,8 @@ use knight_board::Case;
 use knight_machine::Cost;
 
 use super::methods::{
-    WORD_PRODUCT, by_recurrence, cheaper, count_bits, in_reach, kept_bits, product, ratio_power,
-    series, snapshot, stepping,
+    WORD_PRODUCT, by_recurrence, cheaper, in_reach, kept_bits, product, ratio_power, series,
+    snapshot, stepping, walk_bits,
 };
 use super::spectrum::moves_to_settle;
 use crate::chebyshev::{Accuracy, Starts};
@@ -43,10 +43,9 @@ pub(crate) enum EnclosureMethod {
 }
 
 pub(crate) fn plan_count(case: Case) -> (CountMethod, Cost) {
-    let bits = count_bits(case.moves());
+    let bits = walk_bits(case);
     if let Some(survives) = is_sure_to_survive(case) {
         // The chance 1 is a count of 8^k, which still has to be written down.
-        let bits = if survives { bits } else { 0.0 };
         return (
             CountMethod::Trivial { survives },
             Cost::new(bits / 64.0 * WORD_PRODUCT, bits / 8.0),

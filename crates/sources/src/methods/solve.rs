@@ -54,9 +54,13 @@ impl Solver<'_> {
                 )?;
                 core_exact::digits(case, count)?.to_string()
             }
-            Form::Fraction => exact(cost::fraction_text(case.moves()))?.to_string(),
-            Form::Walks => exact(cost::fraction_text(case.moves()))?.walks().to_string(),
-            Form::Hex => format!("{:x}", exact(Cost::new(0.0, 2.0 * case.moves() as f64))?.walks()),
+            Form::Fraction => match core_exact::is_sure_to_survive(case) {
+                // The chance 1 is a count of 8^k, which may be too long to hold.
+                Some(survives) => format!("{}/1", u8::from(survives)),
+                None => exact(cost::fraction_text(case.moves()))?.to_string(),
+            },
+            Form::Walks => exact(cost::walks_text(case, 10))?.walks().to_string(),
+            Form::Hex => format!("{:x}", exact(cost::walks_text(case, 16))?.walks()),
         })
     }
 
@@ -83,5 +87,37 @@ impl Solver<'_> {
             if self.indexing == Indexing::One { " --one-based" } else { "" },
         );
         format!("get proven digits from `verify solve {case}{option} --digits {REFERENCE_DIGITS}`")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use knight_board::{LIMIT, Square};
+
+    use super::*;
+
+    /// The fraction, the walks and the walks in base 16. A form that is refused is `None`.
+    fn exact_forms(board: &str, moves: u64, row: u64, col: u64) -> [Option<String>; 3] {
+        let case = Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap();
+        let progress = &Progress::default();
+        let solver = Solver { limits: Limits::default(), indexing: Indexing::Zero, progress };
+        [Form::Fraction, Form::Walks, Form::Hex].map(|form| solver.solve(case, form).ok())
+    }
+
+    #[test]
+    fn a_short_answer_is_given_however_long_the_walk() {
+        for (board, moves, row, col, expected) in [
+            ("2", LIMIT, 0, 0, [Some("0/1"), Some("0"), Some("0")]),
+            ("3", LIMIT, 1, 1, [Some("0/1"), Some("0"), Some("0")]),
+            ("1x9", LIMIT, 0, 4, [Some("0/1"), Some("0"), Some("0")]),
+            ("2x3", 100_000_000, 0, 0, [None, Some("1"), Some("1")]),
+            ("4x2", LIMIT, 3, 1, [None, Some("1"), Some("1")]),
+            ("2x5", LIMIT - 1, 0, 1, [None, Some("1"), Some("1")]),
+            ("2x5", LIMIT, 0, 0, [None, None, None]),
+            ("1e18", LIMIT / 10, LIMIT / 2, LIMIT / 2, [Some("1/1"), None, None]),
+        ] {
+            let forms = exact_forms(board, moves, row, col);
+            assert_eq!(forms.each_ref().map(Option::as_deref), expected, "{board} {row} {col}");
+        }
     }
 }
