@@ -1,4 +1,4 @@
-//! Uses every public item of the first release from outside, as a program written against it would.
+//! Uses every public item of every release from outside, as a program written against one would.
 //! A later release may add to this file, and may take nothing out.
 
 use std::fmt::{Debug, Display};
@@ -14,7 +14,7 @@ use core_f64::textbook::{Memo, Rolling, Table};
 use core_f64::{Scaled, fast};
 use knight_interval::Real;
 use knight_machine::{Backend, BackendError, Cost};
-use knight_verify::{Board, Case, Error, Report, Square, Validator};
+use knight_verify::{Board, Case, Error, Finding, Report, Square, Validator};
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
@@ -44,7 +44,7 @@ const _: fn() = || {
     implements!(Interval => Clone + Eq + From<Dyadic> + From<Exact>);
     implements!(Cost => Copy + Default + PartialEq);
     implements!(Validator => Clone + Default);
-    implements!(Report => Clone + Display);
+    implements!(Report, Finding => Clone + Display);
 };
 
 /// Its answer is 1/16.
@@ -119,6 +119,8 @@ fn the_exact_core() -> Outcome {
         [&answer; 3].map(Clone::clone)
     );
     assert_eq!(core_exact::enclose(case, 64u64)?.to_f64(), Some(0.0625));
+    assert_eq!(core_exact::is_sure_to_survive(case), None::<bool>);
+    assert_eq!(core_exact::is_sure_to_survive(Case::new(board, 0, CORNER)?), Some(true));
     let digits = core_exact::digits(case, 5usize)?;
     assert_eq!((digits.exponent(), digits.trimmed().to_string()), (-2i128, "6.25e-2".to_owned()));
 
@@ -153,6 +155,10 @@ fn intervals() {
     );
     let between = Interval::between(half.clone(), one.clone());
     assert_eq!((between.lower(), between.upper(), between.is_exact()), (&half, &one, false));
+    assert_eq!(Interval::new(half.clone(), one.clone()), between);
+    assert_eq!((between.is_tight(0u64), between.is_tight(2)), (true, false));
+    let squared = between.times(&between, 64u64);
+    assert_eq!((squared.lower().to_f64(), &squared), (0.25, &between.power(2u128, 64u64)));
     assert_eq!(Real::new(&between, 64).at_most(&Real::exact(one, 64)), Some(true));
     let six = Real::ten_to(1i128, 64).distance(&Real::whole(1u128, 64).scaled(2i128));
     assert_eq!(
@@ -183,6 +189,8 @@ fn costs_and_back_ends() -> Outcome {
         exact::digits(case, 5usize),
         exact::fraction_text(2),
         exact::enclosed_starts(board, 2, 64u64),
+        exact::enclosed_starts_with_stops(board, [1u64, 2], 2u64, 64u64),
+        exact::walks_text(case, 10u32),
     ];
     let mut costs = of_case
         .map(|cost| cost(case))
@@ -221,5 +229,43 @@ fn the_validator() -> Outcome {
         | Error::Exact(core_exact::Error::OutOfMemory) => panic!("the list is at fault"),
         _ => panic!("the list is at fault"),
     }
+    Ok(())
+}
+
+#[test]
+fn findings() -> Outcome {
+    // The one wrong answer is 1/8 in place of 1/16.
+    let solve = |asked: Case| {
+        fast::probability(asked).unwrap().to_f64() * if asked == case() { 2.0 } else { 1.0 }
+    };
+    let report = Validator::new("3", "0-2")?.judge(solve)?;
+    let failures: Vec<Finding> = report.failures().collect();
+    let worst: Finding = report.worst().unwrap();
+    assert_eq!(failures.iter().map(Finding::case).collect::<Vec<Case>>(), [case()]);
+    assert_eq!((worst.case(), worst.rel(), worst.abs()), (case(), 1f64, 0.0625f64));
+    assert!((worst.ulps() / 2f64.powi(52) - 1.0).abs() < 0.005, "three digits are promised");
+    Ok(())
+}
+
+#[test]
+fn single_precision() -> Outcome {
+    let single = |case: Case| fast::probability(case).unwrap().to_f64() as f32;
+    let validator = Validator::new("8", "0-20")?;
+    validator.assert_f32(single);
+    assert!(validator.judge_f32(single)?.passed());
+    assert!(!validator.judge(|case| single(case).into())?.passed());
+    Ok(())
+}
+
+#[test]
+fn baselines_and_slack() -> Outcome {
+    let folder = tempfile::tempdir()?;
+    let (path, validator) = (folder.path().join("saved"), Validator::new("3", "2")?);
+    let right = |case: Case| fast::probability(case).unwrap().to_f64();
+    validator.clone().save_baseline(&path).assert(right);
+    let one_ulp_off = |case: Case| right(case) * (1.0 + f64::EPSILON);
+    let gate = validator.baseline(path);
+    assert_eq!((gate.judge(right)?.passed(), gate.judge(one_ulp_off)?.passed()), (true, false));
+    assert!(gate.slack(4f64)?.judge(one_ulp_off)?.passed());
     Ok(())
 }
