@@ -8,9 +8,9 @@ const path = require("path");
 const vm = require("vm");
 const { createRequire } = require("module");
 const { Writable } = require("stream");
-const { pathToFileURL } = require("url");
+const { fileURLToPath, pathToFileURL } = require("url");
 const { Worker, isMainThread, workerData } = require("worker_threads");
-const { findFunctions } = require("./functions.cjs");
+const { findFunctions, listFunctions } = require("./functions.cjs");
 
 const STACK_MEGABYTES = 240;
 const exit = process.exit.bind(process);
@@ -97,6 +97,18 @@ async function importCopy(text, file, requireBeside) {
   }
 }
 
+// The file and the exports of each module that the solution has loaded. Node lists only CommonJS
+// modules, so ES modules are imported again, which does not run them again.
+async function importedModules() {
+  const modules = Object.values(require.cache).map((loaded) => [loaded.filename, loaded.exports]);
+  const copy = path.join(__dirname, "solution.mjs");
+  const text = fs.existsSync(copy) ? fs.readFileSync(copy, "utf8").replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "") : "";
+  for (const [, , url] of text.matchAll(/\b(?:from|await import\()\s*(["'])(file:.*?)\1/g)) {
+    await import(url).then((exports) => modules.push([fileURLToPath(url), exports]), () => {});
+  }
+  return modules;
+}
+
 // Gives the file's text, what it exports, and a way to look up the names at its top level.
 async function load(file, script) {
   const source = ours(() => fs.readFileSync(script, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//"));
@@ -140,7 +152,7 @@ async function work([mode, file, script, name = ""], answers) {
   ours(printAtOnce);
   const loaded = await load(path.resolve(file), script);
   const functions = ours(() => findFunctions(loaded, name));
-  if (mode === "list") functions.forEach(({ parameters }, key) => send(`${key}(${parameters.join(", ")})`));
+  if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);
   for (const line of cases) {
     const call = ours(() => functions.get(name).call);
     const answer = `${await call(...line.split(" ").map(exactNumber))}`;

@@ -64,26 +64,54 @@ function* functionsIn(value, name) {
   }
 }
 
+// Maps each function and class that one of `modules` exports to the file of that module.
+function originsIn(modules) {
+  const origins = new Map();
+  for (const [file, exports] of modules) {
+    for (const value of [exports, ...(attempt(() => Object.values(exports)) ?? [])]) {
+      const members = attempt(() => [...functionsIn(value, "")].map(([, declared]) => declared)) ?? [];
+      for (const held of [value, ...members]) origins.set(held, file);
+    }
+  }
+  return origins;
+}
+
 // Maps each name to its parameters and a way to call it. Imported functions count only where their
 // name says that they may be the solution. The top level cannot be listed, so each word is tried.
 function findFunctions({ source, exported, lookUp }, wanted) {
   const words = [...new Set(source.match(/[\p{L}_$][\p{L}\d_$]*/gu))].filter((word) => !BUILT_IN.has(word));
-  const values = words
+  const locals = words
     .filter((word) => word !== "exports" && word !== "module" && word !== "this")
-    .map((word) => [word, attempt(() => lookUp(word))]);
+    .map((word) => [word, attempt(() => lookUp(word)), false]);
   const found = new Map();
-  for (const [name, value] of [...values, ...Object.entries(exported)]) {
-    for (const [path, declared, call] of functionsIn(value, name)) {
-      const isLikely = /knight|^default$/i.test(path) || path === wanted;
-      if (!found.has(path) && (isLikely || source.includes(textOf(declared)))) {
-        found.set(path, { parameters: parametersOf(declared), declared, call });
-      }
+  for (const [name, holder, isExported] of [...Object.entries(exported).map((entry) => [...entry, true]), ...locals]) {
+    for (const [path, declared, call] of functionsIn(holder, name)) {
+      const isInSource = source.includes(textOf(declared));
+      if (!isInSource && !/knight|^default$/i.test(path) && path !== wanted) continue;
+      // An export keeps its name. Another function of that name at the top level becomes `local.NAME`.
+      const namesake = found.get(path);
+      const isHidden = !isExported && namesake?.isExported && namesake.declared !== declared && namesake.holder !== holder;
+      const key = isHidden ? `local.${path}` : path;
+      if (!found.has(key)) found.set(key, { parameters: parametersOf(declared), declared, holder, call, isExported, isInSource });
     }
   }
   // A default export that also has the usual name is one function, not two.
-  const isDefault = ([path, { declared }]) => /^knight_?probability$/i.test(path) && declared === exported.default;
-  if ([...found].some(isDefault)) found.delete("default");
+  for (const [path, entry] of found) {
+    if (/^knight_?probability$/i.test(path) && entry.declared === exported.default) {
+      entry.isExported = true;
+      found.delete("default");
+    }
+  }
   return found;
 }
 
-module.exports = { findFunctions };
+// One line for each of `functions`. `modules` holds the file and the exports of each imported module.
+function listFunctions(functions, modules) {
+  const origins = originsIn(modules);
+  return [...functions].map(([path, { parameters, declared, holder, isExported, isInSource }]) => {
+    const origin = !isInSource && (origins.get(declared) ?? origins.get(holder));
+    return [`${path}(${parameters.join(", ")})`, isExported && "exported", origin && `from ${origin}`].filter(Boolean).join("\t");
+  });
+}
+
+module.exports = { findFunctions, listFunctions };

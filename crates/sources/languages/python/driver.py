@@ -178,6 +178,27 @@ def describe(function: Callable[..., Any], takes_self: bool) -> str:
     return ", ".join(words)
 
 
+def has_leftover_self(function: Any) -> bool:
+    """Whether a bare function was cut out of a class, and still starts with `self`."""
+    return callable(function) and describe(function, False).split(", ")[0] == "self"
+
+
+def origin(value: Any) -> str:
+    """A tab and `from FILE` if `value` is imported, and else nothing.
+
+    A decorator may give a function of the file the `__module__` of a library. So a value counts as
+    imported only if another module holds that very object.
+    """
+    home = getattr(value, "__module__", "")
+    if home == MODULE_NAME:
+        return ""
+    for name in sorted(sys.modules.keys() - {MODULE_NAME}, key=lambda name: name != home):
+        names = getattr(sys.modules[name], "__dict__", {})
+        if any(item is value for item in list(names.values())):
+            return f"\tfrom {names.get('__file__') or name}"
+    return ""
+
+
 def functions(scope: dict[str, Any], wanted: str) -> Iterator[str]:
     """The file's own functions and methods, and imported ones that may be the solution."""
     for name, value in list(scope.items()):
@@ -186,7 +207,7 @@ def functions(scope: dict[str, Any], wanted: str) -> Iterator[str]:
         if not callable(value) or not (is_own or is_likely or name in wanted.split(".")):
             continue
         if not inspect.isclass(value):
-            yield f"{name}({describe(value, False)})"
+            yield f"{name}({describe(value, has_leftover_self(value))}){origin(value)}"
             continue
         for key in dir(value):
             method = getattr(value, key, None)
@@ -194,7 +215,8 @@ def functions(scope: dict[str, Any], wanted: str) -> Iterator[str]:
                 declared = inspect.getattr_static(value, key)
                 is_bound = isinstance(declared, (staticmethod, classmethod))
                 takes_self = not is_bound and hasattr(declared, "__get__")
-                yield f"{name}.{key}({describe(method, takes_self)})"
+                definer = next((base for base in value.__mro__ if key in vars(base)), value)
+                yield f"{name}.{key}({describe(method, takes_self)}){origin(definer)}"
 
 
 def receiver(owner: type, name: str) -> Callable[[], Any]:
@@ -215,6 +237,10 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
     scope, is_complete = load(path)
     owner, _, name = function.rpartition(".")
     make = receiver(scope[owner], name) if owner else None
+    if not owner and has_leftover_self(scope[name]):
+        # The function may call itself or its helpers through `self`, so they get a class again.
+        own = (key for key in scope if key == name or getattr(scope[key], "__module__", "") == MODULE_NAME)
+        make = type("Solution", (), {key: scope[key] for key in own if has_leftover_self(scope[key])})
     for case in cases:
         numbers = [int(word) for word in case.split()]
         with running_the_solution():

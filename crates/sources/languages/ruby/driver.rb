@@ -18,7 +18,10 @@ module VerifyDriver
       load_solution(path)
       functions = find_functions(path, name)
       if mode == "list"
-        functions.each { |key, (method, _)| answers.puts("#{key}(#{describe(method)})") }
+        functions.each do |key, (method, _)|
+          file = method.source_location[0]
+          answers.puts("#{key}(#{describe(method)})#{"\tfrom #{file}" if file != path}")
+        end
       else
         serve(functions.fetch(name), cases, answers)
       end
@@ -92,9 +95,12 @@ module VerifyDriver
       (owner.instance_methods + owner.private_instance_methods).map { |name| owner.instance_method(name) }
     end
 
-    # The classes and modules that the file defines, at any depth.
+    # The classes and modules that the file defines or reopens, at any depth.
     def modules_in(outer, path)
-      names = outer.constants(false).select { |name| outer.const_source_location(name)&.first == path }
+      opened = File.binread(path).scan(/^\s*(?:class|module)\s+([\w:]+)/).flatten.flat_map { |name| name.split("::") }
+      names = outer.constants(false).select do |name|
+        opened.include?(name.to_s) || outer.const_source_location(name)&.first == path
+      end
       inner = names.map { |name| outer.const_get(name) }.grep(Module) - [outer]
       inner + inner.flat_map { |owner| modules_in(owner, path) }
     end

@@ -11,7 +11,7 @@ use minijinja::{Value, context};
 use super::build_dir::BuildDir;
 use super::entry::Entry;
 use super::error::Error;
-use super::function::{self, Function};
+use super::function::{self, Function, fold};
 use super::language::Language;
 use super::signature::{Signature, USUAL_PARAMETERS};
 use super::{find_function, suggestion};
@@ -34,6 +34,8 @@ pub(super) struct Launch {
     pub(super) signature: Option<Signature>,
     /// The functions that it might have called instead.
     pub(super) others: Vec<String>,
+    /// The file that the function was imported from.
+    pub(super) origin: Option<String>,
 }
 
 /// The files and the command lines of one attempt to build.
@@ -90,7 +92,7 @@ impl Builder {
             self.dir.run(&self.dir.argv(check, &variables)?, LOAD_LIMIT)?;
         }
         let argv = self.dir.argv(&main.run, &variables)?;
-        Ok(Launch { argv, signature: None, others: Vec::new() })
+        Ok(Launch { argv, signature: None, others: Vec::new(), origin: None })
     }
 
     fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
@@ -115,13 +117,23 @@ impl Builder {
         }
 
         let mut others = function::rivals(&functions, &function, parameters.len());
-        let code = &self.dir.source.code;
-        if find_function::is_redefined(code, &language.syntax, &function.name, &functions) {
+        let is_redefined = |name: &str| {
+            find_function::is_redefined(&self.dir.source.code, &language.syntax, name, &functions)
+        };
+        if let Some(origin) = &function.origin {
+            let named = functions.iter().filter(|other| fold(&other.name) == fold(&function.name));
+            if let Some(hidden) = named.map(|other| &other.name).find(|name| is_redefined(name)) {
+                return Err(Error::Refused(format!(
+                    "its own {hidden} is hidden by an import from {origin}; remove the import, or \
+                     move it above the definition"
+                )));
+            }
+        } else if is_redefined(&function.name) {
             others.push(format!("an earlier {} that a later one replaces", function.name));
         }
         let signature = Signature { name: function.path, parameters: parameters.to_vec() };
         let argv = self.dir.argv(&language.function.run, &variables)?;
-        Ok(Launch { argv, signature: Some(signature), others })
+        Ok(Launch { argv, signature: Some(signature), others, origin: function.origin })
     }
 
     fn choose<'a>(

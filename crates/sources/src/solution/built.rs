@@ -18,6 +18,7 @@ pub struct Solution {
     program: Program,
     signature: Option<Signature>,
     others: Vec<String>,
+    origin: Option<String>,
     toolchain: &'static str,
     _folder: Arc<Scratch>,
 }
@@ -45,6 +46,7 @@ impl Solution {
             program,
             signature: launch.signature,
             others: launch.others,
+            origin: launch.origin,
             toolchain: builder.dir.toolchain(COMPILE_LIMIT)?,
             _folder: Arc::clone(&builder.dir.folder),
         })
@@ -73,10 +75,14 @@ impl Solution {
         self.signature.as_ref().map_or("main".to_owned(), Signature::to_string)
     }
 
-    /// Names whatever else in the file could be taken for the function that is judged.
+    /// Says where an imported function came from, and names the functions that could be mistaken
+    /// for the one that is judged.
     pub fn note(&self) -> Option<String> {
         let (judged, others) = (self.function(), self.others.join("; "));
-        (!others.is_empty()).then(|| format!("Only {judged} was judged, and not: {others}."))
+        let origin = self.origin.as_ref().map(|file| format!("{judged} comes from {file}."));
+        let others =
+            (!others.is_empty()).then(|| format!("Only {judged} was judged, and not: {others}."));
+        origin.into_iter().chain(others).reduce(|first, second| format!("{first} {second}"))
     }
 
     /// The interpreter or compiler and its version, such as `Python 3.12.4`.

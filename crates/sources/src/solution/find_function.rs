@@ -3,6 +3,8 @@
 //! The code is cut into headings at each `{`, `}` and `;`, and the patterns of the language say
 //! what each heading starts. Whatever this gets wrong, the compiler then reports.
 
+use std::collections::HashSet;
+
 use super::function::Function;
 use super::language::Syntax;
 use super::pattern::Pattern;
@@ -19,7 +21,7 @@ enum Block<'a> {
 /// The functions in `code`, which has no comments or literals, in their order.
 pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
     let (mut found, mut open) = (Vec::<Function>::new(), Vec::new());
-    let (mut start, mut brackets) = (0, 0usize);
+    let (mut start, mut brackets, mut defined) = (0, 0usize, HashSet::new());
     for (at, character) in code.char_indices() {
         let is_hidden = matches!(open.last(), Some(Block::Other));
         match character {
@@ -31,6 +33,8 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
                 // `vector<int> sizes(n);` looks like a declaration too.
                 let function = function(heading, &open, syntax)
                     .filter(|function| character == '{' || function.parameters.len() > 2);
+                let definition = function.as_ref().filter(|_| character == '{');
+                defined.extend(definition.map(|function| function.name.clone()));
                 match character {
                     '{' if is_hidden || function.is_some() => open.push(Block::Other),
                     '{' => open.push(block(heading, syntax)),
@@ -44,8 +48,11 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
         }
     }
     // A declaration comes before its definition, and it is the one with the default values.
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     found.retain(|function| seen.insert((function.path.clone(), function.parameters.len())));
+    for function in found.iter_mut().filter(|function| !defined.contains(&function.name)) {
+        function.origin = Some("another file".to_owned());
+    }
     found
 }
 
@@ -113,7 +120,8 @@ pub(super) fn is_redefined(
     let definitions = syntax.redefinable.iter().flat_map(|pattern| pattern.captures_iter(code));
     let defined = definitions
         .filter(|groups| groups.iter().skip(1).flatten().any(|group| group.as_str() == name));
-    defined.count() > functions.iter().filter(|function| function.name == name).count()
+    let own = functions.iter().filter(|it| it.name == name && it.origin.is_none());
+    defined.count() > own.count()
 }
 
 #[cfg(test)]

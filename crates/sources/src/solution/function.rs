@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::signature::USUAL_PARAMETERS;
+
 /// The usual name, in the form that [`fold`] gives.
 const USUAL_NAME: &str = "knightprobability";
 
@@ -23,6 +25,10 @@ pub(super) struct Function {
     pub(super) is_method: bool,
     /// Whether it declares a parameter for its object, which `parameters` leaves out.
     pub(super) takes_self: bool,
+    /// The file that defines the function, if the solution only imports it.
+    pub(super) origin: Option<String>,
+    /// Whether a JavaScript module exports the function.
+    pub(super) is_exported: bool,
 }
 
 impl Function {
@@ -32,12 +38,18 @@ impl Function {
     }
 
     /// Reads a line of a driver's list, such as `Solution.solve(n, k, row, col, memo?)`.
+    /// `exported` and `from FILE` may follow, each after a tab.
     pub(super) fn from_listing(line: &str) -> Option<Self> {
-        let (path, list) = line.trim_end().strip_suffix(')')?.split_once('(')?;
+        let mut fields = line.trim_end().split('\t');
+        let (path, list) = fields.next()?.strip_suffix(')')?.split_once('(')?;
         let mut scopes: Vec<String> = path.split('.').map(Into::into).collect();
         let name = scopes.pop()?;
         let parameters = list.split(", ").filter(|word| !word.is_empty()).map(Into::into);
-        Some(Self::new(scopes, &name, parameters.collect()))
+        Some(Self {
+            is_exported: fields.clone().any(|field| field == "exported"),
+            origin: fields.find_map(|field| field.strip_prefix("from ")).map(Into::into),
+            ..Self::new(scopes, &name, parameters.collect())
+        })
     }
 
     /// The names of the parameters that cannot be left out.
@@ -61,6 +73,11 @@ impl Function {
         fold(&self.name) == USUAL_NAME && !self.name.starts_with('_')
     }
 
+    /// 0 for an export, 1 for any other function of the file's own, and 2 for an import.
+    fn precedence(&self) -> u8 {
+        if self.is_exported { 0 } else { 1 + u8::from(self.origin.is_some()) }
+    }
+
     fn is_in_solution(&self) -> bool {
         self.scopes.last().is_some_and(|scope| scope == "Solution")
     }
@@ -79,7 +96,9 @@ pub(super) fn fold(name: &str) -> String {
 
 /// The functions that answer to `wanted`, or else to the usual name or one of `fallbacks`.
 ///
-/// The best comes first: the one with exactly that path, then one in `Solution`, then a bare one.
+/// An export hides all other functions, and one that the file defines hides those that it imports.
+/// Of the rest, the best comes first: the one with exactly that path, then one in `Solution`, then
+/// a bare one.
 pub(super) fn candidates<'a>(
     functions: &'a [Function],
     wanted: Option<&str>,
@@ -87,9 +106,12 @@ pub(super) fn candidates<'a>(
 ) -> Vec<&'a Function> {
     let answers = |function: &&Function| match wanted {
         Some(name) => function.is_called(name),
-        None => function.has_usual_name() || fallbacks.contains(&function.path),
+        None if fallbacks.contains(&function.path) => function.takes(USUAL_PARAMETERS.len()),
+        None => function.has_usual_name(),
     };
     let mut found: Vec<_> = functions.iter().filter(answers).collect();
+    let first = found.iter().map(|function| function.precedence()).min();
+    found.retain(|function| Some(function.precedence()) == first);
     found.sort_by_key(|function| {
         let is_exact = wanted.map_or(function.has_usual_name(), |name| name == function.path);
         (!is_exact, !function.is_in_solution(), !function.scopes.is_empty())
@@ -104,8 +126,10 @@ pub(super) fn rivals(functions: &[Function], judged: &Function, arguments: usize
     for function in functions.iter().filter(|function| function.takes(arguments)) {
         let name = fold(&function.name);
         let is_alike = name.contains(USUAL_NAME) || name.starts_with(&fold(&judged.name));
-        if is_alike && function.path != judged.path && !paths.contains(&function.path) {
-            paths.push(function.path.clone());
+        let from = function.origin.as_ref().map(|file| format!(" from {file}"));
+        let path = function.path.clone() + &from.unwrap_or_default();
+        if is_alike && function.path != judged.path && !paths.contains(&path) {
+            paths.push(path);
         }
     }
     paths

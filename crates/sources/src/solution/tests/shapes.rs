@@ -63,7 +63,14 @@ HALF = 0.5
 def knightProbability(n, k, r, c): return n + k + r + c + HALF
 print(knightProbability(n, k, r, c))
 ";
-    works("py", &[class, bare, supplied, from_arguments, reads_first]);
+    let leftover_self = "
+@cache
+def half(self): return self.one / 2
+def knightProbability(self, n, k, r, c):
+    self.one = 1
+    return 1 + self.knightProbability(n, k - 1, r, c) if k else n + r + c + self.half()
+";
+    works("py", &[class, bare, supplied, from_arguments, reads_first, leftover_self]);
 }
 
 #[test]
