@@ -74,7 +74,7 @@ fn each_alone_judges_the_usual_function_and_else_main() {
         .says("Only knight_probability was judged, and not: its own main");
     run("both.rs --count-first").exits(1).says("  main\n");
     run("main.rs --each").exits(1).says("  main\n");
-    run("main.rs").exits(2).says("--each --input");
+    run("main.rs").exits(2).says("To judge its own main, give --input");
     run("function.rs --input '{n}'").refuses("has no main");
 }
 
@@ -100,4 +100,29 @@ fn a_slow_solution_says_how_far_it_got_and_still_shows_its_smallest_wrong_answer
         .says("with up to k = 6. One with k = 7 then took too long")
         .says("smallest first\n  3x3, k = 1, from (0, 0): got 0.0")
         .says("No smaller case");
+}
+
+#[test]
+fn a_function_is_suggested_only_after_it_has_given_right_answers() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    let inside = "def inside(r, c, n): return 1 <= r <= n and 1 <= c <= n\n";
+    let walk = "def walk(a, b, c, d):
+    if d == 0 or not inside(b, c, a): return inside(b, c, a) * 1.0
+    moves = [(r, s) for r in (-2, -1, 1, 2) for s in (-2, -1, 1, 2) if abs(r) != abs(s)]
+    return sum(walk(a, b + r, c + s, d - 1) for r, s in moves) / 8\n";
+    let run = |source: String, options: &str| {
+        shell.write("a.py", &source);
+        shell.run(&format!("verify run --solution a.py --moves 0-3 --sample 50 {options}"))
+    };
+    let options = "--function 'walk(n, row, col, k)' --one-based";
+    run(format!("{inside}{walk}"), "").exits(2).says(&format!("correctly: {options}\n"));
+    run(format!("{inside}{walk}"), options).exits(0);
+    for source in [inside.to_owned(), inside.to_owned() + &walk.replace("/ 8", "/ 7")] {
+        let ran =
+            run(source + "if __name__ == '__main__': input()", "").exits(2).says("give --input");
+        assert!(!ran.stderr.contains("--function '"), "{ran:?}");
+    }
 }

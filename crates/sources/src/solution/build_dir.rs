@@ -145,7 +145,13 @@ impl BuildDir {
         if message.is_empty() {
             message = format!("{} {}", argv[0].display(), describe_exit(status));
         }
-        Err(Error::Rejected { path: self.path.clone(), message })
+        Err(self.rejection(message))
+    }
+
+    /// The error for a file that a tool has rejected with `message`.
+    pub(super) fn rejection(&self, message: String) -> Error {
+        let lacks_files = self.language.missing.as_ref().is_some_and(|it| it.is_match(&message));
+        Error::Rejected { path: self.path.clone(), message, lacks_files }
     }
 
     /// Makes a tool's `message` name the user's file where it names our copy.

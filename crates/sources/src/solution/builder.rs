@@ -11,10 +11,10 @@ use minijinja::{Value, context};
 use super::build_dir::BuildDir;
 use super::entry::Entry;
 use super::error::Error;
+use super::find_function;
 use super::function::{self, Function, fold};
 use super::language::Language;
 use super::signature::{Signature, USUAL_PARAMETERS};
-use super::{find_function, suggestion};
 use crate::files::read_text;
 use crate::program::process::Scratch;
 
@@ -46,13 +46,15 @@ pub(super) struct Builder {
     pub(super) dir: BuildDir,
     /// What the folder holds now.
     built: Option<Recipe>,
+    /// The functions of the file, as the last search for one found them.
+    pub(super) functions: Vec<Function>,
 }
 
 impl Builder {
     pub(super) fn open(language: &'static Language, path: &Path) -> Result<Self, Error> {
         let unreadable = |source| Error::Read { path: path.to_owned(), source };
         let text = read_text(path, LARGEST_SOURCE).map_err(unreadable)?;
-        Ok(Self { dir: BuildDir::new(language, path, text)?, built: None })
+        Ok(Self { dir: BuildDir::new(language, path, text)?, built: None, functions: Vec::new() })
     }
 
     /// Builds `entry`. The file gets the blame for a failure only if the language's sample builds.
@@ -77,7 +79,7 @@ impl Builder {
         result
     }
 
-    fn has_main(&self) -> bool {
+    pub(super) fn has_main(&self) -> bool {
         self.dir.language.main.pattern.is_match(&self.dir.source.text)
     }
 
@@ -95,7 +97,7 @@ impl Builder {
         Ok(Launch { argv, signature: None, others: Vec::new(), origin: None })
     }
 
-    fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
+    pub(super) fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
         let language = self.dir.language;
         let name = wanted.map(|signature| signature.name.as_str());
         let parameters = wanted.map_or(&USUAL_PARAMETERS[..], |signature| &signature.parameters);
@@ -109,6 +111,7 @@ impl Builder {
             None => find_function::functions(&self.dir.source.code, &language.syntax),
         };
 
+        self.functions.clone_from(&functions);
         let mut function = self.choose(&functions, name, parameters)?.clone();
         function.declarations.truncate(parameters.len());
         let variables = context! { function => Serde(&function), ..variables };
@@ -156,9 +159,8 @@ impl Builder {
                 format!("has no function {name} that returns the chance")
             }
         };
-        let option = suggestion::option(functions, &named);
-        let advice = suggestion::advice(functions, option.as_deref(), self.has_main());
-        Err(Error::NoFunction { path: self.dir.path.clone(), problem, advice, option })
+        let path = self.dir.path.clone();
+        Err(Error::NoFunction { path, problem, advice: String::new(), hint: None })
     }
 
     /// Builds the usual way, and then in each other way of the language until one works.
@@ -180,7 +182,7 @@ impl Builder {
                 result => return result,
             }
         }
-        Err(Error::Rejected { path: self.dir.path.clone(), message })
+        Err(self.dir.rejection(message))
     }
 
     fn attempt(&mut self, retry: &str, variables: &Value) -> Result<(), Error> {

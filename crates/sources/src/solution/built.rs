@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::builder::{Builder, COMPILE_LIMIT};
+use super::builder::{Builder, COMPILE_LIMIT, Launch};
 use super::entry::Entry;
 use super::error::Error;
 use super::language::Language;
 use super::signature::Signature;
+use super::suggestion;
 use crate::program::process::Scratch;
 use crate::program::{InputFormat, Program, ProgramKind, Reply};
 
@@ -32,7 +33,16 @@ impl Solution {
     }
 
     pub(super) fn build_with(builder: &mut Builder, entry: &Entry) -> Result<Self, Error> {
-        let launch = builder.build(entry)?;
+        match builder.build(entry) {
+            Err(Error::NoFunction { path, problem, .. }) => {
+                let (advice, hint) = suggestion::advice(builder);
+                Err(Error::NoFunction { path, problem, advice, hint })
+            }
+            launch => Self::new(builder, launch?),
+        }
+    }
+
+    pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
         let mut program = Program::new(launch.argv);
         (program.kind, program.env) = (kind, builder.dir.env()?);

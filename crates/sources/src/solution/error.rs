@@ -3,6 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+const OWN_BUILD: &str = "\nIf it needs the rest of its project, build that yourself and use \
+                         verify run -- PROGRAM. See \"A project with its own build\" in docs/ci.md.";
+
 /// Why a source file did not become a program, or that program could not be asked a case.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -15,9 +18,9 @@ pub enum Error {
     /// The file is missing, too long or not text.
     #[error("cannot read {path:?}: {source}")]
     Read { path: PathBuf, source: io::Error },
-    /// `problem` is one line. `advice` lists the file's functions, and the `option` that picks one.
+    /// `problem` is one line. `advice` lists the file's functions, and `hint` sums the advice up.
     #[error("{path:?} {problem}{advice}")]
-    NoFunction { path: PathBuf, problem: String, advice: String, option: Option<String> },
+    NoFunction { path: PathBuf, problem: String, advice: String, hint: Option<String> },
     /// The file was to run as a program, and is none.
     #[error(
         "{0:?} has no main that reads input; to judge a function, leave out --input and \
@@ -28,11 +31,9 @@ pub enum Error {
     #[error("cannot build {path:?}: {problem}; install {install}")]
     NoToolchain { path: PathBuf, problem: String, install: String },
     /// `message` is the toolchain's own, on several lines and not escaped.
-    #[error(
-        "{path:?} does not compile or load:\n{message}\nIf it needs the rest of its project, build \
-         that yourself and use verify run -- PROGRAM"
-    )]
-    Rejected { path: PathBuf, message: String },
+    /// `lacks_files` is whether it reports a missing header, module or symbol.
+    #[error("{path:?} does not compile or load:\n{message}{}", if *lacks_files { OWN_BUILD } else { "" })]
+    Rejected { path: PathBuf, message: String, lacks_files: bool },
     /// A step of the build ran out of time.
     #[error(
         "{path:?} did not compile or load within {seconds} s; look for a loop at its top level"
@@ -62,13 +63,11 @@ impl Error {
     pub fn brief(&self) -> String {
         match self {
             Self::Read { source, .. } => format!("cannot be read: {source}"),
-            Self::NoFunction { problem, option: None, .. } => problem.clone(),
-            Self::NoFunction { problem, option: Some(option), .. } => {
-                format!("{problem}; try {option}")
-            }
+            Self::NoFunction { problem, hint: None, .. } => problem.clone(),
+            Self::NoFunction { problem, hint: Some(hint), .. } => format!("{problem}; {hint}"),
             Self::NoMain(_) => "has no main that reads input".to_owned(),
             Self::NoToolchain { install, .. } => format!("needs {install}"),
-            Self::Rejected { path, message } => {
+            Self::Rejected { path, message, .. } => {
                 // A compiler starts with context, and a traceback ends with the error.
                 let path = path.to_string_lossy();
                 let mut lines =

@@ -74,7 +74,7 @@ impl Function {
     }
 
     /// 0 for an export, 1 for any other function of the file's own, and 2 for an import.
-    fn precedence(&self) -> u8 {
+    pub(super) fn precedence(&self) -> u8 {
         if self.is_exported { 0 } else { 1 + u8::from(self.origin.is_some()) }
     }
 

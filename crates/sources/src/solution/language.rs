@@ -48,6 +48,8 @@ pub(super) struct Language {
     pub(super) build: Vec<CommandLine>,
     #[serde(default)]
     pub(super) retries: Vec<Retry>,
+    /// Matches a tool's message about a header, module or symbol that is in another file.
+    pub(super) missing: Option<Pattern>,
     pub(super) function: FunctionMode,
     pub(super) main: MainMode,
     pub(super) syntax: Syntax,

@@ -1,11 +1,26 @@
 //! What to tell somebody whose file lacks the function that was asked for.
 //!
-//! The guesses here only fill in an option for the user to read. No verdict rests on them.
+//! The names of the functions and of their parameters give some guesses. A guess is suggested only
+//! after it has answered a few cases correctly.
 
+use knight_board::{Board, Case, Square};
+use knight_judge::cases::Indexing;
 use knight_judge::report::escape::shell;
 
+use super::builder::Builder;
+use super::built::Solution;
 use super::function::{Function, fold};
 use super::signature::{BoardShape, Signature, USUAL_PARAMETERS};
+use crate::program::{InputFormat, Reply};
+
+/// How many guesses are tried. Each may cost a run of the compiler.
+const TRIED: usize = 4;
+
+/// The k, row and column of each case that a guess is asked, on a board with 8 columns.
+const TRIALS: [(u64, u64, u64); 4] = [(1, 0, 0), (2, 0, 4), (3, 1, 2), (1, 4, 6)];
+
+/// The error that an online judge allows. A trial only has to tell which function is meant.
+const TRIAL_TOLERANCE: f64 = 1e-5;
 
 /// How many functions are listed.
 const LISTED: usize = 12;
@@ -20,54 +35,88 @@ const SYNONYMS: [(&str, &[&str]); 6] = [
     ("col", &["col", "column", "c", "y", "j", "sc", "sy"]),
 ];
 
-/// Lines that list `functions` and give the `option` to use.
-pub(super) fn advice(functions: &[Function], option: Option<&str>, has_main: bool) -> String {
+/// Lines that list the file's functions and say how to judge it, and the same as a short hint.
+pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
+    let functions = builder.functions.clone();
+    let option = guesses(&functions).iter().take(TRIED).find_map(|guess| try_guess(builder, guess));
     let mut lines = vec![String::new()];
     if !functions.is_empty() {
         lines.push("Its functions are:".to_owned());
         lines.extend(functions.iter().take(LISTED).map(|function| format!("  {function}")));
         lines.extend((functions.len() > LISTED).then(|| "  and more".to_owned()));
-        lines.push(option.map_or(
-            "--function 'NAME(n, k, row, col)' judges one that takes a case as numbers.".into(),
-            |option| format!("Say which to judge and what it takes: {option}"),
-        ));
     }
-    if has_main {
-        let option = "--each --input '{n} {k} {row} {col}'";
-        lines.push(format!("If its own main reads a case, say how: {option}"));
+    if let Some(option) = option {
+        lines.push(format!("This one answered a few small cases correctly: {option}"));
+        return (lines.join("\n"), Some(format!("try {option}")));
     }
-    lines.join("\n")
+    if builder.has_main() {
+        lines.push(
+            "To judge its own main, give --input the line that main reads, with {n}, {k}, {row} \
+             and {col} for the numbers. Add --each if main reads only one case."
+                .to_owned(),
+        );
+    }
+    if !functions.is_empty() {
+        lines.push(
+            "If a function returns the chance, give --function its name and, in parentheses, the \
+             order in which it takes n, k, row and col."
+                .to_owned(),
+        );
+    }
+    (lines.join("\n"), builder.has_main().then(|| "--input would run its own main".to_owned()))
 }
 
-/// The option that picks the likeliest of `functions`. `named` have the name that was asked for.
-pub(super) fn option(functions: &[Function], named: &[&Function]) -> Option<String> {
-    let ranked = functions.iter().filter_map(|function| {
+/// The options that make the function of `guess` answer every one of `TRIALS` correctly.
+fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
+    let launch = builder.build_function(Some(guess)).ok()?;
+    let solution = Solution::new(builder, launch).ok()?;
+    let shape = guess.board_shape();
+    let board = Board::new(if shape == BoardShape::Rectangles { 5 } else { 8 }, 8).ok()?;
+    let cases = TRIALS.map(|(moves, row, col)| Case::new(board, moves, Square::new(row, col)).ok());
+    let cases: Vec<Case> = cases.into_iter().collect::<Option<_>>()?;
+    let is_right = |case: &Case, reply: &Reply| {
+        let Reply::Answer { value, .. } = reply else { return None };
+        let answer = value.meant(64).enclosure(64)?.lower().to_f64();
+        let chance = core_f64::fast::probability(*case).ok()?.to_f64();
+        Some(!value.is_negative() && (answer - chance).abs() <= TRIAL_TOLERANCE)
+    };
+    let passes = |indexing: &Indexing| {
+        let program = solution.program(InputFormat { indexing: *indexing, ..Default::default() });
+        program.answer(&cases, &|| ()).is_ok_and(|all| {
+            cases.iter().zip(&all.replies).all(|(case, reply)| is_right(case, reply) == Some(true))
+        })
+    };
+    let indexing = [Indexing::Zero, Indexing::One].into_iter().find(passes)?;
+    let call = format!("{}({})", guess.name, guess.parameters.join(", "));
+    let boards = if shape == BoardShape::Fixed { " --boards 8" } else { "" };
+    let one_based = if indexing == Indexing::One { " --one-based" } else { "" };
+    Some(format!("--function {}{boards}{one_based}", shell(&call)))
+}
+
+/// The signatures that `functions` might have, likeliest first.
+fn guesses(functions: &[Function]) -> Vec<Signature> {
+    let mut ranked = Vec::new();
+    for function in functions {
         let name = fold(&function.name);
         let sounds_right = ["prob", "knight", "chance"].iter().any(|word| name.contains(word));
-        let (is_recognised, signature) = guess(function)?;
-        Some(((named.contains(&function), sounds_right, is_recognised), signature))
-    });
-    let (_, signature) = ranked.rev().max_by_key(|(rank, _)| *rank)?;
-    let boards = if signature.board_shape() == BoardShape::Fixed { " --boards 8" } else { "" };
-    let call = format!("{}({})", signature.name, signature.parameters.join(", "));
-    Some(format!("--function {}{boards}", shell(&call)))
-}
-
-/// A signature for `function`, and whether the names of its parameters bear it out.
-fn guess(function: &Function) -> Option<(bool, Signature)> {
-    let mut roles: Vec<_> = function.required().map(role).collect();
-    // Beside `m`, `n` is the number of columns.
-    if roles.contains(&"rows") {
-        roles.iter_mut().filter(|role| **role == "n").for_each(|role| *role = "cols");
+        let mut roles: Vec<_> = function.required().map(role).collect();
+        // Beside `m`, `n` is the number of columns.
+        if roles.contains(&"rows") {
+            roles.iter_mut().filter(|role| **role == "n").for_each(|role| *role = "cols");
+        }
+        let is_recognised = BoardShape::of(&roles).is_some();
+        let orders = match roles.len() {
+            _ if is_recognised => vec![roles],
+            _ if function.takes(4) => vec![USUAL_PARAMETERS.to_vec(), vec!["n", "row", "col", "k"]],
+            3 => vec![vec!["row", "col", "k"], vec!["k", "row", "col"]],
+            _ => Vec::new(),
+        };
+        let rank = (function.precedence(), !sounds_right, !is_recognised);
+        let signature = |parameters| Signature { name: function.path.clone(), parameters };
+        ranked.extend(orders.into_iter().map(|order| (rank, signature(order))));
     }
-    let is_recognised = BoardShape::of(&roles).is_some();
-    let parameters = match roles.len() {
-        _ if is_recognised => roles,
-        _ if function.takes(4) => USUAL_PARAMETERS.to_vec(),
-        3 => vec!["row", "col", "k"],
-        _ => return None,
-    };
-    Some((is_recognised, Signature { name: function.path.clone(), parameters }))
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, signature)| signature).collect()
 }
 
 /// What a parameter of this name stands for, or nothing.
@@ -82,16 +131,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_option_follows_the_names_of_the_parameters() {
+    fn the_first_guess_follows_the_names_of_the_parameters() {
         for (line, expected) in [
-            ("S.findProb(N, start_x, start_y, steps)", "'S.findProb(n, row, col, k)'"),
-            ("findProb(x0, y0, K, memo?)", "'findProb(row, col, k)' --boards 8"),
-            ("chance(m, n, k, r, c)", "'chance(rows, cols, k, row, col)'"),
-            ("prob(a, b, c, d)", "'prob(n, k, row, col)'"),
+            ("S.findProb(N, start_x, start_y, steps)", "S.findProb(n, row, col, k)"),
+            ("findProb(x0, y0, K, memo?)", "findProb(row, col, k)"),
+            ("chance(m, n, k, r, c)", "chance(rows, cols, k, row, col)"),
+            ("prob(a, b, c, d)", "prob(n, k, row, col)"),
         ] {
             let lines = ["inside(x, y)", "dfs(x, y, k)", line];
             let functions = lines.map(|line| Function::from_listing(line).unwrap());
-            assert_eq!(option(&functions, &[]), Some(format!("--function {expected}")));
+            assert_eq!(guesses(&functions)[0], expected.parse().unwrap());
         }
     }
 }

@@ -34,14 +34,35 @@ fn a_compile_error_cites_the_users_file_and_line() {
         let Some(error) = error(extension, source, 0) else { continue };
         let Error::Rejected { message, .. } = &error else { panic!("{error}") };
         assert!(message.contains(&format!("mine.{extension}{place}")), "{message}");
-        assert!(error.to_string().ends_with("verify run -- PROGRAM"));
+        let points_to_the_project = error.to_string().contains("verify run -- PROGRAM");
+        assert_eq!(points_to_the_project, source.contains("verify_absent"), "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_needs_its_project_is_pointed_to_the_recipe() {
+    let c = "double knightProbability(int n, int k, int r, int c)";
+    for (extension, source) in [
+        ("js", "require('./absent');".to_owned()),
+        ("js", "import './absent.mjs';".to_owned()),
+        ("c", format!("#include \"absent.h\"\n{c} {{ return 1; }}")),
+        ("c", format!("double absent(void); {c} {{ return absent(); }}")),
+        ("java", "import absent.Board; class Solution {}".to_owned()),
+        (
+            "go",
+            "import \"my/absent\"\nfunc knightProbability(n, k, r, c int) int { return 1 }".into(),
+        ),
+        ("rs", "mod absent; fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> u8 { 1 }".into()),
+    ] {
+        let Some(error) = error(extension, &source, 0) else { continue };
+        assert!(error.to_string().contains("A project with its own build"), "{error}");
     }
 }
 
 #[test]
 fn a_table_quotes_the_line_with_the_error() {
     let message = "Errors/a.c: In function 'f':\nErrors/a.c:2:1: error: no x".to_owned();
-    let error = Error::Rejected { path: "Errors/a.c".into(), message };
+    let error = Error::Rejected { path: "Errors/a.c".into(), message, lacks_files: false };
     assert_eq!(error.brief(), "does not compile or load: 2:1: error: no x");
 }
 
