@@ -1,1 +1,71 @@
-//! compiler_flags.
+//! `run --compiler-flags`: a solution built the way that its project builds it.
+
+use crate::shell::{Shell, has};
+
+/// With no move the answer is 1.
+const RUN: &str = "verify run --case 3,0,0,0 --timeout 300";
+
+const HEADING: &str = "double knightProbability(int n, int k, int r, int c)";
+
+#[test]
+fn the_flags_replace_ours_and_are_in_the_command_that_reproduces_a_failure() {
+    if !has("cc") {
+        return;
+    }
+    let shell = Shell::new();
+    let body = "#ifdef __OPTIMIZE__\nreturn 1;\n#else\nreturn WRONG;\n#endif";
+    shell.write("a.c", &format!("{HEADING} {{\n{body}\n}}"));
+    shell.run(&format!("{RUN} --solution a.c")).exits(0);
+    let flags = r#"--compiler-flags '-std=c11 "-DWRONG=1.0 / 4"'"#;
+    let failed = shell.run(&format!("{RUN} --solution a.c {flags}")).exits(1).says("got 0.25");
+    let command =
+        failed.stdout.lines().find_map(|line| line.find("verify run ").map(|at| &line[at..]));
+    shell.run(command.unwrap()).exits(1).says("got 0.25");
+}
+
+#[test]
+fn the_flags_may_name_headers_and_sources_from_the_working_folder() {
+    for (tool, extension) in [("cc", "c"), ("c++", "cpp")] {
+        if !has(tool) {
+            continue;
+        }
+        let shell = Shell::new();
+        shell.run("mkdir src 'my include'").exits(0);
+        shell.write("my include/one.h", "double one(void);");
+        shell.write(&format!("one.{extension}"), "double one(void) { return 1; }");
+        let main = r#"int main(void) { printf("%g\n", one()); }"#;
+        let source = format!("#include <one.h>\n{HEADING} {{ return one(); }}\n{main}");
+        shell.write(&format!("src/a.{extension}"), &source);
+        let run = format!("{RUN} --solution src/a.{extension}");
+        let flags = format!("--compiler-flags \"-I 'my include' one.{extension}\"");
+        shell.run(&format!("{run} {flags}")).exits(0);
+        shell.run(&format!("{run} {flags} --each --input '{{n}}'")).exits(0);
+    }
+}
+
+#[test]
+fn rust_takes_flags_and_an_edition() {
+    let shell = Shell::new();
+    let body = "f64::from(n + 254)";
+    shell.write(
+        "a.rs",
+        &format!("fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> f64 {{ {body} }}"),
+    );
+    shell.run(&format!("{RUN} --solution a.rs")).exits(0);
+    let flags = "--compiler-flags '--edition 2024 -C overflow-checks=on'";
+    shell.run(&format!("{RUN} --solution a.rs {flags}")).exits(1).says("with overflow");
+}
+
+#[test]
+fn flags_that_cannot_be_used_are_refused() {
+    let shell = Shell::new();
+    shell.write("a.py", "def knightProbability(n, k, r, c): return 1");
+    shell.write("a.rs", "fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> u8 { 1 }");
+    let run = |options| shell.run(&format!("{RUN} --compiler-flags {options}")).exits(2);
+    run("--absent --solution a.rs").says("Unrecognized option: 'absent'");
+    run("\"-I 'a\" --solution a.rs").says("unclosed quote");
+    run("-O2 -- cat").says("--compiler-flags");
+    if has("python3") {
+        run("-O2 --solution a.py").refuses("Python, and --compiler-flags is only for C, C++, Rust");
+    }
+}

@@ -1,4 +1,8 @@
 /* Answers each line of numbers through verify_answer. Compiled as C or as C++, like the solution. */
+#ifndef _POSIX_C_SOURCE
+/* A strict standard, such as -std=c11, would hide fdopen. */
+#define _POSIX_C_SOURCE 200809L
+#endif
 #include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>

@@ -12,6 +12,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::error::{Error, marked};
+use super::flags::CompilerFlags;
 use super::language::Language;
 use super::source::Source;
 use super::templates::render;
@@ -30,6 +31,8 @@ pub(super) struct BuildDir {
     pub(super) path: PathBuf,
     pub(super) source: Source,
     pub(super) folder: Arc<Scratch>,
+    /// The user's compiler flags, or else those of the language.
+    pub(super) flags: Option<CompilerFlags>,
     /// The variables that every template sees.
     pub(super) variables: Value,
     /// The paths among those, by their text, since a path need not be Unicode.
@@ -71,7 +74,8 @@ impl BuildDir {
         let variables =
             context! { path_separator, copy => render(&language.copy, &variables)?, ..variables };
         let paths = paths.into_values().map(|path| (text_of(&path), path)).collect();
-        Ok(Self { language, path: path.to_owned(), source, folder, variables, paths })
+        let flags = language.flags.clone();
+        Ok(Self { language, path: path.to_owned(), source, folder, flags, variables, paths })
     }
 
     /// The name and the text of each file that a build needs.
@@ -95,6 +99,10 @@ impl BuildDir {
     pub(super) fn argv(&self, line: &[String], variables: &Value) -> Result<Vec<OsString>, Error> {
         let mut argv = Vec::new();
         for word in line {
+            if word == "{{ flags }}" {
+                argv.extend(self.flags.iter().flat_map(|flags| &flags.0).map(OsString::from));
+                continue;
+            }
             let word = render(word, variables)?;
             match self.paths.get(&word) {
                 Some(path) => argv.push(path.into()),

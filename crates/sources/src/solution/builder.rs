@@ -9,7 +9,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::build_dir::BuildDir;
-use super::entry::Entry;
+use super::entry::{Entry, Target};
 use super::error::Error;
 use super::find_function;
 use super::function::{self, Function, fold};
@@ -59,11 +59,20 @@ impl Builder {
 
     /// Builds `entry`. The file gets the blame for a failure only if the language's sample builds.
     pub(super) fn build(&mut self, entry: &Entry) -> Result<Launch, Error> {
-        let result = match entry {
-            Entry::Usual => self.build_function(None),
-            Entry::Function(signature) => self.build_function(Some(signature)),
-            Entry::Main => self.build_main(),
-            Entry::UsualOrMain => match self.build_function(None) {
+        let language = self.dir.language;
+        if entry.flags.is_some() && language.flags.is_none() {
+            return Err(Error::Refused(format!(
+                "it is written in {}, and --compiler-flags is only for {}",
+                language.name,
+                Language::with_flags()
+            )));
+        }
+        self.dir.flags = entry.flags.as_ref().or(language.flags.as_ref()).cloned();
+        let result = match &entry.target {
+            Target::Usual => self.build_function(None),
+            Target::Function(signature) => self.build_function(Some(signature)),
+            Target::Main => self.build_main(),
+            Target::UsualOrMain => match self.build_function(None) {
                 Err(Error::NoFunction { .. }) if self.has_main() => self.build_main(),
                 Ok(mut launch) if self.has_main() => {
                     launch.others.push("its own main, which --input would run".to_owned());
@@ -74,7 +83,7 @@ impl Builder {
         };
         if let Err(Error::Rejected { .. }) = result {
             self.dir.toolchain(COMPILE_LIMIT)?;
-            build_sample(self.dir.language)?;
+            build_sample(language)?;
         }
         result
     }
@@ -186,7 +195,8 @@ impl Builder {
     }
 
     fn attempt(&mut self, retry: &str, variables: &Value) -> Result<(), Error> {
-        let variables = context! { retry, ..variables.clone() };
+        let flags = self.dir.flags.as_ref().map(ToString::to_string);
+        let variables = context! { retry, flags, ..variables.clone() };
         let commands = self.dir.language.build.iter().map(|line| self.dir.argv(line, &variables));
         let recipe: Recipe = (self.dir.files(&variables)?, commands.collect::<Result<_, _>>()?);
         if self.built.take().as_ref() != Some(&recipe) {

@@ -21,6 +21,7 @@ pub struct Solution {
     others: Vec<String>,
     origin: Option<String>,
     toolchain: &'static str,
+    flags: Option<String>,
     _folder: Arc<Scratch>,
 }
 
@@ -58,6 +59,7 @@ impl Solution {
             others: launch.others,
             origin: launch.origin,
             toolchain: builder.dir.toolchain(COMPILE_LIMIT)?,
+            flags: builder.dir.flags.as_ref().map(ToString::to_string),
             _folder: Arc::clone(&builder.dir.folder),
         })
     }
@@ -98,6 +100,11 @@ impl Solution {
     /// The interpreter or compiler and its version, such as `Python 3.12.4`.
     pub fn toolchain(&self) -> &str {
         self.toolchain
+    }
+
+    /// The compiler flags that bear on results, ours or the user's. Most languages have none.
+    pub fn flags(&self) -> Option<String> {
+        self.flags.clone()
     }
 }
 

@@ -2,13 +2,22 @@
 
 use knight_judge::Error;
 
+use super::flags::CompilerFlags;
 use super::signature::{BoardShape, Signature};
 use crate::case_list::CaseList;
 use crate::program::InputFormat;
 
-/// What to judge in a file.
+/// What to judge in a file, and how to compile it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub struct Entry {
+    pub target: Target,
+    /// The user's flags, which replace those of the language.
+    pub flags: Option<CompilerFlags>,
+}
+
+/// The part of a file that answers cases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
     /// `knightProbability`, in any spelling.
     Usual,
     /// The function that `--function` describes.
@@ -19,14 +28,20 @@ pub enum Entry {
     UsualOrMain,
 }
 
+impl From<Target> for Entry {
+    fn from(target: Target) -> Self {
+        Self { target, flags: None }
+    }
+}
+
 impl Entry {
     /// Refuses a list whose boards the solution cannot be told. It would answer for another board.
     pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
-        let shape = match self {
-            Self::Usual | Self::UsualOrMain => BoardShape::Squares,
-            Self::Function(signature) => signature.board_shape(),
-            Self::Main if input.template.has_board() => return Ok(()),
-            Self::Main => BoardShape::Fixed,
+        let shape = match &self.target {
+            Target::Usual | Target::UsualOrMain => BoardShape::Squares,
+            Target::Function(signature) => signature.board_shape(),
+            Target::Main if input.template.has_board() => return Ok(()),
+            Target::Main => BoardShape::Fixed,
         };
         // The search for a smaller failure may reach a board that the sample has not.
         let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::error::Error;
+use super::flags::CompilerFlags;
 use super::pattern::Pattern;
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/languages");
@@ -44,6 +45,8 @@ pub(super) struct Language {
     pub(super) copy: String,
     /// For each file of the build folder, the file of the language that it is made from.
     pub(super) files: BTreeMap<String, String>,
+    /// The flags that bear on results. The word `{{ flags }}` of a command line stands for them.
+    pub(super) flags: Option<CompilerFlags>,
     #[serde(default)]
     pub(super) build: Vec<CommandLine>,
     #[serde(default)]
@@ -155,6 +158,12 @@ impl Language {
     pub(super) fn extensions() -> String {
         let usual = Self::all().iter().map(|language| format!(".{}", language.extensions[0]));
         usual.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The names of the languages that take `--compiler-flags`.
+    pub(super) fn with_flags() -> String {
+        let compiled = Self::all().iter().filter(|language| language.flags.is_some());
+        compiled.map(|language| language.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
     /// A file of this language's folder or, after `../`, of another's.

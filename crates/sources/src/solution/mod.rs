@@ -10,6 +10,7 @@ mod built;
 mod entry;
 mod error;
 mod find_function;
+mod flags;
 mod folder;
 mod function;
 mod language;
@@ -22,7 +23,8 @@ mod templates;
 mod tests;
 
 pub use built::{Solution, check_driver};
-pub use entry::Entry;
+pub use entry::{Entry, Target};
 pub use error::Error;
+pub use flags::CompilerFlags;
 pub use folder::Folder;
 pub use signature::Signature;

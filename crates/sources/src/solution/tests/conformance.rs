@@ -6,7 +6,7 @@ use super::support::{File, answers, ask, case, function, unless_missing};
 use crate::program::Reply;
 use crate::solution::builder::Builder;
 use crate::solution::language::Language;
-use crate::solution::{Entry, Error, Solution};
+use crate::solution::{Error, Solution, Target};
 use knight_judge::claim::FaultKind;
 
 /// Of the 8 and the 64 paths from (1, 2) on the chessboard, 6 and 32 stay on it.
@@ -20,7 +20,7 @@ fn every_language_conforms() {
         let file = File::new(&language.extensions[0], sample);
         assert_eq!(Language::of(&file.path).unwrap().name, language.name);
         let opened = Builder::open(language, &file.path)
-            .and_then(|mut builder| builder.build(&Entry::Usual).map(|_| builder));
+            .and_then(|mut builder| builder.build(&Target::Usual.into()).map(|_| builder));
         let Some(builder) = unless_missing(opened) else { continue };
         let mut builder = builder.unwrap_or_else(|error| panic!("{error}"));
         conforms(&mut builder);
@@ -38,10 +38,12 @@ fn conforms(builder: &mut Builder) {
     let mut build = |entry| Solution::build_with(builder, &entry);
     let cases = [0, 1, 2].map(case);
 
-    let right = build(Entry::Usual).unwrap();
+    let right = build(Target::Usual.into()).unwrap();
     assert_eq!(answers(&right, &cases), CHANCES);
     assert!(right.function().ends_with("robability"));
     assert_eq!(right.note(), None);
+    let has_flags = ["c", "cpp", "rs"].iter().any(|it| right.path().extension().unwrap() == *it);
+    assert_eq!(right.flags().is_some_and(|flags| flags.contains('2')), has_flags);
     let toolchain = right.toolchain();
     assert!(toolchain.contains(char::is_alphabetic) && toolchain.contains(char::is_numeric));
 
@@ -60,5 +62,5 @@ fn conforms(builder: &mut Builder) {
     };
     assert!(advice.contains("prints(n, k, row, col)\n"), "{advice}");
 
-    assert_eq!(answers(&build(Entry::Main).unwrap(), &cases[2..]), CHANCES[2..]);
+    assert_eq!(answers(&build(Target::Main.into()).unwrap(), &cases[2..]), CHANCES[2..]);
 }

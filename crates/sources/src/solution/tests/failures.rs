@@ -8,12 +8,12 @@ use crate::program::Reply;
 use crate::solution::build_dir::BuildDir;
 use crate::solution::builder::Builder;
 use crate::solution::language::Language;
-use crate::solution::{Entry, Error, Solution};
+use crate::solution::{Error, Solution, Target};
 
 /// The error from building `source`, or else from asking it a case of `moves`.
 fn error(extension: &str, source: &str, moves: u64) -> Option<Error> {
     let file = File::new(extension, source);
-    let asked = file.build(&Entry::Usual)?.and_then(|built| ask(&built, &[case(moves)]));
+    let asked = file.build(&Target::Usual.into())?.and_then(|built| ask(&built, &[case(moves)]));
     Some(asked.expect_err(source))
 }
 
@@ -76,7 +76,7 @@ fn a_crash_shows_its_cause() {
         ("java", "double knightProbability(int n, int k, int r, int c) { return 1 / 0; }", "zero"),
     ] {
         let file = File::new(extension, source);
-        let Some(built) = file.build(&Entry::Usual) else { continue };
+        let Some(built) = file.build(&Target::Usual.into()) else { continue };
         let replies = ask(&built.unwrap(), &[case(1)]).unwrap();
         let [Reply::Fault(fault)] = &replies[..] else { panic!("{replies:?}") };
         assert!(fault.stderr.contains(cause), "{fault:?}");
@@ -119,7 +119,7 @@ fn python_2_is_no_crash() {
         let Some(error) = error("py", source, 0) else { continue };
         assert!(matches!(&error, Error::Refused(why) if why.contains("Python 2")), "{error}");
     }
-    let built = File::new("py", "print(raw_input())").build(&Entry::Main);
+    let built = File::new("py", "print(raw_input())").build(&Target::Main.into());
     assert!(matches!(built, None | Some(Err(Error::Refused(_)))), "{built:?}");
 }
 
@@ -135,7 +135,7 @@ fn a_global_that_only_the_main_part_sets_is_no_crash_in_python() {
 fn a_name_from_a_newer_python_works_or_is_no_crash() {
     let source = "def knightProbability(n, k, r, c): return len(list(batched([1], 1)))";
     let file = File::new("py", source);
-    let Some(built) = file.build(&Entry::Usual) else { return };
+    let Some(built) = file.build(&Target::Usual.into()) else { return };
     let built = built.unwrap();
     let is_old = ["3.9.", "3.10.", "3.11."].iter().any(|old| built.toolchain().contains(old));
     match ask(&built, &[case(0)]) {
@@ -170,7 +170,7 @@ fn language(tool: &str, script: &str) -> &'static Language {
 
 fn build_nothing(language: &'static Language) -> Error {
     let builder = Builder::open(language, Path::new("/dev/null"));
-    builder.and_then(|mut builder| builder.build(&Entry::Usual)).err().unwrap()
+    builder.and_then(|mut builder| builder.build(&Target::Usual.into())).err().unwrap()
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn the_extension_names_the_language() {
         [name("a.c"), name("a.C"), name("a.h"), name("a.PY")],
         ["C", "C++", "C++", "Python"]
     );
-    let build = |file: &str| Solution::build(file.as_ref(), &Entry::Usual);
+    let build = |file: &str| Solution::build(file.as_ref(), &Target::Usual.into());
     assert!(matches!(build("Cargo.toml"), Err(Error::Language { .. })));
     assert!(matches!(build("verify-absent"), Err(Error::Read { .. })));
 }

@@ -9,7 +9,7 @@ use knight_board::{Board, Case, Square};
 
 use crate::program::process::Scratch;
 use crate::program::{InputFormat, Reply};
-use crate::solution::{Entry, Error, Solution, check_driver};
+use crate::solution::{Entry, Error, Solution, Target, check_driver};
 
 /// A source file with an awkward name and a byte order mark, in a folder of its own.
 pub(super) struct File {
@@ -46,7 +46,7 @@ pub(super) fn unless_missing<T>(result: Result<T, Error>) -> Option<Result<T, Er
 }
 
 pub(super) fn function(signature: &str) -> Entry {
-    Entry::Function(signature.parse().unwrap())
+    Target::Function(signature.parse().unwrap()).into()
 }
 
 /// From (1, 2) on the chessboard.

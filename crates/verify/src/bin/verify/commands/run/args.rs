@@ -11,7 +11,7 @@ use knight_judge::report::escape::shell;
 use knight_sources::case_list::{CaseList, CaseSource};
 use knight_sources::files;
 use knight_sources::program::Program;
-use knight_sources::solution::{Entry, Signature, Solution};
+use knight_sources::solution::{CompilerFlags, Entry, Signature, Solution, Target};
 
 use crate::options::{FloatArg, InputArgs, JudgingArgs, SelectionArgs, read_case, values};
 
@@ -27,6 +27,17 @@ pub(crate) struct Args {
     /// The function of the solution to judge, like stay or 'Chess.findProb(n, row, col, k)'
     #[arg(long, value_name = "NAME", requires = "solution", conflicts_with_all = ["program", "input", "count_first"])]
     function: Option<Signature>,
+    /// Build a C, C++ or Rust solution with these flags in place of ours, like '-O3 -ffast-math -I
+    /// include'. They may name further sources
+    #[arg(
+        long,
+        value_name = "FLAGS",
+        requires = "solution",
+        conflicts_with = "program",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    compiler_flags: Option<CompilerFlags>,
     #[command(flatten)]
     selection: SelectionArgs,
     /// Exactly the cases of this file or folder, such as `verify cases` writes
@@ -53,14 +64,15 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// What is judged in a solution file.
+    /// What is judged in a solution file, and how the file is compiled.
     pub(super) fn entry(&self) -> Entry {
-        match &self.function {
-            Some(signature) => Entry::Function(signature.clone()),
-            None if self.input.input.is_some() || self.input.count_first => Entry::Main,
-            None if self.each => Entry::UsualOrMain,
-            None => Entry::Usual,
-        }
+        let target = match &self.function {
+            Some(signature) => Target::Function(signature.clone()),
+            None if self.input.input.is_some() || self.input.count_first => Target::Main,
+            None if self.each => Target::UsualOrMain,
+            None => Target::Usual,
+        };
+        Entry { target, flags: self.compiler_flags.clone() }
     }
 
     /// The cases to ask. Those that a solution's function could not be told are refused.
@@ -123,6 +135,7 @@ impl Args {
             self.each.then(|| "--each".to_owned()),
             (!is_usual_timeout).then(|| format!("--timeout {}", self.timeout.as_secs_f64())),
             self.function.as_ref().map(|function| quoted("function", function.to_string())),
+            self.compiler_flags.as_ref().map(|flags| quoted("compiler-flags", flags.to_string())),
             Some(file.map_or("--".to_owned(), |file| quoted("solution", files::name(file)))),
         ];
         options.into_iter().flatten().chain(self.command_words()).collect()
