@@ -98,15 +98,23 @@ fn a_board_may_be_text_in_the_usual_forms() {
         r"After 1 move\n0,125;0;0,125\n0,125;0;0,125",
         r",0,1,2\n0,0.125,0,0.125\n1,0.125,0,0.125",
         r#""V1" "V2" "V3"\n"1" 0.125 0 0.125\n"2" 0.125 0 0.125"#,
+        r"After 1 move,,\n,,\n0,1,2\n0.125,0,0.125\n0.125,0,0.125",
+        r"One move\n0.125 0 0.125\n0.125 0 0.125",
+        r"0,1\n0.125,0.125\n0.0,0.0\n0.125,0.125",
+        r",0,1\n0,0.125,0.125\n1,0.0,0.0\n2,0.125,0.125",
+        r"0\n0.0\n0.0\n0.0\n0.0\n0.0\n0.0",
+        r"0\n0\n0\n0\n0\n0",
         r"[[0.125, 0.0, 0.125], [0.125, 0.0, 0.125]]",
         r"[[0.125 0.\n  0.125]\n [0.125 0. 0.125]]",
     ] {
         check(text).exits(0).says("6 cases passed");
     }
+    check("0").exits(0).says("1 case passed");
+    check(r"0 1\n0 0").exits(1).says("-:1: 2x2, k = 1, from (0, 1)");
     check(r"0.125 0 0.125\n0.125 0.5 0.125").exits(1).says("-:2: 2x3, k = 1, from (1, 1)");
     for (text, words) in [
         (r"0.125 0 0.125\n0.125 0", "line 2: the first row has 3 cells"),
-        (r"0.125,,0.125", "is not a number"),
+        (r"0.125,x,0.125", "is not a number"),
         (r"[[0.125 ... 0.125]]", "left out"),
         (r"[[0.125, 0, 0.125], [0.125, 0, 0.125]", "not closed"),
         (r"[[0.125, 0, 0.125], 0.9, [0.125, 0, 0.125]]", "outside the rows"),
@@ -115,4 +123,22 @@ fn a_board_may_be_text_in_the_usual_forms() {
     ] {
         check(text).refuses(words);
     }
+}
+
+#[test]
+fn a_tall_board_as_text_stops_at_the_limit_on_memory() {
+    let check = "yes 1,1,1,1,1,1,1,1 | verify check - --grid 0 --threads 1";
+    sh(&format!("{check} --max-memory 20MiB")).refuses("--max-memory");
+    if cfg!(target_os = "linux") {
+        sh(&format!("ulimit -v 200000; {check}")).refuses("does not grant");
+    }
+}
+
+#[test]
+fn the_fraction_in_a_row_of_an_array_is_judged() {
+    let check = "verify check fraction.npy --columns n,k,row,col,value";
+    run(&format!("{check},fraction"))
+        .exits(1)
+        .says("fraction.npy[1]: 3x3, k = 2, from (0, 0): got 0.5");
+    run(&format!("{check},_")).exits(0);
 }

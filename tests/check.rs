@@ -101,6 +101,12 @@ fn five_decimals_fail_until_they_are_allowed() {
 }
 
 #[test]
+fn numbers_may_be_as_numpy_and_julia_print_them() {
+    sh("echo 'np.int64(3),np.int32(2),np.uint8(0),0,6.25f-2' | verify check -").exits(0);
+    sh("echo 3 2 0 0 6.26f-2 | verify check - --float f32").exits(1);
+}
+
+#[test]
 fn columns_name_an_unusual_order() {
     sh("echo x 8 6 4 30 0.00019052566298333648 | verify check - --columns _,n,row,col,k,value")
         .exits(0);

@@ -1,1 +1,60 @@
-//! unreadable_cells.
+//! A cell that is empty or cannot be read never lets the rest of its file pass in its place.
+
+use crate::shell::{Shell, sh};
+
+const CELLS: [&str; 6] = ["tensor(0.5)", "None", "null", "", "n/a", "[0.5]"];
+
+#[test]
+fn our_answers_are_not_judged_in_place_of_unreadable_results() {
+    let shell = Shell::new();
+    shell
+        .run("verify cases --sample 9 > csv; verify cases --sample 9 --format jsonl > json")
+        .exits(0);
+    for cell in CELLS {
+        for name in ["my_result", "dp"] {
+            let csv = format!("sed '1s/$/,{name}/; 2,$s|$|,{cell}|' csv | verify check -");
+            shell.run(&csv).exits(2).says("--columns n,k,row,col,_,_,value");
+            shell.run(&format!("{csv} --columns n,k,row,col,_,_,value")).exits(2).says("the value");
+            shell
+                .run(&format!(r#"sed 's|}}$|,"{name}":"{cell}"}}|' json | verify check -"#))
+                .exits(2);
+        }
+        let unnamed = format!("sed '2,$s|$|,{cell}x|' csv | verify check -");
+        shell.run(&unnamed).exits(2);
+    }
+}
+
+#[test]
+fn a_wrapped_chance_marks_a_column_of_any_name_as_results() {
+    let check = |cell: &str| {
+        sh(&format!(r#"printf 'n,k,r,c,p,x\n3,2,0,0,0.0625,"{cell}"' | verify check -"#))
+    };
+    for cell in ["tensor(0.5, dtype=torch.float64)", "array([0.5])", "Some(0.5)"] {
+        check(cell).exits(2).says("more than one column");
+    }
+    for cell in ["(0, 0)", "slow (0.5)", "None"] {
+        check(cell).exits(0).says(r#""x" is not"#);
+    }
+}
+
+#[test]
+fn a_board_with_an_empty_edge_is_not_judged_as_a_smaller_one() {
+    for (text, words) in [
+        (r"0,1,2\n1,1,\n1,1,\n1,1,\n", "line 2: a column has a name"),
+        (r",0,1,2\n0,1,1,\n1,1,1,\n", "line 2: a column has a name"),
+        (r"0 1 2\n1 1 \n1 1 \n", "line 2: a column has a name"),
+        (r"1,1,\n1,1,\n1,1,\n", "line 1: the row ends with a separator"),
+        (r"\t1\t1\n\t1\t1\n", "line 1: a cell is empty"),
+        (r"1\t\t1\n1\t\t1\n", "line 1: a cell is empty"),
+        (r"0,1,2\n,,\n1,1,1\n1,1,1\n", "line 2: the row is empty"),
+        (r"1,1,1\n1,1,1\n,,\n", "line 3: the row is empty"),
+        (r"\t\t\n1\t1\t1\n1\t1\t1\n", "line 1: the row is empty"),
+        (r#"1\n1\n""\n"#, "line 3: the row is empty"),
+        (r"None,None,None\n1,1,1\n1,1,1\n", "line 1: \"None\" is neither"),
+        (r"After 0 moves\n1 1 1 1\n1 1 1 1\n", "start it with #"),
+        (r#"[["", 1], ["", 1]]"#, "a cell is empty"),
+        (r"[[1,,1], [1,,1]]", "a cell is empty"),
+    ] {
+        sh(&format!("printf '{text}' | verify check - --grid 0")).refuses(words);
+    }
+}

@@ -25,6 +25,7 @@ np.save("wrong.npy", table)
 single = table_from(np.ones((3, 4), dtype=np.float32), 24)
 np.save("single.npy", np.asfortranarray(np.moveaxis(single, 0, 2).astype(">f4")))
 np.save("rows.npy", np.array([[3, 2, 0, 0, 0.0625], [8, 30, 6, 4, 0.0002]]))
+np.save("fraction.npy", np.array([[3, 1, 0, 0, 0.25, 0.25], [3, 2, 0, 0, 0.0625, 0.5]]))
 
 corner = np.zeros((3, 4))
 corner[0, 0] = 1

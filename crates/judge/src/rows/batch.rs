@@ -22,8 +22,8 @@ pub enum Value<'a> {
     /// A `text` that [`Number::check`] accepts. So is `second`, unless it is empty: another answer
     /// to the same case, which counts in place of the first if it alone fails.
     Written { line: u64, text: &'a str, second: &'a str },
-    /// The number in one row of an array.
-    Binary { index: u64, float: f64 },
+    /// The numbers in one row of an array.
+    Binary { index: u64, float: f64, second: Option<f64> },
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ enum Stored {
     },
     Binary {
         file: u32,
-        float: f64,
+        floats: [f64; 2],
     },
 }
 
@@ -89,7 +89,9 @@ impl Batch {
                 let lengths = [text.len() as u32, second.len() as u32];
                 (line, Stored::Written { file, start, lengths })
             }
-            Value::Binary { index, float } => (index, Stored::Binary { file, float }),
+            Value::Binary { index, float, second } => {
+                (index, Stored::Binary { file, floats: [float, second.unwrap_or(float)] })
+            }
         };
         self.rows.push(Row { case, at, stored });
     }
@@ -161,8 +163,8 @@ impl Row {
                 let value = Number::parse(text).expect("the text of a row is checked");
                 (file, Place::Line(self.at), Answer::Number { value, text: Some(text.into()) })
             }
-            Stored::Binary { file, float } if which == 0 => {
-                let value = Number::Float(float);
+            Stored::Binary { file, floats } if which == 0 || floats[0] != floats[1] => {
+                let value = Number::Float(floats[which]);
                 (file, Place::index(&[self.at]), Answer::Number { value, text: None })
             }
             _ => return None,

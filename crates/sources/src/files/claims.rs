@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use knight_board::{Board, Case};
+use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::claim::Number;
 use knight_judge::judge::Judge;
@@ -15,7 +15,8 @@ use knight_judge::rows::{Rows, Value, judge_rows};
 use knight_judge::wording::count;
 
 use super::arrays::{Array, Header, Plan, Table, read_rows};
-use super::grid::Grid;
+use super::error::Error as FileError;
+use super::grid;
 use super::input::{Content, Input};
 use super::open::name;
 use super::rows::{Layout, Row, read_results};
@@ -138,23 +139,15 @@ impl Reader<'_, '_> {
         input: &mut dyn Read,
         moves: u64,
     ) -> Result<(), Error> {
-        let mut within_limit = Ok(());
-        let grid = Grid::read(input, |bytes| {
-            within_limit = self.found.budget.spend(2.0 * bytes as f64, self.judge.reference.limits);
-            within_limit.is_ok()
-        });
-        within_limit?;
-        let grid = grid.map_err(|error| refusal(file, error))?;
-        let board = Board::new(grid.sides().0, grid.sides().1)?;
-        for (start, (line, text)) in board.squares().zip(grid.cells()) {
-            let case = Case::new(board, moves, start)?;
-            if (start.row(), start.col()) == (0, 0) {
-                self.judge.rule.admit(case).map_err(|error| refusal(file, error))?;
-            }
-            self.add(file, case, Value::Written { line, text, second: "" })?;
-        }
-        self.note(file, grid.notes);
-        Ok(())
+        let (budget, limits) = (&mut self.found.budget, self.judge.reference.limits);
+        // A list that grows may take twice what it holds.
+        let mut spend = |bytes: usize| budget.spend(2.0 * bytes as f64, limits);
+        let (grid, notes) = match grid::read(input, moves, &mut spend) {
+            Err(FileError::Limit(error)) => return Err(error),
+            read => read.map_err(|error| refusal(file, error))?,
+        };
+        self.note(file, notes);
+        self.add_table(Table::of_text(file.clone(), grid, moves))
     }
 
     fn read_array(
@@ -187,7 +180,14 @@ impl Reader<'_, '_> {
                 table
             }
         };
-        self.found.tables.push(Plan::new(table, self.judge).map_err(|error| refusal(file, error))?);
+        self.add_table(table)
+    }
+
+    fn add_table(&mut self, table: Table) -> Result<(), Error> {
+        let file = table.file.clone();
+        self.found
+            .tables
+            .push(Plan::new(table, self.judge).map_err(|error| refusal(&file, error))?);
         Ok(())
     }
 
@@ -195,7 +195,9 @@ impl Reader<'_, '_> {
         let rows = read_rows(array, &self.options.layout).map_err(|cause| refusal(file, cause))?;
         for (index, row) in (0..).zip(rows) {
             match row {
-                Ok((case, float)) => self.add(file, case, Value::Binary { index, float })?,
+                Ok((case, float, second)) => {
+                    self.add(file, case, Value::Binary { index, float, second })?
+                }
                 Err(cause) => self.skip(format!("{file}[{index}]: {cause}")),
             }
         }
@@ -206,7 +208,9 @@ impl Reader<'_, '_> {
         if self.judge.rule.is_too_loose(case) {
             let (place, number) = match value {
                 Value::Written { line, text, .. } => (format!(":{line}"), Number::parse(text)),
-                Value::Binary { index, float } => (format!("[{index}]"), Ok(Number::Float(float))),
+                Value::Binary { index, float, .. } => {
+                    (format!("[{index}]"), Ok(Number::Float(float)))
+                }
             };
             let number = number.map_err(|error| refusal(file, error))?;
             if let Err(error) = self.judge.rule.admit_claim(case, &number) {

@@ -2,7 +2,7 @@
 
 use super::columns::are_counted;
 use super::fields::{is_mostly_numbers, words};
-use super::sink::Sink;
+use super::notes::Notes;
 
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"];
@@ -25,12 +25,9 @@ pub(super) fn is_decoration(text: &str) -> bool {
         || fence.is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
-/// The note on a comment that may be a row.
-pub(super) fn note_on_comment(line: u64, comment: &str) -> Option<String> {
-    (is_mostly_numbers(comment) && !are_counted(words(comment)))
-        .then(|| format!("line {line} looks like a row, but is a comment and is not judged"))
-}
-
-pub(super) fn note_commented_row(line: u64, comment: &str, sink: &mut Sink<'_>) {
-    note_on_comment(line, comment).into_iter().for_each(|note| sink.note(note));
+/// Adds a note if `comment` may be a row.
+pub(super) fn note_commented_row(line: u64, comment: &str, notes: &mut Notes) {
+    if is_mostly_numbers(comment) && !are_counted(words(comment)) {
+        notes.add(format!("line {line} looks like a row, but is a comment and is not judged"));
+    }
 }

@@ -9,6 +9,8 @@ use super::limits::{DEEPEST_NESTING, LARGEST_OBJECT, LONGEST_LINE, MOST_LINES_AB
 pub(crate) enum Error {
     #[error("{0}")]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Limit(#[from] knight_judge::Error),
     #[error("this is {kind}; {fix}")]
     NotText { kind: &'static str, fix: &'static str },
     #[error("there are no cases in it; check that it was written in full")]

@@ -196,6 +196,16 @@ pub(super) enum NumberKind {
 }
 
 impl NumberKind {
+    /// As [`Self::of`], but also for a number in a wrapper that we do not read, such as
+    /// `tensor(0.5, grad_fn=...)` or `[0.5]`. Such a cell may well be a result.
+    pub(super) fn inside(text: &str) -> Option<Self> {
+        Self::of(text).or_else(|| {
+            let mut parts = text.split(['(', '[', '{', ',', ']', ')', '}']);
+            let is_wrapper = !parts.next()?.contains(' ');
+            parts.find_map(Self::of).filter(|_| is_wrapper)
+        })
+    }
+
     pub(super) fn of(text: &str) -> Option<Self> {
         let float = rough_f64(text)?;
         Some(match float {

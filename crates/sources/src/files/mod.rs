@@ -15,6 +15,7 @@ mod grid;
 mod input;
 mod json;
 mod limits;
+mod notes;
 mod open;
 mod rows;
 mod sink;

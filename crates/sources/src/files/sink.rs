@@ -9,9 +9,7 @@ use knight_judge::claim::{Number, NumberError};
 use super::columns::{ColumnMap, Rivals, Wanted};
 use super::error::{Error, excerpt};
 use super::fields::Fields;
-
-/// Notes past this many are only counted.
-const MOST_NOTES: usize = 20;
+use super::notes::Notes;
 
 /// A row whose case is read and whose claim is still text, empty if none is wanted.
 pub(super) struct Entry<'a> {
@@ -49,23 +47,14 @@ pub(super) struct Sink<'a> {
     pub(super) indexing: Indexing,
     each: &'a mut Each<'a>,
     any_rows: bool,
-    notes: Vec<String>,
-    more_notes: u64,
+    pub(super) notes: Notes,
     /// The table of the latest row.
     table: Option<Rivals>,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(wanted: Wanted, indexing: Indexing, each: &'a mut Each<'a>) -> Self {
-        Self {
-            wanted,
-            indexing,
-            each,
-            any_rows: false,
-            notes: Vec::new(),
-            more_notes: 0,
-            table: None,
-        }
+        Self { wanted, indexing, each, any_rows: false, notes: Notes::default(), table: None }
     }
 
     /// Delivers the row that `map` reads from `fields`, or the reason why it cannot.
@@ -88,7 +77,7 @@ impl<'a> Sink<'a> {
             self.end_table()?;
         }
         let table = self.table.get_or_insert_with(|| Rivals::new(map, line));
-        table.add(line, fields)?;
+        table.add(fields);
         let mut fraction = map.fraction.map_or("", |place| fields.get(place));
         match (!fraction.is_empty()).then(|| Number::check(fraction)) {
             None | Some(Ok(())) => {}
@@ -107,9 +96,7 @@ impl<'a> Sink<'a> {
 
     fn end_table(&mut self) -> Result<(), Error> {
         for note in self.table.take().map_or(Ok(Vec::new()), Rivals::finish)? {
-            if !self.notes.contains(&note) {
-                self.note(note);
-            }
+            self.notes.add(note);
         }
         Ok(())
     }
@@ -123,23 +110,12 @@ impl<'a> Sink<'a> {
         (self.each)(entry).continue_value().ok_or(Stop::Asked)
     }
 
-    pub(super) fn note(&mut self, note: String) {
-        if self.notes.len() < MOST_NOTES {
-            self.notes.push(note);
-        } else {
-            self.more_notes += 1;
-        }
-    }
-
     /// The notes, provided that there was a row.
     pub(super) fn finish(mut self) -> Result<Vec<String>, Error> {
         if !self.any_rows {
             return Err(Error::NoCases);
         }
         self.end_table()?;
-        if self.more_notes > 0 {
-            self.notes.push(format!("{} more notes are not shown", self.more_notes));
-        }
-        Ok(self.notes)
+        Ok(self.notes.finish())
     }
 }

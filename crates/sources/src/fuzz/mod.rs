@@ -141,10 +141,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 300, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 600, ..ProptestConfig::default() })]
 
         #[test]
-        fn a_wrong_cell_anywhere_in_an_array_is_the_one_failure(recipe in prop::collection::vec(any::<u8>(), 16)) {
+        fn a_wrong_cell_anywhere_in_an_array_is_the_one_failure(recipe in prop::collection::vec(any::<u8>(), 24)) {
             super::arrays(&recipe);
         }
     }

@@ -1,4 +1,5 @@
-//! Result files of every layout, each written once right and once with one wrong value in it.
+//! Result files of every layout, each written once right and once with a wrong,
+//! unreadable or empty value in it.
 
 use std::ops::ControlFlow;
 
@@ -18,6 +19,9 @@ const WRONG: [&str; 7] = ["0.9", "0.25", "0.05", "7.5e-400", "3/7", "1.5", "NaN"
 
 /// The first of these are chances, which alone mark a column with an unknown name as results.
 const WRONG_CHANCES: usize = 5;
+
+/// What a program may leave in place of a result. The first holds a chance.
+pub(super) const UNREADABLE: [&str; 4] = ["tensor(0.5)", "None", "null", ""];
 
 struct Table {
     names: Vec<&'static str>,
@@ -91,7 +95,21 @@ fn write(bytes: &[u8], plant: bool) -> File {
     }
     let (row, in_rival) = (choose.below(table.rows.len()), choose.one_in(2) && has_rival);
     let wrong = choose.one_of(if in_rival { &WRONG[..WRONG_CHANCES] } else { &WRONG });
-    if plant {
+    let (is_unreadable, unreadable) = (choose.one_in(3), choose.one_of(&UNREADABLE));
+    // With no number in it, only its name or our own fractions beside it mark a column as results.
+    let has_fraction = choose.one_in(3) && has_rival && table.names[5] == "x";
+    let is_marked =
+        !in_rival || has_fraction || ["my_result", "predicted", "got"].contains(&table.names[5]);
+    if has_fraction {
+        table.names.push("fraction");
+        table.rows.iter_mut().for_each(|row| row.push(row[4].clone()));
+    }
+    let unreadable = if is_marked { unreadable } else { UNREADABLE[0] };
+    if plant && is_unreadable && in_rival {
+        table.rows.iter_mut().for_each(|row| unreadable.clone_into(&mut row[5]));
+    } else if plant && is_unreadable {
+        unreadable.clone_into(&mut table.rows[row][4]);
+    } else if plant {
         wrong.clone_into(&mut table.rows[row][4 + usize::from(in_rival)]);
     }
     let mut rows: Vec<String> =
@@ -162,7 +180,11 @@ fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (Stri
 
 fn json(Table { names, rows }: &Table, choose: &mut Choices<'_>) -> (String, bool) {
     let cell = |text: &str| {
-        if text == "fine" || text.contains('/') { format!("{text:?}") } else { text.to_owned() }
+        if ["fine", ""].contains(&text) || text.contains('/') {
+            format!("{text:?}")
+        } else {
+            text.to_owned()
+        }
     };
     let join = |items: Vec<String>| items.join(", ");
     let array =

@@ -12,6 +12,7 @@ use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::report::{Outcome, RunReport, Subject};
 
 use super::choices::Choices;
+use super::planted::UNREADABLE;
 use crate::files::{self, CheckOptions, Input};
 
 const WRONG: [f64; 6] = [0.9, 1e-30, -0.25, 1.5, f64::NAN, f64::INFINITY];
@@ -36,6 +37,7 @@ pub(super) fn check(bytes: &[u8]) {
     let cols = if form == Form::Rows { rows } else { cols };
     let board = Board::new(rows, cols).expect("the sides are small");
     let last = 2 + choose.below(if board.area() > 100 { 3 } else { 30 }) as u64;
+    let last = if choose.one_in(4) { 0 } else { last };
     let grid = matches!(form, Form::Board | Form::TextBoard).then_some(last);
     let is_f32 = form != Form::TextBoard && choose.one_in(2);
     let precision = if is_f32 { Precision::F32 } else { Precision::F64 };
@@ -55,12 +57,17 @@ pub(super) fn check(bytes: &[u8]) {
         }
     }
     let wrong = (choose.below(256) * 256 + choose.below(256)) % cells.len();
-    for is_planted in [false, true] {
+    if form == Form::TextBoard {
+        check_unreadable_line(&cells, choose);
+    }
+    // With k = 0 alone, a wrong cell on a board of 2×2 leaves it open which axis is k.
+    let can_plant = cells.len() > 4 || grid.is_some();
+    for is_planted in [false, can_plant] {
         if is_planted {
             cells[wrong].1 = narrow(choose.one_of(&WRONG));
         }
         let file = match form {
-            Form::TextBoard => text(&cells, cols as usize),
+            Form::TextBoard => text(&cells, " ", |_| None).into_bytes(),
             _ => npy(entries(&cells, form), is_f32, is_big_endian, is_fortran),
         };
         let found = report(file, grid);
@@ -80,6 +87,21 @@ pub(super) fn check(bytes: &[u8]) {
             assert_eq!(index, Some(&index_of(wrong, failure.case, form)[..]));
         }
     }
+}
+
+/// A text board with a whole row or column of unreadable or empty cells does not pass.
+fn check_unreadable_line(cells: &[(Case, f64)], choose: &mut Choices<'_>) {
+    let (last, _) = cells[cells.len() - 1];
+    let (separator, unreadable) = (choose.one_of(&[",", ";", "\t"]), choose.one_of(&UNREADABLE));
+    let (is_row, is_first, has_header) = (choose.one_in(2), choose.one_in(2), choose.one_in(2));
+    let index = |case: Case| if is_row { case.start().row() } else { case.start().col() };
+    let spoilt = if is_first { 0 } else { index(last) };
+    let names: Vec<String> = (0..last.board().cols()).map(|col| col.to_string()).collect();
+    let header = if has_header { names.join(separator) + "\n" } else { String::new() };
+    let file =
+        header + &text(cells, separator, |case| (index(case) == spoilt).then_some(unreadable));
+    let (report, _) = report(file.clone().into_bytes(), Some(last.moves()));
+    assert_ne!(report.outcome(), Outcome::Pass, "{file}");
 }
 
 /// The report and the baseline of `check` on a file with these `bytes`.
@@ -158,9 +180,15 @@ fn npy(mut entries: Vec<(Vec<u64>, f64)>, is_f32: bool, is_big: bool, is_fortran
     file
 }
 
-fn text(cells: &[(Case, f64)], cols: usize) -> Vec<u8> {
-    let line = |row: &[(Case, f64)]| {
-        row.iter().map(|(_, value)| format!("{value:e} ")).collect::<String>() + "\n"
-    };
-    cells.chunks(cols).map(line).collect::<String>().into_bytes()
+/// The board as text, with the cells that `replace` gives another text for.
+fn text(
+    cells: &[(Case, f64)],
+    separator: &str,
+    replace: impl Fn(Case) -> Option<&'static str>,
+) -> String {
+    let cell =
+        |&(case, value): &(Case, f64)| replace(case).map_or(format!("{value:e}"), str::to_owned);
+    let line =
+        |row: &[(Case, f64)]| row.iter().map(cell).collect::<Vec<_>>().join(separator) + "\n";
+    cells.chunks(cells[0].0.board().cols() as usize).map(line).collect()
 }

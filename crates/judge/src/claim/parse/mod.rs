@@ -23,9 +23,9 @@ const LARGEST_EXPONENT: i128 = 10i128.pow(30);
 /// No f64 has more significant digits than this, even when it is written out in full.
 const ALL_F64_DIGITS: usize = 767;
 
-/// The types whose name Python prints around a number, as in `np.float64(0.0625)`.
-const TYPE_NAMES: [&str; 6] =
-    ["np.float64", "np.float32", "np.float16", "np.longdouble", "Decimal", "mpf"];
+/// The types whose name Python prints around a number, as in `np.float64(0.0625)`, without their size.
+const TYPE_NAMES: [&str; 7] =
+    ["np.float", "np.longdouble", "np.int", "np.uint", "np.longlong", "Decimal", "mpf"];
 
 /// Why a text is not a [`Number`]. The message continues a sentence that quotes the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -115,9 +115,12 @@ impl Number {
 }
 
 /// Rewrites the ways in which other languages spell a number: `0,0625`, Fortran's `6.25D-02` and
-/// `3.87-121`, Mathematica's `1.16*^-13`, Julia's `1//16` and NumPy's `np.float64(0.0625)`.
+/// `3.87-121`, Mathematica's `1.16*^-13`, Julia's `1//16` and `6.25f-2`, and NumPy's `np.float64(0.0625)`.
 pub fn usual_spelling(text: &str) -> Cow<'_, str> {
-    let inside = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
+    let inside = |name| {
+        let after_size = text.strip_prefix(name)?.trim_start_matches(|c: char| c.is_ascii_digit());
+        after_size.strip_prefix('(')?.strip_suffix(')')
+    };
     let text = TYPE_NAMES.into_iter().find_map(inside).map_or(text, |text| text.trim_matches('\''));
     let is_usual = |byte| matches!(byte, b'0'..=b'9' | b'.');
     let Some(at) = text.bytes().skip(1).position(|byte| !is_usual(byte)) else {
@@ -129,7 +132,7 @@ pub fn usual_spelling(text: &str) -> Cow<'_, str> {
         [b',', b'0'..=b'9', ..] if !before.contains('.') => {
             Cow::Owned(usual_spelling(&respell(".", &rest[1..])).into_owned())
         }
-        [b'D' | b'd', ..] => respell("e", &rest[1..]),
+        [b'D' | b'd' | b'f', ..] => respell("e", &rest[1..]),
         [b'*', b'^', ..] => respell("e", &rest[2..]),
         [b'/', b'/', ..] => respell("/", &rest[2..]),
         // Fortran drops the letter to make room for a third digit.
@@ -237,8 +240,8 @@ fn hex_float(text: &str) -> Option<Number> {
 /// Infinity and NaN, as the usual languages and C libraries print them.
 fn non_finite(text: &str) -> Option<Number> {
     match text.to_ascii_lowercase().as_str() {
-        "inf" | "infinity" | "∞" | "1.#inf" => Some(Number::Float(f64::INFINITY)),
-        "nan" | "nan(ind)" | "1.#ind" | "1.#qnan" => Some(Number::Float(f64::NAN)),
+        "inf" | "inf32" | "infinity" | "∞" | "1.#inf" => Some(Number::Float(f64::INFINITY)),
+        "nan" | "nan32" | "nan(ind)" | "1.#ind" | "1.#qnan" => Some(Number::Float(f64::NAN)),
         _ => None,
     }
 }

@@ -21,6 +21,8 @@ fn short_spellings_stand_for_an_f64() {
         "6,25e-2",
         "6.25D-02",
         "0,625d-1",
+        "6.25f-2",
+        "0.0625f0",
         "6.25-002",
         "6.25*^-2",
         "np.float64(0.0625)",
@@ -32,6 +34,11 @@ fn short_spellings_stand_for_an_f64() {
     assert_eq!(float("0x0.0000000000001p-1022"), Some(5e-324));
     assert_eq!(float("0x1.fffffffffffffp1023"), Some(f64::MAX));
     assert_eq!(float("-Infinity"), Some(f64::NEG_INFINITY));
+    assert_eq!(
+        ["np.int64(3)", "np.uint8(3)", "np.log(3)"].map(|text| Number::parse(text).is_ok()),
+        [true, true, false]
+    );
+    assert!(float("NaN32").unwrap().is_nan());
     assert!(float("-nan").unwrap().is_nan());
 }
 

@@ -42,7 +42,7 @@ impl Plan {
         let mut total =
             judge.judge_layers(&mut layer, board, (moves, *table.moves.end()), &self.pass)?;
         let claim =
-            |case: Case| [table.claim(case, table.value(case.moves(), case.start()), &table.file)];
+            |case: Case| [table.claim(case, table.key(case.moves(), case.start()), &table.file)];
         judge.keep_witnesses(&mut total, table.cases(), |&case| case, claim);
         Ok(total)
     }
@@ -53,7 +53,7 @@ fn cells(table: &Table) -> u64 {
 }
 
 impl Layers for Layer<'_> {
-    /// The bits of a cell, so that 0 and −0 differ.
+    /// A [`Table::key`].
     type Value = u64;
 
     fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
@@ -63,7 +63,7 @@ impl Layers for Layer<'_> {
 
     #[inline]
     fn value(&self, start: Square) -> Option<u64> {
-        Some(self.table.value(self.moves, start).to_bits())
+        Some(self.table.key(self.moves, start))
     }
 
     fn file(&self) -> &str {
@@ -71,7 +71,7 @@ impl Layers for Layer<'_> {
     }
 
     #[inline]
-    fn claim(&self, case: Case, bits: u64, file: &Arc<str>) -> Claim {
-        self.table.claim(case, f64::from_bits(bits), file)
+    fn claim(&self, case: Case, key: u64, file: &Arc<str>) -> Claim {
+        self.table.claim(case, key, file)
     }
 }

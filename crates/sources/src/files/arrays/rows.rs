@@ -11,7 +11,7 @@ use crate::files::rows::Layout;
 pub(crate) fn read_rows(
     array: &Array,
     layout: &Layout,
-) -> Result<impl Iterator<Item = Result<(Case, f64), String>>, String> {
+) -> Result<impl Iterator<Item = Result<(Case, f64, Option<f64>), String>>, String> {
     let (height, width) = (array.header.shape[0], array.header.shape[1]);
     let not_rows = || {
         format!(
@@ -33,7 +33,8 @@ pub(crate) fn read_rows(
         for col in 0..width {
             fields.push(&if col == value { String::new() } else { spell(array.get(&[row, col])) });
         }
-        Ok((map.read(&fields, layout.indexing)?.0, array.get(&[row, value])))
+        let fraction = map.fraction.map(|col| array.get(&[row, col as u64]));
+        Ok((map.read(&fields, layout.indexing)?.0, array.get(&[row, value]), fraction))
     };
     let is_chance = |col| (0.0..=1.0).contains(&array.get(&[0, col]));
     if read(0).is_err() && (0..width).all(is_chance) {

@@ -1,4 +1,4 @@
-//! An array read as whole boards, one for each number of moves.
+//! An array or a text read as whole boards, one for each number of moves.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use knight_board::{Board, Case, Square};
 use knight_judge::claim::{Answer, Claim, Number, Origin, Place};
 
 use super::npy::Array;
+use crate::files::grid::Grid;
 
 const LANDING: &str = "layer 0 is a single 1, so these are the chances of landing on each square \
     from one start; save the chance of surviving from each square instead, where layer 0 is all \
@@ -14,18 +15,27 @@ const LANDING: &str = "layer 0 is a single 1, so these are the chances of landin
 
 pub(crate) struct Table {
     pub(crate) file: Arc<str>,
-    array: Array,
-    /// The axis of k, unless the array is one board.
-    axis: Option<usize>,
+    cells: Cells,
     pub(super) board: Board,
     pub(super) moves: RangeInclusive<u64>,
 }
 
+enum Cells {
+    /// An array, and its axis of k unless it is one board.
+    Array(Array, Option<usize>),
+    Text(Grid),
+}
+
 impl Table {
+    /// A board that is written as text, as the board after `moves`.
+    pub(crate) fn of_text(file: Arc<str>, grid: Grid, moves: u64) -> Self {
+        Self { file, board: board(&grid.sides()), cells: Cells::Text(grid), moves: moves..=moves }
+    }
+
     /// A 2D array, as the board after `moves`.
     pub(crate) fn of_board(file: Arc<str>, array: Array, moves: u64) -> Self {
         let board = board(&array.header.shape);
-        Self { file, array, axis: None, board, moves: moves..=moves }
+        Self { file, cells: Cells::Array(array, None), board, moves: moves..=moves }
     }
 
     /// A 3D array, as the boards from k = 0 on, and a note if it does not begin as expected.
@@ -36,8 +46,11 @@ impl Table {
         let layers = [0, 1, 2].map(|axis| FirstLayer::of(&array, axis));
         // Most of the cells will do, so that one wrong cell is reported as just that.
         let candidates = (0..3).filter(|&axis| layers[axis].share_of_ones() > 0.5);
-        let share = |axis: &usize| layers[*axis].share_of_ones();
-        let (axis, note) = match candidates.rev().max_by(|a, b| share(a).total_cmp(&share(b))) {
+        // With one board in the array, every axis begins with ones. But only along k do they end.
+        let fit = |&axis: &usize| {
+            layers[axis].share_of_ones() - ones_on_second_edge(&array, axis, layers[axis].board)
+        };
+        let (axis, note) = match candidates.rev().max_by(|a, b| fit(a).total_cmp(&fit(b))) {
             Some(0) => (0, None),
             Some(axis) => {
                 (axis, Some(format!("axis {axis} is taken for k, as it begins with ones")))
@@ -48,7 +61,7 @@ impl Table {
             }
         };
         let (board, moves) = (layers[axis].board, 0..=array.header.shape[axis] - 1);
-        Ok((Self { file, array, axis: Some(axis), board, moves }, note))
+        Ok((Self { file, cells: Cells::Array(array, Some(axis)), board, moves }, note))
     }
 
     /// The case of every cell.
@@ -61,26 +74,27 @@ impl Table {
         Case::new(self.board, moves, start).expect("a cell is on its board")
     }
 
+    /// The bits of a float in an array, or the number of a cell in a text. Cells with equal keys
+    /// make equal claims.
     #[inline]
-    pub(super) fn value(&self, moves: u64, start: Square) -> f64 {
-        match self.axis {
-            Some(axis) => self.array.get(&index(axis, moves, start)),
-            None => self.array.get(&[start.row(), start.col()]),
+    pub(super) fn key(&self, moves: u64, start: Square) -> u64 {
+        match &self.cells {
+            Cells::Array(array, Some(axis)) => array.get(&index(*axis, moves, start)).to_bits(),
+            Cells::Array(array, None) => array.get(&[start.row(), start.col()]).to_bits(),
+            Cells::Text(_) => start.row() * self.board.cols() + start.col(),
         }
     }
 
-    /// The claim of the cell of `case`, which holds `value`.
-    pub(super) fn claim(&self, case: Case, value: f64, file: &Arc<str>) -> Claim {
+    /// The claim of the cell of `case`, which has this [`key`](Self::key).
+    pub(super) fn claim(&self, case: Case, key: u64, file: &Arc<str>) -> Claim {
         let (moves, start) = (case.moves(), case.start());
-        let place = match self.axis {
-            Some(axis) => Place::index(&index(axis, moves, start)),
-            None => Place::index(&[start.row(), start.col()]),
+        let float = || Answer::Number { value: Number::Float(f64::from_bits(key)), text: None };
+        let (answer, place) = match &self.cells {
+            Cells::Array(_, Some(axis)) => (float(), Place::index(&index(*axis, moves, start))),
+            Cells::Array(_, None) => (float(), Place::index(&[start.row(), start.col()])),
+            Cells::Text(grid) => grid.cell(key as usize),
         };
-        Claim {
-            case,
-            answer: Answer::Number { value: Number::Float(value), text: None },
-            origin: Some(Origin { file: file.clone(), place }),
-        }
+        Claim { case, answer, origin: Some(Origin { file: file.clone(), place }) }
     }
 }
 
@@ -95,6 +109,16 @@ fn index(axis: usize, moves: u64, start: Square) -> [u64; 3] {
         1 => [start.row(), moves, start.col()],
         _ => [start.row(), start.col(), moves],
     }
+}
+
+/// The share of ones along the top and left edge of layer 1, if `axis` is k. After one move, no
+/// square on an edge has the chance 1.
+fn ones_on_second_edge(array: &Array, axis: usize, board: Board) -> f64 {
+    let top = (0..board.cols()).map(|col| Square::new(0, col));
+    let edge = top.chain((1..board.rows()).map(|row| Square::new(row, 0)));
+    let has_layer = array.header.shape[axis] > 1;
+    let ones = edge.filter(|&start| has_layer && array.get(&index(axis, 1, start)) == 1.0);
+    ones.count() as f64 / (board.rows() + board.cols() - 1) as f64
 }
 
 /// What the cells with index 0 on some axis hold.

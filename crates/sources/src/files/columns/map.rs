@@ -59,8 +59,8 @@ pub(crate) struct ColumnMap {
     pub value: Option<usize>,
     /// A second answer beside the value, as `verify cases` writes it.
     pub fraction: Option<usize>,
-    /// The other columns that may hold results, for all that their names say.
-    pub(crate) extras: Vec<(usize, Hint)>,
+    /// The other columns whose names leave open whether they hold results.
+    pub(crate) extras: Vec<usize>,
     names: Rc<Vec<String>>,
     /// The number of columns up to the last that is read.
     used: usize,
@@ -162,13 +162,11 @@ impl ColumnMap {
             |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
         for &place in unknown.iter().filter(|&&place| place != value) {
             match Hint::of(names[place]) {
-                Hint::SomethingElse if may_be_shifted(place) => {
-                    self.extras.push((place, Hint::Nothing))
-                }
+                Hint::SomethingElse if may_be_shifted(place) => self.extras.push(place),
                 Hint::SomethingElse => {}
-                _ if is_label(names[place]) => self.extras.push((place, Hint::Nothing)),
-                _ if is_reference(names[value]) => return Err(self.ambiguity([place])),
-                hint => self.extras.push((place, hint)),
+                _ if is_label(names[place]) => self.extras.push(place),
+                Hint::Nothing if !is_reference(names[value]) => self.extras.push(place),
+                _ => return Err(self.ambiguity([place])),
             }
         }
         Ok(())

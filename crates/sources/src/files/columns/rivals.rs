@@ -5,7 +5,7 @@
 use knight_judge::claim::plain_whole;
 
 use super::map::ColumnMap;
-use super::names::{Hint, is_label};
+use super::names::{is_label, is_unnamed};
 use crate::files::error::Error;
 use crate::files::fields::{Fields, NumberKind};
 
@@ -20,6 +20,7 @@ pub(crate) struct Rivals {
 
 #[derive(Clone, Copy, Default)]
 struct Counts {
+    any_text: bool,
     numbers: u64,
     from_0_to_1: u64,
     any_chance: bool,
@@ -29,6 +30,17 @@ struct Counts {
 }
 
 impl Counts {
+    fn add(&mut self, cell: &str) {
+        self.any_text |= !cell.is_empty();
+        let Some(number) = NumberKind::inside(cell) else { return };
+        let whole = plain_whole(cell);
+        self.is_out_of_order |= whole <= self.last;
+        self.last = whole;
+        self.numbers += 1;
+        self.from_0_to_1 += u64::from(matches!(number, NumberKind::ZeroOrOne | NumberKind::Chance));
+        self.any_chance |= number == NumberKind::Chance;
+    }
+
     /// Half is enough, since wrong results may be NaN or above 1.
     fn are_chances(self) -> bool {
         self.any_chance && 2 * self.from_0_to_1 >= self.numbers
@@ -36,7 +48,7 @@ impl Counts {
 
     /// Whether the numbers count the rows. Two could be the answers 0 and 1, unless they come first.
     fn is_index(self, place: usize) -> bool {
-        !self.is_out_of_order && (place == 0 || self.numbers > 2)
+        !self.is_out_of_order && self.numbers > if place == 0 { 0 } else { 2 }
     }
 }
 
@@ -50,33 +62,25 @@ impl Rivals {
         }
     }
 
-    /// Takes a row. Where the name of a column speaks of results, one number in it is too many.
-    pub(crate) fn add(&mut self, line: u64, fields: &Fields) -> Result<(), Error> {
-        for (&(place, hint), counts) in self.map.extras.iter().zip(&mut self.counts) {
-            let Some(number) = NumberKind::of(fields.get(place)) else { continue };
-            if hint == Hint::Results {
-                return Err(self.map.ambiguity([place]).at(line));
-            }
-            let whole = plain_whole(fields.get(place));
-            counts.is_out_of_order |= whole <= counts.last;
-            counts.last = whole;
-            counts.numbers += 1;
-            counts.from_0_to_1 +=
-                u64::from(matches!(number, NumberKind::ZeroOrOne | NumberKind::Chance));
-            counts.any_chance |= number == NumberKind::Chance;
+    /// Counts the extra cells of one row.
+    pub(crate) fn add(&mut self, fields: &Fields) {
+        for (&place, counts) in self.map.extras.iter().zip(&mut self.counts) {
+            counts.add(fields.get(place));
         }
-        Ok(())
     }
 
     /// Refuses the table, now that it has ended, if it has a second column of chances. Otherwise it
     /// gives the notes on all that could be a result and was not judged.
     pub(crate) fn finish(self) -> Result<Vec<String>, Error> {
-        let columns = || self.map.extras.iter().map(|extra| extra.0).zip(&self.counts);
+        let columns = || self.map.extras.iter().copied().zip(&self.counts);
         let is_name = |place: usize| !is_label(&self.map.names()[place]);
-        // Beside right answers, any other numbers are likely to be the results.
+        // In a file from `verify cases`, an added column is likely to be the user's results, even if
+        // its cells are empty or cannot be read.
         let is_rival = |&(place, counts): &(usize, &Counts)| {
-            let has_answers = self.map.fraction.is_some() && is_name(place);
-            counts.are_chances() || (has_answers && counts.numbers > 0 && !counts.is_index(place))
+            let is_added = is_name(place)
+                || (place > 0 && counts.any_text && is_unnamed(&self.map.names()[place]));
+            counts.are_chances()
+                || (self.map.fraction.is_some() && is_added && !counts.is_index(place))
         };
         let rivals: Vec<usize> = columns().filter(is_rival).map(|(place, _)| place).collect();
         if !rivals.is_empty() {

@@ -91,7 +91,7 @@ impl Reader<'_> {
         }
         let text = self.parser.rest_of_line()?;
         if let Some(comment) = comment(&text) {
-            note_commented_row(line, &comment.replace([':', '[', ']', '}'], " "), sink);
+            note_commented_row(line, &comment.replace([':', '[', ']', '}'], " "), &mut sink.notes);
         } else if !is_decoration(&text) {
             let cause = format!("{:?} is no JSON object or array; remove it", excerpt(&text));
             sink.unreadable(line, cause)?;

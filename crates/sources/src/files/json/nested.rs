@@ -33,8 +33,8 @@ pub(super) fn is_keyed_row(object: Node<'_>, needs_result: bool) -> bool {
     let is_part = |member: &&Node<'_>| Role::named(member.key()).is_some_and(Role::is_of_case);
     let is_result = |member: &Node<'_>| match Hint::of(member.key()) {
         _ if Role::named(member.key()).is_some() => !is_part(&member),
-        Hint::Results => NumberKind::of(member.text()).is_some(),
-        Hint::Nothing => NumberKind::of(member.text()) == Some(NumberKind::Chance),
+        Hint::Results => member.kind() == Kind::Scalar,
+        Hint::Nothing => NumberKind::inside(member.text()) == Some(NumberKind::Chance),
         Hint::SomethingElse => false,
     };
     let parts = members.iter().filter(is_part).count();

@@ -98,7 +98,7 @@ impl Records {
         let unread = |member: &Node<'_>| member.children().next().is_some();
         for member in node.children().filter(unread).filter(|member| member.key() != "columns") {
             let (line, key) = (member.line(), excerpt(member.key()));
-            sink.note(format!("line {line}: all but the rows in {key:?} is passed over"));
+            sink.notes.add(format!("line {line}: all but the rows in {key:?} is passed over"));
         }
         Ok(())
     }
@@ -120,7 +120,8 @@ impl Records {
             _ => place,
         };
         if node.kind() == Kind::Scalar {
-            if place == Place::InRow && NumberKind::of(node.text()) == Some(NumberKind::Chance) {
+            if place == Place::InRow && NumberKind::inside(node.text()) == Some(NumberKind::Chance)
+            {
                 let cause = format!(
                     "{} may be a result, but is not the value of a row; give it a row of its own, or remove it",
                     excerpt(node.text())
@@ -268,7 +269,7 @@ impl Records {
             return Ok(());
         }
         if self.given.is_some() && first && (is_counted || fields.numbers() == 0) {
-            sink.note(format!("line {line}: the first array is taken for a header"));
+            sink.notes.add(format!("line {line}: the first array is taken for a header"));
             self.replaced = Some(fields.clone());
         }
         if self.replaced.as_ref() == Some(fields) {

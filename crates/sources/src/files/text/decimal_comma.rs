@@ -57,7 +57,7 @@ impl DecimalCommas {
         if self.any_short_row || !self.is_filled {
             return Err(Error::DecimalComma { line, whole, rest });
         }
-        sink.note(format!(
+        sink.notes.add(format!(
             "line {line}: \"{whole},{rest}\" is read as two fields, and not as a decimal comma"
         ));
         Ok(())

@@ -148,7 +148,7 @@ impl Body {
         }
         let comment = comment(text);
         if let Some(comment) = comment {
-            note_commented_row(line, comment, sink);
+            note_commented_row(line, comment, &mut sink.notes);
         }
         if !self.follows_headers {
             return Ok(comment.is_some() || self.replaced.as_deref() == Some(text));

@@ -1,7 +1,7 @@
 //! Finds where a table starts in delimited text, and tells what the lines above it are.
 
 use super::header::{FEWEST_NAMES, Header, best_split, declared_separator};
-use crate::files::columns::{ColumnMap, Wanted, are_counted};
+use crate::files::columns::{ColumnError, ColumnMap, Wanted, are_counted};
 use crate::files::comments::{comment, is_decoration, note_commented_row};
 use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
@@ -71,7 +71,7 @@ impl TableFinder {
             {
                 self.commented = Some((line, header));
             }
-            note_commented_row(line, comment, sink);
+            note_commented_row(line, comment, &mut sink.notes);
             return Ok(None);
         }
         let header = Header::of(text, &self.separators, sink.wanted);
@@ -130,10 +130,16 @@ impl TableFinder {
             self.bad_row.get_or_insert(Error::OnlyChances { line });
             return Ok(None);
         }
+        // The last cells of the row may be empty, and between spaces an empty cell does not show.
+        let is_its_header = |header: &Header| {
+            (width..=fields.len()).contains(&header.width)
+                || (header.width == width + 1
+                    && matches!(header.map, Err(ColumnError::Results { .. })))
+        };
         let map = match (&self.given, &self.commented) {
             (Some(map), _) if map.fits_exactly(fields) => Ok(map.clone()),
             (Some(_), _) => Err(format!("the row has {width} fields, unlike the list of columns")),
-            (None, Some((line, header))) if header.width == width => {
+            (None, Some((line, header))) if is_its_header(header) => {
                 Ok(header.map.clone().map_err(|error| error.at(*line))?)
             }
             (None, Some((line, header))) if header.reorders => {
@@ -157,7 +163,7 @@ impl TableFinder {
             if is_mostly_numbers(&text) {
                 sink.unreadable(line, "a row stands above the header; move it down or remove it")?;
             } else {
-                sink.note(format!("line {line} is taken for a title"));
+                sink.notes.add(format!("line {line} is taken for a title"));
             }
         }
         Ok(())
@@ -181,13 +187,13 @@ impl TableFinder {
             if self.given.is_some()
                 && ((has_names && !is_mostly_numbers(&text)) || are_counted(fields.iter()))
             {
-                sink.note(format!("line {line} is taken for a title or header"));
+                sink.notes.add(format!("line {line} is taken for a title or header"));
                 replaced = Some(text);
             } else if fields.numbers() == 0 && fields.filled() == width {
                 let cause = format!("the names in {:?} are not known", excerpt(&text));
                 return Err(Error::Columns { line, cause }.into());
             } else if one_text && numbers <= 1 && !text.trim_start().starts_with(char::is_numeric) {
-                sink.note(format!("line {line} is taken for a title"));
+                sink.notes.add(format!("line {line} is taken for a title"));
             } else if map.fits_exactly(&fields) {
                 sink.row(line, map, &fields)?;
             } else {

@@ -1,0 +1,121 @@
+//! Reads one whole board from text: a line or a bracketed list for each row.
+//!
+//! The number of cells gives the size of the board. So no empty or unreadable cell may be dropped,
+//! or the rest would be judged as a smaller board.
+
+mod lines;
+mod lists;
+
+use std::io::Read;
+
+use knight_judge::claim::{Answer, Number, Place};
+
+use super::comments::{comment, note_commented_row};
+use super::decode;
+use super::error::{Error, excerpt};
+use super::notes::Notes;
+use super::source::Source;
+use lines::Lines;
+use lists::Lists;
+
+/// Is told the bytes that each cell takes, and refuses them once they pass the limit on memory.
+type Spend<'a> = dyn FnMut(usize) -> Result<(), knight_judge::Error> + 'a;
+
+/// The cells of a board as they are written. All are numbers, and all rows are equally long.
+#[derive(Default)]
+pub(crate) struct Grid {
+    /// The cells row by row, and where each ends.
+    text: String,
+    ends: Vec<usize>,
+    /// The line on which each row starts.
+    lines: Vec<u64>,
+    width: usize,
+}
+
+impl Grid {
+    /// The number of rows and of columns.
+    pub(super) fn sides(&self) -> [u64; 2] {
+        [self.lines.len() as u64, self.width as u64]
+    }
+
+    /// The number in a cell, and its line. Cells are counted row by row.
+    pub(super) fn cell(&self, at: usize) -> (Answer, Place) {
+        let text =
+            &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]];
+        let value = Number::parse(text).expect("each cell is checked when it is read");
+        (
+            Answer::Number { value, text: Some(text.into()) },
+            Place::Line(self.lines[at / self.width]),
+        )
+    }
+}
+
+/// The board after `moves` that `input` holds, and notes on what was passed over.
+pub(super) fn read(
+    input: &mut dyn Read,
+    moves: u64,
+    spend: &mut Spend<'_>,
+) -> Result<(Grid, Vec<String>), Error> {
+    let (mut source, mut bytes) = (Source::open(input)?, Vec::new());
+    let mut builder = Builder { grid: Grid::default(), notes: Notes::default(), spend };
+    let (mut lines, mut lists) = (Lines::default(), Lists::default());
+    while let Some(line) = source.read_line(&mut bytes)? {
+        let text = &*decode::text(&bytes);
+        if let Some(comment) = comment(text) {
+            note_commented_row(line, comment, &mut builder.notes);
+        } else if lists.is_open() || text.trim_start().starts_with('[') {
+            lists.feed(line, text, &mut builder)?;
+        } else {
+            lines.feed(line, text, &mut builder)?;
+        }
+    }
+    if lists.is_open() {
+        return Err(fault(source.line(), "a bracket is not closed; save it again in full"));
+    }
+    lines.finish(moves, &mut builder)?;
+    if builder.grid.width == 0 {
+        return Err(Error::NoCases);
+    }
+    Ok((builder.grid, builder.notes.finish()))
+}
+
+struct Builder<'a, 'b> {
+    grid: Grid,
+    notes: Notes,
+    spend: &'a mut Spend<'b>,
+}
+
+impl Builder<'_, '_> {
+    fn add_row<'a>(&mut self, line: u64, row: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+        let (before, grid) = (self.grid.ends.len(), &mut self.grid);
+        for cell in row {
+            let cause = match Number::check(cell) {
+                Ok(()) => None,
+                Err(_) if cell.is_empty() => {
+                    Some("a cell is empty; give every square a number".into())
+                }
+                Err(_) if cell == "..." => {
+                    Some("\"...\" stands for cells that were left out; save them all".into())
+                }
+                Err(error) => Some(format!("the cell {:?} {error}", excerpt(cell))),
+            };
+            cause.map_or(Ok(()), |cause| Err(fault(line, &cause)))?;
+            (self.spend)(cell.len() + size_of::<usize>())?;
+            grid.text.push_str(cell);
+            grid.ends.push(grid.text.len());
+        }
+        let found = grid.ends.len() - before;
+        if !grid.lines.is_empty() && found != grid.width {
+            let cause = format!("the first row has {} cells, and this one {found}", grid.width);
+            return Err(fault(line, &format!("{cause}; give every square a number")));
+        }
+        (self.spend)(size_of::<u64>())?;
+        grid.width = found;
+        grid.lines.push(line);
+        Ok(())
+    }
+}
+
+fn fault(line: u64, cause: &str) -> Error {
+    Error::Grid { line, cause: cause.to_owned() }
+}
