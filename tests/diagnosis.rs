@@ -42,7 +42,7 @@ fn only_a_failure_is_probed_and_only_on_its_own_boards() {
     let shell = Shell::new();
     shell.run(&program("--case 9,3,0,0", "echo $right")).exits(0);
     assert_eq!(shell.read("asked"), "9 3 0 0\n");
-    let report = shell.run(&program("--case 9,3,0,0 --format json", "echo 0.5")).report(1);
+    let report = shell.run(&program("--case 9,6,0,0 --format json", "echo 0.5")).report(1);
     assert_eq!((&report["cases"], &report["failed"]), (&1.into(), &1.into()));
     let asked = shell.read("asked");
     assert!(asked.lines().all(|line| line.starts_with("9 ")), "{asked}");
@@ -135,7 +135,7 @@ fn the_option_that_is_named_for_rounded_values_passes_them() {
             "rounded",
             "--decimals 10",
         ),
-        (|x| format!("{x:.7e}"), "rounded", "--digits 8"),
+        (|x| format!("{x:.7e}"), "rounded", "--rel 1e-7"),
         (|x| format!("{x:.8}"), "rounded", "--decimals 8"),
         (|x| format!("{:e}", x as f32), "f32", "--float f32"),
     ];
@@ -144,21 +144,19 @@ fn the_option_that_is_named_for_rounded_values_passes_them() {
         let report = shell.run("verify check rows --format json").report(1);
         let explanation = report["explanation"].as_str().unwrap_or_default();
         assert_eq!(report["cause"], cause, "{option}");
-        assert!(
-            explanation.contains(option) && !explanation.contains("not every"),
-            "{explanation}"
-        );
+        assert!(explanation.contains(option), "{explanation}");
         shell.run(&format!("verify check rows {option}")).exits(0);
     }
     write(|x| format!("{:e}", (x * 1.00008) as f32));
     assert_eq!(
         shell.run("verify check rows --float f32 --format json").report(1)["cause"],
-        "unknown"
+        "imprecise"
     );
 }
 
 #[test]
 fn no_option_is_promised_to_pass_a_file_that_it_would_fail() {
     let rows = "yes 3 3 0 0 0.01562 | head -n 5000 > rows; echo 4 3 0 0 0.50000 >> rows";
-    sh(&format!("{rows}; verify check rows")).exits(1).says("but not every result");
+    let ran = sh(&format!("{rows}; verify check rows")).exits(1).says("rounded to 5 decimals");
+    assert!(!ran.stdout.contains("would pass"), "{ran:#?}");
 }

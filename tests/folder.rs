@@ -59,6 +59,10 @@ fn every_format_has_the_same_rows_and_one_bad_file_stops_no_other() {
     let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| class/")).collect();
     assert!(rows.len() == 3 && rows.iter().all(|row| row.matches('|').count() == 7), "{page}");
     assert!(rows[1].contains("| FAIL | 1 of 18 | crash |") && !page.contains("<b>"));
+    for report in [page, shell.read("a.xml")] {
+        assert!(report.contains("Likely cause: crash") && report.contains("explicit panic"));
+        assert!(report.contains("--case 3,1,2,2") && report.contains("worked through"), "{report}");
+    }
 }
 
 #[test]

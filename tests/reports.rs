@@ -93,6 +93,58 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
+fn a_crash_is_reported_with_its_message() {
+    let shell = Shell::new();
+    for stderr in [
+        "Traceback (most recent call last):\n  File \"a.py\"\n    raise ValueError(x)\nValueError: boom",
+        "thread 'main' panicked at a.rs:1:5:\nboom\nnote: run with `RUST_BACKTRACE=1`",
+        "Exception in thread \"main\" java.lang.IllegalStateException: boom\n\tat A.error(A.java:1)",
+        "a.js:1\nthrow new Error(x)\n^\n\nError: boom\n    at f (a.js:1:7)\n\nNode.js v20.1.0",
+        "panic: boom\n\ngoroutine 1 [running]:\nmain.main()\n\t/a.go:3",
+        "starting\nboom",
+    ] {
+        shell.write("stderr", stderr);
+        let run = format!("verify run --case 3,2,0,0 -q {ALL} -- sh -c 'cat stderr >&2; exit 1'");
+        let annotations = shell.run(&format!("GITHUB_ACTIONS=true {run}")).exits(1).stderr;
+        for report in [annotations, shell.read("r.xml"), shell.read("r.md")] {
+            let has_it =
+                |line: &str| line.split("status 1: ").skip(1).any(|it| it.contains("boom"));
+            assert!(report.lines().any(has_it), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_compilers_message_keeps_its_lines() {
+    let shell = Shell::new();
+    shell.run("mkdir class").exits(0);
+    shell.write("class/a.rs", "fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> f64 { gone }");
+    for solution in ["class/a.rs", "class"] {
+        shell
+            .run(&format!("verify run --solution {solution} --junit r.xml --markdown r.md"))
+            .exits(2);
+        let xml = shell.read("r.xml");
+        let xml = Document::parse(&xml).unwrap();
+        let error = xml.descendants().find(|node| node.has_tag_name("error")).unwrap();
+        let (error, page) = (error.text().unwrap(), shell.read("r.md"));
+        assert!(error.contains("\nerror[E0425]") && !error.contains("\\n"), "{error}");
+        assert!(page.contains("\n\n    error[E0425]") && !page.contains("&#92;n"), "{page}");
+    }
+}
+
+#[test]
+fn junit_suits_jenkins_and_gitlab() {
+    let shell = Shell::new();
+    shell.run("verify run --boards 3,4 --moves 0 --all --rel 1.5e-9 --junit r.xml -- sh -c 'exit 1' a.py").exits(1);
+    let xml = shell.read("r.xml");
+    let xml = Document::parse(&xml).unwrap();
+    let class = xml.descendants().find_map(|node| node.attribute("classname")).unwrap();
+    assert_eq!(class.rsplit_once('.').unwrap().0, "verify.run");
+    let skipped = xml.descendants().find(|node| node.has_tag_name("skipped")).unwrap();
+    assert_eq!(skipped.text(), Some("16 cases not judged"));
+}
+
+#[test]
 fn a_note_is_in_every_report() {
     let shell = Shell::new();
     shell.write("r.csv", "Results of Tuesday\nn,k,row,col,value\n3,2,0,0,0.0625\n");

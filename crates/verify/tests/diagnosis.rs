@@ -18,11 +18,11 @@ fn wrapped(n: u64, k: u64, row: u64, col: u64) -> f64 {
 #[test]
 fn faulty_results_get_their_cause() {
     type Solver = fn(u64, u64, u64, u64) -> f64;
-    let solvers: [(&str, &str, Solver); 19] = [
-        ("rounded", ".abs(1e-5) would pass them", |n, k, r, c| {
+    let solvers: [(&str, &str, Solver); 23] = [
+        ("rounded", ".abs(1e-5) would pass every result", |n, k, r, c| {
             format!("{:.5}", answer(n, k, r, c)).parse().unwrap()
         }),
-        ("rounded", ".rel(1e-5) would pass them", |n, k, r, c| {
+        ("rounded", ".rel(1e-5) would pass every result", |n, k, r, c| {
             format!("{:.5e}", answer(n, k, r, c)).parse().unwrap()
         }),
         ("f32", "single", |n, k, r, c| (answer(n, k, r, c) as f32).into()),
@@ -30,6 +30,16 @@ fn faulty_results_get_their_cause() {
         ("f32", "single", |n, k, r, c| {
             f64::from((answer(n, k, r, c) * 8f64.powi(k as i32)) as f32) / 8f64.powi(k as i32)
         }),
+        ("imprecise", ".rel(1e-11) would pass every", |n, k, r, c| {
+            answer(n, k, r, c) * (1.0 + 3e-12)
+        }),
+        ("imprecise", "15 decimals; .abs(1e-15) would pass every", |n, k, r, c| {
+            (answer(n, k, r, c) * 2e15).floor() / 2e15
+        }),
+        ("imprecise", "3 significant digits; .rel(1e-3) would", |n, k, r, c| {
+            f64::from_bits(answer(n, k, r, c).to_bits() >> 42 << 42)
+        }),
+        ("imprecise", "Another cause: negative", |n, k, r, c| answer(n, k, r, c) - 3e-13),
         ("int-overflow", "64 bits", wrapped),
         ("cancellation", "1e-16", |n, k, r, c| 1.0 - (1.0 - answer(n, k, r, c))),
         ("k-off-by-one", "k + 1", |n, k, r, c| answer(n, k + 1, r, c)),
@@ -44,10 +54,10 @@ fn faulty_results_get_their_cause() {
         ("unknown", "answered with 0.", |_, _, _, _| 0.0),
         ("unknown", "answered with 1,", |_, _, _, _| 1.0),
         ("unknown", "answered with 0.5.", |_, _, _, _| 0.5),
-        ("rounded", ".abs(1e-10) would pass them", |n, k, r, c| {
+        ("rounded", ".abs(1e-10) would pass every result", |n, k, r, c| {
             format!("{:.10}", answer(n, k, r, c)).parse().unwrap()
         }),
-        ("rounded", ".rel(1e-7) would pass them", |n, k, r, c| {
+        ("rounded", ".rel(1e-7) would pass every result", |n, k, r, c| {
             format!("{:.7e}", answer(n, k, r, c)).parse().unwrap()
         }),
     ];
@@ -79,11 +89,13 @@ fn a_constant_is_no_complement_even_where_every_answer_is_tiny() {
 }
 
 #[test]
-fn a_tiny_error_is_blamed_neither_on_swapped_arguments_nor_on_cancellation() {
+fn a_tiny_error_is_blamed_on_no_particular_fault() {
     let validator = Validator::new("4-8", "1-20").unwrap();
     let report = validator.judge(|case| fast::probability(case).unwrap().to_f64() * (1.0 + 1e-12));
-    assert_eq!(report.unwrap().cause(), Some("unknown"));
+    assert_eq!(report.unwrap().cause(), Some("imprecise"));
     let exactly = Validator::new("6", "25-40").unwrap().ulps(0.0).unwrap();
     let report = exactly.judge(|case| fast::probability(case).unwrap().to_f64());
-    assert_eq!(report.unwrap().cause(), Some("unknown"));
+    assert_eq!(report.unwrap().cause(), Some("imprecise"));
+    let next_to_one = Validator::new("3", "0").unwrap().judge(|_| 1.0 + 2.0 * f64::EPSILON);
+    assert_eq!(next_to_one.unwrap().cause(), Some("imprecise"));
 }

@@ -1,9 +1,10 @@
 //! The causes that are tested for, and their words.
 
+use super::evidence::Evidence;
 use super::printing::Printing;
 use crate::claim::{FaultKind, Precision};
-use crate::verdict::{MOST_PLACES, Rule};
-use crate::wording::Interface;
+use crate::verdict::MOST_PLACES;
+use crate::wording::plural;
 
 /// A cause as reports name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,9 @@ pub enum Cause {
     Overflow,
     IntOverflow,
     Cancellation,
+    Imprecise,
+    Negative,
+    KeepsState,
     MovesOffByOne,
     OneBased,
     Swapped,
@@ -38,6 +42,9 @@ impl Cause {
             Self::Overflow => "overflow",
             Self::IntOverflow => "int-overflow",
             Self::Cancellation => "cancellation",
+            Self::Imprecise => "imprecise",
+            Self::Negative => "negative",
+            Self::KeepsState => "keeps-state",
             Self::MovesOffByOne => "k-off-by-one",
             Self::OneBased => "one-based",
             Self::Swapped => "swapped",
@@ -53,6 +60,11 @@ impl Cause {
             Self::Unknown => "unknown",
         }
     }
+
+    /// Whether results with this cause are right but for their last digits.
+    pub(super) fn is_of_precision(self) -> bool {
+        matches!(self, Self::Rounded | Self::F32 | Self::Cancellation | Self::Imprecise)
+    }
 }
 
 /// A cause in one definite form. All failures have to fit the same form.
@@ -65,6 +77,10 @@ pub(super) enum Suspicion {
     Digits(u64),
     Cancellation,
     F32,
+    /// The answer is close, for whatever reason it is not closer.
+    Imprecise,
+    /// The answer is close, but below 0.
+    Negative,
     Complement,
     Count,
     /// The walk count wraps at this many bits.
@@ -91,7 +107,8 @@ impl Suspicion {
             .into_iter()
             .chain(rounded.flatten())
             .chain([Self::Cancellation])
-            .chain((precision != Precision::F32).then_some(Self::F32));
+            .chain((precision != Precision::F32).then_some(Self::F32))
+            .chain([Self::Negative]);
         let logical = [
             Self::Complement,
             Self::Count,
@@ -121,6 +138,8 @@ impl Suspicion {
             Self::Decimals(_) | Self::Digits(_) => Cause::Rounded,
             Self::Cancellation => Cause::Cancellation,
             Self::F32 => Cause::F32,
+            Self::Imprecise => Cause::Imprecise,
+            Self::Negative => Cause::Negative,
             Self::Complement => Cause::Complement,
             Self::Count => Cause::Count,
             Self::Wrapped(_) => Cause::IntOverflow,
@@ -130,17 +149,13 @@ impl Suspicion {
         }
     }
 
-    /// Continues "the failures are consistent with". `fits_all` if no failure is known not to fit.
-    pub(super) fn explanation(self, rule: &Rule, fits_all: bool) -> String {
-        let (interface, float) = (rule.interface, rule.precision.name());
-        let rounded = |option: String| {
-            let passed = if fits_all { "them" } else { "these, but not every result" };
-            format!("right digits, too few printed; {option} would pass {passed}")
-        };
+    /// Continues "the failures are consistent with", for the `failures` that fit.
+    pub(super) fn explanation(self, precision: Precision, failures: &[&Evidence<'_>]) -> String {
+        let float = precision.name();
         let text = match self {
             Self::Fault(FaultKind::Crash) => "a program that dies",
             Self::Fault(FaultKind::Timeout) => {
-                "a program that hangs or is too slow; --timeout allows it longer"
+                "a program that hangs, or is slower than --timeout allows"
             }
             Self::Fault(FaultKind::BadOutput) => "output that is not one number for each case",
             Self::Underflow => {
@@ -148,26 +163,20 @@ impl Suspicion {
             }
             Self::Overflow => &format!(
                 "8^k or the walk count overflowing {float}, as they can from k = {}",
-                overflowing_moves(rule.precision)
+                overflowing_moves(precision)
             ),
-            Self::Decimals(count) => &rounded(match interface {
-                Interface::Command => format!("--decimals {count}"),
-                Interface::Library => format!(".abs(1e-{count})"),
-            }),
-            Self::Digits(count) => &rounded(match interface {
-                Interface::Command => format!("--digits {count}"),
-                Interface::Library => format!(".rel(1e-{})", count - 1),
-            }),
+            Self::Decimals(count) => &format!("right values, rounded to {count} decimals"),
+            Self::Digits(count) => &format!("right values, rounded to {count} significant digits"),
             Self::Cancellation => {
                 "cancellation: an absolute error near 1e-16 on a small answer, as from 1 - P(falls off)"
             }
-            Self::F32 => &format!(
-                "single precision; compute in f64 (double), or have them judged as f32 with {}",
-                match interface {
-                    Interface::Command => "--float f32",
-                    Interface::Library => ".judge_f32()",
-                }
-            ),
+            Self::F32 => "single precision; compute in f64 (double)",
+            Self::Imprecise => {
+                &format!("values that are right to about {}", right_digits(failures))
+            }
+            Self::Negative => {
+                "a tiny error that makes the value negative, which fails under every tolerance"
+            }
             Self::Complement => "1 minus the answer: the chance of falling off",
             Self::Count => "the number of walks, never divided by 8^k",
             Self::Wrapped(bits) => &format!("a walk count that wraps at {bits} bits"),
@@ -175,8 +184,8 @@ impl Suspicion {
                 "the answer for k - 1 moves, as when the last square is never checked"
             }
             Self::MoreMoves(_) => "the answer for k + 1 moves",
-            Self::Shifted(..0) => "squares counted from 1 where they count from 0; see --one-based",
-            Self::Shifted(_) => "squares counted from 0 where they count from 1; see --one-based",
+            Self::Shifted(..0) => "squares counted from 1 where they count from 0",
+            Self::Shifted(_) => "squares counted from 0 where they count from 1",
             Self::Swapped(order) => {
                 let taken_as = |place| {
                     ["n", "k", "row", "col"][order.iter().position(|&at| at == place).unwrap_or(0)]
@@ -191,7 +200,20 @@ impl Suspicion {
     }
 }
 
-/// 8^this is past the largest number of the type.
+/// The significant digits that are right in all `failures`. Where an error swamps a tiny answer, no
+/// significant digit is right, and the decimals are counted instead.
+fn right_digits(failures: &[&Evidence<'_>]) -> String {
+    let is_relative = failures.iter().all(|one| one.is_close());
+    let errors = failures.iter().map(|one| one.error() / if is_relative { one.exact } else { 1.0 });
+    let digits = -errors.fold(0.0, f64::max).log10();
+    match is_relative {
+        // An error that f64 cannot show is one in its last digit.
+        true => plural(digits.min(16.0) as u64, "significant digit"),
+        false => plural(digits as u64, "decimal"),
+    }
+}
+
+/// The smallest k for which 8^k is past the largest number of the type.
 pub(super) fn overflowing_moves(precision: Precision) -> u64 {
     match precision {
         Precision::F64 => 342,

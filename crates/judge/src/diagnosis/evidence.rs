@@ -8,15 +8,20 @@ use knight_board::{Board, Case, Square};
 use super::cause::{Suspicion, overflowing_moves};
 use super::printing::Printing;
 use crate::claim::{Claim, FaultKind, Number, Precision};
+use crate::counting::Example;
 use crate::reference::Truth;
 use crate::verdict::{Rule, Tolerances, Verdict, judge};
 
-/// Two results of different programs for one case agree to this, and two cases hardly ever do.
+/// Two programs agree on one case to this relative error. Two different cases hardly ever do.
 const SAME: f64 = 1e-9;
-/// No more than this is spent on the answer to a neighbouring case.
+/// The most time that is spent on the answer to a neighbouring case.
 const NEIGHBOUR_SECONDS: f64 = 2e-3;
-/// A sound program in single precision stays within this of the truth.
+/// A sound program in single precision stays within this relative error.
 const ROUGHLY: f64 = 1e-4;
+/// A result within this relative error has at least two right digits, and counts as close.
+const CLOSE: f64 = 1.0 / 128.0;
+/// An absolute error up to this may be noise, even where it swamps a tiny answer.
+const NOISE: f64 = 1e-6;
 
 /// Numbers below this have begun to lose bits to underflow somewhere on the way.
 fn nearly_subnormal(precision: Precision) -> f64 {
@@ -32,6 +37,16 @@ pub(super) enum Fit {
     No,
     /// The suspicion makes no prediction for this case.
     Anything,
+}
+
+/// How a failure looks before any cause is considered, from the worst to the mildest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// A crash, a timeout or bad output, by the number of its [`FaultKind`].
+    Fault(usize),
+    Wrong,
+    Negative,
+    Imprecise,
 }
 
 /// One answer, ready to be compared with what a fault would give.
@@ -62,6 +77,38 @@ impl<'a> Evidence<'a> {
         Self { rule, claim, truth, printing, claimed, exact: truth.bounds.lower().to_f64() }
     }
 
+    /// For an answer whose format only its own text shows.
+    pub(super) fn alone(rule: &'a Rule, Example { claim, truth }: &'a Example) -> Self {
+        Self::new(rule, Printing::of([claim].into_iter()), claim, truth)
+    }
+
+    /// The absolute error, or NaN where there is no number.
+    pub(super) fn error(&self) -> f64 {
+        (self.claimed - self.exact).abs()
+    }
+
+    pub(super) fn is_close(&self) -> bool {
+        self.error() <= CLOSE * self.exact
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        match self.fault() {
+            Some(fault) => Kind::Fault(fault as usize),
+            None if self.claimed < 0.0 && self.error() <= NOISE => Kind::Negative,
+            None if self.is_close() || self.error() <= NOISE => Kind::Imprecise,
+            None => Kind::Wrong,
+        }
+    }
+
+    /// Whether the answer is 0 where the right one is a subnormal number.
+    pub(super) fn is_flushed_to_zero(&self) -> bool {
+        let is_subnormal = match self.rule.precision {
+            Precision::F64 => self.exact.is_subnormal(),
+            Precision::F32 => (self.exact as f32).is_subnormal(),
+        };
+        self.claimed == 0.0 && is_subnormal
+    }
+
     pub(super) fn case(&self) -> Case {
         self.claim.case
     }
@@ -84,7 +131,7 @@ impl<'a> Evidence<'a> {
 
     pub(super) fn fit(&self, suspicion: Suspicion) -> Fit {
         let (case, claimed, exact) = (self.case(), self.claimed, self.exact);
-        let (fault, error) = (self.fault(), (claimed - exact).abs());
+        let (fault, error) = (self.fault(), self.error());
         let precision = self.rule.precision;
         let is_lost = claimed == 0.0 || !claimed.is_finite();
         let fits = match suspicion {
@@ -105,17 +152,26 @@ impl<'a> Evidence<'a> {
                 self.passes(Tolerances { digits: Some(count), ..Tolerances::default() })
             }
             Suspicion::Cancellation => {
-                !self.printing.as_f32
-                    && exact < 0.1
-                    && error <= Bound::sound(case).relative()
-                    && error > Bound::sound(case).relative() * exact
-                    && self.is_one_minus_something()
+                let bound = Bound::sound(case).relative();
+                let has_its_size = exact < 0.1 && error <= bound && error > bound * exact;
+                if has_its_size && claimed == 0.0 {
+                    return Fit::Anything;
+                }
+                // 1 − x is a multiple of 2⁻⁵³ for any f64 x near 1.
+                has_its_size && !self.printing.as_f32 && 1.0 - (1.0 - claimed) == claimed
             }
-            Suspicion::F32 if self.fits_f32(error) => true,
             Suspicion::F32 if case.moves() >= overflowing_moves(Precision::F32) && is_lost => {
                 return Fit::Anything;
             }
-            Suspicion::F32 => false,
+            Suspicion::F32 => return self.fit_f32(),
+            Suspicion::Imprecise if self.kind() != Kind::Imprecise => false,
+            Suspicion::Imprecise if self.truth.is_zero() && error <= f64::EPSILON => true,
+            // A tiny answer is within the noise of 0, however wrong the program is.
+            Suspicion::Imprecise if !self.is_close() => return Fit::Anything,
+            Suspicion::Imprecise => true,
+            Suspicion::Negative => self.kind() == Kind::Negative,
+            // At k = 0 the count is the answer, so a result that is nearly right shows nothing.
+            Suspicion::Complement | Suspicion::Count if self.matches(exact) => false,
             Suspicion::Complement => self.matches(1.0 - exact),
             Suspicion::Count => self.matches(exact * self.all_walks()),
             Suspicion::Wrapped(bits) => self.fits_wrapped(bits).unwrap_or(false),
@@ -147,28 +203,24 @@ impl<'a> Evidence<'a> {
         measurement.is_some_and(|measurement| measurement.verdict != Verdict::Fail)
     }
 
-    /// 1 − x is a multiple of 2⁻⁵³ for any f64 x near 1.
-    fn is_one_minus_something(&self) -> bool {
-        self.matches(1.0 - (1.0 - self.claimed))
-    }
-
-    /// Within the proven bound with the unit of f32, and either an f32 or too far off for an f64.
-    fn fits_f32(&self, error: f64) -> bool {
-        let bound = Bound::sound(self.case());
-        let rounding = bound.roundings() as f64 * f64::from(f32::EPSILON) / 2.0 * self.exact;
+    /// An f32 result has 24 significant bits, and is within the proven bound of f32.
+    fn fit_f32(&self) -> Fit {
+        let (bound, unit) = (Bound::sound(self.case()), f64::from(f32::EPSILON) / 2.0);
+        let rounding = (bound.roundings() as f64 * unit).min(ROUGHLY) * self.exact;
         let underflow = bound.underflows() as f64 * f64::from(f32::from_bits(1));
-        let is_f32 = relative_eq!(
-            self.claimed,
-            f64::from(self.claimed as f32),
-            epsilon = 0.0,
-            max_relative = 1e-14
-        );
-        self.exact > 0.0
-            && error
-                <= rounding.min(ROUGHLY * self.exact)
-                    + underflow
-                    + self.printing.blur(self.claimed).min(self.exact)
-            && (is_f32 || error >= 1e-11 * self.exact)
+        let blur = self.printing.blur(self.claimed) + self.claimed * f64::EPSILON;
+        let dropped = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+        let bits = self.claimed.to_bits().wrapping_add(1 << (dropped - 1));
+        let short = f64::from_bits(bits >> dropped << dropped);
+        let is_within_bound = self.error() <= rounding + underflow + blur.min(self.exact);
+        if !is_within_bound || !self.printing.as_f32 && (self.claimed - short).abs() > blur {
+            return Fit::No;
+        }
+        // With few digits, every number is close to an f32. And a right answer such as 1 is an f32
+        // itself, so a result next to it shows nothing.
+        let has_enough_digits = self.printing.as_f32 || blur < unit * self.claimed / 10.0;
+        let is_f32_error = (short - self.exact).abs() > unit * self.exact / 1e3;
+        if has_enough_digits && is_f32_error { Fit::Yes } else { Fit::Anything }
     }
 
     /// Whether the claim, times 8^k, is the walk count modulo 2^`bits`. A program may wrap on each
@@ -212,7 +264,7 @@ impl<'a> Evidence<'a> {
             .and_then(|board| Case::new(board, moves, Square::new(row, col)))
             .map(|other| self.fit_answer_of(other))
         {
-            // Some of the 23 other orders gives 0 or 1 for nearly every case.
+            // Nearly every case gives 0 or 1 in one of the 23 other orders, so those show nothing.
             Ok(Fit::Yes) if is_trivial => Fit::Anything,
             Ok(fit) => fit,
             Err(_) => Fit::Anything,

@@ -1,14 +1,17 @@
 //! Why results are wrong. The outcome is evidence, and never changes a verdict.
 //!
-//! `choice` tests each suspicion of `cause` against the failures as a whole, since almost any single
-//! number fits something. Where none fits them all, `search` tries models of wrong moves and edges.
+//! `groups` sorts the failures by their causes. `choice` tests each suspicion of `cause` against many
+//! failures at once, since almost any single number fits something. Where none fits them all,
+//! `search` tries models of wrong moves and edges. `options` finds a tolerance that would pass.
 //! `questions` lists the further cases that help, and `worked` works the smallest failure through.
 
 mod cause;
 mod choice;
 mod evidence;
+mod groups;
 mod knight;
 mod model;
+mod options;
 mod printing;
 pub mod questions;
 mod search;
@@ -16,7 +19,7 @@ mod witness;
 mod worked;
 
 pub use cause::Cause;
-pub use choice::Diagnosis;
+pub use groups::Diagnosis;
 pub use knight::Move;
 pub use witness::{Witness, Witnesses};
 pub use worked::{Branch, Given, Worked};

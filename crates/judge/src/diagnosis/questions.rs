@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use knight_board::{Board, Case, Square};
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Kind};
 use super::knight::first_moves;
 use super::model::REACH;
-use super::printing::Printing;
 use crate::counting::Example;
 use crate::reference::Reference;
 use crate::trivial::falls_for_certain;
@@ -43,8 +42,19 @@ pub fn drawn(failure: Case) -> Vec<Case> {
 
 /// Whether `failure` is a number that no rounding explains, so that a [`survey`] may explain it.
 pub fn is_far_off(failure: &Example) -> bool {
-    let printing = Printing::of([&failure.claim].into_iter());
-    Evidence::new(&Rule::default(), printing, &failure.claim, &failure.truth).is_far_off()
+    Evidence::alone(&Rule::default(), failure).is_far_off()
+}
+
+/// Whether `answer` is no number, or has fewer than two right digits.
+pub(crate) fn is_plainly_wrong(answer: &Example) -> bool {
+    !Evidence::alone(&Rule::default(), answer).is_close()
+}
+
+/// Whether `failure` is no number, or is off by more than any loss of precision explains.
+pub fn is_gross(failure: &Example) -> bool {
+    let rule = Rule::default();
+    let evidence = Evidence::alone(&rule, failure);
+    evidence.kind() <= Kind::Wrong && !evidence.is_roughly(evidence.exact)
 }
 
 /// Cases on `boards` that show which moves a program makes and where it takes the edges to be.

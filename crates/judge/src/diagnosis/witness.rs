@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use knight_board::Case;
 
+use super::cause::Cause;
 use super::questions;
 use crate::claim::Claim;
 use crate::counting::{Tally, TallyEntry};
@@ -11,6 +12,9 @@ use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::Verdict;
+
+/// The most results whose signs are looked at.
+const MOST_SIGNS: usize = 1 << 20;
 
 /// An answer, right or wrong, beside the truth.
 #[derive(Clone, Debug)]
@@ -20,18 +24,27 @@ pub struct Witness {
     pub is_wrong: bool,
 }
 
-/// One answer for each case. Where a case has several, a wrong one is kept.
+/// What is known of a failing run besides its counts.
 #[derive(Clone, Debug, Default)]
-pub struct Witnesses(BTreeMap<Case, Witness>);
+pub struct Witnesses {
+    /// One answer for each case. Where a case has several, a wrong one is kept.
+    answers: BTreeMap<Case, Witness>,
+    /// How many results of the run are known not to be negative.
+    pub(super) nonnegative: u64,
+    /// A cause that showed when the program was asked in another way, and its explanation.
+    pub shown_cause: Option<(Cause, String)>,
+    /// Sentences about other options, which come from asking the program again.
+    pub advice: Vec<String>,
+}
 
 impl Witnesses {
     pub fn get(&self, case: Case) -> Option<&Witness> {
-        self.0.get(&case)
+        self.answers.get(&case)
     }
 
     /// Smallest case first.
     pub fn iter(&self) -> impl Iterator<Item = &Witness> {
-        self.0.values()
+        self.answers.values()
     }
 }
 
@@ -39,7 +52,7 @@ impl Extend<Witness> for Witnesses {
     fn extend<More: IntoIterator<Item = Witness>>(&mut self, more: More) {
         for witness in more {
             if self.get(witness.claim.case).is_none_or(|held| witness.is_wrong && !held.is_wrong) {
-                self.0.insert(witness.claim.case, witness);
+                self.answers.insert(witness.claim.case, witness);
             }
         }
     }
@@ -56,12 +69,18 @@ impl Judge<'_> {
         claims_of: impl Fn(Item) -> Claims,
     ) {
         let Some(&(smallest, _)) = tally.failures.keys().next() else { return };
+        let is_nonnegative = |claim: Claim| claim.value().is_some_and(|value| !value.is_negative());
+        let signs = items
+            .clone()
+            .take(MOST_SIGNS)
+            .map(|item| claims_of(item).into_iter().all(is_nonnegative));
+        tally.witnesses.nonnegative = signs.filter(|&is_nonnegative| is_nonnegative).count() as u64;
         let wanted = questions::at_hand(smallest, items.clone().map(|item| case_of(&item)));
         // Cases are ordered by their moves first, and most items have too many.
         let most_moves = wanted.last().map_or(0, |case| case.moves());
         let is_wanted = |case: Case| case.moves() <= most_moves && wanted.contains(&case);
         let mut claims: Vec<Claim> =
-            items.filter(|item| is_wanted(case_of(item))).flat_map(claims_of).collect();
+            items.filter(|item| is_wanted(case_of(item))).flat_map(&claims_of).collect();
         claims.dedup_by(|one, other| one.case == other.case && one.value() == other.value());
         tally.witnesses.extend(self.witnesses(claims));
     }

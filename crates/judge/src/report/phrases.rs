@@ -4,14 +4,13 @@ use super::escape::shortened;
 use super::run_report::{Outcome, RunReport};
 use crate::baseline::{Change, Trend};
 use crate::cases::sides;
-use crate::claim::Precision;
+use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
-use crate::diagnosis::Cause;
 use crate::reference::ReferenceKind;
 use crate::summary::Finding;
 use crate::wording::{Interface, count, plural};
 
-/// A share that reads 0% or 100% only if it is.
+/// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
         0.0 => "0%".to_owned(),
@@ -34,6 +33,11 @@ pub fn bin_label(bin: usize) -> String {
         Some(end) => format!("≤ 2^{}", end.log2()),
         None => "more".to_owned(),
     }
+}
+
+/// Whether the smallest failure is so far off that figures about rounding would only distract.
+pub fn is_plainly_wrong(report: &RunReport) -> bool {
+    report.summary.failures.first().is_some_and(|smallest| smallest.is_plainly_wrong)
 }
 
 /// The bins up to the last that holds a case.
@@ -108,12 +112,21 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
         ),
         ("reference", kinds.collect::<Vec<_>>().join(" and ")),
         ("accepted", format!("within {}", report.subject.rule)),
+    ];
+    let precision = report.subject.rule.precision;
+    if precision != Precision::default() {
+        facts.insert(1, ("judged as", precision.name().to_owned()));
+    }
+    if is_plainly_wrong(report) {
+        return facts;
+    }
+    facts.extend([
         (
             "correctly rounded",
             format!("{} ({})", count(counts.correctly_rounded), percent(rounded)),
         ),
         ("worst case", format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case))),
-    ];
+    ]);
     facts.extend(worst.reproduce.clone().map(|command| ("  reproduce it", command)));
     facts.extend([
         ("largest errors", format!("{abs} absolute, {rel} relative")),
@@ -123,10 +136,6 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
         ),
         ("proven bound used", percent(report.summary.bound_used)),
     ]);
-    let precision = report.subject.rule.precision;
-    if precision != Precision::default() {
-        facts.insert(1, ("judged as", precision.name().to_owned()));
-    }
     facts
 }
 
@@ -136,17 +145,31 @@ pub fn place(report: &RunReport, finding: &Finding) -> String {
     origin.unwrap_or_default() + &report.subject.indexing.describe(finding.case)
 }
 
-/// What is wrong with it.
+/// What is wrong with a claim, on one line.
 pub fn complaint(finding: &Finding) -> String {
-    match &finding.fault {
-        Some(fault) => format!("the program {}", fault.detail),
-        None => format!(
-            "got {}, expected {} ({} ULP off)",
-            shortened(&finding.claim, 60),
-            finding.expected,
-            finding.errors.ulps
-        ),
+    if let Some(fault) = &finding.fault {
+        let message = crash_message(&fault.stderr).filter(|_| fault.kind == FaultKind::Crash);
+        let message = message.map(|message| format!(": {}", shortened(&message, 200)));
+        return format!("the program {}{}", fault.detail, message.unwrap_or_default());
     }
+    let got =
+        format!("got {}, expected {}", shortened(&finding.claim, 60), finding.expected_briefly);
+    if finding.is_plainly_wrong { got } else { format!("{got} ({} ULP off)", finding.errors.ulps) }
+}
+
+/// The line of a dying program's standard error that says why it died. Runtimes indent their stack
+/// traces, so it is the last unindented line that names an error, or else the last line.
+fn crash_message(stderr: &str) -> Option<String> {
+    let lines: Vec<&str> = stderr.lines().collect();
+    let names_an_error = |line: &&str| {
+        let is_in_line = |word: &&str| line.to_lowercase().contains(word);
+        !line.starts_with(char::is_whitespace)
+            && ["error", "exception", "panic"].iter().any(is_in_line)
+    };
+    let at = lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1))?;
+    // Rust puts the message on the line after "panicked at FILE:".
+    let next = lines.get(at + 1).filter(|_| lines[at].ends_with(':'));
+    Some(next.unwrap_or(&lines[at]).trim().to_owned())
 }
 
 pub fn failure(report: &RunReport, finding: &Finding) -> String {
@@ -172,37 +195,29 @@ pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
     report.regressions().chain(others).map(|one| change(report, one))
 }
 
-/// The diagnosis, and whatever else a reader should know, in sentences.
-pub fn remarks(report: &RunReport) -> Vec<String> {
-    let counts = report.summary.counts;
-    let mut remarks = Vec::new();
-    if let Some(diagnosis) = &report.summary.diagnosis {
-        let examined = plural(diagnosis.examined as u64, "failure");
-        remarks.push(match diagnosis.explanation() {
-            Some(explanation) => format!(
-                "Likely cause: {}. Of {examined} examined, {} consistent with {explanation}.",
-                diagnosis.cause().name(),
-                match diagnosis.fitting {
-                    1 => "1 is".to_owned(),
-                    fitting => format!("{fitting} are"),
-                }
-            ),
-            None => {
-                format!("Cause unknown: none of the usual faults explains the {examined} examined.")
-            }
-        });
-        remarks.extend(diagnosis.hints());
+/// The causes of the failures and the advice, in sentences.
+pub fn diagnosis(report: &RunReport) -> Vec<String> {
+    let Some(diagnosis) = &report.summary.diagnosis else { return Vec::new() };
+    let (counts, mut sentences) = (report.summary.counts, diagnosis.sentences());
+    if diagnosis.is_of_precision() && counts.accepted_online > 0 {
         let accepted = match (counts.accepted_online, counts.failed) {
-            (0, _) => "no failure".to_owned(),
             (accepted, failed) if accepted == failed => "every failure".to_owned(),
             (accepted, failed) => format!("{} of the {} failures", count(accepted), count(failed)),
         };
-        let is_fault =
-            matches!(diagnosis.cause(), Cause::Crash | Cause::Timeout | Cause::BadOutput);
-        if !is_fault || counts.accepted_online > 0 {
-            remarks.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
-        }
+        sentences.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
     }
+    sentences
+}
+
+/// The diagnosis, and whatever else a reader should know, in sentences.
+pub fn remarks(report: &RunReport) -> Vec<String> {
+    [diagnosis(report), caveats(report)].concat()
+}
+
+/// What a reader should know besides the diagnosis, in sentences.
+pub fn caveats(report: &RunReport) -> Vec<String> {
+    let counts = report.summary.counts;
+    let mut remarks = Vec::new();
     if counts.vacuous > 0 {
         remarks.push(format!(
             "The check is vacuous for {}: 0 would pass there, though the answer is not 0.",

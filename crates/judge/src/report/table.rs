@@ -30,6 +30,8 @@ pub struct Row {
     pub elapsed: Option<Duration>,
     /// What else in the file could be taken for the function that was judged.
     pub note: Option<String>,
+    /// Why the file could not be built, with every line of the compiler's message.
+    pub build_error: Option<String>,
 }
 
 impl Table {
@@ -87,6 +89,14 @@ impl Row {
             _ if !report.errors.is_empty() => Some(report.errors.join("; ")),
             _ => Some(phrases::verdict(report) + &first.unwrap_or_default()),
         }
+    }
+
+    /// The diagnosis and the command that repeats the smallest failure. Nothing is escaped.
+    pub fn diagnosis(&self) -> Vec<String> {
+        let command =
+            self.report.summary.failures.first().and_then(|first| first.reproduce.as_ref());
+        let command = command.map(|command| format!("Reproduce the smallest with: {command}"));
+        phrases::diagnosis(&self.report).into_iter().chain(command).collect()
     }
 
     /// Its line of the text table. The widths are fixed, so it can be printed before the next is judged.

@@ -24,14 +24,21 @@ pub fn verdict(report: &RunReport, color: bool) -> String {
 }
 
 pub fn render(report: &RunReport, color: bool) -> String {
-    let sections = [
-        facts(report),
-        histogram(report),
-        failures(report),
-        changes(report),
-        worked::section(report),
-        phrases::remarks(report),
-    ];
+    let title = format!("Judged {}", report.subject.name);
+    let sections = if report.summary.failures.is_empty() {
+        let facts = facts(report);
+        let title = (!facts.is_empty()).then_some(title);
+        vec![title.into_iter().chain(facts).collect(), histogram(report)]
+    } else {
+        vec![
+            phrases::diagnosis(report),
+            failures(report),
+            worked::section(report),
+            [vec![title], facts(report)].concat(),
+            histogram(report),
+        ]
+    };
+    let sections = [sections, vec![changes(report), phrases::caveats(report)]].concat();
     let mut text = String::new();
     for section in sections.iter().filter(|section| !section.is_empty()) {
         text.extend(section.iter().map(|line| escape::line(line) + "\n"));
@@ -41,16 +48,13 @@ pub fn render(report: &RunReport, color: bool) -> String {
 }
 
 fn facts(report: &RunReport) -> Vec<String> {
-    let facts = phrases::facts(report).into_iter();
-    let mut lines: Vec<String> =
-        facts.map(|(label, fact)| format!("  {label:<19}{fact}")).collect();
-    if !lines.is_empty() {
-        lines.insert(0, format!("Judged {}", report.subject.name));
-    }
-    lines
+    phrases::facts(report).iter().map(|(label, fact)| format!("  {label:<19}{fact}")).collect()
 }
 
 fn histogram(report: &RunReport) -> Vec<String> {
+    if phrases::is_plainly_wrong(report) {
+        return Vec::new();
+    }
     let tallest = report.summary.histogram.iter().copied().max().unwrap_or(0);
     let bar =
         |cases: u64| "█".repeat((cases as f64 / tallest as f64 * BAR_WIDTH as f64).ceil() as usize);

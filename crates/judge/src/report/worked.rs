@@ -1,9 +1,10 @@
 //! The smallest failure worked through, in at most 24 lines.
 
 use super::escape::shortened;
+use super::phrases::is_plainly_wrong;
 use super::run_report::RunReport;
 use crate::cases::Indexing;
-use crate::diagnosis::{Branch, Given, Worked};
+use crate::diagnosis::{Branch, Cause, Diagnosis, Given, Worked};
 
 /// The characters of an answer that are quoted.
 const LONGEST_CLAIM: usize = 26;
@@ -11,10 +12,17 @@ const LONGEST_CLAIM: usize = 26;
 /// A title, and lines that are indented by at least two spaces. Nothing is escaped yet.
 pub fn section(report: &RunReport) -> Vec<String> {
     let Some(worked) = &report.summary.worked else { return Vec::new() };
+    // The arithmetic explains neither a timeout nor a program that is right when asked differently.
+    let is_timeout =
+        report.summary.failures.first().and_then(|first| first.cause) == Some(Cause::Timeout);
+    if is_timeout || report.summary.diagnosis.as_ref().is_some_and(Diagnosis::is_shown) {
+        return Vec::new();
+    }
     let indexing = report.subject.indexing;
     let title = format!("The smallest failure, worked through: {}", indexing.describe(worked.case));
-    let lines =
-        [arithmetic(worked, indexing), findings(worked, indexing), drawing(worked, indexing)];
+    // Where only the last digits are wrong, no single step is to blame.
+    let findings = if is_plainly_wrong(report) { findings(worked, indexing) } else { Vec::new() };
+    let lines = [arithmetic(worked, indexing), findings, drawing(worked, indexing)];
     let lines = lines.into_iter().flatten().map(|line| format!("  {line}").trim_end().to_owned());
     [title].into_iter().chain(lines).collect()
 }

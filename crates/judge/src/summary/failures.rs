@@ -3,7 +3,7 @@
 use super::finding::{Finding, Reproduce};
 use super::totals::Summary;
 use crate::Error;
-use crate::counting::{Example, Tally};
+use crate::counting::Tally;
 use crate::diagnosis::{Diagnosis, Worked};
 use crate::judge::Judge;
 
@@ -17,10 +17,7 @@ impl Summary {
     ) -> Result<(), Error> {
         let Judge { reference, rule, .. } = judge;
         let Some(smallest) = tally.failures.values().next() else { return Ok(()) };
-        let examined: Vec<&Example> = tally.sample.values().collect();
-        let extremes = [&tally.largest_abs, &tally.largest_rel].into_iter();
-        let extremes: Vec<&Example> = extremes.filter_map(|one| Some(&one.0.as_ref()?.1)).collect();
-        let diagnosis = Diagnosis::of(rule, &examined, &extremes, &tally.witnesses);
+        let Some(diagnosis) = Diagnosis::of(rule, tally) else { return Ok(()) };
         for example in tally.failures.values().take(judge.listed) {
             let finding = Finding::new(reference, rule.precision, example, reproduce)?;
             self.failures.push(Finding { cause: Some(diagnosis.cause_of(example)), ..finding });

@@ -5,7 +5,7 @@ use knight_board::Case;
 use crate::Error;
 use crate::claim::{Fault, Origin, Precision};
 use crate::counting::Example;
-use crate::diagnosis::Cause;
+use crate::diagnosis::{Cause, questions};
 use crate::reference::Reference;
 use crate::verdict::{self, Figures};
 
@@ -20,7 +20,12 @@ pub struct Finding {
     pub case: Case,
     /// As written, and not escaped. It is empty for a fault.
     pub claim: String,
+    /// With all its digits and an exponent, as `2.5000000000000000000e-1`.
     pub expected: String,
+    /// The same for a reader, as `0.25`.
+    pub(crate) expected_briefly: String,
+    /// Whether the claim is so far off that its error in ULPs means nothing.
+    pub(crate) is_plainly_wrong: bool,
     pub errors: Figures,
     pub origin: Option<Origin>,
     pub fault: Option<Fault>,
@@ -50,6 +55,8 @@ impl Finding {
             case: claim.case,
             claim: claim.text(),
             expected: expected.to_string(),
+            expected_briefly: format!("{:#}", expected.trimmed()),
+            is_plainly_wrong: questions::is_plainly_wrong(example),
             errors,
             origin: claim.origin.clone(),
             fault: claim.fault().cloned(),

@@ -274,11 +274,10 @@ impl FaultIsolator<'_> {
     /// Puts the fault of a batch, each of whose parts passes, on the first case that it left
     /// `unanswered`, or else on its last.
     fn blame_batch(&mut self, batch: &Range<usize>, unanswered: usize, mut fault: Fault) {
-        fault.detail += &format!(
-            " when given {} cases in one process, but not when given fewer; \
-             if it reads only one case or keeps state between them, add --each",
-            batch.len()
-        );
+        let size = batch.len();
+        fault.detail +=
+            &format!(" when given {size} cases in one process, but not when given fewer");
+        self.found.fails_only_in_batch = true;
         self.stopped = true;
         self.blame(unanswered.min(batch.end - 1), fault);
     }

@@ -1,21 +1,29 @@
 //! Judges a program's answers, and looks for its smallest failure.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
-use knight_judge::claim::{Answer, Claim};
+use knight_judge::claim::{Answer, Claim, FaultKind};
 use knight_judge::counting::Tally;
+use knight_judge::diagnosis::{Cause, questions};
 use knight_judge::judge::Judge;
 
-use super::command::Program;
-use super::reply::Reply;
-use super::{order, probe, shrink};
+use super::command::{Program, ProgramKind};
+use super::isolate::{MOST_FAULTS, isolate};
+use super::reply::{Replies, Reply};
+use super::{limit, order, probe, shrink, variants};
 
-const NOT_ALONE: &str = "The first failure passes when it is asked alone, so the program reads only \
-    one case or carries something from one to the next; --each gives each case a process of its own.";
+const KEEPS_STATE: &str = "a program that carries something from one case to the next, such as a \
+    cache whose key lacks the board: its smallest failure passes when it is asked alone";
+
+const NOT_ALONE: &str = "Some failures do not show when their cases are asked again, so no command \
+    for one case is given.";
+
+const PRINTS_NOTHING: &str = "The program never printed anything. A file that only defines \
+    knightProbability is no program, and belongs after --solution.";
 
 const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
     asked again with more time. It saves that time if it flushes each answer.";
@@ -28,7 +36,7 @@ pub(crate) type Screen<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
 pub struct Answered {
     pub tally: Tally,
     pub notes: Vec<String>,
-    /// Whether asking a failure alone shows it again.
+    /// Whether the failures showed again when they were asked apart from the other cases.
     pub fails_alone: bool,
     /// The time that the program took over the cases, without the search for a smaller failure.
     pub elapsed: Duration,
@@ -43,47 +51,100 @@ pub fn judge_program(
     searchable: Option<&Selection>,
 ) -> Result<Answered, Error> {
     let asker = Asker { program, screen, judge };
-    let Asked { mut tally, mut notes, gave_up, elapsed } = asker.ask(cases)?;
-    let mut fails_alone = true;
-    // After a timeout, only the cases below a wrong answer with few moves are known to be quick.
-    let is_quick = |claim: &&Claim| {
-        !gave_up || claim.fault().is_none() && claim.case.moves() <= order::FEW_MOVES
+    let Asked { mut tally, mut notes, gave_up, elapsed, fails_only_in_batch, heard_anything } =
+        asker.ask(cases)?;
+    let Some(first) = tally.failures.values().next().cloned() else {
+        return Ok(Answered { tally, notes, fails_alone: true, elapsed });
     };
-    let first = tally.failures.values().next().map(|failure| &failure.claim);
-    if let Some(first) = first.filter(is_quick).map(|claim| claim.case) {
-        fails_alone = cases.len() == 1 || !asker.ask(&[first])?.tally.failures.is_empty();
-        if !fails_alone {
-            notes.push(NOT_ALONE.to_owned());
-        } else if let Some(selection) = searchable {
-            notes.push(asker.shrink(first, selection, &mut tally)?.to_owned());
-        }
+    let (case, fault) = (first.claim.case, first.claim.fault().map(|fault| fault.kind));
+    let shares_a_process = cases.len() > 1 && !program.takes_one_case();
+    // Faults have been pinned on their cases already. Two tries tell kept state from chance.
+    let passes_alone = shares_a_process && fault.is_none() && !asker.fails(case)?;
+    let keeps_state = passes_alone && !asker.fails(case)?;
+    let mut fails_alone = !passes_alone && !fails_only_in_batch;
+    // After a timeout, only the cases below a wrong answer with few moves are known to be quick.
+    let is_quick = !gave_up || fault.is_none() && case.moves() <= order::FEW_MOVES;
+    let searchable = searchable.filter(|_| is_quick && !keeps_state);
+    if let Some(selection) = searchable.filter(|_| fails_alone) {
+        notes.push(asker.shrink(case, selection, &mut tally)?.to_owned());
     }
-    if fails_alone {
+    fails_alone = fails_alone && (!shares_a_process || asker.fail_again(&tally)?);
+    notes.extend((!fails_alone).then(|| NOT_ALONE.to_owned()));
+
+    // A function is called once for each case anyway, so --each would only hide what it keeps.
+    let may_print_prompts =
+        program.kind == ProgramKind::Main && fault == Some(FaultKind::BadOutput);
+    let needs_each = program.kind != ProgramKind::Driver
+        && !program.takes_one_case()
+        && (keeps_state || fails_only_in_batch || may_print_prompts);
+    let is_small_and_gross = case.moves() <= order::FEW_MOVES && questions::is_gross(&first);
+    let variant = (heard_anything && !gave_up && (needs_each || fails_alone && is_small_and_gross))
+        .then(|| variants::find(&asker, cases, needs_each))
+        .flatten();
+    let mut shown_cause = keeps_state.then(|| (Cause::KeepsState, KEEPS_STATE.to_owned()));
+    let faults = tally.failures.values().filter(|one| one.claim.fault().is_some()).count();
+    let advice = match variant {
+        Some(variant) => {
+            shown_cause = variant.cause.or(shown_cause);
+            Some(variant.advice)
+        }
+        None if !heard_anything && program.kind == ProgramKind::Command => {
+            // A single crash says too little.
+            (fault == Some(FaultKind::BadOutput) || faults == MOST_FAULTS)
+                .then(|| PRINTS_NOTHING.to_owned())
+        }
+        None => searchable.filter(|_| !gave_up).and_then(|it| limit::advice(&asker, it, &tally)),
+    };
+    if fails_alone && shown_cause.is_none() {
         probe::probe(&|cases| Ok(asker.claims(cases)?.0), judge, cases, &mut tally);
     }
+    tally.witnesses.shown_cause = shown_cause;
+    tally.witnesses.advice.extend(advice);
     Ok(Answered { tally, notes, fails_alone, elapsed })
 }
 
 /// What came of asking some cases.
-struct Asked {
-    tally: Tally,
+pub(super) struct Asked {
+    pub(super) tally: Tally,
     notes: Vec<String>,
     /// Whether a case took too long. Each further one would cost as much.
-    gave_up: bool,
+    pub(super) gave_up: bool,
     elapsed: Duration,
+    fails_only_in_batch: bool,
+    heard_anything: bool,
 }
 
-struct Asker<'a> {
-    program: &'a Program,
-    screen: Screen<'a>,
-    judge: &'a Judge<'a>,
+pub(super) struct Asker<'a> {
+    pub(super) program: &'a Program,
+    pub(super) screen: Screen<'a>,
+    pub(super) judge: &'a Judge<'a>,
 }
 
 impl Asker<'_> {
     /// Judges the answers to ascending `cases`.
-    fn ask(&self, cases: &[Case]) -> Result<Asked, Error> {
+    pub(super) fn ask(&self, cases: &[Case]) -> Result<Asked, Error> {
         let (mut claims, asked) = self.claims(cases)?;
         Ok(Asked { tally: self.judge.judge_all(&mut claims)?, ..asked })
+    }
+
+    /// Whether `case` fails when it has a process to itself.
+    fn fails(&self, case: Case) -> Result<bool, Error> {
+        Ok(!self.ask(&[case])?.tally.failures.is_empty())
+    }
+
+    /// Whether the wrong answers that a report shows are wrong again after other cases than before.
+    /// They are asked in one process, largest first.
+    fn fail_again(&self, tally: &Tally) -> Result<bool, Error> {
+        let of_boards =
+            tally.boards.values().flat_map(|board| [&board.first_failure, &board.worst]);
+        let of_boards = of_boards.filter_map(|largest| Some(&largest.0.as_ref()?.1));
+        let shown = tally.failures.values().chain(of_boards).map(|one| one.claim.clone());
+        let wrong = self.judge.failing(shown.filter(|claim| claim.fault().is_none()).collect())?;
+        let cases = BTreeSet::from_iter(wrong.iter().map(|claim| claim.case));
+        let cases: Vec<Case> = cases.into_iter().rev().collect();
+        let replies = isolate(self.program, &cases, &|| ())?.replies;
+        let claims = cases.iter().zip(replies).map(|(&case, reply)| claim(case, reply));
+        Ok(self.judge.failing(claims.collect())?.len() == cases.len())
     }
 
     /// The answers to ascending `cases`, with nothing counted yet.
@@ -98,14 +159,7 @@ impl Asker<'_> {
         let notes =
             [was_slow, had_text, order::how_far(cases, &found)].into_iter().flatten().collect();
         (self.screen)(&found.replies)?;
-        let claim = |(index, reply): (usize, _)| {
-            let answer = match reply {
-                Reply::Answer { text, value } => Answer::Number { value, text: Some(text.into()) },
-                Reply::Fault(fault) => Answer::Fault(Box::new(fault)),
-                Reply::Unjudged => Answer::Missing,
-            };
-            Claim { case: cases[index], answer, origin: None }
-        };
+        let claim = |(index, reply): (usize, _)| claim(cases[index], reply);
         let mut claims: Vec<Claim> = found.replies.into_iter().enumerate().map(claim).collect();
         // A case that was answered more than once fails if any of its answers does.
         for wrong in judge.failing(found.others.into_iter().map(claim).collect())? {
@@ -114,7 +168,9 @@ impl Asker<'_> {
                 *held = wrong;
             }
         }
-        Ok((claims, Asked { tally: Tally::default(), notes, gave_up, elapsed }))
+        let Replies { fails_only_in_batch, heard_anything, .. } = found;
+        let tally = Tally::default();
+        Ok((claims, Asked { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything }))
     }
 
     /// Searches the range for a failure smaller than `first`, lists it, and says how far that got.
@@ -136,6 +192,12 @@ impl Asker<'_> {
             Ok(shrink::Probed { failure, give_up: gave_up })
         };
         let is_proven = shrink::is_smallest(&selection.range, first, &mut probe)?;
+        if let Some(smallest) = found.values().next().map(|example| &example.claim)
+            && smallest.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout)
+            && !self.fails(smallest.case)?
+        {
+            return Ok("A smaller case failed among others but passed alone, so it is not listed.");
+        }
         tally.list(found, self.judge.listed);
         Ok(if is_proven {
             "No smaller case of the range fails than the first one listed."
@@ -143,4 +205,13 @@ impl Asker<'_> {
             "The search for the smallest failure ran out of effort, so a smaller one may exist."
         })
     }
+}
+
+fn claim(case: Case, reply: Reply) -> Claim {
+    let answer = match reply {
+        Reply::Answer { text, value } => Answer::Number { value, text: Some(text.into()) },
+        Reply::Fault(fault) => Answer::Fault(Box::new(fault)),
+        Reply::Unjudged => Answer::Missing,
+    };
+    Claim { case, answer, origin: None }
 }

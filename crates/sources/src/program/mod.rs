@@ -2,8 +2,8 @@
 //!
 //! `process` runs it once, `output` reads what it prints, and `run` says what that run was worth.
 //! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
-//! `judging` judges the answers, has `shrink` look for a smaller failure, and has `probe` ask what
-//! the diagnosis needs.
+//! `judging` judges the answers. After a failure it asks the program more: `shrink` looks for a
+//! smaller failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.
 
 mod answering;
 mod batching;
@@ -11,6 +11,7 @@ mod command;
 mod error;
 mod isolate;
 mod judging;
+mod limit;
 mod order;
 mod output;
 mod probe;
@@ -22,6 +23,7 @@ mod shrink;
 mod template;
 #[cfg(all(test, unix))]
 mod tests;
+mod variants;
 
 pub use command::Program;
 pub(crate) use command::ProgramKind;

@@ -55,11 +55,8 @@ pub(super) fn how_far(cases: &[Case], found: &Replies) -> Option<String> {
         plural(cases.len() as u64, "case")
     );
     if last > most.max(FEW_MOVES) {
-        note += &format!(
-            " If it follows every walk, each further move takes up to 8 times as long; storing the \
-             chance for each square and k avoids that. To judge it as it is, add --moves 0-{}.",
-            most.saturating_sub(1)
-        );
+        note += " If it follows every walk, each further move takes up to 8 times as long; storing \
+                 the chance for each square and k avoids that. --moves sets the k that are asked.";
     }
     Some(note)
 }

@@ -12,6 +12,8 @@ pub struct Replies {
     pub others: Vec<(usize, Reply)>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
     pub(crate) was_slow: bool,
+    /// Whether a batch had a fault that none of its parts showed.
+    pub(super) fails_only_in_batch: bool,
     /// Whether it ever printed anything.
     pub(super) heard_anything: bool,
     /// Whether an answer was picked out of other text.

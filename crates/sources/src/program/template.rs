@@ -61,6 +61,28 @@ fn braced_word(text: &str) -> Option<(&str, &str)> {
     Some((word, rest.strip_prefix('}')?)).filter(|_| !word.is_empty())
 }
 
+/// The placeholders in `text`, with their braces, each once and in the order of their appearance.
+pub(super) fn placeholders(text: &str) -> Vec<&'static str> {
+    let mut names = vec!["{n}", "{rows}", "{cols}", "{k}", "{row}", "{col}"];
+    names.retain(|name| text.contains(name));
+    names.sort_by_key(|name| text.find(name));
+    names
+}
+
+/// `text` with each placeholder of `old` replaced by the one at the same place in `new`.
+pub(super) fn renamed(text: &str, old: &[&str], new: &[&str]) -> String {
+    let (mut renamed, mut rest) = (String::new(), text);
+    while let Some(next) = rest.chars().next() {
+        let found = old.iter().zip(new).find(|(old, _)| rest.starts_with(**old));
+        let plain = &rest[..next.len_utf8()];
+        // `${n}` belongs to a shell.
+        let (old, new) = found.filter(|_| !renamed.ends_with('$')).unwrap_or((&plain, &plain));
+        renamed += new;
+        rest = &rest[old.len()..];
+    }
+    renamed
+}
+
 /// Splits `\nrest` into the character that the escape stands for and the rest.
 fn escape(text: &str) -> Option<(char, &str)> {
     [(r"\n", '\n'), (r"\t", '\t'), (r"\\", '\\')]

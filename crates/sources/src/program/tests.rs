@@ -209,14 +209,8 @@ fn a_failure_that_needs_several_cases_names_each() {
     ] {
         let (_, fault) = only_fault(&program, 30);
         assert_eq!(fault.kind, kind);
-        assert!(fault.detail.ends_with("add --each"), "{}", fault.detail);
+        assert!(fault.detail.ends_with("but not when given fewer"), "{}", fault.detail);
     }
-}
-
-#[test]
-fn a_silent_program_is_pointed_to_solution() {
-    let (faults, _) = ask(&shell(":"), 20);
-    assert!(faults[0].1.detail.ends_with("use --solution FILE"), "{faults:?}");
 }
 
 #[test]

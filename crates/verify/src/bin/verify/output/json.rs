@@ -4,7 +4,7 @@ use core_f64::Scaled;
 use knight_board::Case;
 use knight_judge::baseline::Trend;
 use knight_judge::claim::{Origin, float_text};
-use knight_judge::diagnosis::{Given, Worked};
+use knight_judge::diagnosis::{Diagnosis, Given, Worked};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
 use knight_judge::summary::Finding;
 use knight_sources::methods::OneCase;
@@ -41,6 +41,10 @@ pub(crate) fn render(report: &RunReport) -> String {
             "remarks": comparison.remarks,
         })
     });
+    let diagnosis = report.summary.diagnosis.as_ref();
+    let causes = diagnosis.into_iter().flat_map(Diagnosis::causes);
+    let causes =
+        causes.map(|(cause, size)| json!({"cause": cause.name(), "failures": whole(size)}));
     let sampled_from = report
         .sampled_from
         .map(|all| if all < 1e15 { whole(all as u64) } else { three_digits(all).into() });
@@ -65,8 +69,10 @@ pub(crate) fn render(report: &RunReport) -> String {
         "bound_used": three_digits(report.summary.bound_used),
         "first_inexact": report.summary.first_inexact.map(case),
         "references": report.summary.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>(),
-        "cause": report.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name()),
-        "explanation": report.summary.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation()),
+        "cause": diagnosis.map(|diagnosis| diagnosis.cause().name()),
+        "explanation": diagnosis.and_then(Diagnosis::explanation),
+        "causes": causes.collect::<Vec<_>>(),
+        "advice": diagnosis.map_or(&[][..], Diagnosis::advice),
         "worked_failure": report.summary.worked.as_ref().map(worked),
         "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
         "baseline": baseline,

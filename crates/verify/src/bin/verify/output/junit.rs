@@ -11,10 +11,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
     let name = format!("verify.{}", report.subject.command);
-    let class = [&[format!("{name}.{}", report.subject.name)], &report.subject.rule.options()[..]]
-        .concat()
-        .join(" ");
-    let class = escape::line(&class);
+    let judged = [vec![report.subject.name.clone()], report.subject.rule.options()].concat();
+    // Jenkins takes everything before the last dot for a package.
+    let class = format!("{name}.{}", escape::line(&judged.join(" ")).replace('.', "_"));
     let remarks: Vec<String> =
         phrases::remarks(report).iter().map(|remark| escape::line(remark)).collect();
     let errors = (!report.errors.is_empty())
@@ -67,13 +66,22 @@ fn status(report: &RunReport, board: &BoardSummary) -> TestCaseStatus {
         return TestCaseStatus::success();
     }
     let mut skipped = TestCaseStatus::skipped();
-    skipped.set_message(format!("{} not judged", plural(counts.unjudged, "case")));
+    let reason = format!("{} not judged", plural(counts.unjudged, "case"));
+    // Jenkins reads the reason from the attribute, and GitLab from the element's content.
+    skipped.set_message(&reason).set_description(reason);
     skipped
 }
 
-pub(super) fn problem(severity: NonSuccessKind, kind: &str, lines: &[String]) -> TestCaseStatus {
-    let lines: Vec<String> = lines.iter().map(|line| escape::line(line)).collect();
+/// A failure or an error. The first of `texts` is its message, and all make up its description.
+pub(super) fn problem(severity: NonSuccessKind, kind: &str, texts: &[String]) -> TestCaseStatus {
+    let escaped = |text: &String| -> Vec<String> {
+        text.lines().map(|line| escape::line(&line.replace('\t', "    "))).collect()
+    };
+    let lines: Vec<String> = texts.iter().flat_map(escaped).collect();
     let mut status = TestCaseStatus::non_success(severity);
-    status.set_type(kind).set_message(&lines[0]).set_description(lines.join("\n"));
+    status
+        .set_type(kind)
+        .set_message(escaped(&texts[0]).join(" "))
+        .set_description(lines.join("\n"));
     status
 }

@@ -4,7 +4,7 @@ use knight_judge::report::escape::{line, markdown, shortened};
 use knight_judge::report::{RunReport, phrases, worked};
 use knight_judge::wording::count;
 
-/// With these two, the report stays within that limit however much of it has to be escaped.
+/// These limits on a section keep the report within 1 MiB, however much of it has to be escaped.
 const MOST_ITEMS: usize = 50;
 const LONGEST_ITEM: usize = 400;
 
@@ -24,11 +24,9 @@ pub(crate) fn render(report: &RunReport) -> String {
             }
         }
     };
-    section(
-        "Errors",
-        "",
-        report.errors.iter().map(|error| format!("- Error: {}", text(error))).collect(),
-    );
+    section("Errors", "", report.errors.iter().map(|message| error(message)).collect());
+    let diagnosis = phrases::diagnosis(report);
+    section("Diagnosis", "", diagnosis.iter().map(|line| format!("- {}", text(line))).collect());
     let failures = report.summary.failures.iter().map(|failure| {
         let (place, cause) =
             (phrases::place(report, failure), failure.cause.map_or("", |cause| cause.name()));
@@ -40,9 +38,7 @@ pub(crate) fn render(report: &RunReport) -> String {
         failures.collect(),
     );
     if let [title, lines @ ..] = &worked::section(report)[..] {
-        // Indented lines are a code block, which no text in them can end.
-        let lines = lines.iter().map(|one| format!("  {}", line(one)).trim_end().to_owned());
-        section(title, "", lines.collect());
+        section(title, "", lines.iter().map(|line| code(&line[line.len().min(2)..])).collect());
     }
     section(
         "Against the baseline",
@@ -60,7 +56,7 @@ pub(crate) fn render(report: &RunReport) -> String {
             )
         },
     );
-    let remarks = phrases::remarks(report).into_iter().map(|remark| text(&remark)).chain(command);
+    let remarks = phrases::caveats(report).into_iter().map(|remark| text(&remark)).chain(command);
     section("Remarks", "", remarks.map(|remark| format!("- {remark}")).collect());
     let facts = phrases::facts(report)
         .into_iter()
@@ -68,8 +64,23 @@ pub(crate) fn render(report: &RunReport) -> String {
     section("Figures", "| Figure | Value |\n|---|---|\n", facts.collect());
     let bins =
         phrases::bins(report).map(|(label, cases)| format!("| {label} | {} |", count(cases)));
-    section("Cases by error", "| ULPs | Cases |\n|---|--:|\n", bins.collect());
+    if !phrases::is_plainly_wrong(report) {
+        section("Cases by error", "| ULPs | Cases |\n|---|--:|\n", bins.collect());
+    }
     page
+}
+
+/// An error as a paragraph. Further lines, such as a compiler's, follow as a code block.
+pub(super) fn error(message: &str) -> String {
+    let message = shortened(message, 5 * LONGEST_ITEM);
+    let (first, rest) = message.split_once('\n').unwrap_or((&message, ""));
+    let rest: String = rest.lines().map(|line| format!("\n{}", code(line))).collect();
+    format!("Error: {}\n{rest}{}", text(first), if rest.is_empty() { "" } else { "\n" })
+}
+
+/// One line of an indented code block, which no text in it can end.
+pub(super) fn code(raw: &str) -> String {
+    format!("    {}", line(&raw.replace('\t', "    "))).trim_end().to_owned()
 }
 
 pub(super) fn text(raw: &str) -> String {

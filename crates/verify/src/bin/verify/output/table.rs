@@ -2,16 +2,16 @@
 
 use knight_judge::Error;
 use knight_judge::report::table::{COLUMNS, Row, Table};
-use knight_judge::report::{Outcome, escape, phrases};
+use knight_judge::report::{Outcome, escape, phrases, worked};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::json::{FORMAT, finding, whole};
 use super::junit::problem;
-use super::markdown::text;
+use super::markdown::{code, error, text};
 
-/// The bytes of rows, and of remarks, that keep the Markdown within a job summary's 1 MiB.
-const MOST_BYTES: usize = 480 << 10;
+/// The most bytes in each of the Markdown's three parts, so that it fits a job summary's 1 MiB.
+const MOST_BYTES: usize = 300 << 10;
 
 pub(crate) fn json(table: &Table) -> String {
     let solutions = table.rows.iter().map(|Row { report, elapsed, .. }| {
@@ -27,6 +27,7 @@ pub(crate) fn json(table: &Table) -> String {
             "unjudged": whole(counts.unjudged),
             "cause": diagnosis.map(|diagnosis| diagnosis.cause().name()),
             "explanation": diagnosis.and_then(|diagnosis| diagnosis.explanation()),
+            "advice": diagnosis.map_or(&[][..], |diagnosis| diagnosis.advice()),
             "smallest_failure": report.summary.failures.first().map(finding),
             "seconds": elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64())),
             "notes": report.notes,
@@ -62,8 +63,8 @@ pub(crate) fn junit(table: &Table) -> Result<String, Error> {
 
 fn test_case(row: &Row) -> TestCase {
     let report = &row.report;
-    let reproduce = report.summary.failures.first().and_then(|first| first.reproduce.clone());
-    let details: Vec<String> = row.problem().into_iter().chain(reproduce).collect();
+    let details = row.problem().into_iter().chain(row.build_error.clone()).chain(row.diagnosis());
+    let details: Vec<String> = details.chain(worked::section(report)).collect();
     let status = match report.outcome() {
         Outcome::Pass => TestCaseStatus::success(),
         Outcome::Fail => problem(NonSuccessKind::Failure, "wrong-result", &details),
@@ -71,7 +72,7 @@ fn test_case(row: &Row) -> TestCase {
     };
     let mut case = TestCase::new(escape::line(&report.subject.name), status);
     case.time = row.elapsed;
-    let remarks = phrases::remarks(report);
+    let remarks = phrases::caveats(report);
     if !remarks.is_empty() {
         case.set_system_out(lines(&remarks));
     }
@@ -105,7 +106,23 @@ pub(crate) fn markdown(table: &Table) -> String {
         page += "\n### Remarks\n\n";
         page += &limited(remarks.iter().map(|remark| format!("- {}\n", text(remark))));
     }
-    page
+    page + &limited(table.rows.iter().filter_map(section))
+}
+
+/// What went wrong with one file, unless it passed.
+fn section(row: &Row) -> Option<String> {
+    let problem = row.problem()?;
+    let mut section = format!("\n### {}\n\n", text(&row.report.subject.name));
+    if row.report.outcome() == Outcome::Error {
+        return Some(section + &error(row.build_error.as_ref().unwrap_or(&problem)));
+    }
+    let sentences = [problem].into_iter().chain(row.diagnosis());
+    section.extend(sentences.map(|sentence| format!("- {}\n", text(&sentence))));
+    if let [title, lines @ ..] = &worked::section(&row.report)[..] {
+        section += &format!("\n{title}\n\n");
+        section.extend(lines.iter().map(|line| code(line) + "\n"));
+    }
+    Some(section)
 }
 
 /// As many of `lines` as there is room for.

@@ -83,9 +83,10 @@ fn fill(
 }
 
 fn judge_file(file: &Path, list: &CaseList, asking: &Asking<'_>, reporter: &Reporter<'_>) -> Row {
-    let (mut elapsed, mut note) = (None, None);
+    let (mut elapsed, mut note, mut build_error) = (None, None, None);
     let report = reporter.judge(|judge| {
         let solution = Solution::build(file, &asking.args.entry())
+            .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();
         let (judged, time) = asking.ask(Some(&solution), list, judge)?;
@@ -93,7 +94,7 @@ fn judge_file(file: &Path, list: &CaseList, asking: &Asking<'_>, reporter: &Repo
         Ok(judged)
     });
     let subject = Subject { name: name(file), ..report.subject };
-    Row { report: RunReport { subject, ..report }, elapsed, note }
+    Row { report: RunReport { subject, ..report }, elapsed, note, build_error }
 }
 
 /// The JSON report comes last, so that it tells of any other that could not be written.

@@ -1,0 +1,48 @@
+//! Finds the largest k up to which a program is right, as when its table is too short for more.
+
+use knight_judge::cases::Selection;
+use knight_judge::counting::Tally;
+use knight_judge::diagnosis::{Diagnosis, questions};
+use knight_judge::wording::plural;
+
+use super::judging::Asker;
+use super::order::FEW_MOVES;
+
+/// The most runs that are tried. Each one that fails shows a smaller k at which the program fails.
+const MOST_RUNS: usize = 4;
+
+/// Runs `selection` again below the smallest gross failure of `tally`. If that run passes, gives a
+/// sentence with its options.
+pub(super) fn advice(asker: &Asker<'_>, selection: &Selection, tally: &Tally) -> Option<String> {
+    let (judge, [fewest, most]) = (asker.judge, selection.range.moves.ends());
+    let has_gaps = selection.range.moves.count() <= most - fewest;
+    let mut failing = smallest_gross_moves(tally).filter(|_| !has_gaps)?;
+    for _ in 0..MOST_RUNS {
+        // Many faults need a few moves to show, and leaving those out would only hide the fault.
+        let limit = failing.checked_sub(1).filter(|&limit| limit > FEW_MOVES.max(fewest))?;
+        let mut narrower = selection.clone();
+        narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
+        let cases = narrower.cases(&judge.reference).ok()?;
+        let tally = asker.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
+        if let Some(moves) = smallest_gross_moves(&tally) {
+            failing = moves;
+            continue;
+        }
+        let tolerance = match Diagnosis::of(&judge.rule, &tally) {
+            Some(diagnosis) => format!(" {}", diagnosis.tolerance()?),
+            None => String::new(),
+        };
+        return Some(format!(
+            "Up to k = {limit} every case that was asked is right{}, so look for what gives out \
+             at k = {failing}. Run it with --moves {fewest}-{limit}{tolerance}: that passes all {}.",
+            if tolerance.is_empty() { "" } else { " but for its last digits" },
+            plural(cases.len() as u64, "case")
+        ));
+    }
+    None
+}
+
+fn smallest_gross_moves(tally: &Tally) -> Option<u64> {
+    let failures = tally.failures.values().chain(tally.sample.values());
+    failures.filter(|one| questions::is_gross(one)).map(|one| one.claim.case.moves()).min()
+}
