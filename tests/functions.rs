@@ -85,7 +85,7 @@ fn a_main_that_is_started_for_each_case_may_print_prompts() {
     let run = |options| shell.run(&format!("verify run --solution a.rs --input '{{n}}' {options}"));
     run("--case 3,2,0,0 --each").exits(0).says("its last number was taken");
     run("--case 3,1,0,0 --each").exits(1).says("got 6.25%");
-    run("--case 3,2,0,0").exits(1).says("text around the answer, add --each");
+    run("--case 3,2,0,0").exits(1).says("Run it with --each");
 }
 
 #[test]
