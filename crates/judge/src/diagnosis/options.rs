@@ -9,7 +9,7 @@ use crate::wording::Interface;
 
 /// The errors count as absolute ones if the largest relative error is this many times the relative
 /// error of the result with the largest absolute error.
-const ABSOLUTE: f64 = 1e3;
+const ABSOLUTE: f64 = 1e6;
 
 /// The tightest round tolerance that passes every result of the run.
 ///
