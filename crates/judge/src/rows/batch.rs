@@ -6,8 +6,8 @@ use std::sync::Arc;
 use knight_board::Case;
 use knight_machine::Cost;
 
+use super::row::{Numbers, Row};
 use crate::Error;
-use crate::claim::{Answer, Claim, Number, Origin, Place};
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
@@ -16,41 +16,24 @@ use crate::reference::Schedule;
 /// A batch of up to 2^this rows is small enough to copy into order.
 const INDEX_BITS: u32 = 20;
 
-/// What a row claims, and where it stands.
 #[derive(Clone, Copy)]
-pub enum Value<'a> {
-    /// A `text` that [`Number::check`] accepts. So is `second`, unless it is empty: another answer
-    /// to the same case, which counts in place of the first if it alone fails.
-    Written { line: u64, text: &'a str, second: &'a str },
-    /// The numbers in one row of an array.
-    Binary { index: u64, float: f64, second: Option<f64> },
-}
-
-#[derive(Clone, Copy)]
-struct Row {
+struct Held {
     case: Case,
-    /// The line, or the index in an array.
     at: u64,
+    file: u32,
     stored: Stored,
 }
 
 #[derive(Clone, Copy)]
 enum Stored {
     /// Where the two numbers start in the text of the batch, and how long each is.
-    Written {
-        file: u32,
-        start: usize,
-        lengths: [u32; 2],
-    },
-    Binary {
-        file: u32,
-        floats: [f64; 2],
-    },
+    Written(usize, [u32; 2]),
+    Binary(f64, Option<f64>),
 }
 
 #[derive(Default)]
 pub(super) struct Batch {
-    rows: Vec<Row>,
+    rows: Vec<Held>,
     text: String,
     files: Vec<Arc<str>>,
     /// How many rows there were when they were last put in order.
@@ -70,7 +53,7 @@ impl Batch {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.rows.len() * size_of::<Row>() + self.text.len()
+        self.rows.len() * size_of::<Held>() + self.text.len()
     }
 
     pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
@@ -78,22 +61,20 @@ impl Batch {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, file: &str, case: Case, value: Value<'_>) {
+    pub(super) fn push(&mut self, file: &str, Row { case, at, numbers }: Row<'_>) {
         if self.files.last().is_none_or(|last| **last != *file) {
             self.files.push(file.into());
         }
         let (file, start) = (self.files.len() as u32 - 1, self.text.len());
-        let (at, stored) = match value {
-            Value::Written { line, text, second } => {
-                self.text.extend([text, second]);
-                let lengths = [text.len() as u32, second.len() as u32];
-                (line, Stored::Written { file, start, lengths })
+        let stored = match numbers {
+            Numbers::Written(value, fraction) => {
+                let texts = [value, fraction.unwrap_or("")];
+                self.text.extend(texts);
+                Stored::Written(start, texts.map(|text| text.len() as u32))
             }
-            Value::Binary { index, float, second } => {
-                (index, Stored::Binary { file, floats: [float, second.unwrap_or(float)] })
-            }
+            Numbers::Binary(value, fraction) => Stored::Binary(value, fraction),
         };
-        self.rows.push(Row { case, at, stored });
+        self.rows.push(Held { case, at, file, stored });
     }
 
     /// The cost of the reference for these rows.
@@ -108,7 +89,7 @@ impl Batch {
         if std::mem::replace(&mut self.sorted, self.rows.len()) == self.rows.len() {
             return;
         }
-        let parts = |Row { case, .. }: &Row| {
+        let parts = |Held { case, .. }: &Held| {
             let (board, start) = (case.board(), case.start());
             [board.rows(), board.cols(), case.moves(), start.row(), start.col()]
         };
@@ -120,7 +101,7 @@ impl Batch {
         {
             return;
         }
-        let key = |(index, row): (u64, &Row)| {
+        let key = |(index, row): (u64, &Held)| {
             let parts = parts(row).into_iter().zip(widths);
             parts.fold(0, |key, (part, width)| key << width | part) << INDEX_BITS | index
         };
@@ -129,7 +110,7 @@ impl Batch {
         self.rows = keys.iter().map(|key| self.rows[*key as usize % (1 << INDEX_BITS)]).collect();
         let mut text = String::with_capacity(self.text.len());
         for row in &mut self.rows {
-            if let Stored::Written { start, lengths, .. } = &mut row.stored {
+            if let Stored::Written(start, lengths) = &mut row.stored {
                 let from = std::mem::replace(start, text.len());
                 text.push_str(&self.text[from..from + (lengths[0] + lengths[1]) as usize]);
             }
@@ -140,36 +121,20 @@ impl Batch {
     pub(super) fn judge(mut self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
         self.presort();
         let Self { mut rows, text, files, .. } = self;
-        let claims = |row: &Row| {
-            let (row, files, text) = (*row, &files, &text);
-            (0..2).map_while(move |which| row.claim(files, text, which))
+        let claims = |&Held { case, at, file, stored }: &Held| {
+            let numbers = match stored {
+                Stored::Written(start, [first, second]) => {
+                    let (value, rest) = text[start..].split_at(first as usize);
+                    Numbers::Written(value, (second > 0).then(|| &rest[..second as usize]))
+                }
+                Stored::Binary(value, fraction) => Numbers::Binary(value, fraction),
+            };
+            Row { case, at, numbers }.claims(&files[file as usize])
         };
         Judge { rule: judge.rule.clone(), progress, ..*judge }.judge_list(
             &mut rows,
             |row| row.case,
             claims,
         )
-    }
-}
-
-impl Row {
-    /// The first or second claim of the row, if it has one.
-    #[inline(always)]
-    fn claim(&self, files: &[Arc<str>], all_text: &str, which: usize) -> Option<Claim> {
-        let (file, place, answer) = match self.stored {
-            Stored::Written { file, start, lengths } if lengths[which] > 0 => {
-                let start = start + which * lengths[0] as usize;
-                let text = &all_text[start..start + lengths[which] as usize];
-                let value = Number::parse(text).expect("the text of a row is checked");
-                (file, Place::Line(self.at), Answer::Number { value, text: Some(text.into()) })
-            }
-            Stored::Binary { file, floats } if which == 0 || floats[0] != floats[1] => {
-                let value = Number::Float(floats[which]);
-                (file, Place::index(&[self.at]), Answer::Number { value, text: None })
-            }
-            _ => return None,
-        };
-        let origin = Some(Origin { file: files[file as usize].clone(), place });
-        Some(Claim { case: self.case, answer, origin })
     }
 }

@@ -3,9 +3,10 @@
 //! The plain twin of this is [`Judge::judge_all`](crate::judge::Judge::judge_all) on a list of claims.
 
 mod batch;
+mod row;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-pub use batch::Value;
+pub use row::{Numbers, Row};
 pub use stream::{Remainder, Rows, judge_rows};

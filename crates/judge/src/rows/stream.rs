@@ -9,7 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use knight_board::Case;
 use knight_machine::Cost;
 
-use super::batch::{Batch, Value};
+use super::batch::Batch;
+use super::row::Row;
 use crate::Error;
 use crate::counting::Tally;
 use crate::judge::Judge;
@@ -89,9 +90,9 @@ pub(super) fn in_batches<T>(
 impl Rows<'_> {
     /// Takes a row that the rule admits.
     #[inline]
-    pub fn push(&mut self, file: &str, case: Case, value: Value<'_>) -> Result<(), Error> {
+    pub fn push(&mut self, file: &str, row: Row<'_>) -> Result<(), Error> {
         let (before, limits) = (self.batch.bytes(), self.judge.reference.limits);
-        self.batch.push(file, case, value);
+        self.batch.push(file, row);
         // A list that grows may take twice what it holds.
         self.budget.spend(2.0 * (self.batch.bytes() - before) as f64, limits)?;
         if self.batch.bytes() < self.due {

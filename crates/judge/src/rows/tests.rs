@@ -2,8 +2,8 @@
 
 use knight_board::{Board, Case, Square};
 
-use super::Value;
 use super::stream::in_batches;
+use super::{Numbers, Row};
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::{Answer, Claim, Number, Origin, Place};
@@ -57,7 +57,8 @@ fn report(
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
     let ((), remainder) = in_batches(judge, bytes, |stream| {
         (0..).zip(rows).try_for_each(|(line, (case, text))| {
-            stream.push("file", *case, Value::Written { line, text, second: "" })
+            stream
+                .push("file", Row { case: *case, at: line, numbers: Numbers::Written(text, None) })
         })
     })?;
     remainder.check_baseline(judge, std::iter::empty())?;

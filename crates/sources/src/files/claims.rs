@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::claim::Number;
+use knight_judge::claim::{Answer, Claim};
 use knight_judge::judge::Judge;
 use knight_judge::limits::Budget;
 use knight_judge::pipeline::SourceOutput;
-use knight_judge::rows::{Rows, Value, judge_rows};
+use knight_judge::rows::{Numbers, Row, Rows, judge_rows};
 use knight_judge::wording::count;
 
 use super::arrays::{Array, Header, Plan, Table, read_rows};
@@ -19,7 +18,7 @@ use super::error::Error as FileError;
 use super::grid;
 use super::input::{Content, Input};
 use super::open::name;
-use super::rows::{Layout, Row, read_results};
+use super::rows::{Layout, read_results};
 use super::test_folder;
 use crate::program::InputFormat;
 
@@ -106,10 +105,10 @@ impl Reader<'_, '_> {
     /// Reads a folder that `cases --out` wrote.
     fn read_folder(&mut self, folder: &Path) -> Result<(), Error> {
         for test in test_folder::tests(folder)? {
-            match test.case(&self.options.format).and_then(|case| test.claim(case)) {
-                Ok(claim) => {
-                    let value = Value::Written { line: 1, text: &claim.text(), second: "" };
-                    self.add(&name(&test.answer), claim.case, value)?;
+            match test.case(&self.options.format).and_then(|case| Ok((case, test.answer_text()?))) {
+                Ok((case, text)) => {
+                    let row = Row { case, at: 1, numbers: Numbers::Written(&text, None) };
+                    self.add(&name(&test.answer).into(), row)?;
                 }
                 Err(error) => self.skip(error.to_string()),
             }
@@ -121,9 +120,7 @@ impl Reader<'_, '_> {
         let mut within_limit = Ok(());
         let notes = read_results(input, &self.options.layout, |row| {
             match row {
-                Ok(Row { case, text, fraction: second, line }) => {
-                    within_limit = self.add(file, case, Value::Written { line, text, second });
-                }
+                Ok(row) => within_limit = self.add(file, row),
                 Err(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
             }
             if within_limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -195,30 +192,24 @@ impl Reader<'_, '_> {
         let rows = read_rows(array, &self.options.layout).map_err(|cause| refusal(file, cause))?;
         for (index, row) in (0..).zip(rows) {
             match row {
-                Ok((case, float, second)) => {
-                    self.add(file, case, Value::Binary { index, float, second })?
-                }
+                Ok(row) => self.add(file, row)?,
                 Err(cause) => self.skip(format!("{file}[{index}]: {cause}")),
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, file: &str, case: Case, value: Value<'_>) -> Result<(), Error> {
-        if self.judge.rule.is_too_loose(case) {
-            let (place, number) = match value {
-                Value::Written { line, text, .. } => (format!(":{line}"), Number::parse(text)),
-                Value::Binary { index, float, .. } => {
-                    (format!("[{index}]"), Ok(Number::Float(float)))
-                }
-            };
-            let number = number.map_err(|error| refusal(file, error))?;
-            if let Err(error) = self.judge.rule.admit_claim(case, &number) {
-                self.skip(format!("{file}{place}: {error}"));
-                return Ok(());
-            }
+    fn add(&mut self, file: &Arc<str>, row: Row<'_>) -> Result<(), Error> {
+        if self.judge.rule.is_too_loose(row.case)
+            && let Some(Claim {
+                answer: Answer::Number { value, .. }, origin: Some(origin), ..
+            }) = row.claims(file).next()
+            && let Err(error) = self.judge.rule.admit_claim(row.case, &value)
+        {
+            self.skip(format!("{origin}: {error}"));
+            return Ok(());
         }
-        self.rows.push(file, case, value)
+        self.rows.push(file, row)
     }
 
     fn note(&mut self, file: &str, notes: impl IntoIterator<Item = String>) {

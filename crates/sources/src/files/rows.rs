@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use knight_board::Case;
 use knight_judge::cases::Indexing;
-use knight_judge::claim::Number;
+use knight_judge::rows::Row;
 
 use super::columns::{Columns, Wanted};
-use super::error::{Error, excerpt};
-use super::sink::{Each, Entry, Sink, Stop, Unreadable};
+use super::error::Error;
+use super::sink::{Each, Sink, Stop, Unreadable};
 use super::source::Source;
 use super::{json, text};
 
@@ -21,18 +21,6 @@ pub struct Layout {
     pub indexing: Indexing,
 }
 
-/// One claimed result.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Row<'a> {
-    pub case: Case,
-    /// The claim as written, which is a number.
-    pub text: &'a str,
-    /// The number in the column `fraction` beside it, or nothing.
-    pub fraction: &'a str,
-    /// The line on which the row starts, from 1.
-    pub line: u64,
-}
-
 /// Hands every row of `input` to `each`, in order, until it breaks.
 ///
 /// Returns notes on what was passed over. An error may come after some rows.
@@ -41,7 +29,7 @@ pub(crate) fn read_results(
     layout: &Layout,
     mut each: impl FnMut(Result<Row<'_>, Unreadable>) -> ControlFlow<()>,
 ) -> Result<Vec<String>, Error> {
-    read(&mut input, layout, Wanted::Results, &mut |entry| each(entry.and_then(claim)))
+    read(&mut input, layout, Wanted::Results, &mut each)
 }
 
 /// As [`read_results`], for a file that needs no value column. One that is there is ignored.
@@ -50,7 +38,7 @@ pub(crate) fn read_cases(
     layout: &Layout,
     mut each: impl FnMut(Result<Case, Unreadable>) -> ControlFlow<()>,
 ) -> Result<Vec<String>, Error> {
-    read(&mut input, layout, Wanted::Cases, &mut |entry| each(entry.map(|entry| entry.case)))
+    read(&mut input, layout, Wanted::Cases, &mut |row| each(row.map(|row| row.case)))
 }
 
 fn read(
@@ -70,14 +58,4 @@ fn read(
         Ok(()) | Err(Stop::Asked) => sink.finish(),
         Err(Stop::Failed(error)) => Err(error),
     }
-}
-
-#[inline]
-fn claim(Entry { case, text, fraction, line }: Entry<'_>) -> Result<Row<'_>, Unreadable> {
-    let cause = match Number::check(text) {
-        Ok(()) => return Ok(Row { case, text, fraction, line }),
-        Err(_) if text.is_empty() => "the value is empty; fill it in or remove the row".to_owned(),
-        Err(error) => format!("the value {:?} {error}", excerpt(text)),
-    };
-    Err(Unreadable { line, cause })
 }

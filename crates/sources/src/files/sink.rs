@@ -5,20 +5,12 @@ use std::ops::ControlFlow;
 use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Number, NumberError};
+use knight_judge::rows::{Numbers, Row};
 
 use super::columns::{ColumnMap, Rivals, Wanted};
 use super::error::{Error, excerpt};
 use super::fields::Fields;
 use super::notes::Notes;
-
-/// A row whose case is read and whose claim is still text, empty if none is wanted.
-pub(super) struct Entry<'a> {
-    pub(super) case: Case,
-    pub(super) text: &'a str,
-    /// A second number for the same case, or nothing.
-    pub(super) fraction: &'a str,
-    pub(super) line: u64,
-}
 
 /// A row that cannot be read. The rows after it still can.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +19,8 @@ pub(crate) struct Unreadable {
     pub cause: String,
 }
 
-/// The caller's handler of rows.
-pub(super) type Each<'a> = dyn FnMut(Result<Entry<'_>, Unreadable>) -> ControlFlow<()> + 'a;
+/// The caller's handler of rows. Where only cases are wanted, each value is an empty text.
+pub(super) type Each<'a> = dyn FnMut(Result<Row<'_>, Unreadable>) -> ControlFlow<()> + 'a;
 
 /// Why reading ends before the input does.
 pub(super) enum Stop {
@@ -78,20 +70,21 @@ impl<'a> Sink<'a> {
         }
         let table = self.table.get_or_insert_with(|| Rivals::new(map, line));
         table.add(fields);
-        let mut fraction = map.fraction.map_or("", |place| fields.get(place));
-        match (!fraction.is_empty()).then(|| Number::check(fraction)) {
-            None | Some(Ok(())) => {}
-            // A spreadsheet turns 1/16 into a date.
-            Some(Err(NumberError::NotANumber)) => {
-                table.first_bad_fraction.get_or_insert(line);
-                fraction = "";
-            }
-            Some(Err(error)) => {
-                let cause = format!("the fraction {:?} {error}", excerpt(fraction));
-                return self.unreadable(line, cause);
-            }
+        let mut fraction =
+            map.fraction.map(|place| fields.get(place)).filter(|text| !text.is_empty());
+        // A spreadsheet turns 1/16 into a date.
+        if fraction.take_if(|text| Number::check(text) == Err(NumberError::NotANumber)).is_some() {
+            table.first_bad_fraction.get_or_insert(line);
         }
-        self.deliver(Ok(Entry { case, text, fraction, line }))
+        for (name, text) in [("fraction", fraction), ("value", map.value.and(Some(text)))] {
+            let cause = match text.map(|text| (text, Number::check(text))) {
+                None | Some((_, Ok(()))) => continue,
+                Some(("", _)) => "the value is empty; fill it in or remove the row".to_owned(),
+                Some((text, Err(error))) => format!("the {name} {:?} {error}", excerpt(text)),
+            };
+            return self.unreadable(line, cause);
+        }
+        self.deliver(Ok(Row { case, at: line, numbers: Numbers::Written(text, fraction) }))
     }
 
     fn end_table(&mut self) -> Result<(), Error> {
@@ -105,9 +98,9 @@ impl<'a> Sink<'a> {
         self.deliver(Err(Unreadable { line, cause: cause.into() }))
     }
 
-    fn deliver(&mut self, entry: Result<Entry<'_>, Unreadable>) -> Result<(), Stop> {
+    fn deliver(&mut self, row: Result<Row<'_>, Unreadable>) -> Result<(), Stop> {
         self.any_rows = true;
-        (self.each)(entry).continue_value().ok_or(Stop::Asked)
+        (self.each)(row).continue_value().ok_or(Stop::Asked)
     }
 
     /// The notes, provided that there was a row.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::claim::{Answer, Claim, LONGEST_NUMBER, Number, Origin, Place};
+use knight_judge::claim::{Claim, LONGEST_NUMBER, Number};
+use knight_judge::rows::{Numbers, Row};
 
 use super::open::{name, read_text};
 use crate::program::InputFormat;
@@ -51,16 +52,17 @@ impl Test {
         })
     }
 
+    /// The number in the `.ans` file, as it is written.
+    pub(super) fn answer_text(&self) -> Result<String, Error> {
+        let text = read(&self.answer)?.trim().to_owned();
+        let refusal = |error| Error::Input(format!("{}: the answer {error}", name(&self.answer)));
+        Number::check(&text).map(|()| text).map_err(refusal)
+    }
+
     pub fn claim(&self, case: Case) -> Result<Claim, Error> {
-        let (file, text) = (name(&self.answer), read(&self.answer)?);
-        let value = Number::parse(&text)
-            .map_err(|error| Error::Input(format!("{file}: the answer {error}")))?;
-        let answer = Answer::Number { value, text: Some(text.trim().into()) };
-        Ok(Claim {
-            case,
-            answer,
-            origin: Some(Origin { file: file.into(), place: Place::Line(1) }),
-        })
+        let (file, text) = (name(&self.answer).into(), self.answer_text()?);
+        let row = Row { case, at: 1, numbers: Numbers::Written(&text, None) };
+        Ok(row.claims(&file).next().expect("a row has a value"))
     }
 }
 

@@ -61,7 +61,8 @@ pub(super) fn check(bytes: &[u8]) {
 fn read(text: &str) -> Option<(Vec<String>, bool)> {
     let mut rows = Vec::new();
     let outcome = files::read_results(text.as_bytes(), &Layout::default(), |row| {
-        rows.push(row.ok().map(|row| format!("{}={}", row.case, row.text.replace(',', "."))));
+        let claim = row.ok().and_then(|row| row.claims(&"".into()).next());
+        rows.push(claim.map(|claim| format!("{}={}", claim.case, claim.text().replace(',', "."))));
         ControlFlow::Continue(())
     });
     rows.sort();

@@ -1,17 +1,17 @@
 //! A 2D array read as rows of results.
 
-use knight_board::Case;
+use knight_board::{LIMIT, parse_whole};
+use knight_judge::rows::{Numbers, Row};
 
 use super::npy::Array;
-use crate::files::columns::{ColumnMap, Wanted};
-use crate::files::fields::Fields;
+use crate::files::columns::{ColumnMap, Role, Wanted};
 use crate::files::rows::Layout;
 
-/// The case and value of each row, or why it has none.
+/// Each row of `array`, or why it cannot be read.
 pub(crate) fn read_rows(
     array: &Array,
     layout: &Layout,
-) -> Result<impl Iterator<Item = Result<(Case, f64, Option<f64>), String>>, String> {
+) -> Result<impl Iterator<Item = Result<Row<'static>, String>>, String> {
     let (height, width) = (array.header.shape[0], array.header.shape[1]);
     let not_rows = || {
         format!(
@@ -26,15 +26,14 @@ pub(crate) fn read_rows(
     if map.width() as u64 != width {
         return Err(format!("--columns lists {} columns, but the array has {width}", map.width()));
     }
-    let value = map.value.expect("a map for results has a value") as u64;
-    let mut fields = Fields::default();
-    let mut read = move |row| {
-        fields.clear();
-        for col in 0..width {
-            fields.push(&if col == value { String::new() } else { spell(array.get(&[row, col])) });
-        }
-        let fraction = map.fraction.map(|col| array.get(&[row, col as u64]));
-        Ok((map.read(&fields, layout.indexing)?.0, array.get(&[row, value]), fraction))
+    let value = map.value.expect("a map for results has a value");
+    let read = move |at| {
+        let cell = |place: usize| array.get(&[at, place as u64]);
+        let number = |role: Role, place| {
+            whole(cell(place)).map_err(|error| format!("{}: {error}", role.name()))
+        };
+        let case = map.case(layout.indexing, number, |_| None)?;
+        Ok(Row { case, at, numbers: Numbers::Binary(cell(value), map.fraction.map(cell)) })
     };
     let is_chance = |col| (0.0..=1.0).contains(&array.get(&[0, col]));
     if read(0).is_err() && (0..width).all(is_chance) {
@@ -43,8 +42,12 @@ pub(crate) fn read_rows(
     Ok((0..height).map(read))
 }
 
-/// Every digit of a whole number, and the usual text for any other.
-fn spell(number: f64) -> String {
-    let whole = number as u64;
-    if whole as f64 == number { whole.to_string() } else { format!("{number:e}") }
+/// The whole number that a cell holds. For any other, the parser of text words the error.
+fn whole(cell: f64) -> Result<u64, knight_board::Error> {
+    let whole = cell as u64;
+    if whole as f64 == cell && whole <= LIMIT {
+        Ok(whole)
+    } else {
+        parse_whole(&format!("{cell:e}"))
+    }
 }

@@ -240,24 +240,33 @@ impl ColumnMap {
         let whole = |role, place| {
             plain(place).map_or_else(|| self.number(fields, role, place, parse_whole), Ok)
         };
+        let board = |place| {
+            plain(place).is_none().then(|| self.number(fields, Role::Board, place, str::parse))
+        };
+        Ok((self.case(indexing, whole, board)?, self.value.map_or("", |value| fields.get(value))))
+    }
+
+    /// The case of a row. `whole` reads the whole number in a column, and `board` reads a board that
+    /// is written in another way, such as `5x9`.
+    #[inline]
+    pub(crate) fn case(
+        &self,
+        indexing: Indexing,
+        whole: impl Fn(Role, usize) -> Result<u64, String>,
+        board: impl Fn(usize) -> Option<Result<Board, String>>,
+    ) -> Result<Case, String> {
+        let square = |place| {
+            Board::square(whole(Role::Board, place)?).map_err(|error| format!("n: {error}"))
+        };
         let board = match self.sides {
-            Sides::Together(board) => match plain(board).map(Board::square) {
-                Some(Ok(square)) => square,
-                _ => self.number(fields, Role::Board, board, str::parse)?,
-            },
+            Sides::Together(place) => board(place).unwrap_or_else(|| square(place))?,
             Sides::Apart(rows, cols) => {
                 Board::new(whole(Role::Rows, rows)?, whole(Role::Cols, cols)?)
                     .map_err(|error| error.to_string())?
             }
         };
         let moves = whole(Role::Moves, self.moves)?;
-        let case = indexing.case(
-            board,
-            moves,
-            whole(Role::Row, self.row)?,
-            whole(Role::Col, self.col)?,
-        )?;
-        Ok((case, self.value.map_or("", |value| fields.get(value))))
+        indexing.case(board, moves, whole(Role::Row, self.row)?, whole(Role::Col, self.col)?)
     }
 
     #[cold]

@@ -10,10 +10,10 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use knight_judge::cases::Indexing;
-use knight_judge::claim::Number;
+use knight_judge::claim::Claim;
+use knight_judge::rows::Row;
 
 use super::error::Error;
-use super::rows::Row;
 use super::sink::Unreadable;
 use super::{Layout, read_cases, read_results};
 
@@ -31,13 +31,17 @@ fn layout(columns: &str) -> Layout {
     }
 }
 
+fn claim(row: Row<'_>) -> Claim {
+    row.claims(&"".into()).next().unwrap()
+}
+
 fn results(input: impl Read, columns: &str) -> Outcome {
     let (mut rows, mut causes) = (Vec::new(), String::new());
     let end = read_results(input, &layout(columns), |row| {
         rows.push(match row {
-            Ok(Row { case, text, .. }) => match Number::parse(text).unwrap().as_f64() {
-                Some(float) => format!("{case}={float}"),
-                None => format!("{case}={text}"),
+            Ok(row) => match claim(row).value().unwrap().as_f64() {
+                Some(float) => format!("{}={float}", row.case),
+                None => format!("{}={}", row.case, claim(row).text()),
             },
             Err(Unreadable { line, cause }) => {
                 causes += &cause;
@@ -167,7 +171,7 @@ fn numbers_of_other_languages_arrive_whole() {
             let mut texts = Vec::new();
             let end =
                 read_results(layout.replace('@', value).as_bytes(), &Layout::default(), |row| {
-                    texts.push(row.unwrap().text.to_owned());
+                    texts.push(claim(row.unwrap()).text());
                     ControlFlow::Continue(())
                 });
             assert_eq!((texts, end.unwrap()), (vec![value.to_owned()], vec![]));
@@ -192,7 +196,7 @@ fn rows_keep_their_lines_across_chunks_and_beside_long_columns() {
     for text in [csv, json] {
         let mut lines = Vec::new();
         let notes = read_results(text.as_bytes(), &Layout::default(), |row| {
-            lines.push(row.ok().filter(|row| row.text == "0.0625").unwrap().line);
+            lines.push(row.ok().filter(|row| claim(*row).text() == "0.0625").unwrap().at);
             ControlFlow::Continue(())
         });
         assert!(notes.unwrap().is_empty() && lines.into_iter().eq(2..10_002));
