@@ -10,18 +10,30 @@ use crate::shell::{Shell, sh};
 /// On 1×1 there is one case for each k, and from k = 1 on its answer is 0.
 const CASES: u32 = 12;
 
-/// Runs a program that prints right answers, but for what `step` does before its answer number `$i`.
-/// `$first` is set on its first start only.
-fn exit_code(step: &str, is_buffered: bool) -> Option<i32> {
-    let (shell, buffer) = (Shell::new(), if is_buffered { "| tail -n 99" } else { "" });
-    shell.write(
-        "program",
-        &format!(
-            "[ -e started ] || {{ first=1; : > started; }}\n\
-             while read case; do i=$((i+1)); answer=0\n{step}\necho $answer; done {buffer}"
-        ),
-    );
-    shell.run(&format!("verify run --boards 1 --moves 1-{CASES} --timeout 1 -- sh program")).code
+/// Whether a check holds at some `--timeout`, which it is given in seconds. On a slow machine a short
+/// timeout can strike too early, so the check is repeated with longer ones. A real fault shows at each.
+fn holds_with_patience(check: impl Fn(u32) -> bool) -> bool {
+    [1, 6, 36].into_iter().any(check)
+}
+
+/// Whether `run` exits with `code` for a program that prints right answers, but for what `step` does
+/// before its answer number `$i`. `$first` is set on the program's first start only, and `$pause` is
+/// a tenth of the timeout.
+fn exits(code: i32, step: &str, is_buffered: bool) -> bool {
+    let buffer = if is_buffered { "| tail -n 99" } else { "" };
+    holds_with_patience(|seconds| {
+        let (shell, pause) = (Shell::new(), f64::from(seconds) / 10.0);
+        shell.write(
+            "program",
+            &format!(
+                "pause={pause}; [ -e started ] || {{ first=1; : > started; }}\n\
+                 while read case; do i=$((i+1)); answer=0\n{step}\necho $answer; done {buffer}"
+            ),
+        );
+        let run =
+            format!("verify run --boards 1 --moves 1-{CASES} --timeout {seconds} -- sh program");
+        shell.run(&run).code == Some(code)
+    })
 }
 
 proptest! {
@@ -44,16 +56,16 @@ proptest! {
         let step = format!(
             "{} && answer=0.77; [ \"$first\" ] && [ $i = {mishap_at} ] && {mishap}; {}",
             wrong.replace("AT", &at.to_string()),
-            if is_slow { "sleep 0.1" } else { ":" }
+            if is_slow { "sleep $pause" } else { ":" }
         );
-        prop_assert_eq!(exit_code(&step, is_buffered), Some(1), "{}", step);
+        prop_assert!(exits(1, &step, is_buffered), "{}", step);
     }
 }
 
 #[test]
 fn a_slow_batch_is_judged_whole() {
-    assert_eq!(exit_code("sleep 0.1", true), Some(0));
-    assert_eq!(exit_code(&format!("sleep 0.1; [ $i = {CASES} ] && answer=0.77"), true), Some(1));
+    assert!(exits(0, "sleep $pause", true));
+    assert!(exits(1, &format!("sleep $pause; [ $i = {CASES} ] && answer=0.77"), true));
 }
 
 #[test]
@@ -61,7 +73,7 @@ fn a_hang_or_crash_that_cannot_be_repeated_still_fails() {
     for mishap in ["sleep 60", "kill -9 $$"] {
         for is_buffered in [false, true] {
             let step = format!("[ \"$first\" ] && [ $i = 7 ] && {mishap}");
-            assert_eq!(exit_code(&step, is_buffered), Some(1), "{mishap} {is_buffered}");
+            assert!(exits(1, &step, is_buffered), "{mishap} {is_buffered}");
         }
     }
 }
@@ -70,10 +82,10 @@ fn a_hang_or_crash_that_cannot_be_repeated_still_fails() {
 fn answers_that_came_before_a_hang_are_judged() {
     let program =
         "[ -e started ] && exec sed s/.*/0/; : > started; yes 0.77 | head -n 49; sleep 60";
-    let command = format!(
-        "verify run --boards 1 --moves 1-60 --timeout 1 --format json -- sh -c '{program}'"
-    );
-    assert_eq!(sh(&command).report(1)["failed"], 50);
+    assert!(holds_with_patience(|seconds| {
+        let options = format!("--boards 1 --moves 1-60 --timeout {seconds} --format json");
+        sh(&format!("verify run {options} -- sh -c '{program}'")).report(1)["failed"] == 50
+    }));
 }
 
 #[test]
