@@ -1,4 +1,5 @@
-//! The truths of any list of cases. Those on one board share a pass, as far as that is cheaper.
+//! Finds the truths of a list of cases. Cases on one board share one pass over the moves, except
+//! where it is cheaper to solve the longest walks one by one.
 
 use knight_board::Case;
 use knight_machine::Cost;
@@ -9,7 +10,7 @@ use super::truth::Truth;
 use crate::Error;
 use crate::parallel::{Progress, share};
 
-/// Things that each have a case, grouped by board, with a plan for each board.
+/// Items that each have a case, grouped by board, with a plan for each board.
 pub struct Schedule<'a, Item, CaseOf> {
     reference: &'a Reference,
     case_of: CaseOf,
@@ -49,7 +50,7 @@ impl<'a, Item: Send + Sync, CaseOf: Fn(&Item) -> Case + Copy + Sync> Schedule<'a
         schedule
     }
 
-    /// Tries ending the pass after each number of moves, the largest first.
+    /// Chooses the k at which the pass ends. It tries each k of the items, the largest first.
     fn plan_board(&self, items: &'a [Item], boards: usize) -> (BoardPlan<'a, Item>, Cost) {
         let (reference, case_of, first) = (self.reference, self.case_of, (self.case_of)(&items[0]));
         let option = |in_pass: usize, stops: u64, singly: Cost| {

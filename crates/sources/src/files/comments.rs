@@ -1,4 +1,4 @@
-//! Lines that are no rows: comments, rules and empty lines.
+//! Lines that are not rows: comments, rules and empty lines.
 
 use super::columns::are_counted;
 use super::fields::{is_mostly_numbers, words};
@@ -7,7 +7,7 @@ use super::notes::Notes;
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"];
 
-/// What follows the mark of a comment. A spreadsheet's `#N/A` is no comment.
+/// The text after `#`, `%` or `//`, if the line is a comment. A spreadsheet's `#N/A` is not one.
 pub(super) fn comment(text: &str) -> Option<&str> {
     let text = text.trim_start();
     if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {

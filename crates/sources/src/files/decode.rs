@@ -27,8 +27,8 @@ const SIGNATURES: [(&[u8], &str, &str); 8] = [
     (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
 ];
 
-/// The text of a whole file, or of one line: what a byte-order mark says, else UTF-8, else
-/// Windows-1252.
+/// Decodes a whole file or one line. A byte-order mark decides the encoding. With none, it is UTF-8
+/// if the bytes are valid UTF-8, and else Windows-1252.
 #[inline]
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
@@ -51,7 +51,7 @@ pub(super) fn stream<'a>(input: &'a mut dyn Read) -> Result<impl Read + 'a, Erro
         .build(Cursor::new(start).chain(input)))
 }
 
-/// UTF-16 with no byte-order mark shows in the zero halves of its first characters.
+/// Recognises UTF-16 with no byte-order mark: in ASCII text, every other byte is then zero.
 fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
         [1..=127, 0, 1..=255, 0, ..] => Some(UTF_16LE),

@@ -11,7 +11,7 @@ use knight_judge::claim::Number;
 /// The most fields in a row of delimited text, which is as many as a spreadsheet has columns.
 const MOST_FIELDS: usize = 16_384;
 
-/// A board, a number of moves and a start are four numbers, so even a damaged row has this many.
+/// A case is four numbers. A line with this many is taken for a row, which may be damaged.
 const FEWEST_NUMBERS: usize = 3;
 
 /// What stands between two fields.
@@ -26,7 +26,7 @@ pub(crate) enum Separator {
 impl Separator {
     pub(super) const COMMA: Self = Self::Byte(b',');
 
-    /// Those that are recognised without a `sep=` line. The earlier one wins a tie.
+    /// The separators that are recognised without a `sep=` line. The earlier one wins a tie.
     pub(super) const USUAL: [Self; 5] =
         [Self::Byte(b'\t'), Self::Byte(b';'), Self::COMMA, Self::Byte(b'|'), Self::Blanks];
 
@@ -65,7 +65,7 @@ impl PartialEq for Fields {
 }
 
 impl Fields {
-    /// As many fields of `line` as can be told apart.
+    /// The fields of `line`, up to any fault in its quotes.
     pub(super) fn of(line: &str, separator: Separator) -> Self {
         let mut fields = Self::default();
         // The fields before a fault are enough to tell what kind of line this is.
@@ -79,7 +79,7 @@ impl Fields {
     }
 
     pub(super) fn push(&mut self, field: &str) {
-        // Most fields need no trimming, which their outer bytes show at less cost.
+        // Most fields need no trimming, and a look at their first and last byte is quicker than `trim`.
         let tight = matches!(field.as_bytes(), [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']);
         let start = self.text.len();
         self.text.push_str(if tight { field } else { field.trim() });
@@ -217,7 +217,7 @@ impl NumberKind {
     }
 }
 
-/// About the value of `text`. A tiny chance does not become 0.
+/// The value of `text`, roughly. A chance that is too small for an f64 still comes out above 0.
 pub(super) fn rough_f64(text: &str) -> Option<f64> {
     let value = Number::parse(text).ok()?;
     value.as_f64().or_else(|| {

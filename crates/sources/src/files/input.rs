@@ -11,14 +11,14 @@ use super::open::{name, open};
 
 pub struct Input<'a> {
     pub(super) path: &'a Path,
-    /// Or else the whole message on why it cannot be read.
-    pub(super) content: Result<Content, String>,
+    /// The error is a whole message, with the name of the file in it.
+    pub(super) content: Result<Content<'a>, String>,
 }
 
-pub(super) enum Content {
+pub(super) enum Content<'a> {
     Folder,
-    Text(Box<dyn Read>),
-    Array(Header, Box<dyn Read>),
+    Text(Box<dyn Read + 'a>),
+    Array(Header, Box<dyn Read + 'a>),
 }
 
 impl<'a> Input<'a> {
@@ -34,8 +34,9 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The file that `input` reads. A pipe has no `length`.
-    pub(crate) fn new(path: &'a Path, input: Box<dyn Read>, length: Option<u64>) -> Self {
+    /// A text or a `.npy` array that is read from `input`, and is called `path` in reports.
+    /// `length` is its size in bytes, if that is known.
+    pub fn new(path: &'a Path, input: impl Read + 'a, length: Option<u64>) -> Self {
         let content = content(input, length).map_err(|error| format!("{}: {error}", name(path)));
         Self { path, content }
     }
@@ -49,7 +50,7 @@ impl<'a> Input<'a> {
     }
 }
 
-fn content(mut input: Box<dyn Read>, length: Option<u64>) -> Result<Content, NpyError> {
+fn content<'a>(mut input: impl Read + 'a, length: Option<u64>) -> Result<Content<'a>, NpyError> {
     let mut start = Vec::new();
     input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
     let is_array = start == MAGIC;

@@ -1,4 +1,4 @@
-//! The limits on a file that its messages name.
+//! The limits on the size and shape of a file.
 
 /// The longest line of delimited text, in bytes.
 pub(super) const LONGEST_LINE: usize = 16 << 20;
@@ -9,5 +9,6 @@ pub(super) const MOST_LINES_ABOVE: usize = 100;
 /// The most arrays and objects inside one another.
 pub(super) const DEEPEST_NESTING: usize = 32;
 
-/// The most memory, in bytes, for one value that is held whole. Arrays of rows never are.
+/// The most memory, in bytes, for one value that is held whole. An array of rows is read
+/// row by row, so this does not limit it.
 pub(super) const LARGEST_OBJECT: usize = 128 << 20;

@@ -1,11 +1,12 @@
 //! Reads files of results and of cases, in the forms that people save them.
 //!
-//! `decode` turns bytes into text. `text` or `json` cuts that into `fields`, `columns` makes a case
-//! of them, `rows` hands it on, and `claims` gathers the rows of all files. Whatever might be a row
-//! is delivered, reported as unreadable, or named in a note. `arrays` and `grid` read whole boards.
+//! `decode` turns bytes into text, and `text` or `json` cuts the text into `fields`. `columns` finds
+//! the case in them, `sink` checks the value, and `checking` hands the rows of all files to the judge.
+//! Anything that might be a row is judged, reported as unreadable, or named in a note.
+//! `arrays` and `grid` read whole boards.
 
 mod arrays;
-mod claims;
+mod checking;
 mod columns;
 mod comments;
 mod decode;
@@ -25,7 +26,7 @@ pub mod test_folder;
 mod tests;
 mod text;
 
-pub use claims::{CheckOptions, check};
+pub use checking::{CheckOptions, check};
 pub use columns::Columns;
 pub use input::Input;
 pub use open::{name, open, read_text};

@@ -13,7 +13,7 @@ use super::sink::{Each, Sink, Stop, Unreadable};
 use super::source::Source;
 use super::{json, text};
 
-/// What the user says about a file, where its content cannot.
+/// What the user says about the columns of a file, and about how it counts squares.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     /// The columns in order. They take the place of a header.
@@ -21,7 +21,7 @@ pub struct Layout {
     pub indexing: Indexing,
 }
 
-/// Hands every row of `input` to `each`, in order, until it breaks.
+/// Hands every row of `input` to `each`, in order, until `each` returns `Break`.
 ///
 /// Returns notes on what was passed over. An error may come after some rows.
 pub(crate) fn read_results(
@@ -32,7 +32,7 @@ pub(crate) fn read_results(
     read(&mut input, layout, Wanted::Results, &mut each)
 }
 
-/// As [`read_results`], for a file that needs no value column. One that is there is ignored.
+/// As [`read_results`], for a file that needs no value column. Any values are ignored.
 pub(crate) fn read_cases(
     mut input: impl Read,
     layout: &Layout,

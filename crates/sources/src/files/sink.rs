@@ -1,4 +1,4 @@
-//! Where rows and notes go, whatever the format.
+//! The last step of reading a row in any format: it checks the numbers, and calls the handler.
 
 use std::ops::ControlFlow;
 
@@ -40,7 +40,7 @@ pub(super) struct Sink<'a> {
     each: &'a mut Each<'a>,
     any_rows: bool,
     pub(super) notes: Notes,
-    /// The table of the latest row.
+    /// The extra columns of the table that the latest row belongs to.
     table: Option<Rivals>,
 }
 
@@ -57,7 +57,7 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Delivers the `row` that `map` has read from `fields`, unless they hold a second result.
+    /// Delivers the `row` that `map` has read from `fields`, or reports it if its value is no number.
     pub(super) fn accept(
         &mut self,
         line: u64,
@@ -72,7 +72,7 @@ impl<'a> Sink<'a> {
         table.add(fields);
         let mut fraction =
             map.fraction.map(|place| fields.get(place)).filter(|text| !text.is_empty());
-        // A spreadsheet turns 1/16 into a date.
+        // A spreadsheet turns 1/16 into a date, so a fraction that is no number gets only a note.
         if fraction.take_if(|text| Number::check(text) == Err(NumberError::NotANumber)).is_some() {
             table.first_bad_fraction.get_or_insert(line);
         }
@@ -103,7 +103,7 @@ impl<'a> Sink<'a> {
         (self.each)(row).continue_value().ok_or(Stop::Asked)
     }
 
-    /// The notes, provided that there was a row.
+    /// Ends the file and returns its notes. A file with no rows is an error.
     pub(super) fn finish(mut self) -> Result<Vec<String>, Error> {
         if !self.any_rows {
             return Err(Error::NoCases);

@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
         &self.chunk[self.at..]
     }
 
-    /// Consumes `count` of the bytes [`ahead`](Self::ahead), of which only the last may end a line.
+    /// Consumes the next `count` bytes. Only the last of them may be a line end.
     #[inline]
     pub(super) fn consume(&mut self, count: usize) {
         self.at += count;

@@ -69,8 +69,8 @@ pub fn template(bytes: &[u8]) {
     }
 }
 
-/// A file is an error unless some row of it is delivered or reported. Taken as the recipe of a
-/// file, the same bytes give one in which no wrong value goes unseen.
+/// Reading `bytes` gives a row, an unreadable row or an error. The bytes also choose the layout of a
+/// generated file, in which a planted wrong value must be found.
 pub fn results(bytes: &[u8]) {
     planted::check(bytes);
     let mut rows = 0;
@@ -81,8 +81,8 @@ pub fn results(bytes: &[u8]) {
     assert!(outcome.is_err() || rows > 0);
 }
 
-/// Any bytes can be read as an array or as a board, and then pass only with some cell judged.
-/// Taken as the recipe of an array, they give one in which no wrong cell goes unseen.
+/// `bytes` as an array or a board give an error, or some judged cell. They also choose the layout of
+/// a generated array, in which a planted wrong cell must be found.
 pub fn arrays(bytes: &[u8]) {
     planted_arrays::check(bytes);
     array_file(bytes);

@@ -17,7 +17,7 @@ const ANSWERS: [([u8; 4], &str); 6] = [
 ];
 const WRONG: [&str; 7] = ["0.9", "0.25", "0.05", "7.5e-400", "3/7", "1.5", "NaN"];
 
-/// The first of these are chances, which alone mark a column with an unknown name as results.
+/// This many of `WRONG` are chances. Only a chance marks a column of unknown name as results.
 const WRONG_CHANCES: usize = 5;
 
 /// What a program may leave in place of a result. The first holds a chance.
@@ -37,8 +37,8 @@ struct File {
     is_plain: bool,
 }
 
-/// A plain file is read as it was written, and no file with a wrong value reads as all right.
-/// Only a note on decimal commas excuses any other reading.
+/// Checks that a file in a documented form reads back as written, and that a planted value is read or
+/// refused. A file may read differently only if a note warns of decimal commas.
 pub(super) fn check(bytes: &[u8]) {
     let (right, wrong) = (write(bytes, false), write(bytes, true));
     let read_back = read(&right.text);
@@ -57,7 +57,7 @@ pub(super) fn check(bytes: &[u8]) {
     assert!(read_back.as_ref().is_none_or(is_caught), "{}\n{read_back:?}", wrong.text);
 }
 
-/// The rows in sorted order and whether a note doubts them, unless any of the file is refused.
+/// The sorted rows, and whether a note warns of decimal commas. `None` if any of the file is refused.
 fn read(text: &str) -> Option<(Vec<String>, bool)> {
     let mut rows = Vec::new();
     let outcome = files::read_results(text.as_bytes(), &Layout::default(), |row| {

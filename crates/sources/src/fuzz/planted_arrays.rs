@@ -1,6 +1,5 @@
 //! Arrays and boards of every layout, each written once right and once with one wrong cell.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use core_exact::AllStarts;
@@ -27,8 +26,8 @@ enum Form {
     Rows,
 }
 
-/// A right file passes, a wrong cell is the one failure, and either way the figures are those of
-/// the same cells judged one by one.
+/// Checks that a right file passes, and that a planted wrong cell is the only failure. In both, the
+/// figures must equal those of the same cells judged as a list of claims.
 pub(super) fn check(bytes: &[u8]) {
     let choose = &mut Choices(bytes.iter());
     let forms = [0, 1, 2].map(Form::Layers);
@@ -107,7 +106,7 @@ fn check_unreadable_line(cells: &[(Case, f64)], choose: &mut Choices<'_>) {
 /// The report and the baseline of `check` on a file with these `bytes`.
 pub(super) fn report(bytes: Vec<u8>, grid: Option<u64>) -> (RunReport, Option<String>) {
     let length = bytes.len() as u64;
-    let input = Input::new(Path::new("file"), Box::new(Cursor::new(bytes)), Some(length));
+    let input = Input::new(Path::new("file"), &bytes[..], Some(length));
     let options = CheckOptions { grid, ..CheckOptions::default() };
     run(input.precision(), |judge| files::check([input].into_iter(), &options, judge))
 }

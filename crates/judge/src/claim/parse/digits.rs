@@ -11,7 +11,7 @@ fn are_digits(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
-/// The value of eight digits, which come first to last from the low byte up.
+/// The number that eight ASCII digits spell, or `None` if any byte is not a digit.
 fn eight_digits(bytes: [u8; 8]) -> Option<u64> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     // A digit becomes 0 to 9. Anything else has its top bit set, before or after adding 118.
@@ -39,7 +39,7 @@ fn read_digits<'a>(value: &mut u64, mut text: &'a [u8]) -> &'a [u8] {
 }
 
 /// An unsigned decimal of up to 19 digits after its leading zeros, as `digits` × 10^`power`.
-/// Unless they are 0, the digits do not end in 0.
+/// Trailing zeros are moved from `digits` into `power`.
 #[inline]
 pub(super) fn short_decimal(text: &str) -> Option<(u64, i32)> {
     let (text, mut digits) = (text.as_bytes(), 0);
@@ -76,7 +76,7 @@ pub(super) fn short_decimal(text: &str) -> Option<(u64, i32)> {
     Some((digits, power))
 }
 
-/// The digits above and below the bar of a fraction, of which the second do not start with 0.
+/// The digits of the numerator and the denominator, unless the denominator starts with 0.
 pub(super) fn plain_fraction(text: &str) -> Option<[&[u8]; 2]> {
     let (text, bar) = (text.as_bytes(), memchr::memchr(b'/', text.as_bytes())?);
     let [above, below] = [&text[..bar], &text[bar + 1..]];
@@ -118,7 +118,7 @@ static TENS: [(u128, i32); 344] = {
     table
 };
 
-/// Whether a positive `float` is clearly within half a unit of `digits` × 10^`power`.
+/// Whether |`float` − `digits` × 10^`power`| is clearly below 10^`power` / 2, for a positive `float`.
 pub(super) fn clearly_prints_as(float: f64, digits: u64, power: i32) -> Option<bool> {
     let &(ten, twos) = TENS.get(usize::try_from(-power).ok()?)?;
     let (mantissa, exponent, _) = num_traits::Float::integer_decode(float);

@@ -17,7 +17,7 @@ use super::precision::Precision;
 /// The longest number that is read, in bytes. Reading digits takes quadratic time.
 pub const LONGEST_NUMBER: usize = 100_000;
 
-/// Exponents are held at this size. No answer comes near it, so no verdict depends on the rest.
+/// A larger exponent is read as this one. No answer is nearly that small or large, so no verdict changes.
 const LARGEST_EXPONENT: i128 = 10i128.pow(30);
 
 /// No f64 has more significant digits than this, even when it is written out in full.
@@ -108,7 +108,7 @@ impl Number {
                 && (digits.len() <= precision.digits() || prints_as(float, &digits, power));
             is_meant.then_some(if self.is_negative() { -float } else { float })
         };
-        // Past 17 digits, what an f32 prints as has been read as the f64 of the same value.
+        // An f32 that is printed with over 19 digits is already read exactly, as the f64 of that value.
         let Self::Short { digits, power, .. } = *self else { return None };
         Some(Self::Short { digits, power, nearest: stands_for(digits.to_string(), power)? })
     }

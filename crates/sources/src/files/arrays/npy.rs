@@ -12,7 +12,7 @@ pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The longest header, in bytes. NumPy itself loads no longer one.
 const LONGEST_HEADER: u64 = 10_000;
 
-/// Why a file is no array of floats.
+/// Why a file cannot be read as an array of floats.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NpyError {
     #[error("{0}")]
@@ -69,8 +69,8 @@ impl Header {
     }
 }
 
-/// The bytes up to the numbers, once they are safe for `npyz`. It believes any length, multiplies
-/// any shape, and parses nested brackets in exponential time.
+/// Reads the header and checks it for `npyz`, which would allocate any stated length, overflow on a
+/// vast shape, and take exponential time on nested brackets.
 fn raw_header(input: &mut dyn Read) -> Result<Vec<u8>, NpyError> {
     let mut raw = Vec::new();
     let mut more = |count: u64| {
@@ -123,7 +123,7 @@ pub(crate) struct Array {
 }
 
 impl Array {
-    /// Reads what follows the `header`, whose size the caller has admitted.
+    /// Reads the numbers after `header`. The caller has checked that they fit in memory.
     pub(crate) fn read(header: Header, input: &mut dyn Read) -> Result<Self, NpyError> {
         let (promised, mut bytes) = (header.bytes, Vec::with_capacity(header.bytes as usize + 1));
         match input.take(promised + 1).read_to_end(&mut bytes)? as u64 {

@@ -44,9 +44,9 @@ impl Table {
         array: Array,
     ) -> Result<(Self, Option<String>), String> {
         let layers = [0, 1, 2].map(|axis| FirstLayer::of(&array, axis));
-        // Most of the cells will do, so that one wrong cell is reported as just that.
+        // Layer 0 need only be mostly ones, so that a wrong cell in it does not hide the axis of k.
         let candidates = (0..3).filter(|&axis| layers[axis].share_of_ones() > 0.5);
-        // With one board in the array, every axis begins with ones. But only along k do they end.
+        // If the array holds k = 0 alone, every axis begins with ones, so layer 1 is looked at too.
         let fit = |&axis: &usize| {
             layers[axis].share_of_ones() - ones_on_second_edge(&array, axis, layers[axis].board)
         };

@@ -89,7 +89,7 @@ impl ColumnMap {
         Ok(map)
     }
 
-    /// The map for `--columns`, after which no other column is in question.
+    /// The map for `--columns`. A skipped column is named `id`, so that it is never taken for results.
     pub(crate) fn chosen(names: &[String], wanted: Wanted) -> Result<Self, ColumnError> {
         let skipped = |name| if name == "_" { "id" } else { name };
         let map = Self::new(names.iter().map(String::as_str).map(skipped), wanted)?;
@@ -157,7 +157,8 @@ impl ColumnMap {
         if seconds.clone().next().is_some() {
             return Err(self.ambiguity(seconds.copied()));
         }
-        // The name that a header leaves out may belong to any of the extra columns next to it.
+        // If we added a name at the start of a short header, the names of the extra columns that
+        // follow it may be one place off. So those names do not excuse their columns.
         let may_be_shifted =
             |place: usize| names[0] == UNNAMED && unknown.get(place) == Some(&place);
         for &place in unknown.iter().filter(|&&place| place != value) {
@@ -172,7 +173,7 @@ impl ColumnMap {
         Ok(())
     }
 
-    /// Equality, which is quick to tell for a copy.
+    /// The same as `==`, but quick for a clone.
     #[inline]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.names, &other.names) || self == other
@@ -196,8 +197,8 @@ impl ColumnMap {
 
     /// Whether there are neither too few nor too many `fields`.
     ///
-    /// An empty field at the end counts as surplus where an extra column comes last, since a
-    /// split number may have pushed it there.
+    /// If the last column is an extra one, an empty field after it is one too many: a decimal comma
+    /// may have split the value and moved the later fields along.
     pub(crate) fn fits(&self, fields: &Fields) -> bool {
         fields.len() >= self.used
             && fields.filled() <= self.names.len()
@@ -226,7 +227,7 @@ impl ColumnMap {
         format!("the row has {found} field{plural} for {named} columns; {fix}")
     }
 
-    /// The case in `fields` and the text of its claim.
+    /// The case in `fields` and the text of its value.
     pub(crate) fn read<'a>(
         &self,
         fields: &'a Fields,
@@ -290,7 +291,7 @@ impl ColumnMap {
             .map_err(|error| format!("{name}: {error}"))
     }
 
-    /// Whether the whole row is printed like `8.000`, which shows that these are no thousands.
+    /// Whether the whole row is printed like `8.000`, so that `.000` does not mean thousands.
     fn has_three_decimals(&self, fields: &Fields) -> bool {
         [self.moves, self.row, self.col].into_iter().all(|place| {
             let text = fields.get(place);

@@ -13,7 +13,7 @@ pub(crate) enum Role {
     Row,
     Col,
     Value,
-    /// The claim, unless there is a [`Role::Value`].
+    /// The answer as a fraction. It is judged beside the value, or in its place if there is none.
     Fraction,
 }
 
@@ -68,7 +68,7 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
-    /// The last word that says anything decides: `my_result` holds results, `result_error` none.
+    /// The last known word in `name` decides: `my_result` holds results, and `result_error` does not.
     pub(crate) fn of(name: &str) -> Self {
         let mut spaced = String::new();
         for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {

@@ -24,8 +24,9 @@ struct Counts {
     numbers: u64,
     from_0_to_1: u64,
     any_chance: bool,
-    /// The latest whole number, and whether any number was not a whole one above the last.
+    /// The latest number, if it was whole.
     last: Option<u64>,
+    /// Whether some number was not whole, or not larger than the one before it.
     is_out_of_order: bool,
 }
 
@@ -41,12 +42,13 @@ impl Counts {
         self.any_chance |= number == NumberKind::Chance;
     }
 
-    /// Half is enough, since wrong results may be NaN or above 1.
+    /// Whether the column holds chances. Half of them will do, since wrong ones may be NaN or above 1.
     fn are_chances(self) -> bool {
         self.any_chance && 2 * self.from_0_to_1 >= self.numbers
     }
 
-    /// Whether the numbers count the rows. Two could be the answers 0 and 1, unless they come first.
+    /// Whether the column numbers the rows. Just 0 and 1 could be two answers, so any column but the
+    /// first needs three rising numbers.
     fn is_index(self, place: usize) -> bool {
         !self.is_out_of_order && self.numbers > if place == 0 { 0 } else { 2 }
     }
@@ -69,8 +71,8 @@ impl Rivals {
         }
     }
 
-    /// Refuses the table, now that it has ended, if it has a second column of chances. Otherwise it
-    /// gives the notes on all that could be a result and was not judged.
+    /// Ends the table. It is refused if a second column may hold results. Otherwise the notes name
+    /// the columns that were not judged.
     pub(crate) fn finish(self) -> Result<Vec<String>, Error> {
         let columns = || self.map.extras.iter().copied().zip(&self.counts);
         let is_name = |place: usize| !is_label(&self.map.names()[place]);
@@ -91,7 +93,7 @@ impl Rivals {
         };
         let unjudged: Vec<usize> = columns().filter(is_unjudged).map(|(place, _)| place).collect();
         let bad_fraction = self.first_bad_fraction.map(|line| {
-            format!("fractions that are no numbers are not judged; the first is on line {line}")
+            format!("fractions that are not numbers are not judged; the first is on line {line}")
         });
         Ok(self.map.note(&unjudged).into_iter().chain(bad_fraction).collect())
     }

@@ -21,7 +21,7 @@ const LIST_KEYS: [&str; 6] = ["results", "cases", "data", "rows", "records", "te
 /// How the values at the top of a file are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Framing {
-    /// One to a line, so that a damaged line costs one row.
+    /// One value on each line. A damaged line is one unreadable row, and the reading goes on.
     Lines,
     /// Over any number of lines.
     Free,
@@ -93,7 +93,7 @@ impl Reader<'_> {
         if let Some(comment) = comment(&text) {
             note_commented_row(line, &comment.replace([':', '[', ']', '}'], " "), &mut sink.notes);
         } else if !is_decoration(&text) {
-            let cause = format!("{:?} is no JSON object or array; remove it", excerpt(&text));
+            let cause = format!("{:?} is not a JSON object or array; remove it", excerpt(&text));
             sink.unreadable(line, cause)?;
         }
         Ok(())

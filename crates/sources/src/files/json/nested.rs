@@ -1,4 +1,4 @@
-//! Tells what the JSON inside a row, or beside an array of rows, amounts to.
+//! Recognises rows in the JSON that is nested inside another row, or lies beside an array of rows.
 
 use super::syntax::{Kind, Node};
 use crate::files::columns::{Hint, Role};
@@ -7,10 +7,10 @@ use crate::files::fields::NumberKind;
 /// The members of objects under these keys count as members of the row.
 const GROUP_KEYS: [&str; 7] = ["case", "input", "inputs", "args", "params", "start", "board"];
 
-/// A board, a number of moves and a start are four parts, so even a damaged row has this many.
+/// A case has four parts. A value with this many is taken for a row, which may be damaged.
 const FEWEST_PARTS: usize = 3;
 
-/// Hands the members of a row to `each`, with those of its groups in their place.
+/// Hands the members of a row to `each`. An object under a group key gives its own members.
 pub(super) fn for_each_member<'a>(row: Node<'a>, each: &mut impl FnMut(Node<'a>)) {
     for member in row.children() {
         if member.kind() == Kind::Object && GROUP_KEYS.contains(&member.key()) {

@@ -7,14 +7,14 @@ use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, NumberKind, is_digits};
 use crate::files::sink::{Sink, Stop};
 
-/// Where a value lies that is no cell of a row.
+/// Where a nested value lies. That decides whether a chance in it is refused as a stray result.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     /// In a row, where any chance may be a second result.
     InRow,
-    /// Beside the rows, where only a chance that is named as a result is one.
+    /// Beside the rows, where a chance counts as a result only if its key says so.
     BesideRows,
-    /// Under a key that says that it holds something else, or that `--columns` skips.
+    /// Under a key like `timings`, or one that `--columns` skips. No chance here is a result.
     Excused,
 }
 
@@ -58,7 +58,10 @@ impl Records {
             Kind::Array => self.positional_row(node.line(), sink)?,
             Kind::Scalar => {
                 let text = excerpt(node.text());
-                sink.unreadable(node.line(), format!("{text:?} is no object or array; remove it"))?;
+                sink.unreadable(
+                    node.line(),
+                    format!("{text:?} is not an object or array; remove it"),
+                )?;
             }
         }
         if is_flat { Ok(()) } else { self.search_cells(&members(node), sink) }
@@ -92,7 +95,7 @@ impl Records {
         }
     }
 
-    /// Accounts for what lies beside arrays of rows, which are empty in the tree.
+    /// Searches the rest of an object whose arrays of rows are already read, and so are empty in `node`.
     pub(super) fn wrapper(&mut self, node: Node<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
         self.search(node, Place::BesideRows, sink)?;
         let unread = |member: &Node<'_>| member.children().next().is_some();
@@ -293,7 +296,7 @@ impl Records {
     }
 }
 
-/// The key of `member`. A header's trailing empty name is no column, but an empty key is one.
+/// The key of `member`. An empty key becomes `_`, since an empty last name would not count as a column.
 fn column_name(member: Node<'_>) -> &str {
     if member.key().trim().is_empty() { "_" } else { member.key() }
 }

@@ -26,7 +26,7 @@ struct Slot {
     end: u32,
 }
 
-/// Values in the order of their first characters, in buffers that are reused from row to row.
+/// JSON values in the order in which they start, in buffers that are reused from row to row.
 #[derive(Default)]
 pub(super) struct Tree {
     slots: Vec<Slot>,
@@ -235,7 +235,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// A number or a bare word, which is left for the reader of its column to judge.
+    /// A number or a bare word. Whether it is valid is decided later, with its column.
     fn word(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
         self.token.clear();
         self.take_while(|byte| byte.is_ascii_alphanumeric() || b".+-/*^()%".contains(&byte))?;
@@ -272,13 +272,13 @@ impl<'a> Parser<'a> {
             }
         }
         let raw = decode::text(&self.token);
-        // A string with a faulty escape stays as written, and so is no number and no name.
+        // A string with a faulty escape stays as written. It then matches no number or column name.
         let unescaped: Option<String> =
             escapes.then(|| serde_json::from_str(&format!("\"{raw}\"")).ok()).flatten();
         Ok(tree.store(unescaped.as_deref().unwrap_or(&raw)))
     }
 
-    /// Adds to the token the bytes that are `wanted`, which a line end must not be.
+    /// Adds bytes to the token while they are `wanted`. `wanted` must reject a line end.
     fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> Result<(), Error> {
         loop {
             let ahead = self.source.ahead()?;

@@ -1,7 +1,7 @@
 //! Finds values that an unquoted decimal comma has cut in two, in a comma file.
 //!
-//! Such a row has one field too many, which shows unless it also leaves out a column at its end.
-//! Then `0,25` is either one value, or 0 and the next column, and only the other rows can tell.
+//! A row with `0,25` has one field too many, and is reported. But if the row also leaves out its last
+//! column, the count is right. Then only the other rows can tell 0.25 from the two fields 0 and 25.
 
 use crate::files::columns::ColumnMap;
 use crate::files::error::{Error, excerpt};
@@ -21,7 +21,7 @@ pub(super) struct DecimalCommas {
 }
 
 impl DecimalCommas {
-    /// Takes a row. One like `0,0625` is refused at once, since no whole number starts with 0.
+    /// Looks at one row. `0,0625` is refused at once, since nobody writes a whole number as `0625`.
     pub(super) fn add(
         &mut self,
         line: u64,
@@ -50,8 +50,8 @@ impl DecimalCommas {
         Ok(())
     }
 
-    /// Refuses the table, now that it has ended, if a row still has two readings. If the other
-    /// rows have settled it, a note says how.
+    /// Ends the table. It is refused if a row still has two readings. If the other rows show that
+    /// the comma separates two fields, a note says so.
     pub(super) fn finish(self, sink: &mut Sink<'_>) -> Result<(), Error> {
         let Some((line, whole, rest)) = self.doubtful else { return Ok(()) };
         if self.any_short_row || !self.is_filled {

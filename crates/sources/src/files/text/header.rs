@@ -8,7 +8,7 @@ use crate::files::fields::{Fields, Separator, words};
 use crate::files::sink::Sink;
 use crate::files::source::Source;
 
-/// This many lines below a header show whether it leaves out a column.
+/// The lines below a header that are looked at to tell whether it leaves out a column.
 const SAMPLE_LINES: usize = 200;
 
 /// A line with this many known column names is meant as a header.
@@ -38,7 +38,8 @@ impl Header {
                 fields.iter().filter_map(Role::named).count()
             }
         };
-        // More names than a case needs are no better: spaces would cut "board size" in two.
+        // The score stops at four names. Otherwise a split at spaces would win, by making two known
+        // names of "board size".
         let score = |fields: &Fields| names(fields).min(USUAL_ORDER.len());
         let (separator, fields) = best_split(text, separators, score)?;
         let known = names(&fields);

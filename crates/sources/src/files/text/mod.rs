@@ -54,7 +54,7 @@ pub(super) fn read(
 /// The table from its first row on.
 struct Body {
     dialect: Dialect,
-    /// Whether a further header sets the columns anew, as it does without `--columns`.
+    /// Whether a later header changes the columns. With `--columns` it does not.
     follows_headers: bool,
     /// The header that `--columns` replaces, which may come again.
     replaced: Option<String>,
@@ -101,7 +101,7 @@ impl Body {
         sink.unreadable(line, SplitError::OpenQuote.to_string())
     }
 
-    /// Tries `text` as a row first, so that nothing that reads as one is passed over.
+    /// Reads `text` as a row if it can, so that no row is mistaken for a comment or a header.
     fn row(
         &mut self,
         line: u64,
@@ -125,7 +125,7 @@ impl Body {
             }
             Err(cause) => cause,
         };
-        if self.passes_over(line, text, source, sink)? {
+        if self.skip_if_not_row(line, text, source, sink)? {
             return Ok(());
         }
         if split == Err(SplitError::OpenQuote) {
@@ -135,8 +135,9 @@ impl Body {
         sink.unreadable(line, cause)
     }
 
-    /// Whether `text` is a line of some other kind than a row. A header takes effect.
-    fn passes_over(
+    /// Skips `text` if it is a comment, a rule or a header, and tells whether it did. A header sets
+    /// the columns for the rows below it.
+    fn skip_if_not_row(
         &mut self,
         line: u64,
         text: &str,
@@ -180,7 +181,8 @@ impl Body {
 }
 
 impl Dialect {
-    /// The case in `fields` and the text of its claim. Spaces cannot mark a field that is left out.
+    /// The case in `fields` and the text of its value. Between spaces an empty field does not show,
+    /// so such a row must have every column.
     fn read<'a>(&self, fields: &'a Fields, indexing: Indexing) -> Result<(Case, &'a str), String> {
         if self.separator == Separator::Blanks && !self.map.fits_exactly(fields) {
             return Err(self.map.misfit(fields));

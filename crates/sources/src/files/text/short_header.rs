@@ -6,9 +6,9 @@ use crate::files::columns::{ColumnMap, Role, UNNAMED, Wanted};
 use crate::files::fields::{Fields, NumberKind, Separator, may_be_one_number};
 use knight_judge::cases::Indexing;
 
-/// The `names` with one added, if that is how most of the first `rows` read.
+/// If most of the first `rows` have one field more than `names`, adds a name at the start or the end.
 ///
-/// Where both places fit, only plain signs of an index decide.
+/// If the cases can be read either way, the first column must look like an index, or none is added.
 pub(super) fn complete<'a>(
     names: &[&'a str],
     rows: &[Fields],
@@ -22,7 +22,7 @@ pub(super) fn complete<'a>(
         |start: usize| (start..).zip(&longer).all(|(index, row)| row.get(0).parse() == Ok(index));
     let is_counted = counts_from(0) || counts_from(1);
 
-    // The separator itself makes a field too many of `0,25` and of `6.25 %`.
+    // The extra field may be half of a value that the separator has split: `0,25` or `6.25 %`.
     let value =
         names.iter().position(|name| Role::named(name).is_some_and(|role| !role.is_of_case()));
     let is_split = |row: &&Fields| {
@@ -35,7 +35,7 @@ pub(super) fn complete<'a>(
         return None;
     }
 
-    // Only the cases tell the readings apart, since any value may be wrong.
+    // Count the valid cases under each reading. The values prove nothing, since they may be wrong.
     let cases = |names: &[&str]| match ColumnMap::new(names.iter().copied(), Wanted::Cases) {
         Ok(map) => longer.iter().filter(|row| map.read(row, indexing).is_ok()).count(),
         Err(_) => 0,
@@ -50,7 +50,7 @@ pub(super) fn complete<'a>(
     if 2 * by_index.max(by_last) <= longer.len() {
         None
     } else if by_last > by_index || (by_last == by_index && lacks_value) {
-        // After other columns, the field too many may as well lie among them.
+        // If other columns follow the value, any of them could be the one with no name.
         value.is_none_or(|place| place + 1 == last).then_some(with_last)
     } else {
         let looks_indexed = is_counted || (is_key && ends_with_chance && longer.len() > 1);

@@ -19,7 +19,7 @@ pub(super) struct Dialect {
 pub(super) struct TableFinder {
     given: Option<ColumnMap>,
     separators: Vec<Separator>,
-    held: Vec<(u64, String)>,
+    above: Vec<(u64, String)>,
     /// The comment that names the most columns. NumPy writes its header as one.
     commented: Option<(u64, Header)>,
     /// Why the last header cannot be used.
@@ -42,7 +42,7 @@ impl TableFinder {
         Self {
             given,
             separators,
-            held: Vec::new(),
+            above: Vec::new(),
             commented: None,
             bad_header: None,
             bad_row: None,
@@ -80,7 +80,7 @@ impl TableFinder {
             match header.map_for_rows(source, sink)? {
                 _ if self.given.is_some() => {}
                 Ok(map) => {
-                    self.release_above_header(sink)?;
+                    self.report_above_header(sink)?;
                     return Ok(Some(Start::Header(Dialect { separator, map })));
                 }
                 Err(error) => self.bad_header = Some(error.at(line)),
@@ -91,12 +91,12 @@ impl TableFinder {
             && let Some(map) = self.map_for_row(line, &fields, sink.wanted)?
         {
             let dialect = Dialect { separator, map };
-            let replaced = self.release_above_row(&dialect, fields.filled(), sink)?;
+            let replaced = self.report_above_row(&dialect, fields.filled(), sink)?;
             return Ok(Some(Start::Row(dialect, replaced)));
         }
-        self.held.push((line, text.to_owned()));
-        let size: usize = self.held.iter().map(|(_, text)| text.len()).sum();
-        if self.held.len() > MOST_LINES_ABOVE || size > LONGEST_LINE {
+        self.above.push((line, text.to_owned()));
+        let size: usize = self.above.iter().map(|(_, text)| text.len()).sum();
+        if self.above.len() > MOST_LINES_ABOVE || size > LONGEST_LINE {
             return Err(self.failure().into());
         }
         Ok(None)
@@ -104,11 +104,11 @@ impl TableFinder {
 
     /// Why no table was found.
     pub(super) fn failure(&mut self) -> Error {
-        let unexplained = if self.held.is_empty() { Error::NoCases } else { Error::NoTable };
+        let unexplained = if self.above.is_empty() { Error::NoCases } else { Error::NoTable };
         self.bad_header.take().or(self.bad_row.take()).unwrap_or(unexplained)
     }
 
-    /// Whether `text` is a row under `--columns`, as one that starts with a label like `#1` is.
+    /// Whether `text` is a row under `--columns`. One with the label `#1` would look like a comment.
     fn reads_as_row(&self, text: &str, sink: &Sink<'_>) -> bool {
         let mut splits = self.separators.iter().map(|&separator| Fields::of(text, separator));
         self.given
@@ -138,7 +138,9 @@ impl TableFinder {
         };
         let map = match (&self.given, &self.commented) {
             (Some(map), _) if map.fits_exactly(fields) => Ok(map.clone()),
-            (Some(_), _) => Err(format!("the row has {width} fields, unlike the list of columns")),
+            (Some(map), _) => {
+                Err(format!("the row has {width} fields, but --columns lists {}", map.width()))
+            }
             (None, Some((line, header))) if is_its_header(header) => {
                 Ok(header.map.clone().map_err(|error| error.at(*line))?)
             }
@@ -157,9 +159,9 @@ impl TableFinder {
         }
     }
 
-    /// Above a header, everything is a title unless most of it is numbers.
-    fn release_above_header(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        for (line, text) in self.held.drain(..) {
+    /// Reports the lines above a header: each is a title, unless it is mostly numbers.
+    fn report_above_header(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        for (line, text) in self.above.drain(..) {
             if is_mostly_numbers(&text) {
                 sink.unreadable(line, "a row stands above the header; move it down or remove it")?;
             } else {
@@ -169,16 +171,16 @@ impl TableFinder {
         Ok(())
     }
 
-    /// Above a first row, a line may be a damaged row, so only plain prose is a title.
+    /// Reports the lines above a first row. Any may be a damaged row, so only prose counts as a title.
     /// Returns the header that `--columns` replaces.
-    fn release_above_row(
+    fn report_above_row(
         &mut self,
         Dialect { separator, map }: &Dialect,
         width: usize,
         sink: &mut Sink<'_>,
     ) -> Result<Option<String>, Stop> {
         let mut replaced = None;
-        for (line, text) in self.held.drain(..) {
+        for (line, text) in self.above.drain(..) {
             let fields = Fields::of(&text, *separator);
             let numbers = words(&text).filter(|word| is_number(word)).count();
             let one_text = *separator == Separator::Blanks || fields.filled() == 1;

@@ -1,4 +1,4 @@
-//! Gathers the claims of all the files that `check` is given, and judges them.
+//! Reads all the files that `check` is given, and has their rows and boards judged.
 
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -29,7 +29,7 @@ const LISTED_ERRORS: u64 = 100;
 #[derive(Default)]
 pub struct CheckOptions {
     pub layout: Layout,
-    /// The moves after which each file is one whole board.
+    /// With `--grid K`, this is K: each file holds one whole board after K moves.
     pub grid: Option<u64>,
     /// How the cases of a folder are written.
     pub format: InputFormat,
@@ -37,8 +37,8 @@ pub struct CheckOptions {
     pub precision_is_implied: bool,
 }
 
-/// Judges all that the `inputs` hold. Only a limit or a baseline of other cases is an error here.
-/// After any other trouble, the rest is still judged.
+/// Judges every result in `inputs`. It returns an error only if a limit is passed or the baseline
+/// covers other cases. Any other fault is listed in the output, and the rest is still judged.
 pub fn check<'a>(
     inputs: impl Iterator<Item = Input<'a>>,
     options: &CheckOptions,
@@ -68,7 +68,7 @@ pub fn check<'a>(
     Ok(SourceOutput { tally, notes: found.notes, errors: found.errors, ..SourceOutput::default() })
 }
 
-/// All that the files hold besides rows.
+/// What the reading collects, apart from the rows, which go straight to the judge.
 #[derive(Default)]
 struct Found {
     tables: Vec<Plan>,
