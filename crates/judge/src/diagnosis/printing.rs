@@ -11,11 +11,11 @@ pub(super) struct Places {
     pub(super) digits: i64,
 }
 
-/// Some formats drop trailing zeros, so the longest answer tells.
+/// The format of some answers. Some formats drop trailing zeros, so the longest answer is used.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Printing {
     pub(super) written: Places,
-    /// What the values need, which is less where they were rounded first and then printed in full.
+    /// The places of the values' shortest texts: fewer than `written` if rounded and then padded.
     pub(super) needed: Places,
     /// Whether each is the shortest text for some f32, and some need 8 or 9 digits for it.
     pub(super) as_f32: bool,

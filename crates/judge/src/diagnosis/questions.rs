@@ -18,7 +18,7 @@ const DRAWN_SIDE: u64 = 8;
 const SURVEYED_SIDE: u64 = 2 * REACH as u64 + 1;
 /// No more than this is spent on the truth of a case that only serves to explain another.
 const TRUTH_SECONDS: f64 = 0.1;
-/// Other claims are kept too, spread evenly: this many for each of these largest numbers of moves.
+/// Up to 100 evenly spread claims with k ≤ 2 are kept too, and up to 100 with k ≤ 20.
 const SPREAD: (usize, [u64; 2]) = (100, [2, 20]);
 
 /// Whether the truth of `case` is cheap enough to work out for an explanation.
@@ -65,7 +65,7 @@ pub fn survey(boards: &[Board]) -> Vec<Case> {
         return Vec::new();
     };
     let centre = |board: Board| Square::new(board.rows() / 2, board.cols() / 2);
-    // Only here does a division by the number of legal moves give anything but 1.
+    // Dividing by the number of legal moves gives 1, except from a square that has none.
     let centres = boards.iter().flat_map(|&board| Case::new(board, 1, centre(board)));
     let stuck = centres.filter(|&case| falls_for_certain(case)).max();
     // One move cannot tell a shifted edge from moves that are too long. More moves can.

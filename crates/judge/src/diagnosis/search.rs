@@ -12,9 +12,9 @@ use crate::trivial::falls_for_certain;
 
 /// An answer that takes a model more steps than this is not compared with it.
 const CASE_STEPS: f64 = 4e6;
-/// The answers that take no more than this are compared first.
+/// The answers that take a model at most this many steps are compared first.
 const QUICK_STEPS: f64 = 1e3;
-/// The search gives up after this many.
+/// The search gives up after this many steps in all.
 const ALL_STEPS: f64 = 5e8;
 /// The different wrong values that a model has to reproduce for each of its faults. There are some
 /// thousand models for each fault, and a few values would fit one of them by chance.

@@ -64,7 +64,7 @@ impl Table {
 }
 
 impl Row {
-    /// One for each of [`COLUMNS`]. None holds any text of the user's.
+    /// One cell for each of [`COLUMNS`]. No cell holds the user's text, so none needs escaping.
     pub fn cells(&self) -> [String; 4] {
         let summary = &self.report.summary;
         let (failed, cases) = (summary.counts.failed, summary.counts.cases());

@@ -7,11 +7,11 @@
 
 use std::time::Duration;
 
-/// The first margin over the predicted time, as a part of the timeout. Halving half a million
-/// cases takes twenty steps, of which about half stall.
+/// A batch first gets timeout / `FIRST_MARGIN` beyond its predicted time. The margin is small because
+/// the search for a hang among half a million cases waits it out about ten times.
 const FIRST_MARGIN: u32 = 16;
 
-/// The widest margin, likewise.
+/// The margin grows to at most timeout / `LAST_MARGIN`.
 const LAST_MARGIN: u32 = 4;
 
 /// What the sound runs of a program have shown of its speed.

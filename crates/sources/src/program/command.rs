@@ -77,7 +77,7 @@ impl Program {
         for &case in cases {
             match self.input.template.render(case, self.input.indexing) {
                 Ok(text) => input.extend([&text, "\n"]),
-                // The arguments carry the rectangle, and nobody asked for it on standard input.
+                // The default template cannot describe a rectangle, but the arguments already do.
                 Err(_) if in_arguments && self.input.template == Template::default() => {}
                 Err(error) => return Err(error),
             }

@@ -4,11 +4,11 @@
 //! little about the culprit, since buffers lose answers and stray numbers shift them. So the
 //! batch is asked again in smaller parts, and a fault counts once a case shows it alone.
 //!
-//! Sound parts excuse nothing. A batch that fails although all its parts pass is a fault too, unless
-//! their times show that it was only slow; it is then asked whole again, with the time that it needs.
-//! No answer is thrown away because its case was asked again.
+//! A batch that fails although all its parts pass is a fault too. The exception is a batch that was
+//! only slow, going by the times of its parts: it is asked whole again, with enough time.
+//! If a case is asked more than once, all its answers are judged.
 //!
-//! A driver of ours flushes each answer, so its silence belongs to the next case and needs no search.
+//! Our drivers flush each answer, so when one hangs, the first unanswered case is to blame.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -25,8 +25,8 @@ use super::run::Run;
 /// The faults after which the remaining cases are left unjudged.
 pub(super) const MOST_FAULTS: usize = 5;
 
-/// A driver's crash after this part of the timeout ends the work as a timeout does. That is how a
-/// solution that keeps every walk runs out of memory.
+/// A driver that crashes after more than timeout / `SLOW_CRASH` ends the run, as a timeout does.
+/// A solution that stores every walk crashes like that when it runs out of memory.
 const SLOW_CRASH: u32 = 4;
 
 /// Asks `cases` in their order.
@@ -68,13 +68,13 @@ struct FaultIsolator<'a> {
     sound_runs: Vec<(Range<usize>, Duration)>,
     /// The first case that prints too much or too little alone. It shifts the answers after it.
     first_bad_output: usize,
-    /// A fault that showed while answers were being confirmed. The parts usually show it again.
+    /// A fault that showed in `confirm`. It is reported if no later run shows a fault.
     unrepeated: Option<(usize, Fault)>,
     /// The calls of `on_answer` so far.
     reported: usize,
     faults: usize,
     stopped: bool,
-    /// Present from the first batch that stalls.
+    /// Sizes the batches, once a batch has stalled.
     sizer: Option<BatchSizer>,
 }
 
@@ -129,7 +129,7 @@ impl FaultIsolator<'_> {
         if parts_failed {
             return Ok(());
         }
-        // Times vary from run to run, so parts that take half as long as the silence explain it.
+        // Times vary, so the batch counts as merely slow if its parts took half the allowed time.
         let was_slow = stalled && self.time_of(unanswered..silent_until) >= patience / 2;
         if was_slow && batch.len() == self.cases.len() {
             return self.ask_whole(elapsed + self.time_of(batch));
@@ -262,7 +262,7 @@ impl FaultIsolator<'_> {
         self.stopped |= self.faults >= MOST_FAULTS;
     }
 
-    /// Blames a case that had a process to itself. Each further stall would cost a whole timeout.
+    /// Blames a case that had a process to itself. A stall ends the run, as the next could be as long.
     fn blame_alone(&mut self, index: usize, fault: Fault, stalled: bool) {
         if fault.kind == FaultKind::BadOutput {
             self.first_bad_output = self.first_bad_output.min(index);

@@ -30,8 +30,8 @@ const WAS_SLOW: &str = "The program was silent for longer than the timeout, but 
 
 const HAD_TEXT: &str = "The program prints text too, so its last number was taken for the answer.";
 
-/// Refuses replies that say nothing about the program, such as a fault of our own driver.
-pub(crate) type Screen<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
+/// Returns an error for replies that are not the program's doing, such as a fault of our driver.
+pub(crate) type CheckReplies<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
 
 pub struct Answered {
     pub tally: Tally,
@@ -45,30 +45,30 @@ pub struct Answered {
 /// Judges `program` on ascending `cases`. After a failure, `searchable` is searched for a smaller one.
 pub fn judge_program(
     program: &Program,
-    screen: Screen<'_>,
+    check_replies: CheckReplies<'_>,
     judge: &Judge<'_>,
     cases: &[Case],
     searchable: Option<&Selection>,
 ) -> Result<Answered, Error> {
-    let asker = Asker { program, screen, judge };
-    let Asked { mut tally, mut notes, gave_up, elapsed, fails_only_in_batch, heard_anything } =
-        asker.ask(cases)?;
+    let runner = CaseRunner { program, check_replies, judge };
+    let RunOutcome { mut tally, mut notes, gave_up, elapsed, fails_only_in_batch, heard_anything } =
+        runner.ask(cases)?;
     let Some(first) = tally.failures.values().next().cloned() else {
         return Ok(Answered { tally, notes, fails_alone: true, elapsed });
     };
     let (case, fault) = (first.claim.case, first.claim.fault().map(|fault| fault.kind));
     let shares_a_process = cases.len() > 1 && !program.takes_one_case();
     // Faults have been pinned on their cases already. Two tries tell kept state from chance.
-    let passes_alone = shares_a_process && fault.is_none() && !asker.fails(case)?;
-    let keeps_state = passes_alone && !asker.fails(case)?;
+    let passes_alone = shares_a_process && fault.is_none() && !runner.fails(case)?;
+    let keeps_state = passes_alone && !runner.fails(case)?;
     let mut fails_alone = !passes_alone && !fails_only_in_batch;
     // After a timeout, only the cases below a wrong answer with few moves are known to be quick.
     let is_quick = !gave_up || fault.is_none() && case.moves() <= order::FEW_MOVES;
     let searchable = searchable.filter(|_| is_quick && !keeps_state);
     if let Some(selection) = searchable.filter(|_| fails_alone) {
-        notes.push(asker.shrink(case, selection, &mut tally)?.to_owned());
+        notes.push(runner.shrink(case, selection, &mut tally)?.to_owned());
     }
-    fails_alone = fails_alone && (!shares_a_process || asker.fail_again(&tally)?);
+    fails_alone = fails_alone && (!shares_a_process || runner.fail_again(&tally)?);
     notes.extend((!fails_alone).then(|| NOT_ALONE.to_owned()));
 
     // A function is called once for each case anyway, so --each would only hide what it keeps.
@@ -79,7 +79,7 @@ pub fn judge_program(
         && (keeps_state || fails_only_in_batch || may_print_prompts);
     let is_small_and_gross = case.moves() <= order::FEW_MOVES && questions::is_gross(&first);
     let variant = (heard_anything && !gave_up && (needs_each || fails_alone && is_small_and_gross))
-        .then(|| variants::find(&asker, cases, needs_each))
+        .then(|| variants::find(&runner, cases, needs_each))
         .flatten();
     let mut shown_cause = keeps_state.then(|| (Cause::KeepsState, KEEPS_STATE.to_owned()));
     let faults = tally.failures.values().filter(|one| one.claim.fault().is_some()).count();
@@ -93,10 +93,10 @@ pub fn judge_program(
             (fault == Some(FaultKind::BadOutput) || faults == MOST_FAULTS)
                 .then(|| PRINTS_NOTHING.to_owned())
         }
-        None => searchable.filter(|_| !gave_up).and_then(|it| limit::advice(&asker, it, &tally)),
+        None => searchable.filter(|_| !gave_up).and_then(|it| limit::advice(&runner, it, &tally)),
     };
     if fails_alone && shown_cause.is_none() {
-        probe::probe(&|cases| Ok(asker.claims(cases)?.0), judge, cases, &mut tally);
+        probe::probe(&|cases| Ok(runner.claims(cases)?.0), judge, cases, &mut tally);
     }
     tally.witnesses.shown_cause = shown_cause;
     tally.witnesses.advice.extend(advice);
@@ -104,27 +104,28 @@ pub fn judge_program(
 }
 
 /// What came of asking some cases.
-pub(super) struct Asked {
+pub(super) struct RunOutcome {
     pub(super) tally: Tally,
     notes: Vec<String>,
-    /// Whether a case took too long. Each further one would cost as much.
+    /// Whether a case took too long, so that the remaining cases were not asked.
     pub(super) gave_up: bool,
     elapsed: Duration,
     fails_only_in_batch: bool,
     heard_anything: bool,
 }
 
-pub(super) struct Asker<'a> {
+/// Runs a program on cases, and judges its answers.
+pub(super) struct CaseRunner<'a> {
     pub(super) program: &'a Program,
-    pub(super) screen: Screen<'a>,
+    pub(super) check_replies: CheckReplies<'a>,
     pub(super) judge: &'a Judge<'a>,
 }
 
-impl Asker<'_> {
+impl CaseRunner<'_> {
     /// Judges the answers to ascending `cases`.
-    pub(super) fn ask(&self, cases: &[Case]) -> Result<Asked, Error> {
+    pub(super) fn ask(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
         let (mut claims, asked) = self.claims(cases)?;
-        Ok(Asked { tally: self.judge.judge_all(&mut claims)?, ..asked })
+        Ok(RunOutcome { tally: self.judge.judge_all(&mut claims)?, ..asked })
     }
 
     /// Whether `case` fails when it has a process to itself.
@@ -148,7 +149,7 @@ impl Asker<'_> {
     }
 
     /// The answers to ascending `cases`, with nothing counted yet.
-    fn claims(&self, cases: &[Case]) -> Result<(Vec<Claim>, Asked), Error> {
+    fn claims(&self, cases: &[Case]) -> Result<(Vec<Claim>, RunOutcome), Error> {
         let judge = self.judge;
         judge.progress.begin(cases.len() as u64, 0.0);
         let began = Instant::now();
@@ -158,7 +159,7 @@ impl Asker<'_> {
         let had_text = found.had_text.then(|| HAD_TEXT.to_owned());
         let notes =
             [was_slow, had_text, order::how_far(cases, &found)].into_iter().flatten().collect();
-        (self.screen)(&found.replies)?;
+        (self.check_replies)(&found.replies)?;
         let claim = |(index, reply): (usize, _)| claim(cases[index], reply);
         let mut claims: Vec<Claim> = found.replies.into_iter().enumerate().map(claim).collect();
         // A case that was answered more than once fails if any of its answers does.
@@ -170,10 +171,13 @@ impl Asker<'_> {
         }
         let Replies { fails_only_in_batch, heard_anything, .. } = found;
         let tally = Tally::default();
-        Ok((claims, Asked { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything }))
+        Ok((
+            claims,
+            RunOutcome { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything },
+        ))
     }
 
-    /// Searches the range for a failure smaller than `first`, lists it, and says how far that got.
+    /// Searches the range for a failure smaller than `first`, and lists it. Returns a note on the search.
     fn shrink(
         &self,
         first: Case,
@@ -183,15 +187,15 @@ impl Asker<'_> {
         let mut found = BTreeMap::new();
         let mut probe = |cases: Vec<Case>| {
             let cases = selection.large_enough(cases, &self.judge.reference)?;
-            let Asked { tally: mut probed, gave_up, .. } = self.ask(&cases)?;
+            let RunOutcome { tally: mut probed, gave_up, .. } = self.ask(&cases)?;
             let smallest = probed.failures.pop_first();
             let failure = smallest.as_ref().map(|((case, _), _)| *case);
             if let Some(smallest) = smallest {
                 found = BTreeMap::from([smallest]);
             }
-            Ok(shrink::Probed { failure, give_up: gave_up })
+            Ok(shrink::BatchResult { failure, give_up: gave_up })
         };
-        let is_proven = shrink::is_smallest(&selection.range, first, &mut probe)?;
+        let is_proven = shrink::search_smaller(&selection.range, first, &mut probe)?;
         if let Some(smallest) = found.values().next().map(|example| &example.claim)
             && smallest.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout)
             && !self.fails(smallest.case)?

@@ -5,7 +5,7 @@ use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Diagnosis, questions};
 use knight_judge::wording::plural;
 
-use super::judging::Asker;
+use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
 
 /// The most runs that are tried. Each one that fails shows a smaller k at which the program fails.
@@ -13,8 +13,12 @@ const MOST_RUNS: usize = 4;
 
 /// Runs `selection` again below the smallest gross failure of `tally`. If that run passes, gives a
 /// sentence with its options.
-pub(super) fn advice(asker: &Asker<'_>, selection: &Selection, tally: &Tally) -> Option<String> {
-    let (judge, [fewest, most]) = (asker.judge, selection.range.moves.ends());
+pub(super) fn advice(
+    runner: &CaseRunner<'_>,
+    selection: &Selection,
+    tally: &Tally,
+) -> Option<String> {
+    let (judge, [fewest, most]) = (runner.judge, selection.range.moves.ends());
     let has_gaps = selection.range.moves.count() <= most - fewest;
     let mut failing = smallest_gross_moves(tally).filter(|_| !has_gaps)?;
     for _ in 0..MOST_RUNS {
@@ -23,7 +27,7 @@ pub(super) fn advice(asker: &Asker<'_>, selection: &Selection, tally: &Tally) ->
         let mut narrower = selection.clone();
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
         let cases = narrower.cases(&judge.reference).ok()?;
-        let tally = asker.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
+        let tally = runner.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
         if let Some(moves) = smallest_gross_moves(&tally) {
             failing = moves;
             continue;

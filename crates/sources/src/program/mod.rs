@@ -1,6 +1,6 @@
 //! Getting answers out of somebody's program.
 //!
-//! `process` runs it once, `output` reads what it prints, and `run` says what that run was worth.
+//! `process` runs it once, `output` reads what it prints, and `run` finds any fault in that run.
 //! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
 //! `judging` judges the answers. After a failure it asks the program more: `shrink` looks for a
 //! smaller failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.

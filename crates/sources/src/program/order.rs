@@ -1,8 +1,8 @@
-//! The order in which a driver of ours is asked, and how far a slow one got in it.
+//! The order in which cases are asked, and how far a slow program got.
 //!
 //! Smallest first is not enough for a solution whose time grows like 8^k. It would spend most of a
-//! timeout on each of many cases before it missed one. So one case of each k comes early, and the
-//! times of those add up to little more than the last of them.
+//! timeout on each of many cases before it missed one. So one case of each k comes early. Together
+//! these take little longer than the one with the largest k.
 
 use std::collections::BTreeMap;
 

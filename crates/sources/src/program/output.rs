@@ -109,7 +109,7 @@ impl Output {
         self.opening.is_empty()
     }
 
-    /// Whether answers came singly, so that a silence belongs to the very next case.
+    /// Whether answers came singly, so that a hang can be blamed on the first unanswered case.
     pub(super) fn is_flushed(&self) -> bool {
         self.lone_answers >= SURE_OF_FLUSHING
     }

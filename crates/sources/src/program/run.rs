@@ -51,7 +51,7 @@ impl Run {
             let before = output.answers.len();
             output.push(bytes);
             on_count(output.answers.len());
-            // A lone case is heard out, since its stray words may be the start of a crash.
+            // A process with one case may go on after stray words, which may precede a crash.
             if output.is_flood() || (batch && output.surplus.is_some()) {
                 Control::Kill
             } else if batch && output.answers.len() > before {
@@ -126,15 +126,9 @@ impl Run {
 
 /// Why `name` did not start, and the likely fix.
 fn explain(name: &OsStr, error: &io::Error) -> String {
-    const SOURCES: [&str; 14] =
-        ["py", "js", "mjs", "cjs", "ts", "c", "cc", "cpp", "java", "kt", "cs", "go", "rb", "rs"];
     let path = Path::new(name);
-    let is_source = path.extension().is_some_and(|found| SOURCES.iter().any(|&one| found == one));
     let is_bare = path.parent() == Some(Path::new(""));
     let reason = match error.kind() {
-        _ if is_source && path.is_file() => {
-            "it is a source file; use --solution FILE, or name its interpreter first"
-        }
         io::ErrorKind::NotFound if path.is_file() && is_bare => {
             "it is not on the PATH; put ./ before a file in this folder"
         }
@@ -144,7 +138,8 @@ fn explain(name: &OsStr, error: &io::Error) -> String {
         }
         io::ErrorKind::NotFound => "not found",
         io::ErrorKind::PermissionDenied => "it is not executable",
-        _ => return error.to_string(),
+        _ => &error.to_string(),
     };
-    reason.to_owned()
+    let if_source = "; a source file goes after --solution, or after the name of its interpreter";
+    format!("{reason}{}", if path.is_file() { if_source } else { "" })
 }

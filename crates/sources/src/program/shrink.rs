@@ -9,14 +9,14 @@ use knight_judge::cases::Range;
 
 /// No new batch is begun after this long, or after this many cases.
 const EFFORT: (Duration, usize) = (Duration::from_secs(5), 200_000);
-/// Batches grow while they take less than this, so that the last one overshoots by little.
+/// Batches double while they take less than this, so the last one ends soon after the time is up.
 const QUICK_BATCH: Duration = Duration::from_millis(250);
 const FIRST_BATCH: usize = 16;
 
 /// Judges some cases, given smallest first.
-pub(crate) type Probe<'a> = dyn FnMut(Vec<Case>) -> Result<Probed, Error> + 'a;
+pub(crate) type JudgeBatch<'a> = dyn FnMut(Vec<Case>) -> Result<BatchResult, Error> + 'a;
 
-pub(crate) struct Probed {
+pub(crate) struct BatchResult {
     /// The smallest case that failed.
     pub failure: Option<Case>,
     /// Whether asking more would cost too much.
@@ -24,24 +24,24 @@ pub(crate) struct Probed {
 }
 
 struct Search<'a, 'b> {
-    probe: &'a mut Probe<'b>,
+    probe: &'a mut JudgeBatch<'b>,
     smallest: Case,
     began: Instant,
     asked: usize,
     gave_up: bool,
 }
 
-/// Probes for ever smaller failures, and says whether the last is proven the smallest of the range.
-pub(crate) fn is_smallest(
+/// Asks the program ever smaller cases. Returns whether every case below the last failure passed.
+pub(crate) fn search_smaller(
     range: &Range,
     failure: Case,
-    probe: &mut Probe<'_>,
+    probe: &mut JudgeBatch<'_>,
 ) -> Result<bool, Error> {
     let mut search =
         Search { probe, smallest: failure, began: Instant::now(), asked: 0, gave_up: false };
     // Many faults show on a tiny case.
     search.scan(range.cases().take(4 * FIRST_BATCH))?;
-    // Others begin at some k. Follow the failing start down to it, then try the other starts there.
+    // Other faults begin at some k. Find that k for the failing start, then try every start at it.
     loop {
         let known = search.smallest;
         search.scan(
@@ -88,10 +88,10 @@ mod tests {
     fn search(range: &Range, fails: impl Fn(&Case) -> bool) -> (String, bool) {
         let known = Case::new("25".parse().unwrap(), 100, Square::new(12, 12)).unwrap();
         let mut smallest = known;
-        let is_proven = is_smallest(range, known, &mut |cases| {
+        let is_proven = search_smaller(range, known, &mut |cases| {
             let failure = cases.into_iter().find(&fails);
             smallest = failure.unwrap_or(smallest);
-            Ok(Probed { failure, give_up: false })
+            Ok(BatchResult { failure, give_up: false })
         });
         (smallest.to_string(), is_proven.unwrap())
     }

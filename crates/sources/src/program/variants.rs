@@ -13,7 +13,7 @@ use knight_judge::report::escape::shell;
 use knight_judge::wording::plural;
 
 use super::command::{Program, ProgramKind};
-use super::judging::Asker;
+use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
 use super::template::{Template, placeholders, renamed};
 
@@ -34,18 +34,18 @@ pub(super) struct Variant {
 
 /// Looks for a way of asking in which the program gets a few small cases right. If `needs_each`, it
 /// has failed in a way that a process for each case may cure.
-pub(super) fn find(asker: &Asker<'_>, judged: &[Case], needs_each: bool) -> Option<Variant> {
-    let judge = &Judge { listed: usize::MAX, rule: asker.judge.rule.clone(), ..*asker.judge };
+pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -> Option<Variant> {
+    let judge = &Judge { listed: usize::MAX, rule: runner.judge.rule.clone(), ..*runner.judge };
     // Lost digits are another matter, so only gross failures count against a way of asking.
     let ask = |program: &Program, cases: &[Case]| {
-        let tally = Asker { program, judge, ..*asker }.ask(cases).ok()?.tally;
+        let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.tally;
         let gross = tally.failures.values().filter(|one| questions::is_gross(one)).count();
         Some((gross, tally))
     };
     let right = |program: &Program, cases: &[Case]| {
         ask(program, cases).filter(|(gross, _)| *gross == 0).map(|(_, tally)| tally)
     };
-    let given = asker.program;
+    let given = runner.program;
     let base = Program { each: given.each || needs_each, ..given.clone() };
     let small = &judged[..judged.partition_point(|case| case.moves() <= FEW_MOVES).max(1)];
     let repeated = small.iter().rev().step_by(small.len().div_ceil(REPEATED));

@@ -9,7 +9,7 @@ use crate::diagnosis::knight::{KNIGHT, Move};
 const MOST_MOVES: usize = 16;
 
 /// Every model with exactly this many faults. A fault is one move that is missing, extra or
-/// mistyped, or one kind of mistake at any number of edges. Beside another, k off by one is a fault too.
+/// mistyped, or one kind of mistake at any number of edges. k off by one counts as a second fault.
 pub(crate) fn with_faults(faults: usize) -> impl Iterator<Item = Model> {
     let others = (faults > 1).then(|| in_moves_and_edges(faults - 1)).into_iter().flatten();
     let miscounted =
@@ -104,7 +104,7 @@ pub(crate) fn read_from(answers: &[Vec<f64>]) -> Option<Model> {
             let is_whole = (count - count.round()).abs() < 0.01 && (-0.5..2.5).contains(&count);
             moves.extend(repeat_n(step, is_whole.then_some(count.round() as usize)?));
         }
-        // The knight's own moves, all taken twice, are a wrong divisor and no wrong list.
+        // The knight's own moves, all taken twice, point to a wrong divisor and not to a wrong list.
         let is_knight = moves.chunk_by(Move::eq).map(|same| same[0]).eq(KNIGHT)
             && moves.len().is_multiple_of(KNIGHT.len());
         let divisor = match divisor {

@@ -19,11 +19,11 @@ pub(crate) enum Edge {
     Short,
     /// One line too far out.
     Long,
-    /// Nowhere.
+    /// The edge is never checked.
     Open,
     /// A knight that crosses it comes back at the opposite edge.
     Wraps,
-    /// That of a chessboard, whatever the size.
+    /// The edge of an 8×8 board, whatever the real size.
     Chessboard,
     /// Rows are held to the number of columns, or columns to the number of rows.
     OtherSide,
@@ -36,7 +36,7 @@ pub(crate) enum Scope {
     Landings,
     /// A test at the top of a recursion.
     All,
-    /// The same after the test for k = 0.
+    /// A test at the top of a recursion, but after the test for k = 0.
     AllIfMoving,
     /// The range of a loop over the squares that moves are made from.
     AllButLast,
@@ -51,7 +51,7 @@ pub(crate) enum Divisor {
     Listed,
     /// The number of moves that stay on the board.
     Legal,
-    /// None until the end, and then the number of walks, each ended where it left the board.
+    /// One division at the end, by the number of walks. A walk that leaves the board stops there.
     Walks,
 }
 
@@ -167,7 +167,7 @@ impl Model {
         let index = |[row, col]: Place| ((row - top) * cols + col - left) as usize;
         let mut now = vec![0.0; (rows * cols) as usize];
         now[index(start(case))] = 1.0;
-        // The walks that have stayed and that have left, both over 8 to the moves made so far.
+        // The walks that have stayed and that have left, each divided by 8^(moves so far).
         let (mut stayed, mut left_board) = (1.0, 0.0);
         for moves in (1..=case.moves()).rev() {
             let (axes, mut next) = (self.axes(case.board(), moves), vec![0.0; now.len()]);

@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// How long descendants, such as a `tee`, may go on writing once the command has exited.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// How long the pipes may take to close once everybody has been killed.
+/// How long the pipes may take to close once every process has been killed.
 const CLOSING: Duration = Duration::from_secs(1);
 
 /// The bytes kept of each end of standard error.
@@ -114,7 +114,7 @@ impl Process {
         Ok(chunks)
     }
 
-    /// Waits for the command to exit, or gives the reason not to.
+    /// Waits until the command exits, stalls or is to be killed.
     fn watch(
         &mut self,
         chunks: &Receiver<Chunk>,
@@ -195,13 +195,13 @@ impl Ends {
         self.tail.drain(..self.tail.len().saturating_sub(KEPT_BYTES));
     }
 
-    /// Where a compiler says what is wrong.
+    /// The start of the stream, where a compiler says what is wrong.
     pub(crate) fn first_lines(&self) -> String {
         let text = String::from_utf8_lossy(&self.head);
         text.trim_end().lines().take(KEPT_LINES).collect::<Vec<_>>().join("\n")
     }
 
-    /// Where a dying program says what is wrong.
+    /// The end of the stream, where a dying program says what is wrong.
     pub(crate) fn last_lines(&self) -> String {
         let text = String::from_utf8_lossy(&self.tail);
         let lines: Vec<_> = text.trim_end().lines().collect();
