@@ -77,13 +77,13 @@ fn a_program_that_floods_hangs_or_never_reads_fails() {
 
 #[test]
 fn no_grandchild_outlives_a_run_or_its_interruption() {
-    let forks = "sh -c 'sleep 60 & echo $! > new; mv new pid; wait'";
-    let is_gone = "if kill -0 $(cat pid) && ! ps -o stat= -p $(cat pid) | grep -q Z; then echo alive; else echo gone; fi";
-    sh(&format!("verify run --case 3,2,0,0 --timeout 1 -- {forks}; {is_gone}")).says("gone");
-    let interrupted = format!(
-        "verify run --timeout 60 -- {forks} & while [ ! -e pid ]; do sleep 0.05; done; kill -TERM $!; wait $!; echo $?; {is_gone}"
-    );
-    assert_eq!(sh(&interrupted).stdout, "143\ngone\n");
+    let is_gone = "test -s pid || exit; if kill -0 $(cat pid) && ! ps -o stat= -p $(cat pid) | grep -q Z; then echo alive; else echo gone; fi";
+    // The program ends by a flood of output, or by having `verify` terminated.
+    for (ending, status) in [("yes", 1), ("kill -TERM $PPID; wait", 143)] {
+        let program = format!("sh -c 'sleep 1000 & echo $! > pid; {ending}'");
+        let run = format!("verify run --case 3,2,0,0 --timeout 600 -- {program} > report");
+        assert_eq!(sh(&format!("{run}; echo $?; {is_gone}")).stdout, format!("{status}\ngone\n"));
+    }
 }
 
 #[test]

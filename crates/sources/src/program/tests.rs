@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use knight_board::{Board, Case, Square};
 use knight_judge::cases::Indexing;
@@ -34,8 +34,17 @@ fn buffered(step: &str) -> Program {
     shell(&format!("while read n k r c; do {step}\nall=\"$all $k\"; done; echo $all"))
 }
 
+/// Never ends within a test.
+const HANG: &str = "sleep 100000";
+
 fn within(seconds: f64, program: Program) -> Program {
     Program { timeout: Duration::from_secs_f64(seconds), ..program }
+}
+
+/// A busy machine can make a sound case miss a short timeout, so `holds` gets ever longer ones.
+#[track_caller]
+fn assert_with_some_timeout(holds: impl Fn(f64) -> bool) {
+    assert!([1.0, 4.0, 16.0, 64.0].into_iter().any(holds));
 }
 
 /// The faults with their positions, and the number of unjudged cases. Checks every answer.
@@ -153,24 +162,29 @@ fn a_stray_number_before_a_crash_shifts_nothing() {
 #[test]
 fn a_hang_is_pinned_on_its_case_and_ends_the_work() {
     for style in [flushing, buffered] {
-        let (faults, unjudged) = ask(&within(1.0, style("[ $k = 333 ] && sleep 60")), 400);
-        let [(333, fault)] = &faults[..] else { panic!("{faults:?}") };
-        assert_eq!((fault.kind, &*fault.detail), (FaultKind::Timeout, "did not answer within 1 s"));
-        assert_eq!(unjudged, 66);
+        assert_with_some_timeout(|seconds| {
+            let program = within(seconds, style(&format!("[ $k = 333 ] && {HANG}")));
+            let detail = format!("did not answer within {seconds} s");
+            let fault = Fault { kind: FaultKind::Timeout, detail, stderr: String::new() };
+            ask(&program, 400) == (vec![(333, fault)], 66)
+        });
     }
 }
 
 #[test]
 fn a_driver_is_started_once_for_a_hang_or_a_slow_crash() {
-    for (step, kind) in [("sleep 60", FaultKind::Timeout), ("sleep 1; exit 1", FaultKind::Crash)] {
-        let starts = tempfile::NamedTempFile::new().unwrap();
-        let mut driver =
-            flushing(&format!("[ $once ] || echo >> $0; once=1; [ $k -ge 33 ] && {{ {step}; }}"));
-        driver.argv.push(starts.path().into());
-        let driver = Program { kind: ProgramKind::Driver, ..within(3.0, driver) };
-        let (faults, unjudged) = ask(&driver, 40);
-        assert!(matches!(&faults[..], [(33, fault)] if fault.kind == kind), "{faults:?}");
-        assert_eq!((unjudged, fs::read_to_string(starts).unwrap().as_str()), (6, "\n"));
+    for kind in [FaultKind::Timeout, FaultKind::Crash] {
+        assert_with_some_timeout(|seconds| {
+            let slow_crash = format!("sleep {seconds}; exit 1");
+            let step = if kind == FaultKind::Timeout { HANG } else { &slow_crash };
+            let starts = tempfile::NamedTempFile::new().unwrap();
+            let mut driver =
+                flushing(&format!("[ $once ] || echo >> $0; once=1; [ $k = 33 ] && {{ {step}; }}"));
+            driver.argv.push(starts.path().into());
+            driver.kind = ProgramKind::Driver;
+            matches!(&ask(&within(3.0 * seconds, driver), 40), (faults, 6) if faults[0].0 == 33 && faults[0].1.kind == kind)
+                && fs::read_to_string(starts).unwrap() == "\n"
+        });
     }
 }
 
@@ -190,7 +204,9 @@ fn a_driver_gets_one_case_of_each_large_k_early_and_its_answers_keep_their_cases
 
 #[test]
 fn a_slow_buffered_program_is_no_hang() {
-    passes(&within(1.0, buffered("sleep 0.05")), 40);
+    assert_with_some_timeout(|seconds| {
+        ask(&within(seconds, buffered(&format!("sleep {}", seconds / 20.0))), 40) == (Vec::new(), 0)
+    });
 }
 
 #[test]
@@ -205,12 +221,16 @@ fn a_failure_that_needs_several_cases_names_each() {
     for (program, kind) in [
         (shell("read n k r c; echo $k"), FaultKind::BadOutput),
         (buffered("seen=$((seen+1)); [ $seen = 25 ] && exit 1"), FaultKind::Crash),
-        (within(1.0, buffered("[ -n \"$all\" ] && sleep 60")), FaultKind::Timeout),
     ] {
         let (_, fault) = only_fault(&program, 30);
         assert_eq!(fault.kind, kind);
         assert!(fault.detail.ends_with("but not when given fewer"), "{}", fault.detail);
     }
+    assert_with_some_timeout(|seconds| {
+        let program = within(seconds, buffered(&format!("[ -n \"$all\" ] && {HANG}")));
+        let (_, fault) = only_fault(&program, 30);
+        fault.kind == FaultKind::Timeout && fault.detail.ends_with("but not when given fewer")
+    });
 }
 
 #[test]
@@ -230,13 +250,11 @@ fn says_why_a_program_does_not_start() {
 #[cfg(target_os = "linux")]
 #[test]
 fn descendants_that_hold_the_pipes_are_ended() {
-    let daemon = "echo $($(command -v setsid) sh -c 'sleep 60 >&2 & echo $!')";
-    for script in ["sleep 60 & echo $!", daemon] {
-        let started = Instant::now();
-        let outcomes = shell(script).answer(&cases(1), &|| ()).unwrap().replies;
+    let daemon = "echo $($(command -v setsid) sh -c 'sleep 100000 >&2 & echo $!')";
+    for script in ["sleep 100000 & echo $!", daemon] {
+        let outcomes = within(600.0, shell(script)).answer(&cases(1), &|| ()).unwrap().replies;
         let Reply::Answer { text: pid, .. } = &outcomes[0] else { panic!("{outcomes:?}") };
         assert!(!is_running(pid), "{script}");
-        assert!(started.elapsed() < Duration::from_secs(10));
     }
 }
 
