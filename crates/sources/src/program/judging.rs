@@ -12,7 +12,7 @@ use knight_judge::diagnosis::{Cause, questions};
 use knight_judge::judge::Judge;
 
 use super::command::{Program, ProgramKind};
-use super::isolate::{MOST_FAULTS, isolate};
+use super::isolate::isolate;
 use super::reply::{Replies, Reply};
 use super::{limit, order, probe, shrink, variants};
 
@@ -82,16 +82,13 @@ pub fn judge_program(
         .then(|| variants::find(&runner, cases, needs_each))
         .flatten();
     let mut shown_cause = keeps_state.then(|| (Cause::KeepsState, KEEPS_STATE.to_owned()));
-    let faults = tally.failures.values().filter(|one| one.claim.fault().is_some()).count();
     let advice = match variant {
         Some(variant) => {
             shown_cause = variant.cause.or(shown_cause);
             Some(variant.advice)
         }
         None if !heard_anything && program.kind == ProgramKind::Command => {
-            // A single crash says too little.
-            (fault == Some(FaultKind::BadOutput) || faults == MOST_FAULTS)
-                .then(|| PRINTS_NOTHING.to_owned())
+            Some(PRINTS_NOTHING.to_owned())
         }
         None => searchable.filter(|_| !gave_up).and_then(|it| limit::advice(&runner, it, &tally)),
     };
@@ -171,10 +168,9 @@ impl CaseRunner<'_> {
         }
         let Replies { fails_only_in_batch, heard_anything, .. } = found;
         let tally = Tally::default();
-        Ok((
-            claims,
-            RunOutcome { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything },
-        ))
+        let outcome =
+            RunOutcome { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything };
+        Ok((claims, outcome))
     }
 
     /// Searches the range for a failure smaller than `first`, and lists it. Returns a note on the search.
@@ -184,25 +180,22 @@ impl CaseRunner<'_> {
         selection: &Selection,
         tally: &mut Tally,
     ) -> Result<&'static str, Error> {
-        let mut found = BTreeMap::new();
-        let mut probe = |cases: Vec<Case>| {
-            let cases = selection.large_enough(cases, &self.judge.reference)?;
-            let RunOutcome { tally: mut probed, gave_up, .. } = self.ask(&cases)?;
-            let smallest = probed.failures.pop_first();
+        let mut found = None;
+        let mut judge_batch = |cases: Vec<Case>| {
+            let mut outcome = self.ask(&selection.large_enough(cases, &self.judge.reference)?)?;
+            let smallest = outcome.tally.failures.pop_first();
             let failure = smallest.as_ref().map(|((case, _), _)| *case);
-            if let Some(smallest) = smallest {
-                found = BTreeMap::from([smallest]);
-            }
-            Ok(shrink::BatchResult { failure, give_up: gave_up })
+            found = smallest.or(found.take());
+            Ok(shrink::BatchResult { failure, give_up: outcome.gave_up })
         };
-        let is_proven = shrink::search_smaller(&selection.range, first, &mut probe)?;
-        if let Some(smallest) = found.values().next().map(|example| &example.claim)
+        let is_proven = shrink::search_smaller(&selection.range, first, &mut judge_batch)?;
+        if let Some(smallest) = found.as_ref().map(|(_, example)| &example.claim)
             && smallest.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout)
             && !self.fails(smallest.case)?
         {
             return Ok("A smaller case failed among others but passed alone, so it is not listed.");
         }
-        tally.list(found, self.judge.listed);
+        tally.list(BTreeMap::from_iter(found), self.judge.listed);
         Ok(if is_proven {
             "No smaller case of the range fails than the first one listed."
         } else {

@@ -13,14 +13,14 @@ use knight_sources::solution::{Solution, check_driver};
 
 use super::args::Args;
 
-pub(super) struct RunSettings<'a> {
+pub(super) struct Settings<'a> {
     pub(super) args: &'a Args,
     pub(super) indexing: Indexing,
     /// The options that make another command judge as this one does.
     pub(super) options: Vec<String>,
 }
 
-impl RunSettings<'_> {
+impl Settings<'_> {
     /// Judges `solution`, or else the program after `--`, and tells how long its answers took.
     pub(super) fn ask(
         &self,

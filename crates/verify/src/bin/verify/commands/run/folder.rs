@@ -9,7 +9,7 @@ use knight_sources::case_list::CaseList;
 use knight_sources::files::name;
 use knight_sources::solution::{Folder, Solution};
 
-use super::asking::RunSettings;
+use super::asking::Settings;
 use crate::context::Context;
 use crate::options::{Format, ReportArgs};
 use crate::output::{self, annotations};
@@ -20,7 +20,7 @@ const DETAILS: &str = "For the whole report on one of them, give that file to --
 
 pub(super) fn run(
     root: &Path,
-    asking: &RunSettings<'_>,
+    asking: &Settings<'_>,
     reporter: Reporter<'_>,
     context: &Context,
 ) -> Result<Outcome, Error> {
@@ -56,7 +56,7 @@ fn check_options(reports: &ReportArgs) -> Result<(), Error> {
 fn fill(
     table: &mut Table,
     folder: &Folder,
-    asking: &RunSettings<'_>,
+    asking: &Settings<'_>,
     reporter: &Reporter<'_>,
     context: &Context,
 ) -> Result<(), Error> {
@@ -82,12 +82,7 @@ fn fill(
     Ok(())
 }
 
-fn judge_file(
-    file: &Path,
-    list: &CaseList,
-    asking: &RunSettings<'_>,
-    reporter: &Reporter<'_>,
-) -> Row {
+fn judge_file(file: &Path, list: &CaseList, asking: &Settings<'_>, reporter: &Reporter<'_>) -> Row {
     let (mut elapsed, mut note, mut build_error) = (None, None, None);
     let report = reporter.judge(|judge| {
         let solution = Solution::build(file, &asking.args.entry())

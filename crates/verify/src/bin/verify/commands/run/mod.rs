@@ -15,7 +15,7 @@ use knight_sources::solution::Solution;
 use crate::context::Context;
 use crate::reporter::Reporter;
 pub(crate) use args::Args;
-use asking::RunSettings;
+use asking::Settings;
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
@@ -25,7 +25,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     reporter.shard = args.shard;
     let inputs = args.solution.iter().chain(&args.cases).map(Path::new);
     reporter.inputs = inputs.chain(args.program.iter().map(Path::new)).collect();
-    let asking = RunSettings { args, indexing: context.indexing, options: reporter.options() };
+    let asking = Settings { args, indexing: context.indexing, options: reporter.options() };
 
     match args.solution.as_deref() {
         Some(root) if root.is_dir() => folder::run(root, &asking, reporter, context),
