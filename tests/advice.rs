@@ -98,6 +98,14 @@ fn a_program_is_told_the_order_and_the_indexing_that_it_reads() {
 }
 
 #[test]
+fn a_program_that_dies_on_row_0_is_told_to_count_from_1() {
+    let program = "--boards 5 --sample 6 --format json -- sh -c 'verify solve {n} {k} {row} {col} --one-based'";
+    let run = |options: &str| sh(&format!("verify run {options} {program}"));
+    assert_eq!(suggestions(&run("--moves 0-3").report(1)), ["--one-based"]);
+    run("--one-based").report(0);
+}
+
+#[test]
 fn a_function_that_keeps_state_gets_no_command_and_no_each() {
     if has("cc") {
         let ran = sh("verify run --solution \"$TESTS/solutions/faulty/stale_cache.c\"").exits(1);

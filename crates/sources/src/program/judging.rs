@@ -78,7 +78,7 @@ pub fn judge_program(
         && !program.takes_one_case()
         && (keeps_state || fails_only_in_batch || may_print_prompts);
     let is_small_and_gross = case.moves() <= order::FEW_MOVES && questions::is_gross(&first);
-    let variant = (heard_anything && !gave_up && (needs_each || fails_alone && is_small_and_gross))
+    let variant = (!gave_up && (needs_each || fails_alone && is_small_and_gross))
         .then(|| variants::find(&runner, cases, needs_each))
         .flatten();
     let mut shown_cause = keeps_state.then(|| (Cause::KeepsState, KEEPS_STATE.to_owned()));
