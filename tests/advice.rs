@@ -57,7 +57,7 @@ fn the_suggestions_for_every_faulty_solution_pass_it() {
         "falls_off.c --abs 1e-15",
         "few_moves.c --moves 0-20",
         "int32.c --moves 0-10",
-        "logarithms.c --rel 1e-4",
+        "logarithms.c --rel 1e-3",
         "short_table.c --moves 0-99",
         "single.c --float f32",
     ];

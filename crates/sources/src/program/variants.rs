@@ -37,13 +37,9 @@ pub(super) struct Variant {
 pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -> Option<Variant> {
     let judge = &Judge { listed: usize::MAX, rule: runner.judge.rule.clone(), ..*runner.judge };
     // Lost digits are another matter, so only gross failures count against a way of asking.
-    let ask = |program: &Program, cases: &[Case]| {
-        let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.tally;
-        let gross = tally.failures.values().filter(|one| questions::is_gross(one)).count();
-        Some((gross, tally))
-    };
     let right = |program: &Program, cases: &[Case]| {
-        ask(program, cases).filter(|(gross, _)| *gross == 0).map(|(_, tally)| tally)
+        let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.tally;
+        (!tally.failures.values().any(questions::is_gross)).then_some(tally)
     };
     let given = runner.program;
     let base = Program { each: given.each || needs_each, ..given.clone() };
@@ -56,7 +52,7 @@ pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -
         return Some(Variant { cause: None, advice: advice(given, &base, &tally) });
     }
     let (&first, began) = (telling.first()?, Instant::now());
-    if ask(&base, &telling)?.0 * 2 <= telling.len() {
+    if right(&base, &telling).is_some() {
         return None;
     }
     let mut others = other_ways(&base).take_while(|_| began.elapsed() < EFFORT);
