@@ -12,6 +12,9 @@ use crate::reference::Reference;
 use crate::report::{Outcome, RunReport, Subject};
 use crate::summary::{BoardSummary, Reproduce, Summary};
 
+const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the answer is within 1e-34 \
+    of 1. The error that is given for a result of 1 there is an upper bound.";
+
 /// All that is decided about a run before it begins.
 pub struct Pipeline {
     pub subject: Subject,
@@ -61,9 +64,10 @@ impl Pipeline {
         let precision = self.subject.rule.precision;
         self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
         let judge = self.judge(progress);
-        let SourceOutput { tally, coverage, notes, mut errors, reproduce, toolchain, function } =
+        let SourceOutput { tally, coverage, mut notes, mut errors, reproduce, toolchain, function } =
             source(&judge)?;
         let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
+        notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
         let format_1_boards = BoardSummary::list(&judge, &tally.format_1_boards, None)?;
         let record =
             |boards| Baseline::new(boards, coverage.clone(), precision, toolchain.as_deref());

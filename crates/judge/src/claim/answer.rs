@@ -66,9 +66,14 @@ impl Claim {
         }
     }
 
-    /// The number as written or as we would write it; empty where there is none.
+    /// The number as written or as we would write it; empty where there is none. A hex float from a
+    /// program is shown as its decimal, because our drivers print those.
     pub fn text(&self) -> String {
+        let is_hex = |text: &str| self.origin.is_none() && text.contains(['x', 'X']);
         match &self.answer {
+            Answer::Number { value: Number::Float(float), text: Some(text) } if is_hex(text) => {
+                float_text(*float)
+            }
             Answer::Number { text: Some(text), .. } => text.to_string(),
             Answer::Number { value: Number::Wide(wide), .. } => wide_text(*wide),
             Answer::Number { value, .. } => value.as_f64().map(float_text).unwrap_or_default(),

@@ -297,6 +297,12 @@ impl Tally {
         }
     }
 
+    /// Whether the worst error of some board is only an upper bound; see [`Truth::is_nearly_one`].
+    pub(crate) fn has_bounded_error(&self) -> bool {
+        let mut worst = self.boards.values().filter_map(|board| board.worst.0.as_ref());
+        worst.any(|(ulps, example)| example.truth.is_nearly_one() && ulps.ceil_log2() < -1)
+    }
+
     /// The claim with the largest ULP error on any board.
     pub fn worst(&self) -> Largest {
         let mut worst = Largest::default();

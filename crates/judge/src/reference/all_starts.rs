@@ -4,7 +4,7 @@ use core_exact::{EnclosedStarts, cost, rational};
 use knight_board::{Board, Square};
 use knight_machine::Cost;
 
-use super::plan::{Plan, Reference, first_bits};
+use super::plan::{CAPPED_BITS, Plan, Reference, first_bits};
 use super::truth::{ReferenceKind, Truth};
 use crate::Error;
 
@@ -13,7 +13,7 @@ const READ_BIT: f64 = 0.2e-9;
 
 pub enum AllStarts {
     Exact(Box<core_exact::AllStarts>),
-    Enclosed(Box<EnclosedStarts>),
+    Enclosed { starts: Box<EnclosedStarts>, is_capped: bool },
     Rational { starts: rational::AllStarts, moves: u64 },
 }
 
@@ -23,6 +23,23 @@ impl Reference {
     pub fn plan_pass(
         &self,
         board: Board,
+        moves: [u64; 2],
+        stops: u64,
+        reads: f64,
+        among: usize,
+    ) -> Plan {
+        self.plan_pass_within(CAPPED_BITS, board, moves, stops, reads, among)
+    }
+
+    /// The plan for one whole board, with the bits to measure even the smallest error.
+    pub fn plan_map(&self, board: Board, moves: u64) -> Plan {
+        self.plan_pass_within(u64::MAX, board, [moves; 2], 1, board.area() as f64, 1)
+    }
+
+    fn plan_pass_within(
+        &self,
+        cap: u64,
+        board: Board,
         [first, last]: [u64; 2],
         stops: u64,
         reads: f64,
@@ -31,7 +48,7 @@ impl Reference {
         let middle = (board.rows().min(board.cols()) / 2).min(2 * last);
         let bits = first_bits(middle, first.max(middle / 2));
         let reading = |bits: f64| Cost::new(reads * bits * READ_BIT, 0.0);
-        self.choose(bits, among, |kind| match kind {
+        self.choose(bits, cap, among, |kind, bits| match kind {
             ReferenceKind::Exact => cost::all_starts(board, last).then(reading(3.0 * last as f64)),
             ReferenceKind::Rational => cost::rational_all_starts(board, last),
             ReferenceKind::Enclosure => {
@@ -48,9 +65,10 @@ impl AllStarts {
             ReferenceKind::Exact => {
                 Self::Exact(Box::new(core_exact::AllStarts::new(board, last_move)?))
             }
-            ReferenceKind::Enclosure => {
-                Self::Enclosed(Box::new(EnclosedStarts::new(board, last_move, plan.bits)?))
-            }
+            ReferenceKind::Enclosure => Self::Enclosed {
+                starts: Box::new(EnclosedStarts::new(board, last_move, plan.bits)?),
+                is_capped: plan.is_capped,
+            },
             ReferenceKind::Rational => {
                 Self::Rational { starts: rational::AllStarts::new(board)?, moves: 0 }
             }
@@ -60,7 +78,7 @@ impl AllStarts {
     pub fn advance_to(&mut self, target: u64) -> Result<(), Error> {
         match self {
             Self::Exact(starts) => starts.advance_to(target)?,
-            Self::Enclosed(starts) => starts.advance_to(target)?,
+            Self::Enclosed { starts, .. } => starts.advance_to(target)?,
             Self::Rational { starts, moves } => {
                 (*moves..target).for_each(|_| starts.advance());
                 *moves = target;
@@ -72,7 +90,10 @@ impl AllStarts {
     pub fn truth(&self, start: Square) -> Result<Truth, Error> {
         let truth = match self {
             Self::Exact(starts) => starts.get(start).map(Truth::from),
-            Self::Enclosed(starts) => starts.get(start).map(Truth::from),
+            Self::Enclosed { starts, is_capped } => starts
+                .get(start)
+                .map(Truth::from)
+                .map(|truth| if *is_capped { truth.or_nearly_one() } else { truth }),
             Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
         };
         truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))

@@ -3,13 +3,15 @@
 use knight_board::Case;
 use knight_machine::Cost;
 
-use super::truth::{ReferenceKind, Truth};
+use super::truth::{NEARLY_ONE_BITS, ReferenceKind, Truth};
 use crate::Error;
 use crate::limits::Limits;
 use crate::trivial::distance_to_edge;
 
 /// The bits that an enclosure begins with: a verdict needs 53, and some 60 more for the error.
 const FIRST_BITS: u64 = 128;
+/// Enough to measure the error of any f64 against a truth that is not [`Truth::is_nearly_one`].
+pub(super) const CAPPED_BITS: u64 = NEARLY_ONE_BITS + 72;
 /// An exact answer is preferred while it takes no longer than this, or than twice the enclosure.
 const CHEAP_SECONDS: f64 = 0.5;
 
@@ -25,6 +27,8 @@ pub struct Reference {
 pub struct Plan {
     pub kind: ReferenceKind,
     pub(super) bits: u64,
+    /// Whether the bits are too few to tell how far from 1 an answer near 1 is.
+    pub(super) is_capped: bool,
     pub cost: Cost,
 }
 
@@ -41,30 +45,42 @@ impl Reference {
     /// The plan for one case, which is one of `among` that share the allowance for exact answers.
     pub fn plan(&self, case: Case, among: usize) -> Plan {
         let bits = first_bits(distance_to_edge(case), case.moves());
-        self.choose(bits, among, |kind| match kind {
+        // The core needs no time at all to prove that a start far from every edge is nearly sure.
+        let is_far =
+            bits > CAPPED_BITS && core_exact::cost::enclose(case, NEARLY_ONE_BITS).seconds() == 0.0;
+        let cap = if is_far { NEARLY_ONE_BITS } else { CAPPED_BITS };
+        self.choose(bits, cap, among, |kind, bits| match kind {
             ReferenceKind::Exact => core_exact::cost::probability(case),
             ReferenceKind::Rational => core_exact::cost::rational(case),
             ReferenceKind::Enclosure => core_exact::cost::enclose(case, bits),
         })
     }
 
+    /// The plan with `bits` bits if that is cheap, and else the plan with at most `cap` bits.
     pub(super) fn choose(
         &self,
         bits: u64,
+        cap: u64,
         among: usize,
-        cost: impl Fn(ReferenceKind) -> Cost,
+        cost: impl Fn(ReferenceKind, u64) -> Cost,
     ) -> Plan {
-        let kind = self.kind.unwrap_or_else(|| {
-            let (exact, enclosure) = (cost(ReferenceKind::Exact), cost(ReferenceKind::Enclosure));
-            let is_cheap =
-                exact.seconds() <= (CHEAP_SECONDS / among as f64).max(2.0 * enclosure.seconds());
-            if is_cheap && self.limits.allow(exact) {
-                ReferenceKind::Exact
-            } else {
-                ReferenceKind::Enclosure
-            }
-        });
-        Plan { kind, bits, cost: cost(kind) }
+        let cheap = CHEAP_SECONDS / among as f64;
+        let with = |bits: u64, is_capped: bool| {
+            let kind = self.kind.unwrap_or_else(|| {
+                let [exact, enclosure] =
+                    [ReferenceKind::Exact, ReferenceKind::Enclosure].map(|kind| cost(kind, bits));
+                let is_cheap = exact.seconds() <= cheap.max(2.0 * enclosure.seconds());
+                if is_cheap && self.limits.allow(exact) {
+                    ReferenceKind::Exact
+                } else {
+                    ReferenceKind::Enclosure
+                }
+            });
+            Plan { kind, bits, is_capped, cost: cost(kind, bits) }
+        };
+        let full = with(bits, false);
+        let is_cheap = full.cost.seconds() <= cheap && self.limits.allow(full.cost);
+        if bits <= cap || is_cheap { full } else { with(cap, true) }
     }
 
     /// What to try when the reference costs too much.
@@ -107,10 +123,11 @@ impl Reference {
 
 impl Plan {
     pub fn truth(&self, case: Case) -> Result<Truth, Error> {
-        Ok(match self.kind {
+        let truth: Truth = match self.kind {
             ReferenceKind::Exact => core_exact::probability(case)?.into(),
             ReferenceKind::Rational => (&core_exact::rational::probability(case)?).into(),
             ReferenceKind::Enclosure => core_exact::enclose(case, self.bits)?.into(),
-        })
+        };
+        Ok(if self.is_capped { truth.or_nearly_one() } else { truth })
     }
 }

@@ -11,6 +11,12 @@ pub const LONGEST_FRACTION: usize = 10_000;
 /// The leading bits of an answer that its fingerprint covers.
 const DIGEST_BITS: i128 = 96;
 
+/// A truth within 2^−(this + 1) of 1 may be left at that; see [`Truth::is_nearly_one`]. It is close
+/// enough for the fingerprint, and for the error of any f64 other than 1.
+pub(crate) const NEARLY_ONE_BITS: u64 = 112;
+/// 1 − 2^−(`NEARLY_ONE_BITS` + 1), as a mantissa and an exponent.
+const ALMOST_ONE: (u128, i128) = ((2 << NEARLY_ONE_BITS) - 1, -1 - NEARLY_ONE_BITS as i128);
+
 /// How an answer was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ReferenceKind {
@@ -70,8 +76,33 @@ impl Truth {
         self.bounds.upper().floor_log2().is_none()
     }
 
+    /// Whether all that is known is that the answer is under 1 by at most 2⁻¹¹³. That is so for a
+    /// start far from every edge, where the distance from 1 would take thousands of bits to find.
+    /// The error of a claim of 1 is then given as that upper bound.
+    pub fn is_nearly_one(&self) -> bool {
+        let lower = self.bounds.lower();
+        lower.exponent() == ALMOST_ONE.1
+            && !self.bounds.is_exact()
+            && u128::try_from(lower.mantissa()) == Ok(ALMOST_ONE.0)
+    }
+
+    /// This truth, widened to [`Self::is_nearly_one`] if it is that near. An answer of exactly 1
+    /// has the lower bound 1, and stays as it is.
+    pub(super) fn or_nearly_one(self) -> Self {
+        let is_under_one = self.bounds.lower().floor_log2() == Some(-1);
+        let almost = || Dyadic::new(ALMOST_ONE.0, ALMOST_ONE.1);
+        if self.kind == ReferenceKind::Enclosure && is_under_one && *self.bounds.lower() >= almost()
+        {
+            return Interval::new(almost(), Dyadic::new(1u8, 0)).into();
+        }
+        self
+    }
+
     /// ⌊log₂⌋ of a nonzero answer, if the bounds agree on it.
     pub(crate) fn log2(&self) -> Option<i128> {
+        if self.is_nearly_one() {
+            return Some(-1);
+        }
         self.bounds
             .lower()
             .floor_log2()
@@ -89,6 +120,9 @@ impl Truth {
 
     fn leading(&self) -> [(u128, bool); 2] {
         let lower = leading(self.bounds.lower());
+        if self.is_nearly_one() {
+            return [lower, ((1 << HEAD_BITS) - 1, true)];
+        }
         [lower, if self.bounds.is_exact() { lower } else { leading(self.bounds.upper()) }]
     }
 

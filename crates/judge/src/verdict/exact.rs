@@ -1,12 +1,13 @@
 //! The judge as written, in arithmetic that is exact or says that it cannot tell.
 
+use core_f64::Scaled;
 use core_f64::bounds::Bound;
 use knight_board::Case;
 use knight_interval::{Dyadic, Real};
 
 use super::{Magnitude, Measurement, Rule, Verdict, refine};
 use crate::claim::{Number, Precision};
-use crate::reference::Truth;
+use crate::reference::{NEARLY_ONE_BITS, Truth};
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
@@ -67,6 +68,9 @@ impl<'a> Comparison<'a> {
         let meant = self.value.meant(self.bits);
         let abs = if self.value.is_negative() {
             &meant + &self.exact
+        } else if self.truth.is_nearly_one() && self.value.as_scaled() == Some(Scaled::ONE) {
+            // Only an upper bound on this error is known.
+            self.whole(1).scaled(-1 - i128::from(NEARLY_ONE_BITS))
         } else {
             meant.distance(&self.exact)
         };
@@ -83,6 +87,7 @@ impl<'a> Comparison<'a> {
         Some(if self.value.as_f64().is_some() { unit.max(self.precision.tiniest()) } else { unit })
     }
 
+    /// Whether the value is at least as near to the truth as the nearest float is.
     fn is_correctly_rounded(&self) -> Option<bool> {
         match self.value {
             Number::Wide(wide) if !self.truth.is_zero() => {
@@ -94,19 +99,18 @@ impl<'a> Comparison<'a> {
                 )
             }
             Number::Wide(_) => Some(self.value.is_zero()),
-            Number::Long(long) if long.float.is_none() => {
-                let nearest =
-                    Number::Float(self.precision.nearest(&self.truth.bounds)?).written(self.bits);
-                Some(
-                    !long.negative
-                        && self.is_within(
-                            &self.value.written(self.bits),
-                            &nearest,
-                            &self.whole(0),
-                        )?,
-                )
+            _ if self.value.is_negative() || !self.value.is_finite() => Some(false),
+            _ => {
+                let nearest = Number::Float(self.precision.nearest(&self.truth.bounds)?);
+                let [claim, nearest] = [self.value, &nearest].map(|value| value.meant(self.bits));
+                // The claim is at least as near if the truth lies on its side of their midpoint.
+                let midpoint = (&claim + &nearest).scaled(-1);
+                match (claim.at_most(&nearest)?, nearest.at_most(&claim)?) {
+                    (true, true) => Some(true),
+                    (true, false) => self.exact.at_most(&midpoint),
+                    (false, _) => midpoint.at_most(&self.exact),
+                }
             }
-            _ => Some(self.value.as_f64() == Some(self.precision.nearest(&self.truth.bounds)?)),
         }
     }
 
@@ -205,6 +209,9 @@ impl<'a> Comparison<'a> {
 
     /// ⌊log₁₀⌋ of a nonzero truth.
     fn decade(&self) -> Option<i128> {
+        if self.truth.is_nearly_one() {
+            return Some(-1);
+        }
         // Rounding may carry into the next decade, but never falls into the one before.
         let decade =
             Real::exact(self.truth.bounds.upper().clone(), self.bits).digits(30)?.exponent();

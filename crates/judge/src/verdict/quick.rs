@@ -67,9 +67,15 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
                 let float = float.to_dyadic();
                 distance(float.mantissa(), float.exponent(), truth)?
             };
-            (abs, claim == nearest(head, ulp)?)
+            let nearest = nearest(head, ulp)?;
+            // Only a claim between two floats can be nearer, since the truth is no tie.
+            let has_more_bits = claim.trailing_zeros() < ulp;
+            (abs, claim == nearest || has_more_bits && is_nearer(abs, nearest, head)?)
         }
-        Binary::Long(mantissa, exponent) => (distance(mantissa, exponent, truth)?, false),
+        Binary::Long(mantissa, exponent) => {
+            let abs = distance(mantissa, exponent, truth)?;
+            (abs, abs == Magnitude::ZERO || is_nearer(abs, nearest(head, ulp)?, head)?)
+        }
     };
 
     let ulps = abs.scaled(HEAD_BITS - 1 - head.log2 - i128::from(ulp));
@@ -145,6 +151,13 @@ fn nearest(head: Head, ulp: u32) -> Option<u128> {
     let [least, most] =
         [head.bits - 1, head.bits + head.slack].map(|bits| (bits + half) >> ulp << ulp);
     (least == most).then_some(least)
+}
+
+/// Whether the error `abs` is at most that of the float `nearest`, if that is clear.
+fn is_nearer(abs: Magnitude, nearest: u128, head: Head) -> Option<bool> {
+    let error = abs.scaled(HEAD_BITS - 1 - head.log2).to_f64();
+    let limit = nearest.abs_diff(head.bits) as f64;
+    is_within(error, head.slack as f64, Some(limit)).filter(|_| error > 0.0)
 }
 
 /// The largest relative error that the rule accepts in the f64, and in the value as written.

@@ -39,7 +39,7 @@ impl Map {
         with_errors: bool,
     ) -> Result<Self, Error> {
         let (board, reference) = (case.board(), Reference { kind: None, limits: solver.limits });
-        let plan = reference.plan_pass(board, [case.moves(); 2], 1, board.area() as f64, 1);
+        let plan = reference.plan_map(board, case.moves());
         let cost = cost(case, is_landing, with_errors.then_some(&plan));
         solver.begin("this map", cost, "use a smaller board or fewer moves")?;
 

@@ -123,7 +123,7 @@ fn claim(rule: &Rule, number: &BigRational, form: u8) -> Number {
 fn assert_found(found: Measurement, rule: &Rule, case: Case, value: &Number, exact: &BigRational) {
     let correctly_rounded = match value {
         Number::Wide(wide) => *wide == to_wide(exact),
-        _ => meant(value) == nearest(rule, exact),
+        _ => (meant(value) - exact).abs() <= (nearest(rule, exact) - exact).abs(),
     };
     let vacuous = verdict(rule, case, &Number::Float(0.0), exact) != Fail;
     assert_eq!(

@@ -277,7 +277,9 @@ fn ties_and_whole_ulps_are_told_from_their_neighbours() {
     {
         let rounded = [even, odd, next]
             .map(|claim| against(claim, near_one(halves, hair).into()).unwrap().correctly_rounded);
-        assert_eq!(rounded, [even, odd, next].map(|claim| claim == nearest), "{halves} {hair}");
+        let is_tied = |claim: f64| hair == 0 && claim == odd;
+        let expected = [even, odd, next].map(|claim| claim == nearest || is_tied(claim));
+        assert_eq!(rounded, expected, "{halves} {hair}");
     }
     assert_eq!(against(even, Interval::between(near_one(1, -1), near_one(1, 1))), None);
     let binade = |hair| against(even, near_one(2, hair).into()).unwrap().ulps.ceil_log2();
@@ -329,4 +331,19 @@ fn the_f32_bound_admits_the_classic_range_and_no_half_precision() {
     assert!(single.admit(case("25", 100)).is_ok() && single.admit(case("8", 500)).is_ok());
     let refusal = single.admit(case("8", 520)).unwrap_err().to_string();
     assert!(refusal.ends_with("above 2.5e-4; say what to accept, as in --rel 1e-5"), "{refusal}");
+}
+
+#[test]
+fn a_result_nearer_than_the_nearest_float_is_correctly_rounded() {
+    let third = truth(u128::MAX / 3, -128);
+    for (options, claim, is_counted) in [
+        ("", "1/3", true),
+        ("", "0.33333333333333333333", true),
+        ("", "0.333333333333333370000001", false),
+        ("f32", "0.3333333333333333", true),
+        ("f32", "0.3333333200001", false),
+    ] {
+        let found = judged(options, 50, claim, &third).unwrap();
+        assert_eq!(found.correctly_rounded, is_counted, "{options} {claim}");
+    }
 }
