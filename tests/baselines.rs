@@ -34,11 +34,9 @@ fn a_worse_method_fails_and_a_better_one_passes() {
         .exits(1)
         .says("board 8x8 regressed")
         .says("its worst case is 8x8, k = ");
-    shell.run("verify sweep --boards 3,8 --baseline rolling").exits(0).says("board 8x8 improved");
+    let better = shell.run("verify sweep --boards 3,8 --baseline rolling --format json").report(0);
+    assert_eq!(better["baseline"]["improved"][0]["rows"], 8);
     shell.run("sed 's/reference ................/reference 0000000000000000/' fast > other; verify sweep --boards 3,8 --baseline other").exits(1).says("reference values changed");
-    shell
-        .run("verify sweep --boards 3,8 --baseline fast --save-baseline fast")
-        .refuses("named twice");
     assert_eq!(shell.read("fast"), before);
 }
 

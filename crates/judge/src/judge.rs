@@ -5,7 +5,7 @@ use knight_board::Case;
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::Claim;
-use crate::counting::Tally;
+use crate::counting::{Observer, Tally};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::Rule;
@@ -18,9 +18,16 @@ pub struct Judge<'a> {
     pub listed: usize,
     pub baseline: Option<&'a LoadedBaseline>,
     pub progress: &'a Progress,
+    /// Is shown each case that is counted.
+    pub observer: Option<&'a dyn Observer>,
 }
 
 impl Judge<'_> {
+    /// The same judge for further questions, whose answers are no part of the run.
+    pub fn aside(&self) -> Self {
+        Self { rule: self.rule.clone(), observer: None, ..*self }
+    }
+
     /// Refuses cases that could not be judged, before anybody is asked for them, and sorts them.
     pub fn check_cost(&self, cases: &mut [Case]) -> Result<(), Error> {
         cases.iter().try_for_each(|&case| self.rule.admit(case))?;

@@ -3,7 +3,7 @@
 use knight_board::Case;
 
 use crate::Error;
-use crate::baseline::{Baseline, Coverage, LoadedBaseline};
+use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
 use crate::cases::Selection;
 use crate::counting::Tally;
 use crate::judge::Judge;
@@ -16,6 +16,7 @@ const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the ans
     of 1. The error that is given for a result of 1 there is an upper bound.";
 
 /// All that is decided about a run before it begins.
+#[derive(Default)]
 pub struct Pipeline {
     pub subject: Subject,
     pub reference: Reference,
@@ -50,6 +51,7 @@ impl Pipeline {
             listed: self.listed,
             baseline: self.baseline.as_ref(),
             progress,
+            observer: None,
         }
     }
 
@@ -68,16 +70,17 @@ impl Pipeline {
             source(&judge)?;
         let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
         notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
-        let format_1_boards = BoardSummary::list(&judge, &tally.format_1_boards, None)?;
-        let record =
-            |boards| Baseline::new(boards, coverage.clone(), precision, toolchain.as_deref());
+        let build = Build { toolchain: toolchain.clone(), ..Build::default() };
+        let record = Baseline::new(&summary, coverage.clone(), precision, &build);
+        let second_count = BoardSummary::list(&judge, &tally.second_count, None)?;
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
-        let comparison = baseline.and_then(|baseline| {
-            let run =
-                record(if baseline.is_format_1() { &format_1_boards } else { &summary.boards });
-            baseline.compare(&run).inspect_err(|error| errors.push(error.to_string())).ok()
-        });
-        let saved = self.saves_baseline.then(|| record(&summary.boards).to_string());
+        let compared = baseline
+            .map(|baseline| baseline.compare(&record, &second_count, self.subject.indexing));
+        let comparison = compared
+            .and_then(|compared| compared.inspect_err(|error| errors.push(error.to_string())).ok());
+        let doubt = comparison.as_ref().and_then(|comparison| comparison.doubt.clone());
+        errors.extend(doubt.filter(|_| summary.counts.failed == 0));
+        let saved = self.saves_baseline.then(|| record.to_string());
         let sampled = coverage.selection.filter(|selection| selection.sample.is_some());
         let sampled_from = sampled.map(|selection| selection.range.count());
         let sampled_from = sampled_from.filter(|&all| all > summary.counts.cases() as f64);
@@ -90,6 +93,7 @@ impl Pipeline {
             sampled_from,
             comparison,
             notes,
+            saved: None,
             errors,
         };
         let saved = saved.filter(|_| report.outcome() != Outcome::Error);

@@ -82,14 +82,14 @@ fn no_part_of_a_baseline_passes_for_one() {
         assert_eq!(text.replace('\n', line_end).parse::<Baseline>().unwrap().to_string(), text);
     }
     assert!((0..text.trim_end().len()).all(|length| load(&text[..length]).is_err()));
-    let board_line = text.lines().nth(3).unwrap();
+    let board_line = text.lines().find(|line| line.starts_with("board")).unwrap();
     for damaged in [
         text.replace(board_line, ""),
         text.repeat(2),
         text.replace("float f64\n", ""),
         text.replace("errors 0.5:549", "errors 0.5:548"),
         text.replace(" errors 0.5:549", ""),
-        text.replace("baseline 2\nfloat f64", "baseline 1"),
+        text.replace("baseline 2", "baseline 1").replace("float f64\n", ""),
         text.replace("worst-ulps 0 ", "worst-ulps nan "),
     ] {
         assert!(load(&damaged).unwrap_err().to_string().contains("--save-baseline"));

@@ -1,39 +1,57 @@
-//! The baseline of a [`Validator`](crate::Validator), on disk.
+//! A baseline on disk: saving one, and telling the user how to replace one.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use knight_judge::Error;
-use knight_judge::baseline::{LoadedBaseline, Slack};
-use knight_judge::report::RunReport;
-use knight_judge::wording::Interface;
+use knight_judge::baseline::Baseline;
+use knight_judge::report::{Outcome, RunReport};
 
-#[derive(Clone, Debug, Default)]
-pub(crate) enum BaselineUse {
-    #[default]
-    None,
-    Gate(PathBuf),
-    Save(PathBuf),
+/// Whether both paths name one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-pub(crate) fn load(path: &Path, slack: Option<Slack>) -> Result<LoadedBaseline, Error> {
-    let name = path.display().to_string();
-    LoadedBaseline::new(name, fs::read_to_string(path), slack, Interface::Library)
-}
-
-/// Replaces the file in one step, so that a write that fails leaves the old one whole.
-pub(crate) fn save(path: &Path, text: &str, report: &mut RunReport) -> Result<(), Error> {
-    let old = path.canonicalize().ok();
-    let target = old.as_deref().unwrap_or(path);
-    let staged = target.with_added_extension(format!("{}.new", std::process::id()));
-    if let Err(error) = fs::write(&staged, text).and_then(|()| fs::rename(&staged, target)) {
-        _ = fs::remove_file(staged);
-        return Err(Error::Io(format!(
-            "cannot write {}: {error}; choose a file in a folder that exists and can be written",
-            path.display()
-        )));
+/// Has `write` save the baseline `text` in `path`, and notes in `report` what that replaced.
+///
+/// If the run was `gated_on` the same file, the file is replaced only by a run that passed.
+pub fn save(
+    (path, text): (&Path, &str),
+    gated_on: Option<&Path>,
+    report: &mut RunReport,
+    write: impl FnOnce(&Path, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (name, has_failed) = (path.display(), report.outcome() != Outcome::Pass);
+    let is_ratchet = gated_on.is_some_and(|gate| is_same_file(gate, path));
+    if is_ratchet && has_failed {
+        report.saved =
+            Some(format!("The baseline {name} is left as it was, because this run failed."));
+        return Ok(());
     }
-    let warning = old.and_then(|_| report.overwrite_warning(&path.display().to_string()));
-    report.notes.extend(warning);
+    let old = path.is_file().then(|| fs::read_to_string(path).ok()?.parse::<Baseline>().ok());
+    write(path, text)?;
+    if let Some((old, new)) = old.flatten().zip(text.parse::<Baseline>().ok()) {
+        let figures = old.beside(&new);
+        report.saved = Some(match has_failed {
+            true => format!(
+                "Warning: this run failed, and it has replaced the baseline {name}. {figures} If that was not meant, restore the file from version control."
+            ),
+            false => format!("This run has replaced the baseline {name}. {figures}"),
+        });
+    }
     Ok(())
+}
+
+/// Tells the user to `accept` a change that only the gate fails, or to `ratchet` a clear improvement.
+pub fn advise(report: &mut RunReport, accept: String, ratchet: Option<String>) {
+    let counts = report.summary.counts;
+    let is_within_tolerance = counts.passed == counts.cases() && report.errors.is_empty();
+    let Some(comparison) = report.comparison.as_mut().filter(|_| is_within_tolerance) else {
+        return;
+    };
+    if !comparison.passes() {
+        comparison.remarks.push(format!("To accept this change: {accept}"));
+    } else if let Some(ratchet) = ratchet.filter(|_| comparison.is_clear_improvement) {
+        comparison.remarks.push(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {ratchet}"));
+    }
 }

@@ -21,7 +21,10 @@
 //!
 //! Turn off the default `cli` feature to leave out what only the command needs.
 
-mod baseline_file;
+#[doc(hidden)]
+pub mod atomic_file;
+#[doc(hidden)]
+pub mod baseline_file;
 mod report;
 mod validator;
 

@@ -1,11 +1,11 @@
 //! Judges a Rust function.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::baseline::Slack;
+use knight_judge::baseline::{LoadedBaseline, Slack};
 use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::limits::Limits;
@@ -16,11 +16,19 @@ use knight_judge::report::Subject;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 use knight_judge::wording::Interface;
 
-use crate::baseline_file::{self, BaselineUse};
 use crate::report::Report;
+use crate::{atomic_file, baseline_file};
 
 /// The failures that a report lists.
 const LISTED: usize = 20;
+
+#[derive(Clone, Debug, Default)]
+enum BaselineUse {
+    #[default]
+    None,
+    Gate(PathBuf),
+    Save(PathBuf),
+}
 
 /// Judges a function on every case of a range.
 ///
@@ -104,7 +112,7 @@ impl Validator {
         Self { baseline: BaselineUse::Gate(path.into()), ..self }
     }
 
-    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 2
+    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 4
     /// allows for another order of the additions. Without it, any loss of accuracy fails.
     ///
     /// # Errors
@@ -184,14 +192,27 @@ impl Validator {
             })
         })?;
         if let (BaselineUse::Save(path), Some(text)) = (&self.baseline, saved) {
-            baseline_file::save(path, &text, &mut report)?;
+            let write = |path: &Path, text: &str| {
+                atomic_file::replace(path, text.as_bytes())
+                    .map_err(|error| atomic_file::unwritable(path, &error))
+            };
+            baseline_file::save((path, &text), None, &mut report, write)?;
+        } else if let BaselineUse::Gate(path) = &self.baseline {
+            let save =
+                format!("run once with .save_baseline({path:?}) in place of .baseline and .slack");
+            baseline_file::advise(&mut report, save.clone(), Some(save));
         }
         Ok(Report(report))
     }
 
     fn pipeline(&self, precision: Precision) -> Result<Pipeline, Error> {
         let baseline = match &self.baseline {
-            BaselineUse::Gate(path) => Some(baseline_file::load(path, self.slack)?),
+            BaselineUse::Gate(path) => Some(LoadedBaseline::new(
+                path.display().to_string(),
+                std::fs::read_to_string(path),
+                self.slack,
+                Interface::Library,
+            )?),
             BaselineUse::None if self.slack.is_some() => {
                 return Err(Error::Input("slack needs a baseline; add .baseline(FILE)".to_owned()));
             }

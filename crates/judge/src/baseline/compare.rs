@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
+use approx::relative_eq;
 use knight_board::{Board, Case};
 
 use super::record::Record;
 use crate::claim::{Number, float_text};
 use crate::counting::Distribution;
+use crate::reference::NEARLY_ONE_ULPS;
 use crate::wording::count;
 
 /// How one board differs from its baseline.
@@ -23,15 +25,25 @@ pub struct Change {
 pub enum Trend {
     Regressed,
     Improved,
-    /// Other bits, and no worse than the gate allows.
+    /// Worse, in a run whose errors grew no more than the slack allows.
+    WithinSlack,
+    /// Other bits, no better and no worse.
     Changed,
 }
 
-pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
+/// `is_mended` if the baseline lacks some errors on this board, and the run lacks none.
+pub(super) fn compare(old: &Record, now: &Record, is_mended: bool) -> Option<Change> {
     let [old_worst, worst] = [old, now].map(Record::worst_ulps);
-    // Each is `Greater` where things got worse.
-    let errors = order(worst, old_worst);
-    let rounded = old.correctly_rounded.cmp(&now.correctly_rounded);
+    // An error that is only an upper bound may be as small as the one that the baseline recorded.
+    let is_bound = relative_eq!(size(worst), NEARLY_ONE_ULPS, epsilon = 0.0, max_relative = 1e-11);
+    // Both `errors` and `rounded` are `Greater` where the run is worse.
+    let errors =
+        order(worst, old_worst).min(if is_bound { Ordering::Equal } else { Ordering::Greater });
+    let mut rounded = old.correctly_rounded.cmp(&now.correctly_rounded);
+    if old.digests.results == now.digests.results {
+        // Some baselines count only the nearest float as correctly rounded, and nothing nearer.
+        rounded = rounded.max(Ordering::Equal);
+    }
     let reference_changed = old.digests.reference != now.digests.reference;
 
     let mut details = Vec::new();
@@ -39,7 +51,10 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
         details.push("the reference values changed".to_owned());
     }
     if errors.is_ne() {
-        details.push(format!("the worst error went from {old_worst} to {worst} ULP"));
+        let shown = (3..).map(|count| [old_worst, worst].map(|ulps| digits(ulps, count)));
+        let differing = shown.take(12).find(|[old, now]| old != now);
+        let [old, now] = differing.unwrap_or([old_worst, worst].map(str::to_owned));
+        details.push(format!("the worst error went from {old} to {now} ULP"));
     }
     if rounded.is_ne() {
         details.push(format!(
@@ -55,6 +70,7 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
         let [old, now] = [old, now].map(|errors| count(errors.count_over(end)));
         details.push(format!("errors over {} ULP went from {old} to {now}", float_text(end)));
     }
+    details.extend(is_mended.then(|| "every case now has a finite error".to_owned()));
     let trend = if reference_changed || errors.is_gt() || rounded.is_gt() || more.is_some() {
         Trend::Regressed
     } else if !details.is_empty() {
@@ -73,11 +89,28 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
     })
 }
 
-/// The size that the most errors have newly passed, if `now` has more errors over any size.
+/// The size over which the number of errors has risen the most, if it has risen over any size.
 fn largest_rise(old: &Distribution, now: &Distribution) -> Option<f64> {
     let ends = now.bins().map(|bin| bin.above);
     let rises = ends.map(|end| (now.count_over(end).saturating_sub(old.count_over(end)), end));
     rises.filter(|(rise, _)| *rise > 0).max_by_key(|(rise, _)| *rise).map(|(_, end)| end)
+}
+
+/// Whether `text` is a finite error.
+pub(super) fn is_error(text: &str) -> bool {
+    Number::parse(text).is_ok_and(|value| value.is_finite() && !value.is_negative())
+}
+
+/// A printed error as an f64, which is infinite for a vast one.
+pub(super) fn size(ulps: &str) -> f64 {
+    ulps.parse().unwrap_or(f64::INFINITY)
+}
+
+/// A printed error, rounded to `count` significant digits.
+pub(super) fn digits(ulps: &str, count: usize) -> String {
+    let value = Number::parse(ulps).ok().filter(Number::is_finite);
+    let rounded = value.and_then(|value| value.meant(256).digits(count));
+    rounded.map_or_else(|| ulps.to_owned(), |digits| format!("{digits:#}"))
 }
 
 /// Orders two printed errors. Two that cannot be told apart are equal.
@@ -109,6 +142,7 @@ mod tests {
             worst: Some((case, worst.into())),
             digests,
             errors: None,
+            unmeasured: None,
         }
     }
 
@@ -126,14 +160,14 @@ mod tests {
             (record("2.00000000000", 30, 2, 1), Some(Trend::Regressed)),
             (Record { worst: None, ..old.clone() }, Some(Trend::Regressed)),
         ] {
-            assert_eq!(compare(&old, &now).map(|change| change.trend), trend, "{now:?}");
+            assert_eq!(compare(&old, &now, false).map(|change| change.trend), trend, "{now:?}");
         }
     }
 
     #[test]
     fn a_bad_case_hides_no_other() {
         let with = |bins: &str| Record { errors: bins.parse().ok(), ..record("50", 0, 1, 1) };
-        let change = |old, now| compare(&with(old), &with(now)).map(|c| (c.trend, c.detail));
+        let change = |old, now| compare(&with(old), &with(now), false).map(|c| (c.trend, c.detail));
         let said = |trend, detail: &str| Some((trend, format!("errors over {detail}")));
         assert_eq!(change("1:63,56:1", "1:63,56:1"), None);
         assert_eq!(

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 
+use super::compare::is_error;
 use super::record::{Baseline, Record};
 use crate::cases::{Range, Sample, Selection, Size};
-use crate::claim::{Number, Precision};
+use crate::claim::Precision;
 use crate::counting::{Digests, Distribution};
 use crate::verdict::Amount;
 
@@ -34,9 +35,14 @@ impl fmt::Display for Baseline {
         if self.is_format_1() {
             writeln!(f, "{HEADING} 1")?;
         } else {
-            writeln!(f, "{HEADING} {FORMAT}\nfloat {}", self.precision.name())?;
+            writeln!(f, "{HEADING} {FORMAT}")?;
+            self.write_comments(f)?;
+            writeln!(f, "float {}", self.precision.name())?;
         }
-        self.toolchain.iter().try_for_each(|toolchain| writeln!(f, "toolchain {toolchain}"))?;
+        self.build
+            .toolchain
+            .iter()
+            .try_for_each(|toolchain| writeln!(f, "toolchain {toolchain}"))?;
         if let Some(selection) = &self.coverage.selection {
             writeln!(f, "range {} {}", selection.range.boards, selection.range.moves)?;
             selection
@@ -44,10 +50,12 @@ impl fmt::Display for Baseline {
                 .iter()
                 .try_for_each(|options| writeln!(f, "picked-by {options}"))?;
         }
-        for Record { board, cases, correctly_rounded, worst, digests, errors } in &self.records {
-            let (ulps, at) = worst.as_ref().map_or(("none", "none".to_owned()), |(case, ulps)| {
-                (ulps, format!("{},{},{}", case.moves(), case.start().row(), case.start().col()))
-            });
+        for record @ Record { board, cases, correctly_rounded, worst, digests, errors, .. } in
+            &self.records
+        {
+            let (ulps, at) = worst
+                .as_ref()
+                .map_or(("none", "none".to_owned()), |(case, ulps)| (ulps, start_of(*case)));
             write!(
                 f,
                 "board {board} cases {cases} correctly-rounded {correctly_rounded} worst-ulps {ulps} at {at}"
@@ -59,6 +67,7 @@ impl fmt::Display for Baseline {
             )?;
             errors.iter().try_for_each(|errors| write!(f, " errors {errors}"))?;
             writeln!(f)?;
+            record.write_comment(f)?;
         }
         for case in &self.coverage.cases {
             writeln!(f, "case {case}")?;
@@ -74,6 +83,7 @@ impl FromStr for Baseline {
         let text = text.trim_start_matches('\u{feff}');
         let lines =
             (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
+        let comments = lines.clone().filter_map(|(_, line)| line.trim().strip_prefix('#'));
         let mut lines = lines
             .map(|(number, line)| (number, line.trim()))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
@@ -91,7 +101,7 @@ impl FromStr for Baseline {
             let (number, line) = lines.next().ok_or(FormatError::NoEnd)?;
             let float = line.strip_prefix("float ").and_then(|name| Precision::named(name.trim()));
             baseline.precision = float.ok_or(FormatError::Damaged(number))?;
-            baseline.toolchain = lines
+            baseline.build.toolchain = lines
                 .next_if(|(_, line)| line.starts_with("toolchain "))
                 .map(|(_, line)| line["toolchain ".len()..].trim().to_owned());
         }
@@ -102,6 +112,7 @@ impl FromStr for Baseline {
                 && !baseline.records.is_empty()
                 && lines.next().is_none()
             {
+                comments.for_each(|comment| _ = baseline.read_comment(comment));
                 return Ok(baseline);
             }
             baseline.read(&words, format).ok_or(FormatError::Damaged(number))?;
@@ -120,7 +131,7 @@ impl Baseline {
             }
             ["picked-by", _, ..] => read_picks(&words[1..], coverage.selection.as_mut()?)?,
             ["case", board, moves, row, col] => {
-                let case = case(board.parse().ok()?, &[moves, row, col])?;
+                let case = read_case(board.parse().ok()?, &[moves, row, col])?;
                 coverage
                     .cases
                     .last()
@@ -158,13 +169,11 @@ impl Baseline {
                 let board: Board = board.parse().ok()?;
                 let worst = match (ulps, at) {
                     ("none", "none") => None,
-                    _ if ulps != "inf"
-                        && !Number::parse(ulps)
-                            .is_ok_and(|value| value.is_finite() && !value.is_negative()) =>
-                    {
-                        return None;
-                    }
-                    _ => Some((case(board, &at.split(',').collect::<Vec<_>>())?, ulps.to_owned())),
+                    _ if ulps != "inf" && !is_error(ulps) => return None,
+                    _ => Some((
+                        read_case(board, &at.split(',').collect::<Vec<_>>())?,
+                        ulps.to_owned(),
+                    )),
                 };
                 let [covers, reference, results] = [covers, reference, results]
                     .map(|hex| u64::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 16));
@@ -176,6 +185,7 @@ impl Baseline {
                     worst,
                     digests,
                     errors,
+                    unmeasured: None,
                 };
                 self.records
                     .last()
@@ -209,7 +219,12 @@ fn read_sample(size: Size, seed: &str, rest: &[&str], selection: &mut Selection)
     read_picks(rest, selection)
 }
 
-fn case(board: Board, numbers: &[&str]) -> Option<Case> {
+/// `K,ROW,COL`.
+pub(super) fn start_of(case: Case) -> String {
+    format!("{},{},{}", case.moves(), case.start().row(), case.start().col())
+}
+
+pub(super) fn read_case(board: Board, numbers: &[&str]) -> Option<Case> {
     let [moves, row, col] =
         <[&str; 3]>::try_from(numbers).ok()?.map(|number| parse_whole(number).ok());
     Case::new(board, moves?, Square::new(row?, col?)).ok()

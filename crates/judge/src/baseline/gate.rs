@@ -1,138 +1,147 @@
 //! Decides whether a run is worse than its baseline, strictly or with some slack.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::compare::{Change, Trend, compare};
+use super::compare::{Change, Trend, compare, digits, size};
 use super::growth::Growth;
-use super::record::Baseline;
-use crate::claim::float_text;
-use crate::wording::Interface;
+use super::record::{Baseline, Record};
+use super::slack::Slack;
+use super::totals::Totals;
+use super::unmeasured::Pair;
+use crate::cases::{Indexing, sides};
+use crate::wording::{Interface, plural};
 
-/// The factor by which errors may grow.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slack(f64);
-
-impl Slack {
-    /// Enough for another order of the additions, and too little for a loss of accuracy.
-    const USUAL: Self = Self(2.0);
-
-    pub fn new(factor: f64) -> Result<Self, String> {
-        if factor.is_finite() && factor >= 1.0 {
-            return Ok(Self(factor));
-        }
-        Err("slack is the factor by which errors may grow; use a number from 1 up, like 2"
-            .to_owned())
-    }
-
-    fn option(self, interface: Interface) -> String {
-        match interface {
-            Interface::Command => interface.option("slack", &self.to_string()),
-            Interface::Library => interface.option("slack", &format!("{:?}", self.0)),
-        }
-    }
-}
-
-impl FromStr for Slack {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::new(text.trim().parse().unwrap_or(f64::NAN))
-    }
-}
-
-impl fmt::Display for Slack {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&float_text(self.0))
-    }
-}
+/// Where some boards got worse, errors have to shrink by this factor for a clear improvement.
+const CLEAR_GAIN: f64 = 1.25;
 
 /// A run beside its baseline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
+    pub before: Totals,
+    pub after: Totals,
     /// The boards that differ, in order.
     pub changes: Vec<Change>,
     pub growth: Growth,
     pub slack: Option<Slack>,
-    /// The option that would have got the run past the strict gate, if the usual slack would.
+    /// If the gate fails, the least round slack with which it would pass.
+    pub least_slack: Option<Slack>,
+    /// The same as the user would give it.
     pub passes_with: Option<String>,
-    /// What the reader should know, in sentences.
+    pub is_clear_improvement: bool,
+    /// What the reader should know, in sentences. The first gives the figures before and after.
     pub remarks: Vec<String>,
+    /// Why the baseline cannot tell whether a run that otherwise passes has regressed.
+    pub(crate) doubt: Option<String>,
 }
 
 impl Comparison {
-    /// `baseline` has to cover the cases of `run`.
+    /// `baseline` has to cover the cases of `run`. `second_count` holds the run's boards without
+    /// the unmeasured cases that the baseline names.
     pub(super) fn new(
         baseline: &Baseline,
-        run: &Baseline,
+        (run, second_count): (&Baseline, Vec<Record>),
         slack: Option<Slack>,
-        interface: Interface,
+        (interface, indexing): (Interface, Indexing),
     ) -> Self {
-        let growth = Growth::of(baseline, run);
-        let (mut changes, mut reference_changed) = (Vec::new(), false);
-        for (old, now) in
-            run.records.iter().flat_map(|now| Some((baseline.record(now.board)?, now)))
-        {
-            reference_changed |= old.digests.reference != now.digests.reference;
-            changes.extend(compare(old, now));
+        let measured = baseline.measured();
+        let (mut pairs, mut changes, mut reference_changed) = (Vec::new(), Vec::new(), false);
+        for (whole, counted) in run.records.iter().zip(second_count) {
+            let Some(place) = baseline.place(whole.board) else { continue };
+            let now = Record { cases: whole.cases, digests: whole.digests, ..counted };
+            let pair = Pair::new(&baseline.records[place], measured[place].clone(), now);
+            let is_mended = measured[place].1 > 0 && whole.unmeasured.is_none();
+            reference_changed |= pair.old.digests.reference != whole.digests.reference;
+            changes.extend(compare(&pair.old, &pair.now, is_mended));
+            pairs.push(pair);
         }
-        let is_worse = changes.iter().any(|change| change.trend == Trend::Regressed);
-        let excuses = |slack: Slack| !reference_changed && growth.largest() <= slack.0;
-        let is_excused = slack.is_some_and(excuses);
-        for change in changes.iter_mut().filter(|_| is_excused) {
-            if change.trend == Trend::Regressed {
-                change.trend = Trend::Changed;
-            }
-        }
-        let passes_with = (is_worse && slack.is_none() && excuses(Slack::USUAL))
-            .then(|| Slack::USUAL.option(interface));
+        // A shard's worst error is held to that of the whole baseline, as it would be in a whole run.
+        let is_whole = run.records.len() == baseline.records.len();
+        let olds = Totals::of(
+            pairs.iter().map(|pair| &pair.old),
+            baseline.rms.as_deref().filter(|_| is_whole),
+        );
+        let before = Totals {
+            worst: Totals::of(measured.iter().map(|old| &old.0), None).worst,
+            ..olds.clone()
+        };
+        let compared = Totals::of(pairs.iter().map(|pair| &pair.now), None);
+        let growth = Growth::of(&before, &compared);
 
-        let mut remarks = Vec::new();
-        if changes.is_empty() {
-            remarks.push("Every board matches the baseline.".to_owned());
-        }
-        if is_worse && !reference_changed {
-            remarks.extend(describe(growth, slack, interface));
-        }
-        if let Some((old, now)) = baseline.toolchain.as_ref().zip(run.toolchain.as_ref())
-            && is_worse
-            && !is_excused
-            && old != now
+        let is_worse = changes.iter().any(|change| change.trend == Trend::Regressed);
+        let is_excused = !reference_changed && slack.is_some_and(|slack| slack.allows(growth));
+        for change in
+            changes.iter_mut().filter(|change| is_excused && change.trend == Trend::Regressed)
         {
-            remarks.push(format!(
-                "The baseline was saved with {old}, and this run used {now}, which may round differently."
-            ));
+            change.trend = Trend::WithinSlack;
         }
-        Self { changes, growth, slack, passes_with, remarks }
+        let fails = is_worse && !is_excused;
+        let least_slack = Slack::least_for(growth).filter(|_| fails && !reference_changed);
+        let is_clear_improvement = changes.iter().any(|change| change.trend == Trend::Improved)
+            && (!is_worse
+                || is_excused
+                    && growth.largest() == 1.0
+                    && Growth::of(&compared, &olds).largest() >= CLEAR_GAIN);
+
+        let after = run.totals();
+        let mut remarks = vec![before.beside(&after)];
+        remarks.extend((!is_whole).then(|| "The old worst error is that of the whole baseline, and the old RMS that of this shard.".to_owned()));
+        remarks.extend(changes.is_empty().then(|| "Every board matches the baseline.".to_owned()));
+        remarks.extend(
+            slack
+                .filter(|_| is_worse && !reference_changed)
+                .map(|slack| slack.verdict(growth, interface)),
+        );
+        remarks.extend(build_differences(baseline, run).filter(|_| fails));
+        remarks.extend(unmeasured_remark(&measured, &pairs));
+        let allowed = size(&before.worst) * slack.map_or(1.0, Slack::factor);
+        let doubt = pairs.iter().filter(|_| !fails).find_map(|pair| {
+            let (case, ulps) = pair.doubtful(allowed)?;
+            Some(format!(
+                "lacks the errors of some cases on board {} and does not say which, so it cannot tell whether the error of {} ULP at {} is new",
+                sides(case.board()), digits(ulps, 3), indexing.describe(*case)
+            ))
+        });
+        let passes_with = least_slack.map(|slack| slack.option(interface));
+        Self {
+            before,
+            after,
+            changes,
+            growth,
+            slack,
+            least_slack,
+            passes_with,
+            is_clear_improvement,
+            remarks,
+            doubt,
+        }
+    }
+
+    pub fn passes(&self) -> bool {
+        self.changes.iter().all(|change| change.trend != Trend::Regressed)
     }
 }
 
-fn describe(growth: Growth, slack: Option<Slack>, interface: Interface) -> Vec<String> {
-    let grew = |factor: f64| match factor {
-        1.0 => "did not grow".to_owned(),
-        ..1000.0 => format!("grew {factor:.2} times"),
-        f64::INFINITY => "grew beyond measure".to_owned(),
-        _ => format!("grew {factor:.1e} times"),
+/// What both sides record of how the results were built, where they disagree.
+fn build_differences(baseline: &Baseline, run: &Baseline) -> impl Iterator<Item = String> {
+    let (old, now) = (&baseline.build, &run.build);
+    let parts = [
+        ("with", &old.toolchain, "used", &now.toolchain),
+        ("with the flags", &old.flags, "used", &now.flags),
+        ("on", &old.architecture, "is on", &now.architecture),
+    ];
+    parts.into_iter().filter_map(|(with, old, used, now)| {
+        let (old, now) = old.as_ref().zip(now.as_ref()).filter(|(old, now)| old != now)?;
+        Some(format!("The baseline was saved {with} {old}, and this run {used} {now}, which may round differently."))
+    })
+}
+
+fn unmeasured_remark(measured: &[(Record, u64)], pairs: &[Pair]) -> Option<String> {
+    let count: u64 = measured.iter().map(|(_, count)| count).sum();
+    let is_format_1 = measured.first()?.0.errors.is_none();
+    let unnamed = match pairs.iter().map(|pair| pair.unnamed).sum() {
+        0 => String::new(),
+        _ => " It does not name them all, so as many of this run's largest errors were left out on their boards.".to_owned(),
     };
-    let rms = growth.rms.map(|rms| match rms {
-        1.0 => " and the RMS error did not grow measurably".to_owned(),
-        _ => format!(" and the RMS error {}", grew(rms)),
-    });
-    let limit = slack.map(|slack| {
-        let side = if growth.largest() <= slack.0 { "within" } else { "more than" };
-        format!(" That is {side} {}.", slack.option(interface))
-    });
-    let mut remarks = vec![format!(
-        "Over the whole run, the worst error {}{}.{}",
-        grew(growth.worst),
-        rms.unwrap_or_default(),
-        limit.unwrap_or_default()
-    )];
-    remarks.extend((slack.is_some() && growth.rms.is_none()).then(|| {
-        format!(
-            "This baseline has format 1, so slack could judge only the worst error. Save a new one with {} to gate on all the errors.",
-            interface.option("save-baseline", "FILE")
-        )
-    }));
-    remarks
+    (count > 0).then(|| format!(
+        "The baseline has no finite error for {}{}, which it therefore does not guard.{unnamed}",
+        if is_format_1 { "up to " } else { "" }, plural(count, "case")
+    ))
 }

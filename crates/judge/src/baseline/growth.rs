@@ -1,7 +1,7 @@
 //! By what factor the errors of a whole run have grown. One board alone is too noisy to tell.
 
-use super::compare::order;
-use super::record::{Baseline, Record};
+use super::compare::{order, size};
+use super::totals::Totals;
 use crate::counting::{Distribution, SMALLEST_END};
 
 /// Each factor is at least 1. An error under half a ULP counts as half a ULP.
@@ -9,30 +9,20 @@ use crate::counting::{Distribution, SMALLEST_END};
 pub struct Growth {
     /// Of the worst error.
     pub worst: f64,
-    /// Of the root mean square; see `rms_growth`. Format 1 does not tell.
+    /// Of the root mean square; see `rms_growth`. A baseline of format 1 has no figures for it.
     pub rms: Option<f64>,
 }
 
 impl Growth {
-    /// A shard's worst error is held to that of the whole baseline, as it would be in a whole run.
-    pub(super) fn of(baseline: &Baseline, run: &Baseline) -> Self {
-        let [old, now] = [baseline, run].map(|side| {
-            let worst = side.records.iter().map(Record::worst_ulps);
-            worst.max_by(|one, other| order(one, other)).unwrap_or("0")
-        });
-        let size = |ulps: &str| ulps.parse().unwrap_or(f64::INFINITY).max(SMALLEST_END);
-        let worst = match order(now, old).is_gt() {
-            true if size(now).is_infinite() => f64::INFINITY,
-            true => size(now) / size(old),
+    pub(super) fn of(before: &Totals, after: &Totals) -> Self {
+        let [old, now] = [before, after].map(|totals| size(&totals.worst).max(SMALLEST_END));
+        let worst = match order(&after.worst, &before.worst).is_gt() {
+            true if now.is_infinite() => f64::INFINITY,
+            true => now / old,
             false => 1.0,
         };
-        let [old, now] = [baseline, run].map(|side| {
-            run.records.iter().try_fold(Distribution::default(), |mut all, ours| {
-                all.merge(side.record(ours.board)?.errors.as_ref()?);
-                Some(all)
-            })
-        });
-        Self { worst, rms: old.zip(now).map(|(old, now)| rms_growth(&old, &now)) }
+        let both = before.errors.as_ref().zip(after.errors.as_ref());
+        Self { worst, rms: both.map(|(old, now)| rms_growth(old, now)) }
     }
 
     pub fn largest(self) -> f64 {
@@ -40,8 +30,8 @@ impl Growth {
     }
 }
 
-/// The largest growth of the root mean square of the n smallest errors, over every n. Leaving out
-/// the largest errors keeps a few bad cases from hiding the others.
+/// Sorts the errors of both runs, and compares the RMS of the smallest error, of the smallest two,
+/// and so on. The largest ratio counts, so a few bad cases cannot hide the growth of the others.
 ///
 /// Old errors count as the upper ends of their bins and new ones as the lower ends, so the true
 /// growth is no less than this. While n stays within one bin of each, the ratio of the two sums
@@ -70,7 +60,7 @@ mod tests {
     use super::*;
     use crate::verdict::Magnitude;
 
-    /// The same from the errors themselves.
+    /// The plain twin of `rms_growth`, which works on the errors themselves.
     fn plain_growth(old: &[f64], now: &[f64]) -> f64 {
         let rms = |errors: &[f64], n: usize| {
             let mut errors = errors.to_vec();

@@ -1,15 +1,17 @@
 //! The baseline that a run is held to, and the refusal of one that is about other cases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use knight_board::{Board, Case};
 
 use super::format::FormatError;
-use super::gate::{Comparison, Slack};
+use super::gate::Comparison;
 use super::record::{Baseline, Coverage, Record};
-use crate::cases::Range;
+use super::slack::Slack;
+use crate::cases::{Indexing, Range};
 use crate::claim::Precision;
 use crate::counting::{Tally, case_digest};
+use crate::summary::BoardSummary;
 use crate::wording::Interface;
 use crate::{Error, digest};
 
@@ -18,6 +20,8 @@ pub struct LoadedBaseline {
     /// The name of its file.
     name: String,
     baseline: Baseline,
+    /// The cases that it names as having no finite error.
+    pub(crate) unmeasured: BTreeSet<Case>,
     slack: Option<Slack>,
     interface: Interface,
 }
@@ -36,8 +40,14 @@ impl LoadedBaseline {
                 "the baseline {name} cannot be read: {error}; record one with {save}"
             ))
         })?;
-        match text.parse() {
-            Ok(baseline) => Ok(Self { name, baseline, slack, interface }),
+        match text.parse::<Baseline>() {
+            Ok(baseline) => Ok(Self {
+                name,
+                unmeasured: baseline.named_unmeasured().collect(),
+                baseline,
+                slack,
+                interface,
+            }),
             Err(error @ FormatError::Newer(_)) => {
                 Err(Error::Input(format!("the baseline {name} {error}; upgrade knight-verify")))
             }
@@ -53,6 +63,12 @@ impl LoadedBaseline {
 
     pub fn is_format_1(&self) -> bool {
         self.baseline.is_format_1()
+    }
+
+    /// Whether a run has to be counted a second time to be compared with this baseline.
+    #[inline]
+    pub(crate) fn needs_second_count(&self) -> bool {
+        self.is_format_1() || !self.unmeasured.is_empty()
     }
 
     /// Refuses the baseline if its errors are in the ULPs of another type.
@@ -115,7 +131,12 @@ impl LoadedBaseline {
         Ok(())
     }
 
-    pub(crate) fn compare(&self, run: &Baseline) -> Result<Comparison, Error> {
+    pub(crate) fn compare(
+        &self,
+        run: &Baseline,
+        second_count: &[BoardSummary],
+        indexing: Indexing,
+    ) -> Result<Comparison, Error> {
         for now in &run.records {
             let covers =
                 |old: &Record| (old.cases, old.digests.cases) == (now.cases, now.digests.cases);
@@ -123,7 +144,15 @@ impl LoadedBaseline {
                 return Err(self.mismatch(&format!("they differ on board {}", now.board)));
             }
         }
-        Ok(Comparison::new(&self.baseline, run, self.slack, self.interface))
+        let counted = match self.needs_second_count() {
+            true => second_count.iter().map(Record::new).collect(),
+            false => run.records.clone(),
+        };
+        let mut comparison =
+            Comparison::new(&self.baseline, (run, counted), self.slack, (self.interface, indexing));
+        let save = self.interface.option("save-baseline", "FILE");
+        comparison.doubt = comparison.doubt.map(|doubt| format!("the baseline {} {doubt}; if that error is acceptable, record a new baseline with {save}", self.name));
+        Ok(comparison)
     }
 
     fn mismatch(&self, how: &str) -> Error {

@@ -1,14 +1,22 @@
 //! A record of how good the results were on each board, to which later runs are held.
 
+mod comments;
 mod compare;
 mod format;
 mod gate;
 mod growth;
 mod loaded;
 mod record;
+mod slack;
+#[cfg(test)]
+mod slack_trials;
+mod totals;
+mod unmeasured;
 
 pub use compare::{Change, Trend};
-pub use gate::{Comparison, Slack};
+pub use gate::Comparison;
 pub use growth::Growth;
 pub use loaded::LoadedBaseline;
-pub use record::{Baseline, Coverage};
+pub use record::{Baseline, Build, Coverage};
+pub use slack::Slack;
+pub use totals::Totals;

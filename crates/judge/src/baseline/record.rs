@@ -5,16 +5,28 @@ use knight_board::{Board, Case};
 use crate::cases::Selection;
 use crate::claim::Precision;
 use crate::counting::{Digests, Distribution};
-use crate::summary::BoardSummary;
+use crate::summary::{BoardSummary, Summary};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {
     pub(super) precision: Precision,
-    /// The interpreter or compiler that the results came from, if that is known.
-    pub(super) toolchain: Option<String>,
+    pub(super) build: Build,
+    /// The RMS of the finite errors in ULPs, if it was recorded.
+    pub(super) rms: Option<String>,
     pub(super) coverage: Coverage,
     /// In order of boards.
     pub(super) records: Vec<Record>,
+}
+
+/// What is known of how the results were built. Each part can change their rounding.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Build {
+    /// The interpreter or compiler, with its version.
+    pub toolchain: Option<String>,
+    /// The compiler's flags that bear on results.
+    pub flags: Option<String>,
+    /// The CPU architecture, such as `x86_64`.
+    pub architecture: Option<String>,
 }
 
 /// How the cases were chosen, as far as it takes to choose them again.
@@ -36,9 +48,37 @@ pub(super) struct Record {
     pub(super) digests: Digests,
     /// `None` in format 1.
     pub(super) errors: Option<Distribution>,
+    /// `None` if every case has a finite error, or if the file does not list those that have none.
+    pub(super) unmeasured: Option<Unmeasured>,
+}
+
+/// The cases of a board that have no finite error.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Unmeasured {
+    pub(super) count: u64,
+    /// The smallest of them, which are all of them unless there are thousands.
+    pub(super) cases: Vec<Case>,
+    /// The worst error among the other cases.
+    pub(super) others_worst: String,
 }
 
 impl Record {
+    pub(super) fn new(board: &BoardSummary) -> Self {
+        Self {
+            board: board.board,
+            cases: board.counts.cases(),
+            correctly_rounded: board.counts.correctly_rounded,
+            worst: board.worst.clone(),
+            digests: board.digests,
+            errors: Some(board.errors.clone()),
+            unmeasured: (board.counts.unmeasured > 0).then(|| Unmeasured {
+                count: board.counts.unmeasured,
+                cases: board.unmeasured.clone(),
+                others_worst: board.worst_finite.clone().unwrap_or("0".to_owned()),
+            }),
+        }
+    }
+
     pub(super) fn worst_ulps(&self) -> &str {
         self.worst.as_ref().map_or("inf", |(_, ulps)| ulps)
     }
@@ -46,33 +86,37 @@ impl Record {
 
 impl Baseline {
     pub(crate) fn new(
-        boards: &[BoardSummary],
+        summary: &Summary,
         coverage: Coverage,
         precision: Precision,
-        toolchain: Option<&str>,
+        build: &Build,
     ) -> Self {
-        let records = boards.iter().map(|board| Record {
-            board: board.board,
-            cases: board.counts.cases(),
-            correctly_rounded: board.counts.correctly_rounded,
-            worst: board.worst.clone(),
-            digests: board.digests,
-            errors: Some(board.errors.clone()),
-        });
-        let toolchain = toolchain.and_then(|text| {
-            let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let one_line = |text: &Option<String>| {
+            let words = text.as_ref()?.split(|c: char| c.is_whitespace() || c.is_control());
             let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
             (!words.is_empty()).then(|| words.join(" "))
-        });
-        Self { precision, toolchain, coverage, records: records.collect() }
+        };
+        let [toolchain, flags, architecture] =
+            [&build.toolchain, &build.flags, &build.architecture].map(one_line);
+        Self {
+            precision,
+            build: Build { toolchain, flags, architecture },
+            rms: summary.errors.rms().map(|rms| rms.to_string()),
+            coverage,
+            records: summary.boards.iter().map(Record::new).collect(),
+        }
     }
 
     pub(super) fn is_format_1(&self) -> bool {
         self.records.first().is_some_and(|record| record.errors.is_none())
     }
 
+    /// The index of the record of `board`.
+    pub(super) fn place(&self, board: Board) -> Option<usize> {
+        self.records.binary_search_by_key(&board, |record| record.board).ok()
+    }
+
     pub(super) fn record(&self, board: Board) -> Option<&Record> {
-        let at = self.records.binary_search_by_key(&board, |record| record.board);
-        at.ok().map(|at| &self.records[at])
+        self.place(board).map(|at| &self.records[at])
     }
 }

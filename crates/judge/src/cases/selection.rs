@@ -10,6 +10,7 @@ use crate::Error;
 use crate::limits::{CLAIM_BYTES, CLAIM_SECONDS};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
+use crate::report::escape::shell;
 use crate::verdict::{self, Amount};
 
 /// How many cases are drawn for each one wanted, when small answers are to be left out.
@@ -50,6 +51,27 @@ impl Selection {
         });
         let least = self.min_answer.as_ref().map(|least| format!("--min-answer {least}"));
         sample.into_iter().chain(least).reduce(|sample, least| format!("{sample} {least}"))
+    }
+
+    /// The options of `verify run` that choose these cases, apart from `--each`.
+    pub fn options(&self) -> Vec<String> {
+        let (range, usual) = (&self.range, Range::default());
+        let options = [
+            (range.boards != usual.boards).then(|| format!("--boards {}", range.boards)),
+            (range.moves != usual.moves).then(|| format!("--moves {}", range.moves)),
+            match self.sample {
+                None => Some("--all".to_owned()),
+                Some(Sample { size: Size::Count(count), .. }) => Some(format!("--sample {count}")),
+                Some(_) => None,
+            },
+            self.sample
+                .filter(|sample| sample.seed != 0)
+                .map(|sample| format!("--seed {}", sample.seed)),
+            self.min_answer
+                .as_ref()
+                .map(|least| format!("--min-answer {}", shell(&least.to_string()))),
+        ];
+        options.into_iter().flatten().collect()
     }
 
     /// Whether the options that made this selection could have made `recorded`, in any release.

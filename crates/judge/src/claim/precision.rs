@@ -25,7 +25,7 @@ impl Precision {
     }
 
     /// The bits of the significand. The unit roundoff u is 2 to minus this.
-    pub(crate) fn bits(self) -> u32 {
+    pub fn bits(self) -> u32 {
         match self {
             Self::F64 => f64::MANTISSA_DIGITS,
             Self::F32 => f32::MANTISSA_DIGITS,

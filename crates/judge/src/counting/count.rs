@@ -2,17 +2,17 @@
 
 use knight_board::Square;
 
-use super::format_1;
+use super::second_count;
 use super::tally::Tally;
 use crate::claim::{Answer, Claim, Number};
 use crate::judge::Judge;
 use crate::reference::Truth;
-use crate::verdict::{Measurement, Verdict, judge};
+use crate::verdict::{Magnitude, Measurement, Verdict, judge};
 use crate::{Error, digest};
 
 /// All that a tally needs to know of one claim.
 #[derive(Clone, Debug)]
-pub(crate) struct TallyEntry {
+pub struct TallyEntry {
     pub(crate) truth: Truth,
     /// `None` for a case that the program was never asked.
     pub(crate) measurement: Option<Measurement>,
@@ -20,6 +20,11 @@ pub(crate) struct TallyEntry {
     pub(super) bound: f64,
     pub(super) truth_digest: u64,
     pub(super) claim_digest: u64,
+}
+
+/// Sees the cases of a run as they are counted, from any thread and in no fixed order.
+pub trait Observer: Sync {
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error>;
 }
 
 /// Starts on one board that have the same truth and the same claim, and so are counted together.
@@ -41,6 +46,11 @@ impl Starts {
 }
 
 impl TallyEntry {
+    /// Whether the claim has a finite error in ULPs.
+    pub(super) fn is_measured(&self) -> bool {
+        self.measurement.is_some_and(|measurement| measurement.ulps != Magnitude::INFINITE)
+    }
+
     pub(crate) fn fails(&self) -> bool {
         self.measurement.is_some_and(|measurement| measurement.verdict == Verdict::Fail)
     }
@@ -66,6 +76,19 @@ impl Judge<'_> {
         Ok(TallyEntry { truth, measurement, bound, truth_digest, claim_digest })
     }
 
+    /// Judges and counts one claim, whose truth is at hand.
+    pub fn judge_one(&self, claim: &Claim, truth: Truth) -> Result<Tally, Error> {
+        let (mut tally, entry) = (Tally::default(), self.measure(claim, truth)?);
+        self.count(&mut tally, claim, Starts::of([claim.case.start()]), &entry)?;
+        Ok(tally)
+    }
+
+    /// Whether mirror images have to be counted one by one, even where they are alike.
+    pub(super) fn needs_each_case(&self) -> bool {
+        self.observer.is_some()
+            || self.baseline.is_some_and(|baseline| !baseline.unmeasured.is_empty())
+    }
+
     /// Counts the verdict `entry` once for each of `starts`. `claim` is that of the first start.
     #[inline]
     pub(super) fn count(
@@ -76,7 +99,8 @@ impl Judge<'_> {
         entry: &TallyEntry,
     ) -> Result<(), Error> {
         tally.record(claim, starts, entry, self.listed);
-        format_1::record(self, tally, claim, starts, entry)
+        self.observer.map_or(Ok(()), |observer| observer.observe(self, claim, entry))?;
+        second_count::record(self, tally, claim, starts, entry)
     }
 }
 

@@ -10,7 +10,9 @@ use crate::verdict::Magnitude;
 pub(crate) const SMALLEST_END: f64 = 0.5;
 /// A bin is named by the exponent and the first two bits of its upper end: 1, 1.25, 1.5, 1.75, 2.
 const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 3;
-/// It holds all that is over 2⁶⁴ ULP, where a result is thousands of times too large.
+/// An error over this many ULPs means a result thousands of times too large.
+pub(crate) const LAST_FINITE_END: f64 = (1u128 << 64) as f64;
+/// The bin of the errors over `LAST_FINITE_END`, and of the cases with no finite error.
 const LAST_BIN: usize = 4 * 65 + 1;
 /// Errors are known to some 50 bits, and many lie exactly on the end of a bin. Shrunk by this
 /// factor, they fall in the same bin whichever kind of reference measured them.
@@ -19,7 +21,7 @@ const OFF_THE_END: f64 = 1.0 - 1e-9;
 /// A histogram of errors in ULPs, with four bins for each power of two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Distribution {
-    /// By bin, up to the last that is not empty.
+    /// The number of errors in each bin.
     counts: Vec<u64>,
 }
 
@@ -61,7 +63,14 @@ impl Distribution {
         other.counts.iter().enumerate().for_each(|(bin, &count)| self.add(bin, count));
     }
 
-    /// Those that are not empty, smallest first.
+    pub(crate) fn remove_largest(&mut self, mut count: u64) {
+        for held in self.counts.iter_mut().rev() {
+            let removed = count.min(*held);
+            (*held, count) = (*held - removed, count - removed);
+        }
+    }
+
+    /// The bins that are not empty, smallest first.
     pub(crate) fn bins(&self) -> impl Iterator<Item = Bin> {
         let used = self.counts.iter().enumerate().filter(|(_, count)| **count > 0);
         used.map(|(bin, &count)| Bin { above: end_of(bin.max(1) - 1), up_to: end_of(bin), count })

@@ -6,13 +6,13 @@
 mod count;
 mod distribution;
 mod error_sums;
-pub(crate) mod format_1;
 mod layers;
 mod list;
+mod second_count;
 mod tally;
 
-pub(crate) use count::TallyEntry;
-pub(crate) use distribution::{Distribution, SMALLEST_END};
+pub use count::{Observer, TallyEntry};
+pub(crate) use distribution::{Distribution, LAST_FINITE_END, SMALLEST_END};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
 pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Tally};

@@ -20,6 +20,8 @@ pub const BIN_ENDS: [i128; 11] = [-1, 0, 1, 2, 3, 4, 5, 6, 8, 16, 32];
 pub const BINS: usize = BIN_ENDS.len() + 2;
 /// The failures that are kept as a fair sample for the diagnosis.
 const SAMPLED_FAILURES: usize = 200;
+/// The cases with no finite error that are named for each board.
+const NAMED_UNMEASURED: usize = 2000;
 /// The absolute error that online judges usually accept.
 const ONLINE_JUDGE: f64 = 1e-5;
 
@@ -58,6 +60,8 @@ pub struct Counts {
     pub passed: u64,
     pub failed: u64,
     pub unjudged: u64,
+    /// The cases with no finite error in ULPs, the unjudged ones among them.
+    pub unmeasured: u64,
     pub correctly_rounded: u64,
     pub vacuous: u64,
     /// The passes that underflow excuses.
@@ -81,6 +85,7 @@ impl Counts {
         self.passed += other.passed;
         self.failed += other.failed;
         self.unjudged += other.unjudged;
+        self.unmeasured += other.unmeasured;
         self.correctly_rounded += other.correctly_rounded;
         self.vacuous += other.vacuous;
         self.underflow += other.underflow;
@@ -117,12 +122,20 @@ pub struct BoardTally {
     pub(crate) digests: Digests,
     /// A case that was not judged counts as infinitely wrong here.
     pub(crate) errors: Distribution,
-    pub worst: Largest,
+    pub(crate) worst_finite: Largest,
+    first_infinite: Largest,
+    /// The smallest cases that have no finite error.
+    pub(crate) unmeasured: BTreeMap<Case, ()>,
     /// Every failure is offered with the size 0, so the smallest case is kept.
     pub first_failure: Largest,
 }
 
 impl BoardTally {
+    /// The claim with the largest error in ULPs.
+    pub fn worst(&self) -> &Largest {
+        if self.first_infinite.0.is_some() { &self.first_infinite } else { &self.worst_finite }
+    }
+
     /// Counts `entry` once for each of `starts`, and returns the fingerprint of those cases.
     #[inline]
     pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
@@ -131,6 +144,10 @@ impl BoardTally {
             .map(|number| cases.wrapping_mul(digest::factor([number])));
         self.digests.add(Digests { cases, reference, results });
         let (counts, count) = (&mut self.counts, starts.count);
+        if !entry.is_measured() {
+            counts.unmeasured += count;
+            keep_first(&mut self.unmeasured, NAMED_UNMEASURED, claim.case, || ());
+        }
         let Some(measurement) = &entry.measurement else {
             counts.unjudged += count;
             self.errors.record(Magnitude::INFINITE, count);
@@ -149,7 +166,9 @@ impl BoardTally {
             counts.passed += count;
         }
         self.errors.record(measurement.ulps, count);
-        self.worst.offer(measurement.ulps, claim, &entry.truth);
+        let worst =
+            if entry.is_measured() { &mut self.worst_finite } else { &mut self.first_infinite };
+        worst.offer(measurement.ulps, claim, &entry.truth);
         cases
     }
 }
@@ -160,7 +179,12 @@ fn merge_boards(all: &mut BTreeMap<Board, BoardTally>, more: BTreeMap<Board, Boa
         ours.counts.add(theirs.counts);
         ours.digests.add(theirs.digests);
         ours.errors.merge(&theirs.errors);
-        ours.worst.merge(theirs.worst);
+        ours.worst_finite.merge(theirs.worst_finite);
+        ours.first_infinite.merge(theirs.first_infinite);
+        theirs
+            .unmeasured
+            .into_keys()
+            .for_each(|case| keep_first(&mut ours.unmeasured, NAMED_UNMEASURED, case, || ()));
         ours.first_failure.merge(theirs.first_failure);
     }
 }
@@ -213,8 +237,8 @@ pub struct Tally {
     pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
-    /// The boards as a baseline of format 1 counts them, if the run is held to one.
-    pub(crate) format_1_boards: BTreeMap<Board, BoardTally>,
+    /// The boards as the baseline is compared with them, if that takes a second count.
+    pub(crate) second_count: BTreeMap<Board, BoardTally>,
 }
 
 impl Tally {
@@ -272,7 +296,7 @@ impl Tally {
 
     pub fn merge(&mut self, other: Self, listed: usize) {
         merge_boards(&mut self.boards, other.boards);
-        merge_boards(&mut self.format_1_boards, other.format_1_boards);
+        merge_boards(&mut self.second_count, other.second_count);
         self.kinds.extend(other.kinds);
         self.histogram.iter_mut().zip(other.histogram).for_each(|(ours, theirs)| *ours += theirs);
         self.largest_abs.merge(other.largest_abs);
@@ -299,14 +323,14 @@ impl Tally {
 
     /// Whether the worst error of some board is only an upper bound; see [`Truth::is_nearly_one`].
     pub(crate) fn has_bounded_error(&self) -> bool {
-        let mut worst = self.boards.values().filter_map(|board| board.worst.0.as_ref());
+        let mut worst = self.boards.values().filter_map(|board| board.worst_finite.0.as_ref());
         worst.any(|(ulps, example)| example.truth.is_nearly_one() && ulps.ceil_log2() < -1)
     }
 
     /// The claim with the largest ULP error on any board.
     pub fn worst(&self) -> Largest {
         let mut worst = Largest::default();
-        self.boards.values().for_each(|board| worst.merge(board.worst.clone()));
+        self.boards.values().for_each(|board| worst.merge(board.worst().clone()));
         worst
     }
 }
@@ -320,14 +344,14 @@ fn bin(ulps: Magnitude) -> usize {
 }
 
 /// Adds an entry if it is among the first `most`. At least one entry is always kept.
-fn keep_first<Key: Ord>(
-    kept: &mut BTreeMap<Key, Example>,
+fn keep_first<Key: Ord, Value>(
+    kept: &mut BTreeMap<Key, Value>,
     most: usize,
     key: Key,
-    example: impl FnOnce() -> Example,
+    value: impl FnOnce() -> Value,
 ) {
     if kept.len() < most || kept.last_key_value().is_none_or(|(last, _)| key < *last) {
-        kept.insert(key, example());
+        kept.insert(key, value());
         if kept.len() > most.max(1) {
             kept.pop_last();
         }

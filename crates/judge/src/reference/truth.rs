@@ -14,6 +14,8 @@ const DIGEST_BITS: i128 = 96;
 /// A truth within 2^−(this + 1) of 1 may be left at that; see [`Truth::is_nearly_one`]. It is close
 /// enough for the fingerprint, and for the error of any f64 other than 1.
 pub(crate) const NEARLY_ONE_BITS: u64 = 112;
+/// The error in ULPs of f64 that is then given for a claim of 1.
+pub(crate) const NEARLY_ONE_ULPS: f64 = 1.0 / (1u64 << (NEARLY_ONE_BITS + 1 - 53)) as f64;
 /// 1 − 2^−(`NEARLY_ONE_BITS` + 1), as a mantissa and an exponent.
 const ALMOST_ONE: (u128, i128) = ((2 << NEARLY_ONE_BITS) - 1, -1 - NEARLY_ONE_BITS as i128);
 

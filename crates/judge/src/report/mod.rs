@@ -1,5 +1,6 @@
 //! All that a run found, and its text. No report reads a clock, a file or the environment.
 
+pub mod csv;
 pub mod escape;
 pub mod phrases;
 mod run_report;

@@ -181,6 +181,7 @@ pub fn change(report: &RunReport, change: &Change) -> String {
     let trend = match change.trend {
         Trend::Regressed => "regressed",
         Trend::Improved => "improved",
+        Trend::WithinSlack => "got worse, within the slack",
         Trend::Changed => "changed",
     };
     let worst = change
@@ -233,7 +234,7 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
     }
     remarks.extend(sample(report));
     remarks.extend(report.comparison.iter().flat_map(|comparison| comparison.remarks.clone()));
-    remarks.extend(report.notes.iter().cloned());
+    remarks.extend(report.notes.iter().chain(&report.saved).cloned());
     remarks
 }
 

@@ -47,6 +47,8 @@ pub struct RunReport {
     /// With the baseline, if there is one.
     pub comparison: Option<Comparison>,
     pub notes: Vec<String>,
+    /// What became of the file that was there, if a baseline was to be saved over one.
+    pub saved: Option<String>,
     /// What could not be judged or written, and why.
     pub errors: Vec<String>,
 }
@@ -60,13 +62,6 @@ impl RunReport {
     /// The boards that differ from the baseline, in order.
     pub fn changes(&self) -> &[Change] {
         self.comparison.as_ref().map_or(&[], |comparison| &comparison.changes)
-    }
-
-    /// What to tell a user whose old baseline `name` is overwritten with this run.
-    pub fn overwrite_warning(&self, name: &str) -> Option<String> {
-        (self.outcome() == Outcome::Fail).then(|| {
-            format!("Warning: this run failed, and it has replaced the baseline {name}. If that was not meant, restore the file from version control.")
-        })
     }
 
     pub fn regressions(&self) -> impl Iterator<Item = &Change> {

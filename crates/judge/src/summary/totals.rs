@@ -21,10 +21,13 @@ const BASELINE_DIGITS: usize = 12;
 pub struct BoardSummary {
     pub board: Board,
     pub counts: Counts,
-    pub(crate) digests: Digests,
+    pub digests: Digests,
     pub(crate) errors: Distribution,
     /// The case with the largest ULP error, and that error.
     pub worst: Option<(Case, String)>,
+    pub(crate) worst_finite: Option<String>,
+    /// The smallest cases that have no finite error.
+    pub(crate) unmeasured: Vec<Case>,
     pub first_failure: Option<Finding>,
 }
 
@@ -57,7 +60,11 @@ impl Summary {
         let largest = |largest: &Largest| finding(judge, largest, reproduce);
         let mut summary = Self {
             kinds: tally.kinds.iter().copied().collect(),
-            counts: Counts { unjudged: tally.unreadable, ..Counts::default() },
+            counts: Counts {
+                unjudged: tally.unreadable,
+                unmeasured: tally.unreadable,
+                ..Counts::default()
+            },
             worst: largest(&tally.worst())?,
             max_abs: largest(&tally.largest_abs)?.map(|finding| finding.errors.abs),
             max_rel: largest(&tally.largest_rel)?.map(|finding| finding.errors.rel),
@@ -93,7 +100,17 @@ impl BoardSummary {
                 counts: kept.counts,
                 digests: kept.digests,
                 errors: kept.errors.clone(),
-                worst: kept.worst.0.as_ref().map(worst).transpose()?,
+                worst: kept.worst().0.as_ref().map(worst).transpose()?,
+                worst_finite: kept
+                    .worst_finite
+                    .0
+                    .iter()
+                    .filter(|_| kept.counts.unmeasured > 0)
+                    .map(worst)
+                    .next()
+                    .transpose()?
+                    .map(|(_, ulps)| ulps),
+                unmeasured: kept.unmeasured.keys().copied().collect(),
                 first_failure: finding(judge, &kept.first_failure, reproduce)?,
             })
         };

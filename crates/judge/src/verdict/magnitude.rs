@@ -1,6 +1,8 @@
 //! Sizes of errors, for ranking and counting them.
 
-use knight_interval::Dyadic;
+use std::fmt;
+
+use knight_interval::{Dyadic, Real};
 
 /// The size of an error to some 50 bits, with an exponent that neither overflows nor underflows.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -42,8 +44,8 @@ impl Magnitude {
         Self { exponent: twos + i128::from(excess), mantissa }
     }
 
-    /// This size times 2^`twos`, unless it is infinite.
-    pub(super) fn scaled(self, twos: i128) -> Self {
+    /// This size times 2^`twos`. The size has to be finite.
+    pub(crate) fn scaled(self, twos: i128) -> Self {
         if self == Self::ZERO { self } else { Self { exponent: self.exponent + twos, ..self } }
     }
 
@@ -60,5 +62,18 @@ impl Magnitude {
     /// The least n for which the size is at most 2ⁿ.
     pub(crate) fn ceil_log2(self) -> i128 {
         self.exponent + i128::from(self.mantissa > 1.0)
+    }
+}
+
+/// To three significant digits, or as many as the format's precision asks for.
+impl fmt::Display for Magnitude {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::ZERO || *self == Self::INFINITE {
+            return f.write_str(if *self == Self::ZERO { "0" } else { "inf" });
+        }
+        let exact = Dyadic::new((self.mantissa * (1u64 << 52) as f64) as u64, self.exponent - 52);
+        let count = f.precision().unwrap_or(3);
+        let digits = super::refine(64, |bits| Real::exact(exact.clone(), bits).digits(count));
+        f.write_str(&format!("{:#}", digits.ok_or(fmt::Error)?))
     }
 }

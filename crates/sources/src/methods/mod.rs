@@ -8,6 +8,6 @@ mod sweep;
 
 pub use map::{Map, SquareError};
 pub use method::Method;
-pub use one_case::{MethodResult, OneCase};
+pub use one_case::{Claimant, MethodResult, OneCase};
 pub use solve::{Form, Solver};
 pub use sweep::sweep;

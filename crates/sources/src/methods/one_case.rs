@@ -1,17 +1,25 @@
-//! Our methods on one case, beside its truth.
+//! Our methods, or one value of the user's, on one case beside its truth.
 
-use core_f64::Scaled;
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::claim::Claim;
-use knight_judge::reference::{LONGEST_FRACTION, Reference, ReferenceKind, Truth};
-use knight_judge::report::Outcome;
-use knight_judge::summary::REFERENCE_DIGITS;
-use knight_judge::verdict::{self, Figures, Measurement, Rule, Tolerances, Verdict};
+use knight_judge::claim::{Answer, Claim, Number};
+use knight_judge::pipeline::{Pipeline, SourceOutput};
+use knight_judge::reference::{LONGEST_FRACTION, Reference, ReferenceKind};
+use knight_judge::report::{Outcome, RunReport, Subject};
+use knight_judge::summary::{Finding, REFERENCE_DIGITS};
+use knight_judge::verdict::{self, BoundKind, Rule, Tolerances};
 use knight_machine::Cost;
 
 use super::method::Method;
 use super::solve::Solver;
+
+/// Whose results are judged.
+#[derive(Clone, Copy)]
+pub enum Claimant<'a> {
+    Methods(&'a [Method]),
+    /// A number as the user wrote it.
+    Given(&'a str),
+}
 
 pub struct OneCase {
     pub case: Case,
@@ -19,45 +27,44 @@ pub struct OneCase {
     pub fraction: Option<String>,
     pub decimal: String,
     pub nearest: f64,
-    /// The tolerances in words, if any are given.
-    pub tolerances: Option<String>,
+    /// Whether the answer is known only to be just under 1, so that an error may be an upper bound.
+    pub is_nearly_one: bool,
     pub results: Vec<MethodResult>,
 }
 
 pub struct MethodResult {
-    pub method: &'static str,
-    pub value: Scaled,
-    /// The result as its method gives it: an f64, or a number with its true exponent.
-    pub text: String,
-    pub measurement: Measurement,
-    pub errors: Figures,
+    /// `None` for a value of the user's.
+    pub method: Option<Method>,
+    pub value: Number,
+    /// The proven bound on the relative error.
     pub bound: f64,
+    pub report: RunReport,
 }
 
 impl MethodResult {
-    pub fn outcome(&self) -> Outcome {
-        if self.measurement.verdict == Verdict::Fail { Outcome::Fail } else { Outcome::Pass }
+    pub fn name(&self) -> &'static str {
+        self.method.map_or("given", Method::name)
+    }
+
+    pub fn finding(&self) -> &Finding {
+        self.report.summary.worst.as_ref().expect("the one case was judged")
     }
 
     pub fn underflows(&self) -> bool {
-        self.measurement.verdict == Verdict::Underflow
+        self.report.summary.counts.underflow > 0
     }
 }
 
 impl OneCase {
     pub fn outcome(&self) -> Outcome {
-        if self.results.iter().all(|result| result.outcome() == Outcome::Pass) {
-            Outcome::Pass
-        } else {
-            Outcome::Fail
-        }
+        self.results.iter().map(|result| result.report.outcome()).max().unwrap_or(Outcome::Error)
     }
 
-    /// Judges each of `methods`. If `full`, the fraction is found however long it is.
+    /// If `full`, the fraction is found however long it is.
     pub fn new(
         solver: Solver<'_>,
         case: Case,
-        methods: &[Method],
+        claimant: Claimant<'_>,
         kind: Option<ReferenceKind>,
         tolerances: &Tolerances,
         full: bool,
@@ -66,12 +73,22 @@ impl OneCase {
             kind: kind.or(full.then_some(ReferenceKind::Exact)),
             limits: solver.limits,
         };
-        let rule = |method: Method| Rule {
+        let rule = |method: Option<Method>| Rule {
             tolerances: tolerances.clone(),
-            bound_kind: method.bound_kind(),
+            bound_kind: method.map_or(BoundKind::Sound, Method::bound_kind),
             ..Rule::default()
         };
 
+        let (methods, mut claims) = match claimant {
+            Claimant::Methods(methods) => (methods, Vec::new()),
+            Claimant::Given(text) => {
+                let value = Number::parse(text)
+                    .map_err(|error| Error::Input(format!("VALUE: {text:?} {error}")))?;
+                rule(None).admit_claim(case, &value)?;
+                let answer = Answer::Number { value, text: Some(text.trim().into()) };
+                (&[][..], vec![(None, Claim { case, answer, origin: None })])
+            }
+        };
         let plan = reference.plan(case, 1);
         let floats =
             methods.iter().fold(Cost::default(), |cost, method| cost.then(method.cost(case)));
@@ -84,36 +101,37 @@ impl OneCase {
             floats.then(plan.cost).then(printing),
             advice,
         )?;
-        methods.iter().try_for_each(|&method| rule(method).admit(case))?;
+        methods.iter().try_for_each(|&method| rule(Some(method)).admit(case))?;
+        for &method in methods {
+            claims.push((Some(method), Claim::computed(case, method.solve(case)?)));
+        }
 
-        let claims = methods.iter().map(|method| Ok(Claim::computed(case, method.solve(case)?)));
-        let claims: Vec<Claim> = claims.collect::<Result<_, Error>>()?;
         let mut truth = plan.truth(case)?;
-        let result = |(&method, claim): (&Method, &Claim), truth: &Truth| {
-            let (rule, value) = (rule(method), claim.value()?);
-            Some(MethodResult {
-                method: method.name(),
-                value: value.as_scaled().expect("our methods give finite chances"),
-                text: claim.text(),
-                measurement: verdict::judge(&rule, case, value, truth)?,
-                errors: Figures::of(Some(value), truth, rule.precision)?,
-                bound: rule.relative_bound(case),
-            })
+        let (decimal, nearest) = reference.refine_until(case, &mut truth, |truth| {
+            Some((verdict::decimal(truth, REFERENCE_DIGITS)?.to_string(), truth.bounds.to_f64()?))
+        })?;
+        let judge = |(method, claim): (Option<Method>, Claim)| {
+            let subject =
+                Subject { rule: rule(method), indexing: solver.indexing, ..Subject::default() };
+            let bound = subject.rule.relative_bound(case);
+            let pipeline = Pipeline { subject, reference, ..Pipeline::default() };
+            let (report, _) = pipeline.run(solver.progress, |judge| {
+                Ok(SourceOutput {
+                    tally: judge.judge_one(&claim, truth.clone())?,
+                    ..SourceOutput::default()
+                })
+            })?;
+            let value = claim.value().expect("each claim is a number").clone();
+            Ok(MethodResult { method, value, bound, report })
         };
-        reference.refine_until(case, &mut truth, |truth| {
-            Some(OneCase {
-                case,
-                kind: truth.kind,
-                decimal: verdict::decimal(truth, REFERENCE_DIGITS)?.to_string(),
-                nearest: truth.bounds.to_f64()?,
-                tolerances: tolerances.are_given().then(|| rule(Method::Fast).to_string()),
-                results: methods
-                    .iter()
-                    .zip(&claims)
-                    .map(|pair| result(pair, truth))
-                    .collect::<Option<_>>()?,
-                fraction: truth.fraction(if full { usize::MAX } else { LONGEST_FRACTION }),
-            })
+        Ok(Self {
+            case,
+            kind: truth.kind,
+            fraction: truth.fraction(if full { usize::MAX } else { LONGEST_FRACTION }),
+            decimal,
+            nearest,
+            is_nearly_one: truth.is_nearly_one(),
+            results: claims.into_iter().map(judge).collect::<Result<_, Error>>()?,
         })
     }
 }

@@ -134,7 +134,7 @@ impl CaseRunner<'_> {
     /// They are asked in one process, largest first.
     fn fail_again(&self, tally: &Tally) -> Result<bool, Error> {
         let of_boards =
-            tally.boards.values().flat_map(|board| [&board.first_failure, &board.worst]);
+            tally.boards.values().flat_map(|board| [&board.first_failure, board.worst()]);
         let of_boards = of_boards.filter_map(|largest| Some(&largest.0.as_ref()?.1));
         let shown = tally.failures.values().chain(of_boards).map(|one| one.claim.clone());
         let wrong = self.judge.failing(shown.filter(|claim| claim.fault().is_none()).collect())?;

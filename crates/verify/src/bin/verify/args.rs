@@ -1,11 +1,15 @@
 //! The list of commands, as clap reads it. Each command's own options stand beside its code.
 
+use std::path::PathBuf;
+
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use knight_judge::cases::Indexing;
+use knight_judge::report::escape::shell;
 
 use crate::commands::{cases, check, map, one_case, run, solve, sweep};
-use crate::options::GeneralArgs;
+use crate::options::{GeneralArgs, read_case};
 
 /// Is this floating-point knight probability right, and by exactly how much is it off?
 ///
@@ -22,10 +26,11 @@ use crate::options::GeneralArgs;
     subcommand_negates_reqs = true
 )]
 #[command(
-    override_usage = "verify [OPTIONS] <BOARD> <K> <ROW> <COL>\n       verify <COMMAND> [OPTIONS]"
+    override_usage = "verify [OPTIONS] <BOARD> <K> <ROW> <COL> [VALUE]\n       verify <COMMAND> [OPTIONS]"
 )]
 #[command(after_help = "Examples:
   verify 8 30 6 4                   One case on the chessboard
+  verify 8 30 6 4 0.000190525       Judge that value
   verify 5x9 100 2 4 --method all   The four float methods side by side
   verify run --solution mine.py     Judge your own code")]
 pub(crate) struct Cli {
@@ -87,8 +92,9 @@ pub(crate) fn parse() -> Result<Cli, clap::Error> {
     let matches = command.try_get_matches_from_mut(std::env::args_os()).map_err(|mut error| {
         // The usage line would only repeat the arguments that were given.
         error.remove(ContextKind::Usage);
-        error
+        stray_file(&error).unwrap_or(error)
     })?;
+    matches.subcommand_matches("check").and_then(case_as_files).map_or(Ok(()), Err)?;
     // An option of the single case, put before a command, would be ignored in silence.
     let is_misplaced = |arg: &&clap::Arg| {
         !arg.is_global_set()
@@ -104,4 +110,32 @@ pub(crate) fn parse() -> Result<Cli, clap::Error> {
         ));
     }
     Cli::from_arg_matches(&matches)
+}
+
+/// What to type in place of `verify run mine.py`.
+fn stray_file(error: &clap::Error) -> Option<clap::Error> {
+    let word = error.get(ContextKind::InvalidArg)?.to_string();
+    let is_run =
+        std::env::args_os().skip(1).find(|word| !word.as_encoded_bytes().starts_with(b"-"))?
+            == "run";
+    let word = shell(Some(&word).filter(|word| !word.starts_with('-'))?);
+    (is_run && error.kind() == ErrorKind::UnknownArgument).then(|| {
+        let message = format!("to judge a source file, type `verify run --solution {word}`; to judge a program, put it after --, as in `verify run -- {word}`");
+        clap::Error::raw(ErrorKind::UnknownArgument, message)
+    })
+}
+
+/// What to type in place of `verify check 8 30 6 4 0.00019`.
+fn case_as_files(check: &ArgMatches) -> Option<clap::Error> {
+    let files = check.get_many::<PathBuf>("files")?;
+    let words: Vec<&str> =
+        files.map(|path| path.to_str().filter(|_| !path.exists())).collect::<Option<_>>()?;
+    let is_case = |indexing| {
+        words.len() <= 5 && words.get(..4).is_some_and(|case| read_case(case, indexing).is_ok())
+    };
+    [Indexing::Zero, Indexing::One].into_iter().any(is_case).then(|| {
+        let words: Vec<String> = words.iter().map(|word| shell(word)).collect();
+        let message = format!("check reads files; for one case, type `verify {}`", words.join(" "));
+        clap::Error::raw(ErrorKind::InvalidValue, message)
+    })
 }

@@ -1,12 +1,13 @@
 //! The `verify` command: parse, call, print.
 
 mod args;
-mod atomic_file;
 mod commands;
 mod context;
 mod options;
 mod output;
+mod output_file;
 mod reporter;
+mod rerun;
 mod terminal;
 
 use std::process::ExitCode;
@@ -21,6 +22,9 @@ use commands::{cases, check, map, one_case, run, solve, sweep};
 use context::Context;
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails like any other, where the signal would kill us halfway.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let outcome = match args::parse() {
         Ok(cli) => in_pool(&cli),
         Err(help) if !help.use_stderr() => {

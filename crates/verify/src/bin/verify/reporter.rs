@@ -5,18 +5,21 @@ use std::path::Path;
 use knight_judge::Error;
 use knight_judge::baseline::LoadedBaseline;
 use knight_judge::cases::{Indexing, Shard};
+use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::reference::Reference;
+use knight_judge::report::csv::{self, CaseLog};
 use knight_judge::report::{Outcome, RunReport, Subject, text};
 use knight_judge::verdict::{BoundKind, Rule};
 use knight_judge::wording::Interface;
 use knight_sources::files;
+use knight_verify::baseline_file;
 
 use crate::context::Context;
 use crate::options::{Format, JudgingArgs, ReportArgs};
 use crate::output::{annotations, chart, json, junit, markdown};
-use crate::{atomic_file, terminal};
+use crate::{output_file, rerun, terminal};
 
 const LARGEST_BASELINE: usize = 256 << 20;
 
@@ -65,18 +68,40 @@ impl<'a> Reporter<'a> {
         &self,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
     ) -> RunReport {
-        let judged = self
-            .pipeline()
-            .and_then(|pipeline| self.context.work(|progress| pipeline.run(progress, source)));
-        match judged {
-            Ok((mut report, baseline)) => {
-                if let Some((path, text)) = self.args.reports.save_baseline.as_ref().zip(baseline) {
-                    self.save_baseline(path, &text, &mut report);
-                }
-                report
-            }
-            Err(error) => RunReport::of_error(self.subject.clone(), &error),
+        self.try_judge(source)
+            .unwrap_or_else(|error| RunReport::of_error(self.subject.clone(), &error))
+    }
+
+    fn try_judge<'b>(
+        &self,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
+    ) -> Result<RunReport, Error> {
+        let (paths, pipeline) = (&self.args.reports, self.pipeline()?);
+        let stream = paths.csv.as_deref().map(output_file::Stream::open).transpose()?;
+        let write = |line: &str| stream.iter().try_for_each(|stream| stream.write(line));
+        write(csv::HEADER)?;
+        let log = CaseLog { indexing: self.context.indexing, write: &write };
+        let observer = stream.as_ref().map(|_| &log as &dyn Observer);
+        let observed = |judge: &Judge<'_>| source(&Judge { observer, ..judge.aside() });
+        let (mut report, text) = self.context.work(|progress| pipeline.run(progress, observed))?;
+
+        let finished = stream.map_or(Ok(()), output_file::Stream::finish);
+        report.errors.extend(finished.err().map(|error| error.to_string()));
+        if let Some((path, baseline)) = paths.baseline.as_deref().zip(pipeline.baseline.as_ref()) {
+            let accept = rerun::accept(path, self.subject.command, baseline.coverage());
+            let ratchet = paths.save_baseline.is_none().then(|| rerun::ratchet(path));
+            baseline_file::advise(&mut report, accept, ratchet);
         }
+        if let Some(new) = paths.save_baseline.as_deref().zip(text.as_deref()) {
+            let saved = baseline_file::save(
+                new,
+                paths.baseline.as_deref(),
+                &mut report,
+                output_file::write,
+            );
+            report.errors.extend(saved.err().map(|error| error.to_string()));
+        }
+        Ok(report)
     }
 
     /// Does `work` that needs the judge and makes no report.
@@ -86,19 +111,6 @@ impl<'a> Reporter<'a> {
     ) -> Result<T, Error> {
         let pipeline = self.pipeline()?;
         self.context.work(|progress| work(&pipeline.judge(progress)))
-    }
-
-    fn save_baseline(&self, path: &Path, text: &str, report: &mut RunReport) {
-        let replaces = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-        if let Err(error) = atomic_file::write(path, text) {
-            return report.errors.push(error.to_string());
-        }
-        if let Some(warning) = report.overwrite_warning(&files::name(path)).filter(|_| replaces) {
-            if self.context.terminal.quiet {
-                terminal::print_escaped(&warning);
-            }
-            report.notes.push(warning);
-        }
     }
 
     fn pipeline(&self) -> Result<Pipeline, Error> {
@@ -135,11 +147,19 @@ impl<'a> Reporter<'a> {
             &reports.junit,
             &reports.markdown,
             &reports.svg,
+            &reports.csv,
         ];
         let outputs: Vec<&Path> = outputs.into_iter().filter_map(|path| path.as_deref()).collect();
-        let inputs: Vec<&Path> =
-            self.inputs.iter().copied().chain(reports.baseline.as_deref()).collect();
-        atomic_file::check_outputs(&outputs, &inputs)
+        // A baseline may be gated on and saved at once. It then counts as an output only.
+        let is_saved = |path: &&Path| {
+            reports
+                .save_baseline
+                .as_ref()
+                .is_some_and(|saved| baseline_file::is_same_file(path, saved))
+        };
+        let baseline = reports.baseline.as_deref().filter(|path| !is_saved(path));
+        let inputs: Vec<&Path> = self.inputs.iter().copied().chain(baseline).collect();
+        output_file::check_outputs(&outputs, &inputs)
     }
 
     /// The options that make another command judge as this one does.
@@ -164,7 +184,7 @@ fn write_reports(paths: &ReportArgs, report: &mut RunReport) {
     ];
     for (path, render) in renderers {
         if let Some(Err(error)) =
-            path.as_ref().map(|path| atomic_file::write(path, &render(report)?))
+            path.as_ref().map(|path| output_file::write(path, &render(report)?))
         {
             report.errors.push(error.to_string());
         }
@@ -176,9 +196,10 @@ fn print(format: Format, report: &RunReport, context: &Context) -> Result<(), Er
     if terminal::is_github_actions() {
         terminal::print_aside(&annotations::render(report));
     }
-    // A note may qualify a pass, so it is no mere remark.
-    if format == Format::Text && context.terminal.quiet && report.outcome() == Outcome::Pass {
-        report.notes.iter().for_each(|note| terminal::print_escaped(note));
+    // A note may qualify a pass, or tell of a baseline that was replaced, so --quiet keeps it.
+    if format == Format::Text && context.terminal.quiet {
+        let notes = if report.outcome() == Outcome::Pass { &report.notes[..] } else { &[] };
+        notes.iter().chain(&report.saved).for_each(|note| terminal::print_escaped(note));
     }
     terminal::print(&match format {
         Format::Json => json::render(report),

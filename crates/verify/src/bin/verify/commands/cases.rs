@@ -14,7 +14,7 @@ use knight_sources::files;
 use crate::context::Context;
 use crate::options::{InputArgs, SelectionArgs, ToleranceArgs};
 use crate::output::vectors::{Format, table};
-use crate::{atomic_file, terminal};
+use crate::{output_file, terminal};
 
 const MOST_FILES: usize = 10_000;
 
@@ -115,8 +115,8 @@ fn write_folder(folder: &Path, inputs: &[String], vectors: &[Vector]) -> Result<
             .ok()
             .filter(|float| float.is_normal())
             .map(|float| float.to_string());
-        atomic_file::write(&folder.join(format!("{number:0width$}.in")), input)?;
-        atomic_file::write(
+        output_file::write(&folder.join(format!("{number:0width$}.in")), input)?;
+        output_file::write(
             &folder.join(format!("{number:0width$}.ans")),
             &format!("{}\n", plain.as_ref().unwrap_or(&vector.value)),
         )?;

@@ -1,8 +1,8 @@
-//! `verify BOARD K ROW COL`.
+//! `verify BOARD K ROW COL [VALUE]`.
 
 use knight_judge::Error;
 use knight_judge::report::Outcome;
-use knight_sources::methods::{Method, OneCase};
+use knight_sources::methods::{Claimant, Method, OneCase};
 
 use crate::context::Context;
 use crate::options::{CaseArgs, Format, ReferenceArg, ToleranceArgs, values};
@@ -13,6 +13,9 @@ use crate::terminal;
 pub(crate) struct Args {
     #[command(flatten)]
     case: CaseArgs,
+    /// A result of your own, to judge in place of ours
+    #[arg(conflicts_with = "method")]
+    value: Option<String>,
     /// The float method
     #[arg(long, default_value = "fast", value_parser = values::methods())]
     method: ::std::vec::Vec<Method>,
@@ -31,8 +34,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let found = args.case.case(context.indexing).and_then(|case| {
         let (kind, tolerances) = (args.reference.kind(), args.tolerances.get());
-        context
-            .solve(|solver| OneCase::new(solver, case, &args.method, kind, &tolerances, args.full))
+        let claimant =
+            args.value.as_deref().map_or(Claimant::Methods(&args.method), Claimant::Given);
+        context.solve(|solver| OneCase::new(solver, case, claimant, kind, &tolerances, args.full))
     });
     if let (Format::Json, Err(error)) = (args.format, &found) {
         terminal::print(&json::one_case_error(&error.to_string()))?;

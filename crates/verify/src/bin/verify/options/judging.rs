@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use knight_board::parse_whole;
 use knight_judge::baseline::Slack;
@@ -21,9 +21,22 @@ pub(crate) enum Format {
 
 #[derive(Args)]
 pub(crate) struct ReferenceArg {
-    /// What is taken for true; auto is exact where that is cheap, and else a proven enclosure
-    #[arg(long = "reference", value_name = "KIND", default_value = "auto", value_parser = ["auto", "exact", "rational", "enclosure"], hide_short_help = true)]
+    /// How the true answer is found
+    #[arg(long = "reference", value_name = "KIND", default_value = "auto", value_parser = reference_kinds(), hide_short_help = true)]
     name: String,
+}
+
+fn reference_kinds() -> PossibleValuesParser {
+    let kinds = [
+        ("auto", "exact where that is cheap, and else enclosure"),
+        ("exact", "The exact fraction, from a tuned count of the walks"),
+        (
+            "rational",
+            "The same fraction, from the recurrence as written; far slower, and there to check exact",
+        ),
+        ("enclosure", "Proven bounds on the answer, tightened until the verdict is certain"),
+    ];
+    PossibleValuesParser::new(kinds.map(|(name, help)| PossibleValue::new(name).help(help)))
 }
 
 impl ReferenceArg {
@@ -112,13 +125,16 @@ pub(crate) struct ReportArgs {
     /// Also draw the errors
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) svg: Option<PathBuf>,
+    /// Also write every judged case as a line of CSV
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(crate) csv: Option<PathBuf>,
     /// Fail if any board is worse than this record
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
-    /// Let errors grow up to F times over the baseline; 2 allows for another order of additions
+    /// Let errors grow up to F times over the baseline; 4 allows for another order of additions
     #[arg(long, value_name = "F", requires = "baseline", allow_negative_numbers = true)]
     pub(crate) slack: Option<Slack>,
-    /// Record this run as a baseline
+    /// Record this run as a baseline; the file of --baseline is replaced only if the gate passes
     #[arg(long, value_name = "FILE")]
     pub(crate) save_baseline: Option<PathBuf>,
 }

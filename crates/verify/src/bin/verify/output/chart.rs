@@ -1,24 +1,26 @@
-//! The SVG report: the error against k beside the proven bound, and the histogram of ULP errors.
+//! The SVG report: the errors against k beside the proven bound, and their histogram. A gated run
+//! has the errors of its baseline in both.
 
-use knight_judge::counting::Point;
+use knight_judge::baseline::Totals;
+use knight_judge::counting::{BINS, Point};
 use knight_judge::report::escape::shortened;
 use knight_judge::report::{RunReport, phrases};
+use knight_judge::verdict::Magnitude;
 use knight_judge::wording::count;
 
-use super::svg::{END, MIDDLE, START, Svg};
+use super::plot::{Errors, Plot, legend, pooled};
+use super::svg::{END, START, Svg};
 
-const TOP: f64 = 100.0;
+const TOP: f64 = 112.0;
 const BOTTOM: f64 = 330.0;
-const CURVE_LEFT: f64 = 64.0;
+const CURVE_LEFT: f64 = 84.0;
 const CURVE_RIGHT: f64 = 510.0;
 const BARS_LEFT: f64 = 610.0;
-const BARS_WIDTH: f64 = 190.0;
+const BARS_WIDTH: f64 = 140.0;
 /// The size of a line of remarks, and how many are shown.
 const LINE_HEIGHT: f64 = 16.0;
 const LINE_LENGTH: usize = 125;
 const MOST_LINES: usize = 20;
-/// Relative errors outside these powers of ten are drawn at the edge.
-const DECADES: (f64, f64) = (-20.0, 2.0);
 
 pub(crate) fn render(report: &RunReport) -> String {
     let remarks = remark_lines(report);
@@ -31,7 +33,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     let verdict =
         format!("{}: {}", report.outcome().name().to_uppercase(), phrases::verdict(report));
     svg.text((20.0, 48.0), START, &verdict);
-    curve(&mut svg, &report.summary.curve);
+    curve(&mut svg, report);
     histogram(&mut svg, report);
     for (line, remark) in remarks.iter().enumerate() {
         svg.text((20.0, 384.0 + LINE_HEIGHT * line as f64), START, remark);
@@ -59,71 +61,119 @@ fn remark_lines(report: &RunReport) -> Vec<String> {
     lines
 }
 
-fn curve(svg: &mut Svg, points: &[Point]) {
-    for (left, class, label) in
-        [(20.0, "error", "largest relative error"), (200.0, "bound", "proven bound")]
-    {
-        svg.line(&[(left, TOP - 24.0), (left + 26.0, TOP - 24.0)], class);
-        svg.text((left + 34.0, TOP - 20.0), START, label);
-    }
-    let worst =
-        |point: &Point| point.errors.worst().map_or(0.0, |ulps| ulps.to_f64() * f64::EPSILON);
-    let decade = |value: f64| value.log10().clamp(DECADES.0, DECADES.1);
-    let shown = || {
-        points
-            .iter()
-            .flat_map(|point| [worst(point), point.bound])
-            .filter(|&value| value > 0.0)
-            .map(decade)
-    };
-    let low = shown().reduce(f64::min).unwrap_or(-17.0).floor();
-    let high = shown().reduce(f64::max).unwrap_or(-15.0).ceil().max(low + 1.0);
-    let y = |decade: f64| BOTTOM - (decade - low) / (high - low) * (BOTTOM - TOP);
-    for decade in
-        (low as i32..=high as i32).step_by(((high - low) / 8.0).ceil() as usize).map(f64::from)
-    {
-        svg.line(&[(CURVE_LEFT, y(decade)), (CURVE_RIGHT, y(decade))], "grid");
-        svg.text((CURVE_LEFT - 8.0, y(decade) + 4.0), END, &format!("1e{decade}"));
-    }
-
-    let most = points.last().map_or(1, |point| point.moves[1]).max(1);
-    let x = |moves: u64| CURVE_LEFT + moves as f64 / most as f64 * (CURVE_RIGHT - CURVE_LEFT);
-    let steps = (0..19).flat_map(|power| [1, 2, 5].map(|lead| lead * 10u64.pow(power)));
-    let step = steps.into_iter().find(|step| most / step <= 6).unwrap_or(most);
-    for moves in (0..=most / step).map(|tick| tick * step) {
-        let label =
-            if most < 1_000_000 || moves == 0 { count(moves) } else { format!("{moves:e}") };
-        svg.text((x(moves), BOTTOM + 18.0), MIDDLE, &label);
-    }
-    svg.text(
-        ((CURVE_LEFT + CURVE_RIGHT) / 2.0, BOTTOM + 36.0),
-        MIDDLE,
-        "moves, k (errors of 0 and excused underflow are not drawn)",
-    );
-
-    for class in ["bound", "error"] {
-        let value = |point: &Point| if class == "bound" { point.bound } else { worst(point) };
-        for run in points.split(|point| value(point) == 0.0) {
-            svg.line(
-                &run.iter()
-                    .map(|point| (x(point.moves[0]), y(decade(value(point)))))
-                    .collect::<Vec<_>>(),
-                class,
-            );
+fn curve(svg: &mut Svg, report: &RunReport) {
+    let (curve, size) =
+        (&report.summary.curve, |ulps: Option<Magnitude>| ulps.map_or(0.0, Magnitude::to_f64));
+    let moves = |point: &Point| (point.moves[0] as f64).midpoint(point.moves[1] as f64);
+    let errors = |point: &Point| {
+        let sums = &point.errors;
+        Errors {
+            moves: moves(point),
+            finite: sums.finite,
+            infinite: sums.infinite,
+            rms: size(sums.rms()),
+            worst: size(sums.worst()),
         }
+    };
+    let series: Vec<Errors> = curve.iter().map(errors).collect();
+    let pools = pooled(&series);
+    let before = report.comparison.as_ref().map(|comparison| &comparison.before);
+    let number = |ulps: &String| ulps.parse().unwrap_or(0.0);
+    let old_worst = before.map(|before| number(&before.worst));
+    let old_rms = before
+        .and_then(|before| before.rms.as_ref())
+        .filter(|[least, most]| least == most)
+        .map(|rms| number(&rms[0]));
+    // A relative error of u is at most 1 ULP. Each k is given the largest bound up to that k, so that
+    // the boards of a sample do not show. A gate or a tolerance decides in place of the bound.
+    let units = 2f64.powi(report.subject.rule.precision.bits() as i32);
+    let has_bound = before.is_none() && !report.subject.rule.tolerances.are_given();
+    let bounds: Vec<(f64, f64)> = curve
+        .iter()
+        .filter(|_| has_bound)
+        .scan(0.0, |most: &mut f64, point| {
+            *most = most.max(point.bound * units);
+            Some((moves(point), *most))
+        })
+        .collect();
+
+    let drawn =
+        pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst).chain(old_rms);
+    let values: Vec<f64> = drawn.chain(bounds.iter().map(|bound| bound.1)).collect();
+    let label = format!("error in ULPs of {}", report.subject.rule.precision.name());
+    let plot = Plot::new(svg, [CURVE_LEFT, TOP, CURVE_RIGHT, BOTTOM], &series, &values, &label);
+    let lines = [
+        (true, (20.0, 74.0), "line c1", "worst"),
+        (true, (20.0, 92.0), "line c0", "RMS"),
+        (has_bound, (130.0, 74.0), "line grey d1", "proven bound"),
+        (old_worst.is_some(), (130.0, 74.0), "line c1 d1", "the baseline's worst over all k"),
+        (old_rms.is_some(), (130.0, 92.0), "line c0 d1", "the baseline's RMS over all k"),
+    ];
+    lines
+        .iter()
+        .filter(|line| line.0)
+        .for_each(|&(_, at, class, label)| legend(svg, at, class, label));
+    if pools.len() < series.len() {
+        svg.text((CURVE_RIGHT, 92.0), END, "neighbouring k are pooled");
     }
+    plot.line(svg, bounds.into_iter(), "line grey d1");
+    old_worst.into_iter().for_each(|worst| plot.level(svg, worst, "line c1 d1"));
+    old_rms.into_iter().for_each(|rms| plot.level(svg, rms, "line c0 d1"));
+    plot.line(svg, pools.iter().map(|pool| (pool.moves, pool.worst)), "line c1");
+    plot.line(svg, pools.iter().map(|pool| (pool.moves, pool.rms)), "line c0");
+    plot.mark_infinite(svg, &series, "line c1");
+}
+
+/// The baseline's counts in the bins of a report. It counts exact results with those up to 0.5 ULP.
+fn old_bins(before: &Totals) -> [u64; BINS] {
+    let mut bins = [0; BINS];
+    for (end, cases) in before.bins() {
+        let holds = |&bin: &usize| phrases::bin_end(bin).is_none_or(|most| end <= most);
+        bins[(0..BINS).find(holds).unwrap_or(BINS - 1)] += cases;
+    }
+    bins
 }
 
 fn histogram(svg: &mut Svg, report: &RunReport) {
-    svg.text((BARS_LEFT - 50.0, TOP - 20.0), START, "cases by error in ULPs");
-    let bins: Vec<(String, u64)> = phrases::bins(report).collect();
-    let tallest = bins.iter().map(|(_, cases)| *cases).max().unwrap_or(1) as f64;
-    let pitch = (BOTTOM - TOP) / bins.len().max(6) as f64;
-    for (index, (label, cases)) in bins.iter().enumerate() {
-        let middle = TOP + (index as f64 + 0.5) * pitch;
-        let width = if *cases == 0 { 0.0 } else { (*cases as f64 / tallest * BARS_WIDTH).max(1.0) };
-        svg.rect((BARS_LEFT, middle - 0.35 * pitch), (width, 0.7 * pitch), "class=\"bar\"");
+    let (mut now, infinite) = (report.summary.histogram, report.summary.errors.infinite);
+    now[BINS - 1] -= infinite;
+    let old = report.comparison.as_ref().map(|comparison| old_bins(&comparison.before));
+    let old = old.filter(|old| *old != [0; BINS]);
+    if old.is_some() {
+        now[1] += std::mem::take(&mut now[0]);
+    }
+    let title = if old.is_some() {
+        "cases by error in ULPs; the baseline's in grey"
+    } else {
+        "cases by error in ULPs"
+    };
+    svg.text((BARS_LEFT - 50.0, 92.0), START, title);
+    let counts = |bin: usize| [Some(now[bin]), old.map(|old| old[bin])];
+    let used = (0..BINS).rposition(|bin| counts(bin).iter().flatten().any(|&cases| cases > 0));
+    let bins = (usize::from(old.is_some())..used.map_or(0, |last| last + 1))
+        .map(|bin| (phrases::bin_label(bin), counts(bin)));
+    let rows: Vec<_> = bins
+        .chain((infinite > 0).then(|| ("infinite".to_owned(), [Some(infinite), None])))
+        .collect();
+    let tallest = rows.iter().flat_map(|row| row.1).flatten().max().unwrap_or(1) as f64;
+    let pitch = (BOTTOM - TOP + 20.0) / rows.len().max(6) as f64;
+    for (index, (label, [now, old])) in rows.iter().enumerate() {
+        let middle = TOP + (index as f64 + 0.3) * pitch;
+        let width = |cases: u64| {
+            if cases == 0 { 0.0 } else { (cases as f64 / tallest * BARS_WIDTH).max(1.0) }
+        };
+        let height = pitch * if old.is_some() { 0.35 } else { 0.7 };
+        let (now, top) = (now.unwrap_or(0), middle - 0.35 * pitch);
+        svg.rect((BARS_LEFT, top), (width(now), height), "class=\"bar\"");
+        old.iter().for_each(|&old| {
+            svg.rect((BARS_LEFT, top + height), (width(old), height), "class=\"old\"")
+        });
         svg.text((BARS_LEFT - 8.0, middle + 4.0), END, label);
-        svg.text((BARS_LEFT + width + 6.0, middle + 4.0), START, &count(*cases));
+        let was = old.map(|old| format!(", was {}", count(old))).unwrap_or_default();
+        svg.text(
+            (BARS_LEFT + width(now.max(old.unwrap_or(0))) + 6.0, middle + 4.0),
+            START,
+            &(count(now) + &was),
+        );
     }
 }

@@ -2,11 +2,13 @@
 
 use core_f64::Scaled;
 use knight_board::Case;
-use knight_judge::baseline::Trend;
+use knight_judge::baseline::{Totals, Trend};
 use knight_judge::claim::{Origin, float_text};
+use knight_judge::counting::Point;
 use knight_judge::diagnosis::{Diagnosis, Given, Worked};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
 use knight_judge::summary::Finding;
+use knight_judge::verdict::Magnitude;
 use knight_sources::methods::OneCase;
 use serde_json::{Value as Json, json};
 
@@ -22,13 +24,26 @@ pub(crate) fn render(report: &RunReport) -> String {
             "rows": whole(board.board.rows()), "cols": whole(board.board.cols()),
             "cases": whole(board.counts.cases()), "failed": whole(board.counts.failed),
             "correctly_rounded": whole(board.counts.correctly_rounded),
+            "covers": format!("{:016x}", board.digests.cases),
             "worst": board.worst.as_ref().map(|(worst, ulps)| json!({"case": case(*worst), "ulps": ulps})),
         })
     });
     let changes = |trend: Trend| -> Vec<Json> {
-        let changes = report.changes().iter().filter(|change| change.trend == trend);
-        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "worst": change.worst.map(case)})).collect()
+        let changes = report.changes().iter().filter(|change| {
+            change.trend == trend || (change.trend, trend) == (Trend::WithinSlack, Trend::Changed)
+        });
+        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "is_worse": matches!(change.trend, Trend::Regressed | Trend::WithinSlack), "worst": change.worst.map(case)})).collect()
     };
+    let totals = |totals: &Totals| {
+        let [least, most] = [0, 1].map(|end| totals.rms.as_ref().map(|rms| rms[end].clone()));
+        json!({"least_rms_ulps": least, "most_rms_ulps": most, "worst_ulps": totals.worst})
+    };
+    let by_moves = report.summary.curve.iter().map(|Point { moves, errors, .. }| {
+        json!({
+            "k": whole(moves[0]), "last_k": whole(moves[1]), "cases": whole(errors.finite), "infinite": whole(errors.infinite),
+            "rms_ulps": errors.rms().map(six_digits), "worst_ulps": errors.worst().map(six_digits),
+        })
+    });
     let baseline = report.comparison.as_ref().map(|comparison| {
         json!({
             "regressed": changes(Trend::Regressed),
@@ -37,7 +52,10 @@ pub(crate) fn render(report: &RunReport) -> String {
             "slack": comparison.slack.map(|slack| slack.to_string()),
             "worst_growth": three_digits(comparison.growth.worst),
             "rms_growth": comparison.growth.rms.map(three_digits),
-            "slack_would_pass": comparison.passes_with.is_some(),
+            "slack_would_pass": comparison.slack.is_none() && comparison.least_slack.is_some_and(|slack| slack.factor() <= 2.0),
+            "least_slack": comparison.least_slack.map(|slack| slack.to_string()),
+            "before": totals(&comparison.before),
+            "after": totals(&comparison.after),
             "remarks": comparison.remarks,
         })
     });
@@ -63,6 +81,8 @@ pub(crate) fn render(report: &RunReport) -> String {
         "vacuous": whole(counts.vacuous),
         "underflow": whole(counts.underflow),
         "accepted_by_online_judge": whole(counts.accepted_online),
+        "rms_ulps": report.summary.errors.rms().map(six_digits),
+        "rms_left_out": whole(counts.unmeasured),
         "worst": report.summary.worst.as_ref().map(finding),
         "max_abs": report.summary.max_abs,
         "max_rel": report.summary.max_rel,
@@ -77,8 +97,9 @@ pub(crate) fn render(report: &RunReport) -> String {
         "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
         "baseline": baseline,
         "histogram": histogram.collect::<Vec<_>>(),
+        "by_k": by_moves.collect::<Vec<_>>(),
         "boards": boards.collect::<Vec<_>>(),
-        "notes": report.notes,
+        "notes": report.notes.iter().chain(&report.saved).collect::<Vec<_>>(),
         "errors": report.errors,
     }))
 }
@@ -128,17 +149,21 @@ fn worked(worked: &Worked) -> Json {
 
 pub(crate) fn one_case(report: &OneCase) -> String {
     let results = report.results.iter().map(|result| {
+        let (finding, counts) = (result.finding(), result.report.summary.counts);
+        let ours = result.value.as_scaled().filter(|_| result.method.is_some());
+        let value =
+            |ours: Scaled| if ours == Scaled::ZERO { "0".to_owned() } else { ours.to_string() };
         json!({
-            "method": result.method,
-            "verdict": result.outcome().name(),
-            "f64": float_text(result.value.to_f64()),
-            "value": if result.value == Scaled::ZERO { "0".to_owned() } else { result.value.to_string() },
-            "abs": result.errors.abs,
-            "rel": result.errors.rel,
-            "ulps": result.errors.ulps,
+            "method": result.name(),
+            "verdict": result.report.outcome().name(),
+            "f64": ours.map(|ours| ours.to_f64()).or(result.value.as_f64()).map(float_text),
+            "value": ours.map_or(finding.claim.clone(), value),
+            "abs": finding.errors.abs,
+            "rel": finding.errors.rel,
+            "ulps": finding.errors.ulps,
             "bound_rel": three_digits(result.bound),
-            "correctly_rounded": result.measurement.correctly_rounded,
-            "vacuous": result.measurement.vacuous,
+            "correctly_rounded": counts.correctly_rounded > 0,
+            "vacuous": counts.vacuous > 0,
             "underflow": result.underflows(),
         })
     });
@@ -153,6 +178,7 @@ pub(crate) fn one_case(report: &OneCase) -> String {
             "nearest_f64": float_text(report.nearest),
         })),
         "results": results.collect::<Vec<_>>(),
+        "notes": report.results[0].report.notes,
     }))
 }
 
@@ -175,6 +201,10 @@ pub(crate) fn whole(number: u64) -> Json {
 
 pub(super) fn three_digits(number: f64) -> String {
     if number == 0.0 { "0".to_owned() } else { format!("{number:.2e}") }
+}
+
+fn six_digits(ulps: Magnitude) -> String {
+    format!("{ulps:.6}")
 }
 
 fn without_nulls(mut object: Json) -> Json {

@@ -7,6 +7,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod one_case;
+mod plot;
 mod svg;
 pub(crate) mod table;
 pub(crate) mod vectors;

@@ -1,10 +1,11 @@
 //! The text for a single case.
 
+use core_f64::Scaled;
 use knight_judge::cases::Indexing;
-use knight_judge::claim::{float_text, wide_text};
+use knight_judge::claim::{Number, float_text};
 use knight_judge::reference::ReferenceKind;
-use knight_judge::report::Outcome;
 use knight_judge::report::text::stamp;
+use knight_judge::report::{Outcome, escape};
 use knight_judge::verdict::Figures;
 use knight_sources::methods::{MethodResult, OneCase};
 
@@ -20,11 +21,19 @@ pub(crate) fn text(found: &OneCase, indexing: Indexing, full: bool, color: bool)
     )];
     let mut row = |label: &str, text: String| lines.push(format!("  {label:<14}{text}"));
     if let [only] = found.results.as_slice() {
-        row("f64 result", format!("{} (method {})", only.text, only.method));
+        let text = escape::line(&escape::shortened(&only.finding().claim, LONGEST_SHOWN));
+        match only.method {
+            None => row("your result", text),
+            Some(_) if is_beyond_f64(only) => row(
+                "result",
+                format!("{text} (method fast, which has the 53 bits of f64 and a wider exponent)"),
+            ),
+            Some(_) => row("f64 result", format!("{text} (method {})", only.name())),
+        }
     }
     match (&found.fraction, found.kind) {
         (_, ReferenceKind::Enclosure) => {
-            row("reference", "a proven enclosure; every digit below is certain".to_owned())
+            row("reference", "a proven enclosure; all 20 digits below are certain".to_owned())
         }
         (Some(fraction), _) if full || fraction.len() <= LONGEST_SHOWN => {
             row("exact", fraction.clone())
@@ -34,38 +43,52 @@ pub(crate) fn text(found: &OneCase, indexing: Indexing, full: bool, color: bool)
     }
     row("to 20 digits", found.decimal.clone());
     if let [only] = found.results.as_slice() {
-        let Figures { abs, rel, ulps } = &only.errors;
+        let Figures { abs, rel, ulps } = &only.finding().errors;
+        let at_most = if found.is_nearly_one && only.value.as_scaled() == Some(Scaled::ONE) {
+            "at most "
+        } else {
+            ""
+        };
         row(
             "error",
-            format!("{abs} absolute, {rel} relative, {ulps} ULP (units in the last place)"),
+            format!(
+                "{at_most}{abs} absolute, {rel} relative, {ulps} ULP (units in the last place)"
+            ),
         );
         row("proven bound", format!("{} relative", three_digits(only.bound)));
-        if only.outcome() == Outcome::Fail {
-            row("result bits", bits(only.value.to_f64()));
+        let float = only.value.as_scaled().map(|value| value.to_f64());
+        if only.report.outcome() == Outcome::Fail {
+            float.into_iter().for_each(|float| row("result bits", bits(float)));
             row("nearest f64", bits(found.nearest));
-        } else if only.text == wide_text(only.value) && only.text != float_text(only.value.to_f64())
-        {
-            row(
-                "as plain f64",
-                format!("{}, since f64 underflows", float_text(only.value.to_f64())),
-            );
+        } else if let Some(float) = float.filter(|_| is_beyond_f64(only)) {
+            row("as plain f64", format!("{}, since f64 underflows", float_text(float)));
         }
+        let diagnosis = only.report.summary.diagnosis.as_ref().filter(|_| only.method.is_none());
+        diagnosis
+            .and_then(|diagnosis| diagnosis.explanation())
+            .into_iter()
+            .for_each(|cause| row("likely cause", cause));
     } else {
         lines.extend(side_by_side(found));
     }
     lines.join("\n") + "\n" + &verdict(found, color)
 }
 
+/// Whether the result is one of the `fast` method that an f64 would hold only as a subnormal or as 0.
+fn is_beyond_f64(result: &MethodResult) -> bool {
+    matches!(result.value, Number::Wide(wide) if wide != Scaled::ZERO && !wide.to_f64().is_normal())
+}
+
 fn side_by_side(found: &OneCase) -> Vec<String> {
     let head = ["method", "result", "absolute", "relative", "ULP", "proven bound", "verdict"]
         .map(str::to_owned);
     let rows = found.results.iter().map(|result| {
-        let Figures { abs, rel, ulps } = result.errors.clone();
-        let verdict = result.outcome().name().to_owned()
+        let Figures { abs, rel, ulps } = result.finding().errors.clone();
+        let verdict = result.report.outcome().name().to_owned()
             + if result.underflows() { " (underflow)" } else { "" };
         [
-            result.method.to_owned(),
-            result.text.clone(),
+            result.name().to_owned(),
+            result.finding().claim.clone(),
             abs,
             rel,
             ulps,
@@ -86,8 +109,11 @@ fn side_by_side(found: &OneCase) -> Vec<String> {
 
 /// The last line of the text.
 pub(crate) fn verdict(found: &OneCase, color: bool) -> String {
-    let mut reason = match (found.outcome(), &found.tolerances) {
-        (Outcome::Pass, None) if found.results.iter().all(|result| result.errors.abs == "0") => {
+    let rule = &found.results[0].report.subject.rule;
+    let mut reason = match (found.outcome(), rule.tolerances.are_given().then_some(rule)) {
+        (Outcome::Pass, None)
+            if found.results.iter().all(|result| result.finding().errors.abs == "0") =>
+        {
             "there is no error at all".to_owned()
         }
         (Outcome::Pass, None) if found.results.iter().any(MethodResult::underflows) => {
@@ -98,7 +124,7 @@ pub(crate) fn verdict(found: &OneCase, color: bool) -> String {
         (Outcome::Pass, Some(limits)) => format!("the error is within {limits}"),
         (_, Some(limits)) => format!("the error is not within {limits}"),
     };
-    if found.results.iter().any(|result| result.measurement.vacuous) {
+    if found.results.iter().any(|result| result.report.summary.counts.vacuous > 0) {
         reason += "; the check is vacuous here, since 0 would pass too";
     }
     format!("{}: {reason}\n", stamp(found.outcome(), color))

@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::options::{Format, ReportArgs};
 use crate::output::{self, annotations};
 use crate::reporter::Reporter;
-use crate::{atomic_file, terminal};
+use crate::{output_file, terminal};
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 
@@ -106,7 +106,7 @@ fn write_reports(paths: &ReportArgs, table: &mut Table) {
         (&paths.json, |table| Ok(output::table::json(table))),
     ];
     for (path, render) in renderers {
-        let written = path.as_ref().map(|path| atomic_file::write(path, &render(table)?));
+        let written = path.as_ref().map(|path| output_file::write(path, &render(table)?));
         table.errors.extend(written.and_then(Result::err).map(|error| error.to_string()));
     }
 }

@@ -1,15 +1,14 @@
-//! The second count that a baseline of format 1 is compared with.
+//! Counts a run a second time, where its baseline cannot be compared with the first count.
 //!
-//! NumPy's `savetxt` prints an f64 with 19 digits. We read such a decimal as that f64, but format 1
-//! recorded the error of the decimal itself. So a run that is held to such a baseline counts each
-//! claim a second time, the way that the baseline did.
+//! - A case that has no finite error in the baseline is left out.
+//! - NumPy's `savetxt` prints an f64 with 19 digits. We read such a decimal as that f64, but a
+//!   baseline of format 1 recorded the error of the decimal itself, so that error is counted.
 
 use num_bigint::BigUint;
 
 use super::count::{Starts, TallyEntry};
 use super::tally::Tally;
 use crate::Error;
-use crate::baseline::LoadedBaseline;
 use crate::claim::{Claim, Number, Precision};
 use crate::judge::Judge;
 
@@ -21,11 +20,14 @@ pub(super) fn record(
     starts: Starts,
     entry: &TallyEntry,
 ) -> Result<(), Error> {
-    if !judge.baseline.is_some_and(LoadedBaseline::is_format_1) {
+    let Some(baseline) = judge.baseline.filter(|baseline| baseline.needs_second_count()) else {
+        return Ok(());
+    };
+    let board = tally.second_count.entry(claim.case.board()).or_default();
+    if baseline.unmeasured.contains(&claim.case) {
         return Ok(());
     }
-    let board = tally.format_1_boards.entry(claim.case.board()).or_default();
-    match claim.value().and_then(as_written) {
+    match claim.value().filter(|_| baseline.is_format_1()).and_then(as_written) {
         Some(value) => {
             let claim = Claim::computed(claim.case, value);
             board.record(&claim, starts, &judge.measure(&claim, entry.truth.clone())?)

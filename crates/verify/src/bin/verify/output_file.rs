@@ -1,13 +1,15 @@
 //! Writes our files so that nothing is lost.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use knight_judge::Error;
 use knight_sources::files::name;
 use knight_sources::program::process::uninterrupted;
-use tempfile::NamedTempFile;
+use knight_verify::atomic_file::{replace, resolve, stage, unwritable};
+use knight_verify::baseline_file::is_same_file;
 
 /// Refuses outputs that cannot be written, or that would overwrite an input or each other.
 pub(super) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), Error> {
@@ -39,38 +41,31 @@ pub(super) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), E
     Ok(())
 }
 
-/// Replaces the file in one step, so that a reader, a full disk or a kill finds either the old
-/// content or the new. What others write to as well is added to instead.
+/// Replaces the file in one step. A file that others write to as well is added to instead.
 pub(super) fn write(path: &Path, content: &str) -> Result<(), Error> {
     let written = if is_appended(path) {
-        append(path, content)
+        open_to_append(path).and_then(|mut file| file.write_all(content.as_bytes()))
     } else {
-        uninterrupted(|| replace(path, content))
+        uninterrupted(|| replace(path, content.as_bytes()))
     };
+    explain(path, written)
+}
+
+/// A reader that has left is no error.
+fn explain(path: &Path, written: io::Result<()>) -> Result<(), Error> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
         _ => Ok(()),
     }
 }
 
-fn replace(path: &Path, content: &str) -> io::Result<()> {
-    let target = resolve(path)?;
-    let mut staged = stage(&target)?;
-    staged.as_file_mut().write_all(content.as_bytes())?;
-    staged.as_file().sync_all()?;
-    staged.persist(target).map(drop).map_err(|failure| failure.error)
-}
-
-fn append(path: &Path, content: &str) -> io::Result<()> {
-    let open = || File::options().append(true).create(true).open(path);
-    own_stream(path).map_or_else(open, Ok)?.write_all(content.as_bytes())
+fn open_to_append(path: &Path) -> io::Result<File> {
+    own_stream(path).map_or_else(|| File::options().append(true).create(true).open(path), Ok)
 }
 
 /// Whether `path` is a device, a pipe, an open descriptor or GitHub's summary of this step.
 fn is_appended(path: &Path) -> bool {
-    let is_same = |one: &Path, other: &Path| {
-        one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().ok() == Some(one))
-    };
+    let is_same = |one: &Path, other: &Path| one == other || is_same_file(one, other);
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
         || own_stream(path).is_some()
         || path.parent().is_some_and(|folder| is_same(folder, Path::new("/dev/fd")))
@@ -100,43 +95,36 @@ fn own_stream(_: &Path) -> Option<File> {
     None
 }
 
-/// The absolute path of the file itself, behind any link.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    if path.is_dir() || name(path).ends_with('/') {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    path.canonicalize().or_else(|_| {
-        let path = std::path::absolute(path)?;
-        let (folder, file) =
-            path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidFilename)?;
-        Ok(folder.canonicalize()?.join(file))
-    })
+/// An output that is written line by line. A file gets its content only once that is complete.
+pub(super) struct Stream<'a> {
+    path: &'a Path,
+    is_appended: bool,
+    /// The output itself if it is appended to, and else a nameless file beside it.
+    file: Mutex<BufWriter<File>>,
 }
 
-/// An empty file beside `target`, with the permissions that `target` has or would get.
-fn stage(target: &Path) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(target);
-    let create = |path: &Path| File::create_new(path);
-    let staged = tempfile::Builder::new().prefix(".verify-").make_in(folder, create)?;
-    match fs::metadata(target) {
-        Ok(old) => {
-            // A rename would get past a file that its owner has made read-only.
-            File::options().write(true).open(target)?;
-            staged.as_file().set_permissions(old.permissions())?;
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
+impl<'a> Stream<'a> {
+    pub(super) fn open(path: &'a Path) -> Result<Self, Error> {
+        let is_appended = is_appended(path);
+        let nameless = || tempfile::tempfile_in(resolve(path)?.parent().unwrap_or(path));
+        let file = if is_appended { open_to_append(path) } else { nameless() };
+        let file = Mutex::new(BufWriter::new(file.map_err(|error| unwritable(path, &error))?));
+        Ok(Self { path, is_appended, file })
     }
-    Ok(staged)
-}
 
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    let fix = match error.kind() {
-        io::ErrorKind::NotFound => "create its folder first",
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "make room, or choose another place"
-        }
-        _ => "choose a file that can be written",
-    };
-    Error::Io(format!("cannot write {}: {error}; {fix}", name(path)))
+    pub(super) fn write(&self, line: &str) -> Result<(), Error> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        explain(self.path, file.write_all(line.as_bytes()))
+    }
+
+    pub(super) fn finish(self) -> Result<(), Error> {
+        let buffered = self.file.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let finished = buffered.into_inner().map_err(io::Error::from).and_then(|mut file| {
+            if self.is_appended {
+                return Ok(());
+            }
+            file.rewind().and_then(|()| uninterrupted(|| replace(self.path, file)))
+        });
+        explain(self.path, finished)
+    }
 }

@@ -1,0 +1,62 @@
+//! One line of CSV for each judged case.
+
+use super::escape;
+use crate::Error;
+use crate::cases::Indexing;
+use crate::claim::Claim;
+use crate::counting::{Observer, TallyEntry};
+use crate::judge::Judge;
+use crate::summary::REFERENCE_DIGITS;
+use crate::verdict::decimal;
+
+pub const HEADER: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict\n";
+
+/// Takes the lines as cases are judged, from any thread and in no fixed order.
+pub struct CaseLog<'a> {
+    pub indexing: Indexing,
+    pub write: &'a (dyn Fn(&str) -> Result<(), Error> + Sync),
+}
+
+impl Observer for CaseLog<'_> {
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
+        let Some(measurement) = &entry.measurement else { return Ok(()) };
+        let (case, digits) = (claim.case, |truth: &_| decimal(truth, REFERENCE_DIGITS));
+        let expected = judge.reference.refine_until(case, &mut entry.truth.clone(), digits)?;
+        let (board, (row, col)) = (case.board(), self.indexing.show(case.start()));
+        (self.write)(&format!(
+            "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{}\n",
+            board.rows(),
+            board.cols(),
+            case.moves(),
+            cell(&claim.text()),
+            measurement.ulps,
+            measurement.rel,
+            if entry.fails() { "fail" } else { "pass" }
+        ))
+    }
+}
+
+/// A plain decimal stays a number. Any other text begins with `'`, so that a spreadsheet takes
+/// neither `1/16` for a date nor `-inf` for a formula.
+fn cell(text: &str) -> String {
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    if text.is_empty()
+        || text.parse::<f64>().is_ok() && (has_digit || !text.starts_with(['+', '-']))
+    {
+        return text.to_owned();
+    }
+    format!("\"'{}\"", escape::line(text).replace('"', "\"\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_plain_numbers_are_left_for_a_spreadsheet_to_read() {
+        assert_eq!(
+            ["0.0625", "-1e-17", "nan", "", "1/16", "-inf", "0,25", "+1/2"].map(cell),
+            ["0.0625", "-1e-17", "nan", "", "\"'1/16\"", "\"'-inf\"", "\"'0,25\"", "\"'+1/2\""]
+        );
+    }
+}

@@ -1,0 +1,161 @@
+//! What a reviewer reads of a gate, and baselines of runs that failed.
+
+use crate::shell::{Shell, sh};
+
+/// The rows of 8×8 for k = 30 with the nearest f64, but for `changes`: ULPs added, or else NaN.
+fn rows(changes: &[(usize, Option<u64>)]) -> String {
+    let vectors = sh("verify cases --all --boards 8 --moves 30").exits(0).stdout;
+    let row = |(index, row): (usize, &str)| {
+        let fields: Vec<&str> = row.split(',').collect();
+        let added =
+            changes.iter().find(|change| change.0 == index).map_or(Some(0), |change| change.1);
+        let bits = fields[4].parse::<f64>().unwrap().to_bits();
+        let value = added.map_or(f64::NAN, |added| f64::from_bits(bits + added));
+        format!("{} {value:?}\n", fields[..4].join(" "))
+    };
+    vectors.lines().skip(1).enumerate().map(row).collect()
+}
+
+/// Saves `new`, and the same baseline as earlier releases wrote it: `two` and `one`, by format.
+fn save_in_every_form(shell: &Shell, command: &str) {
+    shell.run(&command.replace("OPTIONS", "--save-baseline new")).exits(1);
+    shell.run("sed '/^#/d' new > two; sed '/^float/d; s/baseline 2/baseline 1/; s/ errors .*//' two > one").exits(0);
+}
+
+#[test]
+fn a_case_with_no_finite_error_hides_no_other_and_may_be_mended() {
+    for broken in [&[5][..], &[5, 9, 40]] {
+        let shell = Shell::new();
+        let with = |error| broken.iter().map(|&at| (at, error)).collect::<Vec<_>>();
+        shell.write("nan", &rows(&with(None)));
+        shell.write("mended", &rows(&with(Some(2))));
+        save_in_every_form(&shell, "verify check nan OPTIONS");
+        for planted in [0, 7, 63] {
+            shell.write("worse", &rows(&[with(Some(0)), vec![(planted, Some(150))]].concat()));
+            for (baseline, slack) in
+                ["new", "two", "one"].into_iter().flat_map(|name| [(name, ""), (name, "--slack 4")])
+            {
+                let gate = |file: &str| {
+                    shell.run(&format!("verify check {file} --baseline {baseline} {slack}"))
+                };
+                gate("mended").exits(0).says("no finite error");
+                let worse = gate("worse");
+                assert_ne!(worse.code, Some(0), "{broken:?} {planted} {baseline} {slack}");
+                if baseline == "new" || baseline == "two" && broken.len() == 1 {
+                    worse.exits(1);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_baseline_of_a_crash_passes_the_mended_program_and_no_worse_one() {
+    let Some(shell) = Shell::with_varied() else { return };
+    shell.write("crashing", "while read n k row col; do [ $k -gt 45 ] && exit 1; echo $n $k $row $col | ./varied backward 0; done");
+    save_in_every_form(&shell, "verify run --boards 6,8 --sample 60 OPTIONS -- sh crashing");
+    for baseline in ["new", "two", "one"] {
+        shell.run(&format!("verify run --baseline {baseline} -- ./varied backward 0")).exits(0);
+    }
+    for baseline in ["new", "two"] {
+        shell
+            .run(&format!("verify run --baseline {baseline} --slack 2 -- ./varied tenths 0"))
+            .exits(1);
+    }
+}
+
+#[test]
+fn format_2_opens_and_matches_as_it_was_stored() {
+    for (command, code) in [
+        ("sweep --boards 1-9,2x5 --moves 0-60,3000 --baseline sweep.baseline", 0),
+        ("check results.csv --rel 1e-9 --baseline check.baseline", 0),
+        ("check single.csv --float f32 --baseline single.baseline", 0),
+        ("check nan.csv --baseline nan.baseline", 1),
+        ("run --solution knight.py --baseline run.baseline", 0),
+    ] {
+        if command.starts_with("run") && !crate::shell::has("python3") {
+            continue;
+        }
+        let report =
+            sh(&format!("cd \"$TESTS/baselines/format-2\" && verify {command} --format json"))
+                .report(code);
+        assert_eq!(report["baseline"]["regressed"], serde_json::json!([]), "{command}");
+        assert_eq!(report["baseline"]["changed"], serde_json::json!([]), "{command}");
+    }
+}
+
+#[test]
+fn doubles_are_no_regression_under_a_baseline_of_floats() {
+    let Some(shell) = Shell::with_varied() else { return };
+    shell.run("verify run --float f32 --save-baseline b -- ./varied f32 0").exits(0);
+    shell
+        .run("verify run --float f32 --baseline b -- ./varied backward 0")
+        .exits(0)
+        .says("clearly more accurate");
+}
+
+/// The command that follows `words` in the report.
+fn advised<'a>(report: &'a str, words: &str) -> &'a str {
+    report.split_once(words).unwrap_or_else(|| panic!("{report}")).1.lines().next().unwrap()
+}
+
+#[test]
+fn the_advice_of_a_gate_does_what_it_says() {
+    let Some(shell) = Shell::with_varied() else { return };
+    shell.run("verify run --boards 5-7 --sample 300 --seed 3 --save-baseline 'my b' -- ./varied backward 0").exits(0);
+    let cases = || shell.run("grep '^case' 'my b'").stdout;
+    let (gate, recorded) = ("verify run --baseline 'my b'", cases());
+    let failed =
+        shell.run(&format!("{gate} --slack=2 --json out -- ./varied tenths 0")).exits(1).stdout;
+    assert!(!failed.contains("eproduce"), "{failed}");
+
+    let slack = advised(&failed, "within tolerance; ").trim_end_matches(" would pass)");
+    let passed = shell.run(&format!("{gate} {slack} -- ./varied tenths 0")).exits(0).stdout;
+    assert!(!passed.contains("board 5x5"), "{passed}");
+
+    shell.run(advised(&failed, "To accept this change: ")).exits(0).says("The RMS error went from");
+    shell.run(&format!("{gate} -- ./varied tenths 0")).exits(0).says("Every board matches");
+    assert_eq!(cases(), recorded);
+
+    let better = shell.run(&format!("{gate} -- ./varied backward 0")).exits(0).stdout;
+    shell.run(advised(&better, "To hold later runs to it: ")).exits(0).says("has replaced");
+    shell.run(&format!("{gate} -- ./varied tenths 0")).exits(1);
+}
+
+#[test]
+fn a_ratchet_replaces_its_baseline_only_when_the_gate_passes() {
+    let (shell, sweep) = (Shell::new(), "verify sweep --boards 8 -q");
+    shell.run(&format!("{sweep} --method rolling --save-baseline b")).exits(0);
+    let rolling = shell.read("b");
+    shell.run(&format!("{sweep} --baseline b --save-baseline ./b")).exits(0).says("has replaced");
+    let fast = shell.read("b");
+    assert_ne!(fast, rolling);
+    shell
+        .run(&format!("{sweep} --method rolling --baseline b --save-baseline b"))
+        .exits(1)
+        .says("left as it was");
+    assert_eq!(shell.read("b"), fast);
+    shell.run(&format!("{sweep} --baseline b --json b")).refuses("named twice");
+}
+
+#[test]
+fn a_baseline_begins_with_the_totals_of_its_report() {
+    let shell = Shell::new();
+    let report = shell.run("verify sweep --boards 8 --save-baseline b --format json").report(0);
+    let rms: f64 = report["rms_ulps"].as_str().unwrap().parse().unwrap();
+    let worst = report["worst"]["ulps"].as_str().unwrap();
+    let head = format!(
+        "knight-verify baseline 2\n# cases 6464\n# rms-ulps {rms:.3}\n# worst-ulps {worst}\n"
+    );
+    assert!(shell.read("b").starts_with(&head), "{}", shell.read("b"));
+}
+
+#[test]
+fn a_save_past_the_file_size_limit_leaves_nothing_behind() {
+    let shell = Shell::new();
+    shell
+        .run("echo old > b; ulimit -f 1; verify sweep -q --save-baseline b")
+        .exits(2)
+        .says("make room");
+    assert_eq!(shell.run("ls -A; cat b").stdout, "b\nold\n");
+}
