@@ -36,9 +36,8 @@ pub struct SourceOutput<'a> {
     /// What could not be judged, and why.
     pub errors: Vec<String>,
     pub reproduce: Option<Reproduce<'a>>,
-    /// The interpreter or compiler that the results come from, with its version.
-    pub toolchain: Option<String>,
-    /// The function of a solution file that they come from.
+    pub build: Build,
+    /// The function of a solution file that the results come from.
     pub function: Option<String>,
 }
 
@@ -66,11 +65,10 @@ impl Pipeline {
         let precision = self.subject.rule.precision;
         self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
         let judge = self.judge(progress);
-        let SourceOutput { tally, coverage, mut notes, mut errors, reproduce, toolchain, function } =
+        let SourceOutput { tally, coverage, mut notes, mut errors, reproduce, build, function } =
             source(&judge)?;
         let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
         notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
-        let build = Build { toolchain: toolchain.clone(), ..Build::default() };
         let record = Baseline::new(&summary, coverage.clone(), precision, &build);
         let second_count = BoardSummary::list(&judge, &tally.second_count, None)?;
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
@@ -88,7 +86,7 @@ impl Pipeline {
         let report = RunReport {
             subject,
             function,
-            toolchain,
+            build,
             summary,
             sampled_from,
             comparison,

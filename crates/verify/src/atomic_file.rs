@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use knight_judge::Error;
 use tempfile::NamedTempFile;
 
-pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
     let target = resolve(path)?;
     let mut staged = stage(&target)?;
     io::copy(&mut content, staged.as_file_mut())?;
@@ -17,7 +17,7 @@ pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
 }
 
 /// The absolute path of the file itself, behind any link.
-pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     if path.is_dir() || path.to_string_lossy().ends_with('/') {
         return Err(io::ErrorKind::IsADirectory.into());
     }
@@ -30,7 +30,7 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// An empty file beside `target`, with the permissions that `target` has or would get.
-pub fn stage(target: &Path) -> io::Result<NamedTempFile> {
+pub(crate) fn stage(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(target);
     let create = |path: &Path| File::create_new(path);
     let staged = tempfile::Builder::new().prefix(".verify-").make_in(folder, create)?;
@@ -46,7 +46,7 @@ pub fn stage(target: &Path) -> io::Result<NamedTempFile> {
     Ok(staged)
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
     let fix = match error.kind() {
         io::ErrorKind::NotFound => "create its folder first",
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {

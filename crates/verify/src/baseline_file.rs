@@ -8,14 +8,14 @@ use knight_judge::baseline::Baseline;
 use knight_judge::report::{Outcome, RunReport};
 
 /// Whether both paths name one file that exists.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Has `write` save the baseline `text` in `path`, and notes in `report` what that replaced.
 ///
 /// If the run was `gated_on` the same file, the file is replaced only by a run that passed.
-pub fn save(
+pub(crate) fn save(
     (path, text): (&Path, &str),
     gated_on: Option<&Path>,
     report: &mut RunReport,
@@ -43,7 +43,7 @@ pub fn save(
 }
 
 /// Tells the user to `accept` a change that only the gate fails, or to `ratchet` a clear improvement.
-pub fn advise(report: &mut RunReport, accept: String, ratchet: Option<String>) {
+pub(crate) fn advise(report: &mut RunReport, accept: String, ratchet: Option<String>) {
     let counts = report.summary.counts;
     let is_within_tolerance = counts.passed == counts.cases() && report.errors.is_empty();
     let Some(comparison) = report.comparison.as_mut().filter(|_| is_within_tolerance) else {

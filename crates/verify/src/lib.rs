@@ -21,10 +21,12 @@
 //!
 //! Turn off the default `cli` feature to leave out what only the command needs.
 
+mod atomic_file;
+mod baseline_file;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod atomic_file;
-#[doc(hidden)]
-pub mod baseline_file;
+pub mod cli;
+mod output;
 mod report;
 mod validator;
 

@@ -1,5 +1,7 @@
 //! A case, the number or the fault that answered it, and where that stood.
 
+use std::f64::consts::LOG10_2;
+
 use knight_board::Case;
 
 use super::number::{Number, float_text, wide_text};
@@ -73,6 +75,15 @@ impl Claim {
         match &self.answer {
             Answer::Number { value: Number::Float(float), text: Some(text) } if is_hex(text) => {
                 float_text(*float)
+            }
+            Answer::Number { value: value @ Number::Long(long), text: Some(text) }
+                if is_hex(text) =>
+            {
+                // A float with a significand of p bits needs p log₁₀ 2 + 1 digits.
+                let count = (long.numerator.bits().max(64) as f64 * LOG10_2).ceil() as usize + 1;
+                let digits = value.written(4 * value.length() + 256).digits(count);
+                let sign = if long.negative { "-" } else { "" };
+                digits.map_or(text.to_string(), |digits| format!("{sign}{:#}", digits.trimmed()))
             }
             Answer::Number { text: Some(text), .. } => text.to_string(),
             Answer::Number { value: Number::Wide(wide), .. } => wide_text(*wide),

@@ -2,7 +2,7 @@
 
 use super::escape::shortened;
 use super::run_report::{Outcome, RunReport};
-use crate::baseline::{Change, Trend};
+use crate::baseline::Change;
 use crate::cases::sides;
 use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
@@ -85,7 +85,13 @@ pub fn verdict(report: &RunReport) -> String {
 
 /// The headline figures, each with its label.
 pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
-    let origin = [("function", &report.function), ("toolchain", &report.toolchain)];
+    let build = &report.build;
+    let origin = [
+        ("function", &report.function),
+        ("toolchain", &build.toolchain),
+        ("compiler flags", &build.flags),
+        ("architecture", &build.architecture),
+    ];
     let origin = origin.into_iter().filter_map(|(label, fact)| Some((label, fact.clone()?)));
     origin.chain(figures(report)).collect()
 }
@@ -125,9 +131,12 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
             "correctly rounded",
             format!("{} ({})", count(counts.correctly_rounded), percent(rounded)),
         ),
+        ("RMS error", rms(report)),
         ("worst case", format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case))),
     ]);
-    facts.extend(worst.reproduce.clone().map(|command| ("  reproduce it", command)));
+    // Beside a baseline, a command that passes would be taken for one that shows the regression.
+    let reproduce = worst.reproduce.clone().filter(|_| report.comparison.is_none());
+    facts.extend(reproduce.map(|command| ("  reproduce it", command)));
     facts.extend([
         ("largest errors", format!("{abs} absolute, {rel} relative")),
         (
@@ -137,6 +146,15 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
         ("proven bound used", percent(report.summary.bound_used)),
     ]);
     facts
+}
+
+/// The RMS error, and the number of cases that it leaves out.
+pub fn rms(report: &RunReport) -> String {
+    let rms = report.summary.errors.rms().map_or("unknown".to_owned(), |rms| format!("{rms} ULP"));
+    match report.summary.counts.unmeasured {
+        0 => rms,
+        cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),
+    }
 }
 
 /// Where the claim was made: its case, after its file and line if it has them.
@@ -177,23 +195,27 @@ pub fn failure(report: &RunReport, finding: &Finding) -> String {
     format!("{}: {}{}", place(report, finding), complaint(finding), cause.unwrap_or_default())
 }
 
+/// How one board has regressed.
 pub fn change(report: &RunReport, change: &Change) -> String {
-    let trend = match change.trend {
-        Trend::Regressed => "regressed",
-        Trend::Improved => "improved",
-        Trend::WithinSlack => "got worse, within the slack",
-        Trend::Changed => "changed",
-    };
     let worst = change
         .worst
         .map(|case| format!("; its worst case is {}", report.subject.indexing.describe(case)));
-    format!("board {} {trend}: {}{}", sides(change.board), change.detail, worst.unwrap_or_default())
+    format!(
+        "board {} regressed: {}{}",
+        sides(change.board),
+        change.detail,
+        worst.unwrap_or_default()
+    )
 }
 
-/// The changes against the baseline, regressions first.
+/// What decided the gate, in sentences. The first has the RMS and the worst error, before and after.
+pub fn gate(report: &RunReport) -> Vec<String> {
+    report.comparison.as_ref().map_or(Vec::new(), |comparison| comparison.remarks.clone())
+}
+
+/// The boards that fail the gate.
 pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
-    let others = report.changes().iter().filter(|change| change.trend != Trend::Regressed);
-    report.regressions().chain(others).map(|one| change(report, one))
+    report.regressions().map(|one| change(report, one))
 }
 
 /// The causes of the failures and the advice, in sentences.
@@ -215,7 +237,7 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
     [diagnosis(report), caveats(report)].concat()
 }
 
-/// What a reader should know besides the diagnosis, in sentences.
+/// What a reader should know besides the diagnosis and the gate, in sentences.
 pub fn caveats(report: &RunReport) -> Vec<String> {
     let counts = report.summary.counts;
     let mut remarks = Vec::new();
@@ -233,7 +255,6 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
         ));
     }
     remarks.extend(sample(report));
-    remarks.extend(report.comparison.iter().flat_map(|comparison| comparison.remarks.clone()));
     remarks.extend(report.notes.iter().chain(&report.saved).cloned());
     remarks
 }

@@ -1,7 +1,7 @@
 //! What every format of report is made from.
 
 use crate::Error;
-use crate::baseline::{Change, Comparison, Trend};
+use crate::baseline::{Build, Change, Comparison, Trend};
 use crate::cases::Indexing;
 use crate::summary::Summary;
 use crate::verdict::Rule;
@@ -31,6 +31,8 @@ pub struct Subject {
     pub command: &'static str,
     /// In words, not escaped.
     pub name: String,
+    /// The files that hold the results or the solution, for annotations.
+    pub files: Vec<String>,
     pub rule: Rule,
     pub indexing: Indexing,
 }
@@ -38,9 +40,9 @@ pub struct Subject {
 #[derive(Clone, Debug, Default)]
 pub struct RunReport {
     pub subject: Subject,
-    /// For a solution file, the function that was called, and what built or ran it.
+    /// For a solution file, the function that was called.
     pub function: Option<String>,
-    pub toolchain: Option<String>,
+    pub build: Build,
     pub summary: Summary,
     /// The number of cases in the range, if only a sample of them was judged.
     pub sampled_from: Option<f64>,

@@ -7,7 +7,7 @@ use super::{escape, phrases, text};
 use crate::wording::{count, plural};
 
 /// The titles of the columns that [`Row::cells`] fills.
-pub const COLUMNS: [&str; 4] = ["Failed", "Likely cause", "Smallest failure", "Time"];
+pub const COLUMNS: [&str; 5] = ["Failed", "Likely cause", "Smallest failure", "RMS ULP", "Time"];
 
 /// The longest reason why a file was not judged that a line of text quotes.
 const LONGEST_REASON: usize = 200;
@@ -65,7 +65,7 @@ impl Table {
 
 impl Row {
     /// One cell for each of [`COLUMNS`]. No cell holds the user's text, so none needs escaping.
-    pub fn cells(&self) -> [String; 4] {
+    pub fn cells(&self) -> [String; 5] {
         let summary = &self.report.summary;
         let (failed, cases) = (summary.counts.failed, summary.counts.cases());
         // After a timeout or some crashes, the other cases are never asked.
@@ -74,6 +74,11 @@ impl Row {
             (cases > 0).then(|| format!("{}{or_more} of {}", count(failed), count(cases))),
             summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name().to_owned()),
             summary.failures.first().map(|first| self.report.subject.indexing.describe(first.case)),
+            summary
+                .errors
+                .rms()
+                .filter(|_| !phrases::is_plainly_wrong(&self.report))
+                .map(|rms| rms.to_string()),
             self.elapsed.map(|elapsed| format!("{:.2} s", elapsed.as_secs_f64())),
         ]
         .map(Option::unwrap_or_default)
@@ -115,6 +120,6 @@ pub fn heading() -> String {
     line("Verdict", COLUMNS.map(str::to_owned), "File")
 }
 
-fn line(verdict: &str, [failed, cause, smallest, time]: [String; 4], file: &str) -> String {
-    format!("{verdict} {failed:>14}  {cause:<12}  {smallest:<29} {time:>8}  {file}\n")
+fn line(verdict: &str, [failed, cause, smallest, rms, time]: [String; 5], file: &str) -> String {
+    format!("{verdict} {failed:>14}  {cause:<12}  {smallest:<29} {rms:>8} {time:>8}  {file}\n")
 }

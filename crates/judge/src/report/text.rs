@@ -7,8 +7,8 @@ use super::{escape, phrases, worked};
 use crate::wording::{Interface, count};
 
 const BAR_WIDTH: u64 = 40;
-/// The boards listed as differing from the baseline.
-const MOST_CHANGES: usize = 100;
+/// The boards listed as worse than the baseline.
+const MOST_CHANGES: usize = 30;
 
 /// `PASS`, `FAIL` or `ERROR`.
 pub fn stamp(outcome: Outcome, color: bool) -> String {
@@ -38,7 +38,9 @@ pub fn render(report: &RunReport, color: bool) -> String {
             histogram(report),
         ]
     };
-    let sections = [sections, vec![changes(report), phrases::caveats(report)]].concat();
+    let sections =
+        [vec![phrases::gate(report)], sections, vec![changes(report), phrases::caveats(report)]]
+            .concat();
     let mut text = String::new();
     for section in sections.iter().filter(|section| !section.is_empty()) {
         text.extend(section.iter().map(|line| escape::line(line) + "\n"));
@@ -103,7 +105,7 @@ fn changes(report: &RunReport) -> Vec<String> {
         lines.splice(MOST_CHANGES.., [rest]);
     }
     if !lines.is_empty() {
-        lines.insert(0, "Against the baseline".to_owned());
+        lines.insert(0, "Boards that are worse than the baseline".to_owned());
     }
     lines
 }

@@ -53,6 +53,9 @@ pub fn judge_program(
     let runner = CaseRunner { program, check_replies, judge };
     let RunOutcome { mut tally, mut notes, gave_up, elapsed, fails_only_in_batch, heard_anything } =
         runner.ask(cases)?;
+    // The further questions only explain a failure, and are no cases of the run.
+    let judge = &judge.aside();
+    let runner = CaseRunner { judge, ..runner };
     let Some(first) = tally.failures.values().next().cloned() else {
         return Ok(Answered { tally, notes, fails_alone: true, elapsed });
     };

@@ -1,0 +1,125 @@
+//! `verify cases`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::cases::{Size, Vector, vectors};
+use knight_judge::reference::Reference;
+use knight_judge::verdict::Rule;
+use knight_judge::wording::{count, plural};
+use knight_sources::files;
+
+use crate::cli::context::Context;
+use crate::cli::options::{InputArgs, SelectionArgs, ToleranceArgs};
+use crate::cli::output::vectors::{Format, table};
+use crate::cli::{output_file, terminal};
+
+const MOST_FILES: usize = 10_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// What standard output gets
+    #[arg(long, value_enum, default_value_t, conflicts_with = "out")]
+    format: Format,
+    /// Write 001.in, 001.ans and so on into this folder instead
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    tolerances: ToleranceArgs,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    if args.out.is_none() && (args.input.input.is_some() || args.input.count_first) {
+        return Err(Error::Input(
+            "--input and --count-first shape the .in files; add --out DIR".to_owned(),
+        ));
+    }
+    let reference = Reference { kind: None, limits: context.limits };
+    let rule = Rule { tolerances: args.tolerances.get(), ..Rule::default() };
+    let (vectors, inputs) = context.work(|progress| {
+        let size = if args.out.is_some() { Size::Short } else { Size::Default };
+        let mut cases = args.selection.get(size).cases(&reference)?;
+        let inputs =
+            args.out.as_ref().map(|folder| inputs(args, folder, &cases, context)).transpose()?;
+        Ok((vectors(&mut cases, &rule, &reference, progress)?, inputs))
+    })?;
+    match args.out.as_ref().zip(inputs) {
+        Some((folder, inputs)) => write_folder(folder, &inputs, &vectors)?,
+        None => terminal::print(&table(&vectors, args.format, context.indexing))?,
+    }
+    if rule.tolerances.are_given() {
+        let vacuous = vectors.iter().filter(|vector| vector.vacuous).count() as u64;
+        let advice = if vacuous > 0 { "; --min-answer leaves such cases out" } else { "" };
+        let cases = plural(vectors.len() as u64, "case");
+        context.terminal.remark(&format!(
+            "With {rule}, {} of {cases} are vacuous: 0 passes for a nonzero answer{advice}.",
+            count(vacuous)
+        ));
+    }
+    Ok(())
+}
+
+/// The text of each `.in` file, once the folder is known to hold no tests that would be lost.
+fn inputs(
+    args: &Args,
+    folder: &Path,
+    cases: &[Case],
+    context: &Context,
+) -> Result<Vec<String>, Error> {
+    if cases.len() > MOST_FILES {
+        return Err(Error::Limit(format!(
+            "--out writes at most {} cases; take a smaller --sample",
+            count(MOST_FILES as u64)
+        )));
+    }
+    let (template, head) = (
+        args.input.input.clone().unwrap_or_default(),
+        if args.input.count_first { "1\n" } else { "" },
+    );
+    let inputs = cases.iter().map(|&case| {
+        template
+            .render(case, context.indexing)
+            .map(|text| format!("{head}{}\n", text.trim_end_matches('\n')))
+    });
+    let inputs = inputs.collect::<Result<_, _>>()?;
+
+    let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    let entries = entries.map_err(|error| {
+        Error::Io(format!("cannot use {} as a folder: {error}", files::name(folder)))
+    })?;
+    let is_test = |path: &Path| {
+        path.extension().is_some_and(|extension| extension == "in" || extension == "ans")
+    };
+    match entries.flatten().map(|entry| entry.path()).filter(|path| is_test(path)).min() {
+        Some(old) => Err(Error::Input(format!(
+            "{} already exists; remove the old tests or choose another folder",
+            files::name(&old)
+        ))),
+        None => Ok(inputs),
+    }
+}
+
+fn write_folder(folder: &Path, inputs: &[String], vectors: &[Vector]) -> Result<(), Error> {
+    let width = vectors.len().to_string().len().max(3);
+    for (number, (input, vector)) in (1..).zip(inputs.iter().zip(vectors)) {
+        // Not every judge's checker reads an exponent.
+        let plain = vector
+            .value
+            .parse::<f64>()
+            .ok()
+            .filter(|float| float.is_normal())
+            .map(|float| float.to_string());
+        output_file::write(&folder.join(format!("{number:0width$}.in")), input)?;
+        output_file::write(
+            &folder.join(format!("{number:0width$}.ans")),
+            &format!("{}\n", plain.as_ref().unwrap_or(&vector.value)),
+        )?;
+    }
+    Ok(())
+}

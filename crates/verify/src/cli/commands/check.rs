@@ -1,0 +1,62 @@
+//! `verify check`.
+
+use std::path::{Path, PathBuf};
+
+use knight_board::parse_whole;
+use knight_judge::Error;
+use knight_judge::report::Outcome;
+use knight_judge::verdict::BoundKind;
+use knight_judge::wording::plural;
+use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
+
+use crate::cli::context::Context;
+use crate::cli::options::{FloatArg, InputArgs, JudgingArgs};
+use crate::cli::reporter::Reporter;
+
+/// The files that a report names as its subject.
+const LISTED_FILES: usize = 3;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files of results, NumPy arrays, or a folder that `cases --out` wrote; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The columns in order, like n,row,col,k,value; _ skips one
+    #[arg(long, value_name = "LIST")]
+    columns: Option<Columns>,
+    /// Each file is one whole board after K moves, as a 2D array or as text
+    #[arg(long, value_name = "K", value_parser = parse_whole, allow_negative_numbers = true, conflicts_with = "columns")]
+    grid: Option<u64>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    float: FloatArg,
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
+    let mut reporter =
+        Reporter::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
+    reporter.inputs = args.files.iter().map(PathBuf::as_path).collect();
+    let mut inputs = args.files.iter().map(|path| Input::open(path)).peekable();
+    let implied = || inputs.peek().map(Input::precision);
+    reporter.subject.rule.precision = args.float.float.or_else(implied).unwrap_or_default();
+    let options = CheckOptions {
+        layout: Layout { columns: args.columns.clone(), indexing: context.indexing },
+        grid: args.grid,
+        format: args.input.get(context.indexing),
+        precision_is_implied: args.float.float.is_none(),
+    };
+    reporter.run(|judge| files::check(inputs, &options, judge))
+}
+
+fn subject(paths: &[PathBuf]) -> String {
+    let name = |path: &PathBuf| {
+        if path == Path::new("-") { "standard input".to_owned() } else { files::name(path) }
+    };
+    let mut names: Vec<String> = paths.iter().take(LISTED_FILES).map(name).collect();
+    let more = (paths.len() - names.len()) as u64;
+    names.extend((more > 0).then(|| plural(more, "more file")));
+    names.join(", ")
+}

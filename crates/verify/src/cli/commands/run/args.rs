@@ -1,0 +1,82 @@
+//! The options of `verify run`, and what they mean together.
+
+use std::path::PathBuf;
+
+use knight_judge::Error;
+use knight_judge::cases::{Indexing, Range, Shard, Size};
+use knight_judge::judge::Judge;
+use knight_sources::case_list::{CaseList, CaseSource};
+use knight_sources::files;
+use knight_sources::program::Program;
+
+use super::asking_args::AskingArgs;
+use crate::cli::options::{FloatArg, JudgingArgs, SelectionArgs, read_case};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A source file that defines knightProbability, or a folder of them: Python, JavaScript,
+    /// TypeScript, C, C++, Java, Kotlin, C#, Go, Ruby or Rust. With --input, its own main is run
+    #[arg(long, value_name = "FILE", conflicts_with = "program")]
+    pub(super) solution: Option<PathBuf>,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// Exactly the cases of this file or folder, such as `verify cases` writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["boards", "moves", "sample", "seed", "all", "case"], hide_short_help = true)]
+    pub(super) cases: Option<PathBuf>,
+    /// Exactly this case
+    #[arg(long, value_name = "BOARD,K,ROW,COL", conflicts_with_all = ["boards", "moves", "sample", "seed", "all"], hide_short_help = true)]
+    case: Option<String>,
+    /// Judge only part I of N: whole boards, balanced by cost
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
+    pub(super) shard: Option<Shard>,
+    #[command(flatten)]
+    pub(super) asking: AskingArgs,
+    #[command(flatten)]
+    pub(super) float: FloatArg,
+    #[command(flatten)]
+    pub(super) judging: JudgingArgs,
+}
+
+impl Args {
+    /// The cases to ask. Those that a solution's function could not be told are refused.
+    pub(crate) fn case_list(
+        &self,
+        indexing: Indexing,
+        judge: &Judge<'_>,
+    ) -> Result<CaseList, Error> {
+        let format = self.asking.input.get(indexing);
+        let source = match (&self.case, &self.cases) {
+            (Some(case), _) => {
+                CaseSource::One(read_case(&case.split(',').collect::<Vec<_>>(), indexing)?)
+            }
+            (None, Some(path)) => CaseSource::Path(path, &format),
+            (None, None) => CaseSource::Range { is_default: !self.selection.is_given() },
+        };
+        let is_each =
+            self.asking.each || Program::new(self.asking.program.clone()).has_placeholders();
+        let size = if is_each { Size::Short } else { Size::Default };
+        let list = CaseList::new(source, self.selection.get(size), self.shard, judge)?;
+        if self.solution.is_some() {
+            self.asking.entry().check_boards(&list, &format)?;
+        }
+        Ok(list)
+    }
+
+    /// The program, and the cases where they are not the usual ones.
+    pub(crate) fn subject(&self) -> String {
+        let mut subject = self
+            .solution
+            .as_deref()
+            .map_or_else(|| self.asking.command_words().join(" "), files::name);
+        let range = self.selection.get(Size::Default).range;
+        subject.extend(
+            (range != Range::default())
+                .then(|| format!(", boards {}, moves {}", range.boards, range.moves)),
+        );
+        subject.extend(
+            self.cases.as_ref().map(|path| format!(", the cases of {}", files::name(path))),
+        );
+        subject.extend(self.case.as_ref().map(|case| format!(", case {case}")));
+        subject
+    }
+}

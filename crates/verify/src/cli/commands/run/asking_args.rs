@@ -1,0 +1,86 @@
+//! The options that say how a program or a solution is built and asked.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use knight_judge::cases::Indexing;
+use knight_judge::report::escape::shell;
+use knight_sources::files;
+use knight_sources::program::Program;
+use knight_sources::solution::{CompilerFlags, Entry, Signature, Solution, Target};
+
+use crate::cli::options::{InputArgs, values};
+
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct AskingArgs {
+    /// The program and its arguments, which may hold placeholders such as {k}
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub(crate) program: Vec<OsString>,
+    /// The function of the solution to judge, like stay or 'Chess.findProb(n, row, col, k)'
+    #[arg(long, value_name = "NAME", requires = "solution", conflicts_with_all = ["program", "input", "count_first"])]
+    pub(crate) function: Option<Signature>,
+    /// Build a C, C++ or Rust solution with these flags in place of ours, like '-O3 -ffast-math -I
+    /// include'. They may name further sources
+    #[arg(
+        long,
+        value_name = "FLAGS",
+        requires = "solution",
+        conflicts_with = "program",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    pub(crate) compiler_flags: Option<CompilerFlags>,
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+    /// Start one process for each case
+    #[arg(long, hide_short_help = true)]
+    pub(crate) each: bool,
+    /// The time that one case may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, allow_negative_numbers = true)]
+    pub(crate) timeout: Duration,
+}
+
+impl AskingArgs {
+    /// What is judged in a solution file, and how the file is compiled.
+    pub(crate) fn entry(&self) -> Entry {
+        let target = match &self.function {
+            Some(signature) => Target::Function(signature.clone()),
+            None if self.input.input.is_some() || self.input.count_first => Target::Main,
+            None if self.each => Target::UsualOrMain,
+            None => Target::Usual,
+        };
+        Entry { target, flags: self.compiler_flags.clone() }
+    }
+
+    /// The program to ask: that of `solution`, or else the one after `--`.
+    pub(crate) fn program(&self, solution: Option<&Solution>, indexing: Indexing) -> Program {
+        let input = self.input.get(indexing);
+        let mut program = match solution {
+            Some(solution) => solution.program(input),
+            None => Program::reading(self.program.clone(), input),
+        };
+        (program.each, program.timeout) = (self.each, self.timeout);
+        program
+    }
+
+    /// The options that say how to ask the solution in `file`, or else the program.
+    pub(crate) fn program_options(&self, file: Option<&Path>) -> Vec<String> {
+        let quoted = |name, value: String| format!("--{name}={}", shell(&value));
+        let is_usual_timeout = self.timeout == Program::new(Vec::new()).timeout;
+        let options = [
+            self.input.input.as_ref().map(|template| quoted("input", template.to_string())),
+            self.input.count_first.then(|| "--count-first".to_owned()),
+            self.each.then(|| "--each".to_owned()),
+            (!is_usual_timeout).then(|| format!("--timeout {}", self.timeout.as_secs_f64())),
+            self.function.as_ref().map(|function| quoted("function", function.to_string())),
+            self.compiler_flags.as_ref().map(|flags| quoted("compiler-flags", flags.to_string())),
+            Some(file.map_or("--".to_owned(), |file| quoted("solution", files::name(file)))),
+        ];
+        options.into_iter().flatten().chain(self.command_words()).collect()
+    }
+
+    pub(super) fn command_words(&self) -> Vec<String> {
+        self.program.iter().map(|word| shell(&word.to_string_lossy())).collect()
+    }
+}

@@ -1,0 +1,153 @@
+//! `verify run --solution DIR`: every solution on the same cases, one after another.
+
+use std::path::Path;
+
+use knight_judge::Error;
+use knight_judge::report::table::{self, Row, Table};
+use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
+use knight_sources::case_list::CaseList;
+use knight_sources::files::name;
+use knight_sources::solution::{Folder, Solution};
+
+use super::args::Args;
+use super::settings::Settings;
+use crate::cli::context::Context;
+use crate::cli::options::{Format, ReportArgs};
+use crate::cli::output::{self, annotations};
+use crate::cli::publish::{Document, publish};
+use crate::cli::reporter::Reporter;
+use crate::cli::terminal;
+
+const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
+
+pub(crate) fn run(
+    root: &Path,
+    args: &Args,
+    settings: &Settings<'_>,
+    reporter: Reporter<'_>,
+    context: &Context,
+) -> Result<Outcome, Error> {
+    let (folder, reports) = (Folder::read(root), &args.judging.reports);
+    let mut reporter = reporter;
+    reporter.inputs.extend(folder.solutions.iter().map(Path::new));
+    let notes = folder.note().into_iter().collect();
+    let mut table = Table { subject: reporter.subject.clone(), notes, ..Table::default() };
+    let checked = check_options(reports).and_then(|()| reporter.check_paths());
+    let filled = checked
+        .clone()
+        .and_then(|()| fill(&mut table, &folder, args, settings, &reporter, context));
+    table.errors.extend(filled.err().map(|error| error.to_string()));
+    publish(table, reports, checked.is_ok(), context)
+}
+
+fn check_options(reports: &ReportArgs) -> Result<(), Error> {
+    let problem = if reports.baseline.is_some() || reports.save_baseline.is_some() {
+        "a baseline belongs to one solution"
+    } else if reports.svg.is_some() {
+        "--svg draws the errors of one solution"
+    } else if reports.csv.is_some() {
+        "--csv lists the cases of one solution"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(format!("{problem}; give --solution a file, not a folder")))
+}
+
+/// Adds a row for each solution, and prints it as soon as it is known.
+fn fill(
+    table: &mut Table,
+    folder: &Folder,
+    args: &Args,
+    settings: &Settings<'_>,
+    reporter: &Reporter<'_>,
+    context: &Context,
+) -> Result<(), Error> {
+    let unreadable = folder.unreadable.iter();
+    table.errors.extend(unreadable.map(|(path, why)| format!("cannot read {}: {why}", name(path))));
+    if folder.solutions.is_empty() {
+        return Err(Error::Input(format!(
+            "the folder has no solution; --solution takes {} files",
+            Solution::extensions()
+        )));
+    }
+    let list = reporter.with_judge(|judge| args.case_list(context.indexing, judge))?;
+    table.notes.extend(list.notes.iter().cloned());
+    let is_shown = args.judging.reports.format == Format::Text && !context.terminal.quiet;
+    let show = |line: String| if is_shown { terminal::print(&line) } else { Ok(()) };
+    show(table::heading())?;
+    let files: Vec<_> = folder.solutions.iter().map(|file| (file.as_path(), settings)).collect();
+    judge_files(&files, &list, reporter, &mut |row| {
+        let line = row.line(context.terminal.color);
+        table.rows.push(row);
+        show(line)
+    })
+}
+
+/// Judges each file on `list`, and hands the rows to `each` in the order of the files.
+pub(crate) fn judge_files(
+    files: &[(&Path, &Settings<'_>)],
+    list: &CaseList,
+    reporter: &Reporter<'_>,
+    each: &mut dyn FnMut(Row) -> Result<(), Error>,
+) -> Result<(), Error> {
+    files.iter().try_for_each(|(file, settings)| each(judge_file(file, list, settings, reporter)))
+}
+
+fn judge_file(
+    file: &Path,
+    list: &CaseList,
+    settings: &Settings<'_>,
+    reporter: &Reporter<'_>,
+) -> Row {
+    let (mut elapsed, mut note, mut build_error) = (None, None, None);
+    let report = reporter.judge(|judge| {
+        let solution = Solution::build(file, &settings.args.entry())
+            .inspect_err(|error| build_error = Some(error.to_string()))
+            .map_err(|error| Error::Input(error.brief()))?;
+        note = solution.note();
+        let (judged, time) = settings.ask(Some(&solution), list, judge)?;
+        elapsed = Some(time);
+        Ok(judged)
+    });
+    let subject = Subject { name: name(file), ..report.subject };
+    Row { report: RunReport { subject, ..report }, elapsed, note, build_error }
+}
+
+impl Document for Table {
+    fn outcome(&self) -> Outcome {
+        self.outcome()
+    }
+
+    fn errors(&mut self) -> &mut Vec<String> {
+        &mut self.errors
+    }
+
+    fn json(&self) -> String {
+        output::table::json(self)
+    }
+
+    fn markdown(&self) -> String {
+        output::table::markdown(self)
+    }
+
+    fn junit(&self) -> Option<Result<String, Error>> {
+        Some(output::table::junit(self))
+    }
+
+    fn annotations(&self) -> String {
+        annotations::table(self)
+    }
+
+    /// What follows the rows, which are printed as they become known.
+    fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>) {
+        let (outcome, mut remarks) = (self.outcome(), self.remarks());
+        let verdict = format!("{}: {}\n", text::stamp(outcome, terminal.color), self.verdict());
+        if self.rows.is_empty() || terminal.quiet {
+            // A note may qualify a pass, so --quiet keeps it.
+            return (if self.rows.is_empty() { String::new() } else { verdict }, remarks);
+        }
+        remarks.extend((outcome != Outcome::Pass).then(|| DETAILS.to_owned()));
+        let lines: String = remarks.iter().map(|remark| escape::line(remark) + "\n").collect();
+        (format!("\n{lines}{}{verdict}", if lines.is_empty() { "" } else { "\n" }), Vec::new())
+    }
+}

@@ -1,0 +1,61 @@
+//! Asks one program or solution the cases of a run.
+
+use std::time::Duration;
+
+use knight_judge::Error;
+use knight_judge::baseline::Build;
+use knight_judge::cases::Indexing;
+use knight_judge::judge::Judge;
+use knight_judge::pipeline::SourceOutput;
+use knight_judge::summary::Reproduce;
+use knight_sources::case_list::CaseList;
+use knight_sources::program::{Answered, judge_program};
+use knight_sources::solution::{Solution, check_driver};
+
+use super::asking_args::AskingArgs;
+
+/// How each program or solution of one command is asked.
+pub(crate) struct Settings<'a> {
+    pub(crate) args: &'a AskingArgs,
+    pub(crate) indexing: Indexing,
+    /// The options that make another command judge as this one does.
+    pub(crate) options: Vec<String>,
+}
+
+impl Settings<'_> {
+    /// Judges `solution`, or else the program after `--`, and tells how long its answers took.
+    pub(crate) fn ask(
+        &self,
+        solution: Option<&Solution>,
+        list: &CaseList,
+        judge: &Judge<'_>,
+    ) -> Result<(SourceOutput<'static>, Duration), Error> {
+        let program = self.args.program(solution, self.indexing);
+        let screen = |replies: &[_]| Ok(check_driver(replies)?);
+        let Answered { tally, notes, fails_alone, elapsed } =
+            judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
+        let others = solution.and_then(Solution::note);
+        let judged = SourceOutput {
+            tally,
+            coverage: list.coverage.clone(),
+            notes: others.into_iter().chain(list.notes.clone()).chain(notes).collect(),
+            errors: Vec::new(),
+            reproduce: fails_alone.then(|| self.reproduce(solution)),
+            build: Build {
+                toolchain: solution.map(|solution| solution.toolchain().to_owned()),
+                flags: solution.and_then(Solution::flags),
+                architecture: Some(std::env::consts::ARCH.to_owned()),
+            },
+            function: solution.map(Solution::function),
+        };
+        Ok((judged, elapsed))
+    }
+
+    fn reproduce(&self, solution: Option<&Solution>) -> Reproduce<'static> {
+        let program = self.args.program_options(solution.map(Solution::path));
+        let (options, indexing) = ([&self.options[..], &program].concat().join(" "), self.indexing);
+        Box::new(move |case| {
+            format!("verify run --case {} {options}", indexing.arguments(case).replace(' ', ","))
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! `verify sweep`.
+
+use knight_judge::Error;
+use knight_judge::cases::Shard;
+use knight_judge::pipeline::SourceOutput;
+use knight_judge::report::Outcome;
+use knight_sources::methods::{Method, sweep};
+
+use crate::cli::context::Context;
+use crate::cli::options::{JudgingArgs, RangeArgs, values};
+use crate::cli::reporter::Reporter;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The float method
+    #[arg(long, default_value = "fast", value_parser = values::method())]
+    method: Method,
+    #[command(flatten)]
+    range: RangeArgs,
+    /// Judge only part I of N: whole boards, balanced by cost
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    judging: JudgingArgs,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
+    let (method, range) = (args.method, args.range.get());
+    let mut name =
+        format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
+    name.extend(args.shard.map(|shard| format!(", shard {shard}")));
+    let mut reporter = Reporter::new("sweep", name, method.bound_kind(), &args.judging, context);
+    reporter.shard = args.shard;
+
+    let mut options = reporter.options();
+    options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
+    let options: String = options.iter().map(|option| format!(" {option}")).collect();
+    let reproduce = |case| format!("verify {}{options}", context.indexing.arguments(case));
+    reporter.run(|judge| {
+        Ok(SourceOutput {
+            reproduce: Some(Box::new(reproduce)),
+            ..sweep(judge, method, range, args.shard)?
+        })
+    })
+}

@@ -1,0 +1,103 @@
+//! Writes the report files of a command, and prints its result.
+
+use knight_judge::Error;
+use knight_judge::report::{Outcome, RunReport, escape, text};
+
+use super::context::Context;
+use super::options::{Format, ReportArgs};
+use super::output::{annotations, junit};
+use super::{output_file, terminal};
+use crate::output::{chart, json, markdown};
+
+/// The result of a command, in each format. The options refuse a format that it does not have.
+pub(crate) trait Document {
+    fn outcome(&self) -> Outcome;
+    fn errors(&mut self) -> &mut Vec<String>;
+    fn json(&self) -> String;
+    fn markdown(&self) -> String;
+    fn junit(&self) -> Option<Result<String, Error>> {
+        None
+    }
+    fn svg(&self) -> Option<String> {
+        None
+    }
+    fn annotations(&self) -> String;
+    /// What goes to standard output, and the notes that go to standard error.
+    fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>);
+}
+
+/// Writes the files of `args`, unless their paths were refused, and then prints `document`.
+pub(crate) fn publish(
+    mut document: impl Document,
+    args: &ReportArgs,
+    paths_are_checked: bool,
+    context: &Context,
+) -> Result<Outcome, Error> {
+    type Render = fn(&dyn Document) -> Option<Result<String, Error>>;
+    // The JSON report comes last, so that it tells of any other that could not be written.
+    let renderers: [(_, Render); 4] = [
+        (&args.svg, |document| document.svg().map(Ok)),
+        (&args.markdown, |document| Some(Ok(document.markdown()))),
+        (&args.junit, |document| document.junit()),
+        (&args.json, |document| Some(Ok(document.json()))),
+    ];
+    for (path, render) in renderers.into_iter().filter(|_| paths_are_checked) {
+        let write =
+            |path| Some(render(&document)?.and_then(|text| output_file::write(path, &text)));
+        let error = path.as_deref().and_then(write).and_then(Result::err);
+        document.errors().extend(error.map(|error| error.to_string()));
+    }
+
+    document.errors().iter().for_each(|error| terminal::complain(error));
+    if terminal::is_github_actions() {
+        terminal::print_aside(&document.annotations());
+    }
+    let (text, notes) = match args.format {
+        Format::Json => (document.json(), Vec::new()),
+        Format::Text => document.text(&context.terminal),
+    };
+    notes.iter().for_each(|note| terminal::print_aside(&(escape::line(note) + "\n")));
+    terminal::print(&text).map(|()| document.outcome())
+}
+
+impl Document for RunReport {
+    fn outcome(&self) -> Outcome {
+        self.outcome()
+    }
+
+    fn errors(&mut self) -> &mut Vec<String> {
+        &mut self.errors
+    }
+
+    fn json(&self) -> String {
+        json::render(self)
+    }
+
+    fn markdown(&self) -> String {
+        markdown::render(self)
+    }
+
+    fn junit(&self) -> Option<Result<String, Error>> {
+        Some(junit::render(self))
+    }
+
+    fn svg(&self) -> Option<String> {
+        Some(chart::render(self))
+    }
+
+    fn annotations(&self) -> String {
+        annotations::render(self)
+    }
+
+    fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>) {
+        if self.summary.boards.is_empty() {
+            return Default::default();
+        }
+        if !terminal.quiet {
+            return (text::render(self, terminal.color), Vec::new());
+        }
+        // A note may qualify a pass, or tell of a baseline that was replaced, so --quiet keeps it.
+        let notes = self.notes.iter().filter(|_| self.outcome() == Outcome::Pass);
+        (text::verdict(self, terminal.color), notes.chain(&self.saved).cloned().collect())
+    }
+}

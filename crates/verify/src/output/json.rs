@@ -1,0 +1,193 @@
+//! JSON for other programs. Fields may be added, but none is ever removed or changes its meaning.
+
+use knight_board::Case;
+use knight_judge::baseline::{Totals, Trend};
+use knight_judge::claim::{Origin, float_text};
+use knight_judge::counting::Point;
+use knight_judge::diagnosis::{Diagnosis, Given, Worked};
+use knight_judge::report::{Outcome, RunReport, escape, phrases};
+use knight_judge::summary::Finding;
+use knight_judge::verdict::Magnitude;
+use serde_json::{Value as Json, json};
+
+pub(crate) const FORMAT: u32 = 1;
+
+pub(crate) fn render(report: &RunReport) -> String {
+    text(&value(report))
+}
+
+pub(crate) fn value(report: &RunReport) -> Json {
+    let counts = report.summary.counts;
+    let histogram = report.summary.histogram.iter().enumerate().map(|(bin, &cases)| {
+        json!({"up_to_ulps": phrases::bin_end(bin).map_or("inf".to_owned(), float_text), "cases": whole(cases)})
+    });
+    let boards = report.summary.boards.iter().map(|board| {
+        json!({
+            "rows": whole(board.board.rows()), "cols": whole(board.board.cols()),
+            "cases": whole(board.counts.cases()), "failed": whole(board.counts.failed),
+            "correctly_rounded": whole(board.counts.correctly_rounded),
+            "covers": format!("{:016x}", board.digests.cases),
+            "worst": board.worst.as_ref().map(|(worst, ulps)| json!({"case": case(*worst), "ulps": ulps})),
+        })
+    });
+    let changes = |trend: Trend| -> Vec<Json> {
+        let changes = report.changes().iter().filter(|change| {
+            change.trend == trend || (change.trend, trend) == (Trend::WithinSlack, Trend::Changed)
+        });
+        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "is_worse": matches!(change.trend, Trend::Regressed | Trend::WithinSlack), "worst": change.worst.map(case)})).collect()
+    };
+    let totals = |totals: &Totals| {
+        let [least, most] = [0, 1].map(|end| totals.rms.as_ref().map(|rms| rms[end].clone()));
+        json!({"least_rms_ulps": least, "most_rms_ulps": most, "worst_ulps": totals.worst})
+    };
+    let by_moves = report.summary.curve.iter().map(|Point { moves, errors, .. }| {
+        json!({
+            "k": whole(moves[0]), "last_k": whole(moves[1]), "cases": whole(errors.finite), "infinite": whole(errors.infinite),
+            "rms_ulps": errors.rms().map(six_digits), "worst_ulps": errors.worst().map(six_digits),
+        })
+    });
+    let baseline = report.comparison.as_ref().map(|comparison| {
+        json!({
+            "before": totals(&comparison.before),
+            "after": totals(&comparison.after),
+            "regressed": changes(Trend::Regressed),
+            "improved": changes(Trend::Improved),
+            "changed": changes(Trend::Changed),
+            "slack": comparison.slack.map(|slack| slack.to_string()),
+            "worst_growth": three_digits(comparison.growth.worst),
+            "rms_growth": comparison.growth.rms.map(three_digits),
+            "slack_would_pass": comparison.slack.is_none() && comparison.least_slack.is_some_and(|slack| slack.factor() <= 2.0),
+            "least_slack": comparison.least_slack.map(|slack| slack.to_string()),
+            "remarks": comparison.remarks,
+        })
+    });
+    let diagnosis = report.summary.diagnosis.as_ref();
+    let causes = diagnosis.into_iter().flat_map(Diagnosis::causes);
+    let causes =
+        causes.map(|(cause, size)| json!({"cause": cause.name(), "failures": whole(size)}));
+    let sampled_from = report
+        .sampled_from
+        .map(|all| if all < 1e15 { whole(all as u64) } else { three_digits(all).into() });
+    json!({
+        "format": FORMAT,
+        "verdict": report.outcome().name(),
+        "baseline": baseline,
+        "float": report.subject.rule.precision.name(),
+        "function": report.function,
+        "toolchain": report.build.toolchain,
+        "compiler_flags": report.build.flags,
+        "architecture": report.build.architecture,
+        "cases": whole(counts.cases()),
+        "sampled_from": sampled_from,
+        "passed": whole(counts.passed),
+        "failed": whole(counts.failed),
+        "unjudged": whole(counts.unjudged),
+        "correctly_rounded": whole(counts.correctly_rounded),
+        "vacuous": whole(counts.vacuous),
+        "underflow": whole(counts.underflow),
+        "accepted_by_online_judge": whole(counts.accepted_online),
+        "rms_ulps": report.summary.errors.rms().map(six_digits),
+        "rms_left_out": whole(counts.unmeasured),
+        "worst": report.summary.worst.as_ref().map(finding),
+        "max_abs": report.summary.max_abs,
+        "max_rel": report.summary.max_rel,
+        "bound_used": three_digits(report.summary.bound_used),
+        "first_inexact": report.summary.first_inexact.map(case),
+        "references": report.summary.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>(),
+        "cause": diagnosis.map(|diagnosis| diagnosis.cause().name()),
+        "explanation": diagnosis.and_then(Diagnosis::explanation),
+        "causes": causes.collect::<Vec<_>>(),
+        "advice": diagnosis.map_or(&[][..], Diagnosis::advice),
+        "worked_failure": report.summary.worked.as_ref().map(worked),
+        "failures": report.summary.failures.iter().map(finding).collect::<Vec<_>>(),
+        "histogram": histogram.collect::<Vec<_>>(),
+        "by_k": by_moves.collect::<Vec<_>>(),
+        "boards": boards.collect::<Vec<_>>(),
+        "notes": report.notes.iter().chain(&report.saved).collect::<Vec<_>>(),
+        "errors": report.errors,
+    })
+}
+
+pub(crate) fn finding(finding: &Finding) -> Json {
+    without_nulls(json!({
+        "case": case(finding.case),
+        "claim": finding.claim,
+        "expected": finding.expected,
+        "abs": finding.errors.abs,
+        "rel": finding.errors.rel,
+        "ulps": finding.errors.ulps,
+        "cause": finding.cause.map(|cause| cause.name()),
+        "file": finding.origin.as_ref().map(|origin| &*origin.file),
+        "line": finding.origin.as_ref().and_then(Origin::line).map(whole),
+        "index": finding.origin.as_ref().and_then(Origin::index),
+        "detail": finding.fault.as_ref().map(|fault| &fault.detail),
+        "stderr": finding.fault.as_ref().map(|fault| &fault.stderr),
+        "reproduce": finding.reproduce,
+    }))
+}
+
+fn worked(worked: &Worked) -> Json {
+    let verdict = |is_wrong: bool| if is_wrong { Outcome::Fail } else { Outcome::Pass }.name();
+    let claim = |given: &Given| given.claim.clone();
+    let moves = worked.branches.iter().map(|branch| {
+        json!({
+            "move": [branch.step.0, branch.step.1],
+            "case": case(branch.rest),
+            "expected": branch.expected,
+            "claim": branch.given.as_ref().and_then(claim),
+            "verdict": branch.given.as_ref().map(|given| verdict(given.is_wrong)),
+        })
+    });
+    let row = |row: &Vec<Option<bool>>| row.iter().map(|mark| mark.map(verdict)).collect();
+    let squares: Vec<Vec<_>> = worked.squares.iter().map(row).collect();
+    json!({
+        "case": case(worked.case),
+        "claim": claim(&worked.given),
+        "expected": worked.expected,
+        "moves": moves.collect::<Vec<_>>(),
+        "sum": worked.sum,
+        "squares": (!squares.is_empty()).then_some(squares),
+        "smaller_failure": worked.smaller_failure.map(case),
+    })
+}
+
+pub(crate) fn case(case: Case) -> Json {
+    let (board, start) = (case.board(), case.start());
+    json!({"rows": whole(board.rows()), "cols": whole(board.cols()), "k": whole(case.moves()), "row": whole(start.row()), "col": whole(start.col())})
+}
+
+/// A number where every reader holds it exactly, and else a string.
+pub(crate) fn whole(number: u64) -> Json {
+    if number <= 1 << 53 { number.into() } else { number.to_string().into() }
+}
+
+pub(crate) fn three_digits(number: f64) -> String {
+    if number == 0.0 { "0".to_owned() } else { format!("{number:.2e}") }
+}
+
+pub(crate) fn six_digits(ulps: Magnitude) -> String {
+    format!("{ulps:.6}")
+}
+
+pub(crate) fn without_nulls(mut object: Json) -> Json {
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    object
+}
+
+/// JSON is often printed to a log, so what [`escape::line`] guards against is written as an escape.
+pub(crate) fn text(report: &Json) -> String {
+    let mut safe = String::new();
+    for character in format!("{report:#}\n").chars() {
+        if character != '\n' && escape::is_unsafe(character)
+            || character == '#' && safe.ends_with('#')
+        {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}

@@ -1,0 +1,7 @@
+//! Pure functions from a report to text. None of them reads a clock, a file or the environment.
+
+pub(crate) mod chart;
+pub(crate) mod json;
+pub(crate) mod markdown;
+pub(crate) mod plot;
+pub(crate) mod svg;
