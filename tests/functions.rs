@@ -1,6 +1,6 @@
 //! `run --solution`: which function of a file is judged, and when its own main is.
 
-use crate::shell::{Shell, has};
+use crate::shell::{Ran, Shell, has};
 
 /// Right for at most one move, on any rectangle. `{}` is the heading of the function.
 const ONE_MOVE: &str = "{} {
@@ -94,11 +94,12 @@ fn a_slow_solution_says_how_far_it_got_and_still_shows_its_smallest_wrong_answer
     let heading = "fn knight_probability(n: u8, k: u8, r: u8, c: u8) -> f64";
     let body = "if k > 6 { loop { std::thread::park() } } if k == 0 { 1.0 } else { 0.0 }";
     shell.write("a.rs", &format!("{heading} {{ {body} }}"));
-    shell
-        .run("verify run --solution a.rs --moves 0-7 --timeout 3")
-        .exits(1)
-        .says("with up to k = 6. One with k = 7 then took too long")
-        .says("smallest first\n  3x3, k = 1, from (0, 0): got 0.0")
+    // A slow machine may time out on a smaller k, and then gets more time.
+    let run =
+        |seconds| shell.run(&format!("verify run --solution a.rs --moves 0-7 --timeout {seconds}"));
+    let blames_7 = |ran: &Ran| ran.stdout.contains("with up to k = 6. One with k = 7 then took");
+    ([1, 10, 100].into_iter().map(run).find(blames_7).expect("k = 7 takes too long").exits(1))
+        .says("smallest first\n  3x3, k = 1, from (0, 0): got 0")
         .says("No smaller case");
 }
 

@@ -19,7 +19,7 @@ void verify_does_not_fit(long long number) {
 static FILE *cases, *answers;
 
 /* Takes the real input and output before any initialiser of the solution can use them. */
-__attribute__((constructor(101))) static void divert(void) {
+__attribute__((constructor(101))) static void redirect_streams(void) {
     cases = fdopen(dup(0), "r");
     answers = fdopen(dup(1), "w");
     if (!cases || !answers) {

@@ -1,6 +1,6 @@
 namespace VerifyHarness;
 
-// Inside the namespace, these come before any class of the solution that has the same name.
+// These imports are inside the namespace, so that a class of the solution cannot hide one of their types.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -33,7 +33,7 @@ static class VerifyDriver
         worker.Join();
     }
 
-    /// <summary>Comes before statements at the top level, and returns only if they are to run.</summary>
+    /// <summary>Is called before the solution's top-level statements, and returns only if those are to be judged.</summary>
     public static void TakeOver(string[] arguments)
     {
         if (arguments[0] != "main") Main(arguments);
@@ -153,7 +153,7 @@ static class VerifyDriver
         }
     }
 
-    /// <summary>Tells verify that this is no crash of the solution.</summary>
+    /// <summary>Tells verify why the driver stops, so that it is not taken for a crash.</summary>
     static object GiveUp(string marker, string reason)
     {
         Console.Error.WriteLine($"\n{marker}: {reason}");

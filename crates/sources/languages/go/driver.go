@@ -10,17 +10,17 @@ import (
 	verifystrings "strings"
 )
 
-var verifyCases, verifyAnswers = verifyDivert()
+var verifyCases, verifyAnswers = verifyRedirectStreams()
 
-// verifyDivert takes the real input and output before any initialiser of the solution can use them.
-func verifyDivert() (cases, answers *verifyos.File) {
+// verifyRedirectStreams takes the real input and output before any initialiser of the solution can use them.
+func verifyRedirectStreams() (cases, answers *verifyos.File) {
 	cases, answers = verifyos.Stdin, verifyos.Stdout
 	verifyos.Stdin, _ = verifyos.Open(verifyos.DevNull)
 	verifyos.Stdout = verifyos.Stderr
 	return cases, answers
 }
 
-// verifyGiveUp tells verify that this is no crash of the solution.
+// verifyGiveUp tells verify why the driver stops, so that it is not taken for a crash.
 func verifyGiveUp(marker string, reason interface{}) {
 	verifyfmt.Fprintf(verifyos.Stderr, "\n%s: %v\n", marker, reason)
 	verifyos.Exit(1)

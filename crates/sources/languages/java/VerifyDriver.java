@@ -93,7 +93,7 @@ public final class VerifyDriver {
         System.exit(0);
     }
 
-    /** The real output. Where the system allows, the descriptor that the solution can reach is closed. */
+    /** The stream for the answers. Where the system allows, descriptor 1 is closed so that the solution cannot write to it. */
     private static PrintStream takeOutput() throws IOException {
         PrintStream answers = System.out;
         if (new File("/dev/stdout").canWrite()) {
@@ -159,7 +159,7 @@ public final class VerifyDriver {
         return giveUp("verify-refusal", word + " does not fit the type of its parameter, " + type.getSimpleName());
     }
 
-    /** A new object. One of an inner class gets a new object of the class around it. */
+    /** A new instance. For an inner class, an instance of the enclosing class is made first. */
     private static Object create(Class<?> owner) throws Exception {
         boolean isInner = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers());
         try {
@@ -171,14 +171,14 @@ public final class VerifyDriver {
         }
     }
 
-    /** Tells verify that this is no crash of the solution. */
+    /** Tells verify why the driver stops, so that it is not taken for a crash. */
     private static Object giveUp(String marker, Object reason) {
         System.err.println("\n" + marker + ": " + reason);
         System.exit(1);
         return null;
     }
 
-    /** Prints a trace short enough for its first line to be among the last of standard error. */
+    /** Prints a short trace, because verify keeps only the last lines of standard error and needs the first line. */
     private static void crash(Throwable error) {
         for (Throwable cause = error; cause != null; cause = cause.getCause()) {
             System.err.println(cause);

@@ -15,14 +15,14 @@ const { findFunctions, listFunctions } = require("./functions.cjs");
 const STACK_MEGABYTES = 240;
 const exit = process.exit.bind(process);
 
-// Tells `verify` that this is no crash of the solution.
+// Tells `verify` why the driver stops, so that it is not taken for a crash.
 function giveUp(marker, reason) {
   fs.writeSync(2, `\n${marker}: ${reason}\n`);
   exit(1);
 }
 
-// Does work of the driver's own, in which an error is not the solution's.
-function ours(work) {
+// Runs `work`, and reports an error in it as a fault of the driver.
+function asDriver(work) {
   try {
     return work();
   } catch (error) {
@@ -49,7 +49,7 @@ function takeOutput() {
   }
 }
 
-// A worker's own streams lag, and would lose what it printed just before a crash.
+// Makes output synchronous. A worker's streams are buffered, and would lose the last lines before a crash.
 function printAtOnce() {
   const write = (chunk, _encoding, done) => {
     fs.writeSync(2, chunk);
@@ -73,7 +73,7 @@ function supplyLodash(requireBeside) {
   Object.defineProperty(globalThis, "_", { get, set, configurable: true });
 }
 
-// Only a module's own text can reach what it does not export, so a copy with a hook is loaded.
+// Imports a copy of an ES module. The copy has a hook that looks up the names which are not exported.
 async function importCopy(text, file, requireBeside) {
   const locate = (specifier) => {
     if (specifier.startsWith(".")) return new URL(specifier, pathToFileURL(file)).href;
@@ -87,11 +87,11 @@ async function importCopy(text, file, requireBeside) {
   const imports = /\b(from\s*|import\s*\(?\s*)(["'])([^"'\n]+)\2/g;
   const copy = path.join(__dirname, "solution.mjs");
   const located = text.replace(imports, (_, lead, quote, name) => `${lead}${quote}${locate(name)}${quote}`);
-  ours(() => fs.writeFileSync(copy, located));
+  asDriver(() => fs.writeFileSync(copy, located));
   try {
     return await import(pathToFileURL(copy));
   } catch (error) {
-    // The error does not say where it is, but Node's own check does.
+    // The SyntaxError has no line number, so `node --check` is run to print one.
     if (error instanceof SyntaxError) childProcess.spawnSync(process.execPath, ["--check", copy], { stdio: [0, 2, 2] });
     throw error;
   }
@@ -111,7 +111,7 @@ async function importedModules() {
 
 // Gives the file's text, what it exports, and a way to look up the names at its top level.
 async function load(file, script) {
-  const source = ours(() => fs.readFileSync(script, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//"));
+  const source = asDriver(() => fs.readFileSync(script, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//"));
   const [own, requireBeside] = [{ exports: {} }, createRequire(file)];
   const loaded = { source };
   supplyLodash(requireBeside);
@@ -147,14 +147,14 @@ function exactNumber(word) {
 }
 
 async function work([mode, file, script, name = ""], answers) {
-  const cases = ours(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
-  const send = (line) => ours(() => fs.writeSync(answers, `${line}\n`));
-  ours(printAtOnce);
+  const cases = asDriver(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
+  const send = (line) => asDriver(() => fs.writeSync(answers, `${line}\n`));
+  asDriver(printAtOnce);
   const loaded = await load(path.resolve(file), script);
-  const functions = ours(() => findFunctions(loaded, name));
+  const functions = asDriver(() => findFunctions(loaded, name));
   if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);
   for (const line of cases) {
-    const call = ours(() => functions.get(name).call);
+    const call = asDriver(() => functions.get(name).call);
     const answer = `${await call(...line.split(" ").map(exactNumber))}`;
     send(/^\S+$/.test(answer) ? answer : JSON.stringify(answer));
   }
@@ -164,7 +164,7 @@ async function work([mode, file, script, name = ""], answers) {
 if (isMainThread) {
   // Only a new thread can be given a larger stack.
   const options = { resourceLimits: { stackSizeMb: STACK_MEGABYTES }, stdout: true, stderr: true };
-  ours(() => new Worker(__filename, { ...options, workerData: [process.argv.slice(2), takeOutput()] }))
+  asDriver(() => new Worker(__filename, { ...options, workerData: [process.argv.slice(2), takeOutput()] }))
     .on("error", (error) => (error?.code === "ERR_WORKER_INIT_FAILED" ? giveUp("verify-driver-fault", error) : crash(error)))
     .on("exit", exit);
 } else {

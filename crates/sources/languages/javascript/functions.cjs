@@ -31,14 +31,14 @@ function parametersOf(value) {
     .filter((declaration) => declaration.trim())
     .map((declaration, index) => {
       const name = /^\s*(\.\.\.|[\w$]+)/.exec(declaration)?.[1] ?? "_";
-      // Any parameter may be left out. One after the fourth is usually a memo that is meant to be.
+      // JavaScript lets a caller omit any parameter. One after the fourth is usually a memo, so it is optional.
       return name !== "..." && index >= Math.min(value.length, 4) ? `${name}?` : name;
     });
 }
 
 function* methodsOf(Class, name) {
   const method = (key, declared, owner) => [`${name}.${key}`, declared, (...numbers) => owner()[key](...numbers)];
-  // A field that holds a function shows only on an object.
+  // A class field that holds a function exists only on an instance, so one is made.
   const object = name === "Solution" ? attempt(() => new Class()) : undefined;
   const holders = [[Class, () => Class]];
   for (let at = object ?? Class.prototype; at && at !== Object.prototype; at = Object.getPrototypeOf(at)) {

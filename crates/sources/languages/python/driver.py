@@ -26,7 +26,7 @@ PYTHON_2_ERRORS = re.compile(
 )
 PYTHON_2_SYNTAX = re.compile(r"""\bprint +[\w"'\[>]|\bexcept +\w+ *,|\blambda *\(| <> """)
 
-# What LeetCode's Python has in the opened modules, and an older one lacks.
+# Names that LeetCode supplies without an import, and the Python version that added each.
 NEWER_NAMES = {"pairwise": "3.10", "cbrt": "3.11", "exp2": "3.11", "batched": "3.12", "sumprod": "3.12"}
 MISSING_NAME = re.compile(r"(?:^name|^cannot import name|^module '\w+' has no attribute) '(\w+)'")
 
@@ -39,13 +39,13 @@ def leave(status: int) -> NoReturn:
 
 
 def give_up(marker: str, reason: str) -> NoReturn:
-    """Tells `verify` that this is no crash of the solution."""
+    """Tells `verify` why the driver stops, so that it is not taken for a crash."""
     os.write(2, f"\n{marker}: {reason}\n".encode(errors="replace"))
     os._exit(1)
 
 
 def refuse_python_2(evidence: str) -> NoReturn:
-    """A Python 2 file is not wrong, but we cannot run it."""
+    """Stops with a refusal, since a Python 2 file may be correct and only fail on Python 3."""
     fix = "port it to Python 3, or run it as a program with verify run -- python2 FILE"
     give_up("verify-refusal", f"it is written in Python 2 ({evidence}); {fix}")
 
@@ -57,7 +57,7 @@ def missing_name(error: BaseException) -> str:
 
 
 def require_newer_python(name: str) -> None:
-    """A file is not wrong because this Python is old."""
+    """Stops with a refusal if `name` exists only in a newer Python than this one."""
     if name in NEWER_NAMES and name not in supplied_names():
         fix = "put a newer python3 first on the PATH"
         give_up("verify-refusal", f"{name} needs Python {NEWER_NAMES[name]} or later; {fix}")
@@ -65,7 +65,7 @@ def require_newer_python(name: str) -> None:
 
 @contextlib.contextmanager
 def running_the_driver() -> Iterator[None]:
-    """Ends the process on an exception, and shows it as ours."""
+    """Ends the process on an exception, and reports it as a fault of the driver."""
     try:
         yield
     except Exception as error:  # noqa: BLE001
@@ -74,7 +74,7 @@ def running_the_driver() -> Iterator[None]:
 
 @contextlib.contextmanager
 def running_the_solution() -> Iterator[None]:
-    """Ends the process on an exception, and shows it as the solution's own."""
+    """Ends the process on an exception, and reports it as a crash of the solution."""
     try:
         yield
     except BaseException as error:  # noqa: BLE001
@@ -132,7 +132,7 @@ def run_rest(tree: ast.Module, error: Exception, path: str, scope: dict[str, Any
 
 
 def load(path: str) -> tuple[dict[str, Any], bool]:
-    """Runs the file under a name that no neighbour has.
+    """Runs the file under a module name that cannot clash with a file beside it.
 
     Gives its globals, and whether it ran to its end. An unguarded main part may exit, or fail for
     want of input or arguments.
@@ -144,7 +144,7 @@ def load(path: str) -> tuple[dict[str, Any], bool]:
     sys.path[0] = os.path.dirname(os.path.abspath(path))
     sys.argv = [path]
     tree = parse(path)
-    # The input is one blank line. If that is gone, the file has tried to read.
+    # Standard input holds one blank line. If it is empty later, the file has tried to read input.
     blank_line, writer = os.pipe()
     os.write(writer, b"\n")
     os.close(writer)
@@ -220,11 +220,11 @@ def functions(scope: dict[str, Any], wanted: str) -> Iterator[str]:
 
 
 def receiver(owner: type, name: str) -> Callable[[], Any]:
-    """What gives the object to call a method on."""
+    """A function that returns the object on which to call the method `name`."""
     if isinstance(inspect.getattr_static(owner, name, None), (staticmethod, classmethod)):
         return lambda: owner
     try:
-        # A built-in base class has no signature.
+        # `signature` raises ValueError for a class with a built-in base.
         with contextlib.suppress(ValueError):
             inspect.signature(owner).bind()
     except TypeError:
@@ -260,7 +260,7 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
 
 
 def main(mode: str, path: str, function: str = "") -> None:
-    """Keeps the real input and output from the solution, and never returns."""
+    """Moves standard input and output out of the solution's reach, does the work, and exits."""
     with running_the_driver():
         cases, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", encoding="utf-8")
         os.dup2(2, 1)
@@ -279,7 +279,7 @@ if __name__ == "__main__":
         # An exact answer may have more digits than Python prints by default.
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
-        # Deep recursion needs the stack to match, which only a new thread can be given.
+        # Deep recursion needs a large stack, and only a new thread can be given one.
         sys.setrecursionlimit(200_000)
         threading.stack_size(255 << 20)
         worker = threading.Thread(target=main, args=sys.argv[1:])

@@ -8,8 +8,8 @@ import warnings
 from typing import Any
 
 # A solution may use these modules, and the names in them, without importing them.
-# Later ones win, so `pow` is the built-in and `Counter` is the class.
-OPENED = (
+# A name in a later module hides an earlier one, so `pow` is the built-in and `Counter` is the class.
+SUPPLIED_MODULES = (
     "sys",
     "json",
     "statistics",
@@ -31,7 +31,7 @@ OPENED = (
 
 
 class ModuleOrFunction:
-    """`random` and `array` each name a module and something in it. This serves as both."""
+    """Acts as a module and as its member of the same name, such as `random` and `random.random`."""
 
     def __init__(self, module: types.ModuleType) -> None:
         self.verify_module = module
@@ -46,7 +46,7 @@ class ModuleOrFunction:
 def supplied_names() -> dict[str, Any]:
     """What a solution may use without an import."""
     names: dict[str, Any] = {}
-    modules = {name: importlib.import_module(name) for name in OPENED}
+    modules = {name: importlib.import_module(name) for name in SUPPLIED_MODULES}
     # Some public names are made only when asked for, and some of those are deprecated.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

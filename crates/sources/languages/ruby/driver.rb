@@ -3,7 +3,7 @@
 
 require "set"
 
-# A module, because a method at the top level could be replaced by one of the solution's.
+# The driver is in a module, because the solution could replace a method at the top level.
 module VerifyDriver
   FRAMES_SHOWN = 8
 
@@ -33,13 +33,13 @@ module VerifyDriver
 
     private
 
-    # Tells `verify` that this is no crash of the solution.
+    # Tells `verify` why the driver stops, so that it is not taken for a crash.
     def give_up(marker, reason)
       STDERR.puts("\n#{marker}: #{reason}")
       Process.exit!(1)
     end
 
-    # Ends the process on an exception, and shows it as the solution's own.
+    # Ends the process on an exception, and reports it as a crash of the solution.
     def running_the_solution
       yield
     rescue Exception => e
@@ -50,7 +50,7 @@ module VerifyDriver
 
     # An unguarded main part may exit, or fail for want of input or arguments, once the functions are defined.
     def load_solution(path)
-      # The input is one blank line. If that is gone, the file has tried to read.
+      # Standard input holds one blank line. If it is empty later, the file has tried to read input.
       blank_line, writer = IO.pipe
       writer.puts
       writer.close
@@ -64,7 +64,7 @@ module VerifyDriver
       end
     end
 
-    # Maps each name to its method, and to what gives the object to call it on.
+    # Maps each name to its method, and to a lambda that returns the object to call it on.
     def find_functions(path, wanted)
       found = {}
       add = lambda do |prefix, methods, receiver|
@@ -123,5 +123,5 @@ module VerifyDriver
   end
 end
 
-# Only a new thread gets the larger stack. `gets` would read the arguments as files.
+# Only a new thread gets the larger stack. ARGV is emptied, or `gets` would read the arguments as files.
 Thread.new(ARGV.slice!(0..)) { |arguments| VerifyDriver.main(*arguments) }.join

@@ -18,7 +18,7 @@ function findCompiler(file) {
         const manifest = createRequire(fs.realpathSync(start)).resolve(name);
         if (require(manifest).name === "typescript") return path.dirname(manifest);
       } catch {
-        // It is not here.
+        // No compiler is at this path, so try the next.
       }
     }
   }

@@ -1,4 +1,4 @@
-//! A temporary folder for one solution, and the running of its language's tools there.
+//! The temporary folder in which a language's tools build one solution.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -35,18 +35,18 @@ pub(super) struct BuildDir {
     pub(super) flags: Option<CompilerFlags>,
     /// The variables that every template sees.
     pub(super) variables: Value,
-    /// The paths among those, by their text, since a path need not be Unicode.
+    /// Maps the text of each path variable back to the path, which need not be valid Unicode.
     paths: BTreeMap<String, PathBuf>,
 }
 
 /// What a tool that succeeded has printed.
-pub(super) struct Printed {
+pub(super) struct ToolOutput {
     pub(super) stdout: String,
     stderr: String,
 }
 
 impl BuildDir {
-    /// Finds the tools of `language`, and makes an empty folder for `text`, which is from `path`.
+    /// Finds the tools of `language` and makes an empty folder. `text` is the content of `path`.
     pub(super) fn new(
         language: &'static Language,
         path: &Path,
@@ -121,9 +121,9 @@ impl BuildDir {
     }
 
     /// Runs a tool with no input, for at most `limit`.
-    pub(super) fn run(&self, argv: &[OsString], limit: Duration) -> Result<Printed, Error> {
+    pub(super) fn run(&self, argv: &[OsString], limit: Duration) -> Result<ToolOutput, Error> {
         let mut command = Command::new(&argv[0]);
-        // A compiler that is killed leaves its own temporary files behind.
+        // A killed compiler leaves temporary files behind, so TMPDIR is a folder that we remove.
         command.args(&argv[1..]).envs(self.env()?).env("TMPDIR", self.folder.path());
         if self.language.isolated {
             command.current_dir(self.folder.path());
@@ -137,19 +137,19 @@ impl BuildDir {
             return Err(Error::Slow { path: self.path.clone(), seconds: limit.as_secs() });
         };
         let stdout = String::from_utf8_lossy(&stdout).into_owned();
-        let (stderr, last_words) = (finished.stderr.first_lines(), finished.stderr.last_lines());
+        let (stderr, last_lines) = (finished.stderr.first_lines(), finished.stderr.last_lines());
         if status.success() {
-            return Ok(Printed { stdout, stderr });
+            return Ok(ToolOutput { stdout, stderr });
         }
-        if let Some(problem) = marked(&last_words, "verify-no-toolchain") {
+        if let Some(problem) = marked(&last_lines, "verify-no-toolchain") {
             return Err(no_toolchain(self.language, &self.path, problem.to_owned()));
         }
-        if let Some(error) = Error::from_driver(&last_words) {
+        if let Some(error) = Error::from_driver(&last_lines) {
             return Err(error);
         }
         let lines = stdout.lines().take(QUOTED_LINES).chain(stderr.lines());
         let quoted = lines.collect::<Vec<_>>().join("\n").replace('\t', "    ");
-        let mut message = self.name_the_original(quoted.trim())?;
+        let mut message = self.with_original_path(quoted.trim())?;
         if message.is_empty() {
             message = format!("{} {}", argv[0].display(), describe_exit(status));
         }
@@ -159,11 +159,15 @@ impl BuildDir {
     /// The error for a file that a tool has rejected with `message`.
     pub(super) fn rejection(&self, message: String) -> Error {
         let lacks_files = self.language.missing.as_ref().is_some_and(|it| it.is_match(&message));
-        Error::Rejected { path: self.path.clone(), message, lacks_files }
+        // A compiler starts with context, and a traceback ends with the error.
+        let text = message.replace(&*self.path.to_string_lossy(), "");
+        let line = text.lines().find(|line| line.contains("rror")).or(text.lines().next());
+        let headline = line.unwrap_or_default().trim_start_matches([':', ' ']).to_owned();
+        Error::Rejected { path: self.path.clone(), message, headline, lacks_files }
     }
 
-    /// Makes a tool's `message` name the user's file where it names our copy.
-    fn name_the_original(&self, message: &str) -> Result<String, Error> {
+    /// Replaces the path of our copy in a tool's `message` with the path of the user's file.
+    fn with_original_path(&self, message: &str) -> Result<String, Error> {
         let name = render("{{ copy }}", &self.variables)?;
         if name.is_empty() {
             return Ok(message.to_owned());
@@ -177,7 +181,7 @@ impl BuildDir {
         Ok(copy.replace_all(message, regex_lite::NoExpand(&original)).into_owned())
     }
 
-    /// The compiler or interpreter and its version. A toolchain that cannot say is not installed.
+    /// The compiler or interpreter and its version. If asking for that fails, it counts as missing.
     pub(super) fn toolchain(&self, limit: Duration) -> Result<&'static str, Error> {
         let version = &self.language.version;
         if let Some(known) = version.known.get() {

@@ -12,7 +12,7 @@ use super::build_dir::BuildDir;
 use super::entry::{Entry, Target};
 use super::error::Error;
 use super::find_function;
-use super::function::{self, Function, fold};
+use super::function::{self, Function, normal_form};
 use super::language::Language;
 use super::signature::{Signature, USUAL_PARAMETERS};
 use crate::files::read_text;
@@ -28,24 +28,25 @@ pub(super) const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 const LOAD_LIMIT: Duration = Duration::from_secs(60);
 
 /// A program that is ready to run.
+#[derive(Debug)]
 pub(super) struct Launch {
     pub(super) argv: Vec<OsString>,
     /// The function that it calls, unless it is the file's own main.
     pub(super) signature: Option<Signature>,
-    /// The functions that it might have called instead.
+    /// What else in the file could be mistaken for that function.
     pub(super) others: Vec<String>,
     /// The file that the function was imported from.
     pub(super) origin: Option<String>,
 }
 
 /// The files and the command lines of one attempt to build.
-type Recipe = (Vec<(String, String)>, Vec<Vec<OsString>>);
+type BuildSteps = (Vec<(String, String)>, Vec<Vec<OsString>>);
 
-/// Builds programs from one file. Each may replace the last.
+/// Builds programs from one file. They share a folder, so a new build may overwrite the last.
 pub(super) struct Builder {
     pub(super) dir: BuildDir,
-    /// What the folder holds now.
-    built: Option<Recipe>,
+    /// The last successful build, which is not repeated.
+    built: Option<BuildSteps>,
     /// The functions of the file, as the last search for one found them.
     pub(super) functions: Vec<Function>,
 }
@@ -57,7 +58,7 @@ impl Builder {
         Ok(Self { dir: BuildDir::new(language, path, text)?, built: None, functions: Vec::new() })
     }
 
-    /// Builds `entry`. The file gets the blame for a failure only if the language's sample builds.
+    /// Builds `entry`. A failure is reported as the file's only if the language's sample builds.
     pub(super) fn build(&mut self, entry: &Entry) -> Result<Launch, Error> {
         let language = self.dir.language;
         if entry.flags.is_some() && language.flags.is_none() {
@@ -128,12 +129,14 @@ impl Builder {
             self.compile(&variables)?;
         }
 
-        let mut others = function::rivals(&functions, &function, parameters.len());
+        let mut others = function::lookalikes(&functions, &function, parameters.len());
         let is_redefined = |name: &str| {
             find_function::is_redefined(&self.dir.source.code, &language.syntax, name, &functions)
         };
         if let Some(origin) = &function.origin {
-            let named = functions.iter().filter(|other| fold(&other.name) == fold(&function.name));
+            let named = functions
+                .iter()
+                .filter(|other| normal_form(&other.name) == normal_form(&function.name));
             if let Some(hidden) = named.map(|other| &other.name).find(|name| is_redefined(name)) {
                 return Err(Error::Refused(format!(
                     "its own {hidden} is hidden by an import from {origin}; remove the import, or \
@@ -172,7 +175,7 @@ impl Builder {
         Err(Error::NoFunction { path, problem, advice: String::new(), hint: None })
     }
 
-    /// Builds the usual way, and then in each other way of the language until one works.
+    /// Builds the usual way, and on failure tries the language's retries until one works.
     fn compile(&mut self, variables: &Value) -> Result<(), Error> {
         let mut message = match self.attempt("", variables) {
             Err(Error::Rejected { message, .. }) => message,
@@ -198,9 +201,9 @@ impl Builder {
         let flags = self.dir.flags.as_ref().map(ToString::to_string);
         let variables = context! { retry, flags, ..variables.clone() };
         let commands = self.dir.language.build.iter().map(|line| self.dir.argv(line, &variables));
-        let recipe: Recipe = (self.dir.files(&variables)?, commands.collect::<Result<_, _>>()?);
-        if self.built.take().as_ref() != Some(&recipe) {
-            let (files, commands) = &recipe;
+        let steps: BuildSteps = (self.dir.files(&variables)?, commands.collect::<Result<_, _>>()?);
+        if self.built.take().as_ref() != Some(&steps) {
+            let (files, commands) = &steps;
             for (name, text) in files {
                 self.dir.write(name, text)?;
             }
@@ -208,7 +211,7 @@ impl Builder {
                 self.dir.run(argv, COMPILE_LIMIT)?;
             }
         }
-        self.built = Some(recipe);
+        self.built = Some(steps);
         Ok(())
     }
 }

@@ -12,14 +12,12 @@ use super::suggestion;
 use crate::program::process::Scratch;
 use crate::program::{InputFormat, Program, ProgramKind, Reply};
 
-/// A built solution. Its [`Program`] works for as long as this lives.
+/// A built solution. Dropping it removes the files that its [`Program`] runs.
 #[derive(Debug)]
 pub struct Solution {
     path: PathBuf,
     program: Program,
-    signature: Option<Signature>,
-    others: Vec<String>,
-    origin: Option<String>,
+    launch: Launch,
     toolchain: &'static str,
     flags: Option<String>,
     _folder: Arc<Scratch>,
@@ -28,7 +26,7 @@ pub struct Solution {
 impl Solution {
     /// Builds `entry` of the file at `path`, in the language that its extension names.
     pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
-        // A misspelt folder has no extension, but that is not what is wrong with it.
+        // Checked first, so that a misspelt folder is reported as missing, not as an unknown language.
         path.metadata().map_err(|source| Error::Read { path: path.to_owned(), source })?;
         Self::build_with(&mut Builder::open(Language::of(path)?, path)?, entry)
     }
@@ -45,7 +43,7 @@ impl Solution {
 
     pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
-        let mut program = Program::new(launch.argv);
+        let mut program = Program::new(launch.argv.clone());
         (program.kind, program.env) = (kind, builder.dir.env()?);
         if let Some(signature) = &launch.signature {
             let fields: Vec<_> =
@@ -55,20 +53,18 @@ impl Solution {
         Ok(Self {
             path: builder.dir.path.clone(),
             program,
-            signature: launch.signature,
-            others: launch.others,
-            origin: launch.origin,
+            launch,
             toolchain: builder.dir.toolchain(COMPILE_LIMIT)?,
             flags: builder.dir.flags.as_ref().map(ToString::to_string),
             _folder: Arc::clone(&builder.dir.folder),
         })
     }
 
-    /// The program that answers cases. A function takes only the indexing from `input`.
+    /// The program that answers cases. For a function, only the indexing of `input` is used.
     pub fn program(&self, input: InputFormat) -> Program {
         let own = InputFormat { indexing: input.indexing, ..self.program.input.clone() };
         let mut program = self.program.clone();
-        program.input = if self.signature.is_some() { own } else { input };
+        program.input = if self.launch.signature.is_some() { own } else { input };
         program
     }
 
@@ -84,14 +80,14 @@ impl Solution {
 
     /// The function that is judged, as `--function` would name it, or `main`.
     pub fn function(&self) -> String {
-        self.signature.as_ref().map_or("main".to_owned(), Signature::to_string)
+        self.launch.signature.as_ref().map_or("main".to_owned(), Signature::to_string)
     }
 
     /// Says where an imported function came from, and names the functions that could be mistaken
     /// for the one that is judged.
     pub fn note(&self) -> Option<String> {
-        let (judged, others) = (self.function(), self.others.join("; "));
-        let origin = self.origin.as_ref().map(|file| format!("{judged} comes from {file}."));
+        let (judged, others) = (self.function(), self.launch.others.join("; "));
+        let origin = self.launch.origin.as_ref().map(|file| format!("{judged} comes from {file}."));
         let others =
             (!others.is_empty()).then(|| format!("Only {judged} was judged, and not: {others}."));
         origin.into_iter().chain(others).reduce(|first, second| format!("{first} {second}"))
@@ -108,7 +104,7 @@ impl Solution {
     }
 }
 
-/// Fails if a driver gave up on one of the `replies`, which must not count as a crash.
+/// Fails if a driver reported an error of its own, which must not count as the solution's crash.
 pub fn check_driver(replies: &[Reply]) -> Result<(), Error> {
     let error = replies.iter().find_map(|reply| match reply {
         Reply::Fault(fault) => Error::from_driver(&fault.stderr),

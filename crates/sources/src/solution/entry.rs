@@ -1,4 +1,4 @@
-//! What to judge in a file, and which cases that can be asked.
+//! What to judge in a file, and which boards it can be asked about.
 
 use knight_judge::Error;
 
@@ -35,7 +35,7 @@ impl From<Target> for Entry {
 }
 
 impl Entry {
-    /// Refuses a list whose boards the solution cannot be told. It would answer for another board.
+    /// Refuses a list with a board that the solution's parameters or input cannot describe.
     pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
         let shape = match &self.target {
             Target::Usual | Target::UsualOrMain => BoardShape::Squares,
@@ -43,7 +43,7 @@ impl Entry {
             Target::Main if input.template.has_board() => return Ok(()),
             Target::Main => BoardShape::Fixed,
         };
-        // The search for a smaller failure may reach a board that the sample has not.
+        // The search for a smaller failure may ask about boards that are not in the sample.
         let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();
         let mut boards = list.cases.iter().map(|case| case.board()).chain(searched);
         let problem = match shape {
@@ -54,7 +54,7 @@ impl Entry {
                 )
             }),
             BoardShape::Fixed if boards.any(|board| board != list.cases[0].board()) => Some(
-                "a solution that is not told the size is for one board; name it, as in --boards 8"
+                "this solution takes no board size, so it works on one board; name that, as in --boards 8"
                     .to_owned(),
             ),
             BoardShape::Fixed | BoardShape::Rectangles => None,

@@ -21,7 +21,7 @@ pub enum Error {
     /// `problem` is one line. `advice` lists the file's functions, and `hint` sums the advice up.
     #[error("{path:?} {problem}{advice}")]
     NoFunction { path: PathBuf, problem: String, advice: String, hint: Option<String> },
-    /// The file was to run as a program, and is none.
+    /// The file was to run as a program, but has no main.
     #[error(
         "{0:?} has no main that reads input; to judge a function, leave out --input and \
          --count-first"
@@ -31,15 +31,15 @@ pub enum Error {
     #[error("cannot build {path:?}: {problem}; install {install}")]
     NoToolchain { path: PathBuf, problem: String, install: String },
     /// `message` is the toolchain's own, on several lines and not escaped.
-    /// `lacks_files` is whether it reports a missing header, module or symbol.
+    /// `headline` is its main line. `lacks_files` says that a header, module or symbol is missing.
     #[error("{path:?} does not compile or load:\n{message}{}", if *lacks_files { OWN_BUILD } else { "" })]
-    Rejected { path: PathBuf, message: String, lacks_files: bool },
+    Rejected { path: PathBuf, message: String, headline: String, lacks_files: bool },
     /// A step of the build ran out of time.
     #[error(
         "{path:?} did not compile or load within {seconds} s; look for a loop at its top level"
     )]
     Slow { path: PathBuf, seconds: u64 },
-    /// The driver found a reason, such as a number too large for its parameter.
+    /// The solution cannot be asked, for example because a number does not fit its parameter.
     #[error("cannot judge the solution: {0}")]
     Refused(String),
     /// The fault is in a driver, a template or a manifest of ours.
@@ -67,15 +67,7 @@ impl Error {
             Self::NoFunction { problem, hint: Some(hint), .. } => format!("{problem}; {hint}"),
             Self::NoMain(_) => "has no main that reads input".to_owned(),
             Self::NoToolchain { install, .. } => format!("needs {install}"),
-            Self::Rejected { path, message, .. } => {
-                // A compiler starts with context, and a traceback ends with the error.
-                let path = path.to_string_lossy();
-                let mut lines =
-                    message.lines().map(|line| line.strip_prefix(&*path).unwrap_or(line));
-                let is_error = |line: &&str| line.replace(&*path, "").contains("rror");
-                let line = lines.clone().find(is_error).or(lines.next()).unwrap_or_default();
-                format!("does not compile or load: {}", line.trim_start_matches([':', ' ']))
-            }
+            Self::Rejected { headline, .. } => format!("does not compile or load: {headline}"),
             Self::Slow { seconds, .. } => format!("did not compile or load within {seconds} s"),
             Self::Refused(reason) => reason.clone(),
             Self::Language { .. } | Self::Driver(_) | Self::Io(_) => {
@@ -84,7 +76,7 @@ impl Error {
         }
     }
 
-    /// What a driver has said on `stderr` to show that its exit is no crash of the solution.
+    /// The error that a driver reports on `stderr` when it exits though the solution did not crash.
     pub(super) fn from_driver(stderr: &str) -> Option<Self> {
         let said = |marker| marked(stderr, marker).map(str::to_owned);
         said("verify-driver-fault").map(Self::Driver).or(said("verify-refusal").map(Self::Refused))

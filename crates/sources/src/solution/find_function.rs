@@ -1,7 +1,7 @@
 //! Just enough reading of a source file to see its functions, where no driver can list them.
 //!
 //! The code is cut into headings at each `{`, `}` and `;`, and the patterns of the language say
-//! what each heading starts. Whatever this gets wrong, the compiler then reports.
+//! what each heading starts. A misread heading leads to a call that the compiler rejects.
 
 use std::collections::HashSet;
 
@@ -30,7 +30,7 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
             '{' | '}' | ';' if brackets == 0 => {
                 let heading = if is_hidden { "" } else { &code[start..at] };
                 start = at + 1;
-                // `vector<int> sizes(n);` looks like a declaration too.
+                // A prototype needs over two parameters, to tell it from `vector<int> sizes(n);`.
                 let function = function(heading, &open, syntax)
                     .filter(|function| character == '{' || function.parameters.len() > 2);
                 let definition = function.as_ref().filter(|_| character == '{');
@@ -47,7 +47,7 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
             _ => {}
         }
     }
-    // A declaration comes before its definition, and it is the one with the default values.
+    // Of a prototype and its definition, keep the prototype, which has the default values.
     let mut seen = HashSet::new();
     found.retain(|function| seen.insert((function.path.clone(), function.parameters.len())));
     for function in found.iter_mut().filter(|function| !defined.contains(&function.name)) {

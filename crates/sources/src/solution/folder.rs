@@ -8,10 +8,10 @@ use walkdir::{DirEntry, WalkDir};
 use super::language::Language;
 use crate::files::name;
 
-/// How many of the files that were passed over are named.
+/// How many of the skipped files are named.
 const NAMED: usize = 10;
 
-/// A folder that holds one of these belongs to a tool: a Python environment, or Cargo's `target`.
+/// These files mark a folder that a tool has made: a Python environment, or Cargo's `target`.
 const TOOL_MARKERS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
 
 /// What lies under a folder, in the order of the names. Hidden files and folders are left out.
@@ -20,7 +20,7 @@ pub struct Folder {
     /// The files in a language that we know.
     pub solutions: Vec<PathBuf>,
     /// The other files, and the folders of packages and build output.
-    passed_over: Vec<PathBuf>,
+    skipped: Vec<PathBuf>,
     /// What could not be looked at, and why.
     pub unreadable: Vec<(PathBuf, io::Error)>,
 }
@@ -35,14 +35,14 @@ impl Folder {
             match entry {
                 Ok(entry) if belongs_to_a_tool(&entry) => {
                     walk.skip_current_dir();
-                    folder.passed_over.push(entry.into_path());
+                    folder.skipped.push(entry.into_path());
                 }
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if entry.file_type().is_file() && Language::of(entry.path()).is_ok() => {
                     folder.solutions.push(entry.into_path());
                 }
-                Ok(entry) => folder.passed_over.push(entry.into_path()),
-                // An editor's lock file is a link to nothing, and what a loop leads to has been seen.
+                Ok(entry) => folder.skipped.push(entry.into_path()),
+                // Editors' lock files are hidden, dangling links. A link loop leads to no new file.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => {}
                 Err(error) if error.loop_ancestor().is_some() => {}
                 Err(error) => {
@@ -55,9 +55,9 @@ impl Folder {
         folder
     }
 
-    /// Names what was passed over, since it may hold a solution in a language that we do not know.
+    /// Names the skipped files, since one may be a solution in a language that we do not know.
     pub fn note(&self) -> Option<String> {
-        let mut names: Vec<String> = self.passed_over.iter().map(|path| name(path)).collect();
+        let mut names: Vec<String> = self.skipped.iter().map(|path| name(path)).collect();
         if names.len() > NAMED {
             let rest = format!("and {} more", names.len() - NAMED);
             names.splice(NAMED.., [rest]);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::signature::USUAL_PARAMETERS;
 
-/// The usual name, in the form that [`fold`] gives.
+/// The usual name, in the form that [`normal_form`] gives.
 const USUAL_NAME: &str = "knightprobability";
 
 /// A function that a file has.
@@ -17,9 +17,9 @@ pub(super) struct Function {
     /// The namespaces, modules and classes around it, outermost first.
     pub(super) scopes: Vec<String>,
     pub(super) name: String,
-    /// Their names, with `?` after an optional one, and `...` for any number of them.
+    /// The parameters' names, with `?` after an optional one, and `...` for any number of them.
     pub(super) parameters: Vec<String>,
-    /// The parameters as they are written. This and the rest are known only from the source.
+    /// The parameters as they are written. Empty for a function that a driver has listed.
     pub(super) declarations: Vec<String>,
     /// Whether the innermost scope is a class.
     pub(super) is_method: bool,
@@ -70,16 +70,12 @@ impl Function {
 
     /// Whether it is `knightProbability`, as any language would spell that.
     pub(super) fn has_usual_name(&self) -> bool {
-        fold(&self.name) == USUAL_NAME && !self.name.starts_with('_')
+        normal_form(&self.name) == USUAL_NAME && !self.name.starts_with('_')
     }
 
     /// 0 for an export, 1 for any other function of the file's own, and 2 for an import.
     pub(super) fn precedence(&self) -> u8 {
         if self.is_exported { 0 } else { 1 + u8::from(self.origin.is_some()) }
-    }
-
-    fn is_in_solution(&self) -> bool {
-        self.scopes.last().is_some_and(|scope| scope == "Solution")
     }
 }
 
@@ -90,11 +86,11 @@ impl fmt::Display for Function {
 }
 
 /// A name in lower case and without underscores.
-pub(super) fn fold(name: &str) -> String {
+pub(super) fn normal_form(name: &str) -> String {
     name.to_lowercase().replace('_', "")
 }
 
-/// The functions that answer to `wanted`, or else to the usual name or one of `fallbacks`.
+/// The functions named `wanted` or, without that, those with the usual name or one of `fallbacks`.
 ///
 /// An export hides all other functions, and one that the file defines hides those that it imports.
 /// Of the rest, the best comes first: the one with exactly that path, then one in `Solution`, then
@@ -104,28 +100,33 @@ pub(super) fn candidates<'a>(
     wanted: Option<&str>,
     fallbacks: &[String],
 ) -> Vec<&'a Function> {
-    let answers = |function: &&Function| match wanted {
+    let has_the_name = |function: &&Function| match wanted {
         Some(name) => function.is_called(name),
         None if fallbacks.contains(&function.path) => function.takes(USUAL_PARAMETERS.len()),
         None => function.has_usual_name(),
     };
-    let mut found: Vec<_> = functions.iter().filter(answers).collect();
+    let mut found: Vec<_> = functions.iter().filter(has_the_name).collect();
     let first = found.iter().map(|function| function.precedence()).min();
     found.retain(|function| Some(function.precedence()) == first);
     found.sort_by_key(|function| {
         let is_exact = wanted.map_or(function.has_usual_name(), |name| name == function.path);
-        (!is_exact, !function.is_in_solution(), !function.scopes.is_empty())
+        let is_in_solution = function.scopes.last().is_some_and(|scope| scope == "Solution");
+        (!is_exact, !is_in_solution, !function.scopes.is_empty())
     });
     found
 }
 
-/// The paths of the functions that a reader might take for the one that is judged: those that have
-/// its name or the usual one in theirs, and take as many arguments.
-pub(super) fn rivals(functions: &[Function], judged: &Function, arguments: usize) -> Vec<String> {
+/// The paths of the functions that could be mistaken for `judged`. Each takes as many arguments,
+/// and its name contains the usual name or starts with the name of `judged`.
+pub(super) fn lookalikes(
+    functions: &[Function],
+    judged: &Function,
+    arguments: usize,
+) -> Vec<String> {
     let mut paths = Vec::new();
     for function in functions.iter().filter(|function| function.takes(arguments)) {
-        let name = fold(&function.name);
-        let is_alike = name.contains(USUAL_NAME) || name.starts_with(&fold(&judged.name));
+        let name = normal_form(&function.name);
+        let is_alike = name.contains(USUAL_NAME) || name.starts_with(&normal_form(&judged.name));
         let from = function.origin.as_ref().map(|file| format!(" from {file}"));
         let path = function.path.clone() + &from.unwrap_or_default();
         if is_alike && function.path != judged.path && !paths.contains(&path) {
@@ -170,7 +171,7 @@ mod tests {
         assert_eq!(best(Some("Solution.knightProbability")), [3]);
         assert_eq!(best(Some("Solution.KnightProbability")), [0; 0]);
         assert_eq!(
-            rivals(&functions, &functions[3], 4),
+            lookalikes(&functions, &functions[3], 4),
             ["MySolution.KnightProbability", "knight_probability", "knightProbability2"]
         );
     }

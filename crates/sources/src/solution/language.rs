@@ -24,13 +24,13 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
 /// A command line. Each word is a template, and one that comes out empty is left out.
 pub(super) type CommandLine = Vec<String>;
 
-/// A manifest. Its strings are templates, but for names, extensions and patterns.
+/// A manifest. Its strings are templates, except names, extensions, flags and patterns.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Language {
     pub(super) name: String,
     pub(super) extensions: Vec<String>,
-    /// Completes "install …".
+    /// The words after "install" in the message for a missing toolchain.
     pub(super) install: String,
     /// For each variable, the commands to look for on the PATH, best first.
     pub(super) tools: BTreeMap<String, Vec<String>>,
@@ -67,18 +67,18 @@ pub(super) struct Version {
     pub(super) run: CommandLine,
     /// Made from `output`. Only its first line is kept.
     pub(super) text: String,
-    /// That line, since a folder of solutions should ask only once.
+    /// The rendered line, kept so that a folder of solutions runs the command only once.
     #[serde(skip)]
     pub(super) known: OnceLock<String>,
 }
 
-/// Another way to build a file that has failed to.
+/// Another way to build a file, which is tried when the usual way fails.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Retry {
     /// What the templates see as `retry`.
     pub(super) name: String,
-    /// If given, the retry is made only after an error that matches, and its own error replaces that.
+    /// If given, the retry needs an error that matches, and a failed retry reports its own error.
     pub(super) after: Option<Pattern>,
 }
 
@@ -100,7 +100,7 @@ pub(super) struct FunctionMode {
 pub(super) struct MainMode {
     /// Matches the source of a file that is a program.
     pub(super) pattern: Pattern,
-    /// Finds the errors that a build would, in a language that has none.
+    /// Checks the syntax, in a language that has no build step.
     pub(super) check: Option<CommandLine>,
     pub(super) run: CommandLine,
 }
@@ -116,7 +116,7 @@ pub(super) struct Syntax {
     pub(super) preprocessor: bool,
     /// What has to stay at the start of the file, such as a package and its imports.
     pub(super) header: Option<Pattern>,
-    /// A definition that a later one of the same name replaces in silence.
+    /// A definition that a later one of the same name would replace without an error.
     pub(super) redefinable: Option<Pattern>,
     /// The heading of a function up to its `(`, with the groups `name` and perhaps `owner`.
     pub(super) function: Option<Pattern>,
@@ -133,7 +133,7 @@ pub(super) struct Syntax {
 }
 
 impl Language {
-    /// Manifests are part of the program, so an invalid one is a panic, which every test shows.
+    /// Manifests are part of the program, so an invalid one panics, and the tests catch it.
     pub(super) fn parse(folder: &str, manifest: &str) -> Self {
         match toml::from_str(manifest) {
             Ok(language) => Self { folder: folder.to_owned(), ..language },
@@ -166,13 +166,13 @@ impl Language {
         compiled.map(|language| language.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
-    /// A file of this language's folder or, after `../`, of another's.
+    /// A file in this language's folder. A name like `../c/driver.c` is in another language's.
     pub(super) fn file(&self, name: &str) -> Result<&'static str, Error> {
         let path = name.strip_prefix("../").map_or(format!("{}/{name}", self.folder), Into::into);
         embedded(&path).ok_or_else(|| Error::Driver(format!("languages/{path} is missing")))
     }
 
-    /// The name of a file that is known to be sound.
+    /// The file name of the language's sample, a solution that is known to be correct.
     pub(super) fn sample_name(&self) -> String {
         format!("sample.{}", self.extensions[0])
     }

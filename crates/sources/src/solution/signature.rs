@@ -28,7 +28,7 @@ pub(super) enum BoardShape {
 }
 
 impl BoardShape {
-    /// The shape that `parameters` take, unless they fail to describe a case, each number once.
+    /// The shape that `parameters` take. `None` unless they name each number of a case exactly once.
     pub(super) fn of(parameters: &[&str]) -> Option<Self> {
         let mut sorted = parameters.to_vec();
         sorted.sort_unstable();

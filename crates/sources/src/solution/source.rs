@@ -46,7 +46,7 @@ impl Source {
             ignored.extend(PREPROCESSOR);
         }
         let ignored = Regex::new(&ignored.join("|")).expect("an embedded pattern is valid");
-        // A space for each byte keeps every offset.
+        // Each byte becomes a space, so that an offset in the code is the same offset in the text.
         let blank = |found: &Captures| -> String {
             found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
         };

@@ -9,7 +9,7 @@ use knight_judge::report::escape::shell;
 
 use super::builder::Builder;
 use super::built::Solution;
-use super::function::{Function, fold};
+use super::function::{Function, normal_form};
 use super::signature::{BoardShape, Signature, USUAL_PARAMETERS};
 use crate::program::{InputFormat, Reply};
 
@@ -97,10 +97,10 @@ fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
 fn guesses(functions: &[Function]) -> Vec<Signature> {
     let mut ranked = Vec::new();
     for function in functions {
-        let name = fold(&function.name);
+        let name = normal_form(&function.name);
         let sounds_right = ["prob", "knight", "chance"].iter().any(|word| name.contains(word));
         let mut roles: Vec<_> = function.required().map(role).collect();
-        // Beside `m`, `n` is the number of columns.
+        // In `f(m, n, ...)`, `m` counts the rows, so `n` counts the columns.
         if roles.contains(&"rows") {
             roles.iter_mut().filter(|role| **role == "n").for_each(|role| *role = "cols");
         }
@@ -121,7 +121,7 @@ fn guesses(functions: &[Function]) -> Vec<Signature> {
 
 /// What a parameter of this name stands for, or nothing.
 fn role(name: &str) -> &'static str {
-    let name = fold(name).replace("start", "");
+    let name = normal_form(name).replace("start", "");
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
     SYNONYMS.iter().find(|(_, names)| names.contains(&name)).map_or("", |(role, _)| role)
 }

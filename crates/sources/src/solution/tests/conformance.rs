@@ -33,7 +33,7 @@ fn every_language_conforms() {
     }
 }
 
-/// One builder serves for all, so that a slow compiler runs once where it can.
+/// All checks share one builder, so that an unchanged build is not compiled again.
 fn conforms(builder: &mut Builder) {
     let mut build = |entry| Solution::build_with(builder, &entry);
     let cases = [0, 1, 2].map(case);

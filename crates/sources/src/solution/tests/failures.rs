@@ -62,8 +62,8 @@ fn a_file_that_needs_its_project_is_pointed_to_the_recipe() {
 #[test]
 fn a_table_quotes_the_line_with_the_error() {
     let message = "Errors/a.c: In function 'f':\nErrors/a.c:2:1: error: no x".to_owned();
-    let error = Error::Rejected { path: "Errors/a.c".into(), message, lacks_files: false };
-    assert_eq!(error.brief(), "does not compile or load: 2:1: error: no x");
+    let dir = BuildDir::new(language("sh", ""), Path::new("Errors/a.c"), String::new()).unwrap();
+    assert_eq!(dir.rejection(message).brief(), "does not compile or load: 2:1: error: no x");
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_python_driver_that_cannot_answer_says_that_the_fault_is_ours() {
     assert!(matches!(error, None | Some(Error::Driver(_))), "{error:?}");
 }
 
-/// A language of the shell's, whose build is `script` and whose sample is that of C.
+/// A made-up language that is built by running `script` in the shell `tool`. It has C's sample.
 fn language(tool: &str, script: &str) -> &'static Language {
     let manifest = format!(
         r#"name = "Shell"
