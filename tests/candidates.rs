@@ -70,6 +70,7 @@ fn javascript_judges_its_export_then_its_own_function_then_an_import() {
     let own = "function knightProbability(n, k, r, c) { return JUDGED; }";
     let local = own.replace("JUDGED", "OTHER");
     let export = "(n, k, r, c) => JUDGED";
+    let solver = class.replace("Solution", "Solver").replace("OTHER", "JUDGED");
     let required = "const { Solution, logged } = require('./ref.js');";
     let (not, not_local) = ("not: Solution.knightProbability", "not: local.knightProbability");
     let commonjs =
@@ -84,6 +85,7 @@ fn javascript_judges_its_export_then_its_own_function_then_an_import() {
             (&format!("{class} exports.knightProbability = {export};"), not),
             (&format!("{local} module.exports = {export};"), "not: knightProbability"),
             (&format!("{class} {own} module.exports = knightProbability;"), not),
+            (&format!("{local} {solver} module.exports = new Solver();"), "not: knightProbability"),
             (&format!("{own} module.exports = (x, y) => x < y;"), "knightProbability"),
         ],
     );
@@ -119,6 +121,11 @@ fn ruby_judges_its_own_method_before_a_required_one() {
     let reference = method("OTHER") + &class("Solution", "OTHER");
     follows_the_judged("rb", &reference, &[(&own("Mine"), not), (&own("Solution"), not)]);
     follows_the_judged("rb", &method("JUDGED"), &[("require_relative 'ref'", "comes from ")]);
+
+    let shell = Shell::new();
+    shell.write("ref.rb", &class("Solution", "1.0"));
+    shell.write("late.rb", &(class("Solution", "0.5") + "require_relative 'ref'"));
+    shell.run(&format!("{RUN} late.rb")).exits(2).says("is hidden by");
 }
 
 #[test]

@@ -82,7 +82,9 @@ function findFunctions({ source, exported, lookUp }, wanted) {
   const words = [...new Set(source.match(/[\p{L}_$][\p{L}\d_$]*/gu))].filter((word) => !BUILT_IN.has(word));
   const locals = words
     .filter((word) => word !== "exports" && word !== "module" && word !== "this")
-    .map((word) => [word, attempt(() => lookUp(word)), false]);
+    .map((word) => [word, attempt(() => lookUp(word))])
+    // `module.exports = new Solver()` exports the methods of that class.
+    .map(([word, value]) => [word, value, Object.values(exported).some((object) => object?.constructor === value)]);
   const found = new Map();
   for (const [name, holder, isExported] of [...Object.entries(exported).map((entry) => [...entry, true]), ...locals]) {
     for (const [path, declared, call] of functionsIn(holder, name)) {
