@@ -127,3 +127,13 @@ fn a_function_is_suggested_only_after_it_has_given_right_answers() {
         assert!(!ran.stderr.contains("--function '"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_returned_float_is_judged_and_not_the_decimal_that_it_prints_as() {
+    if !has("cc") {
+        return;
+    }
+    // Up to k = 10 every sum is exact in f64, but many need more than 17 digits.
+    let solution = "--solution \"$TESTS/solutions/sound/backward.c\"";
+    Shell::new().run(&format!("verify run {solution} --moves 0-10 --rel 1e-30")).exits(0);
+}

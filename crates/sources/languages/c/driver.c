@@ -7,9 +7,12 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-long double verify_answer(const long long *numbers);
+#include <verify/real.h>
+
+verify_real verify_answer(const long long *numbers);
 
 void verify_does_not_fit(long long number) {
     fprintf(stderr, "\nverify-refusal: %lld does not fit the type of its parameter\n", number);
@@ -30,21 +33,22 @@ __attribute__((constructor(101))) static void redirect_streams(void) {
     dup2(2, 1);
 }
 
-/* Prints as many digits as it takes to read the same value back. */
-static void print(long double answer) {
-    char text[64];
+/* Prints the exact value, as a hex float. */
+static void print(verify_real answer) {
     /* The solution may have chosen a decimal comma. */
     setlocale(LC_NUMERIC, "C");
-    if (answer == (double)answer) {
-        int digits = 15;
-        do {
-            snprintf(text, sizeof text, "%.*g", digits, (double)answer);
-        } while (digits++ < 17 && strtod(text, NULL) != (double)answer);
-    } else {
-        snprintf(text, sizeof text, "%.36Lg", answer);
+#ifdef VERIFY_REAL_IS_QUAD
+    /* printf has no format for this type. It has 1 sign bit, 15 of exponent and 112 of fraction. */
+    unsigned long long words[2];
+    memcpy(words, &answer, sizeof words);
+    int exponent = (int)(words[1] >> 48 & 0x7fff);
+    if (exponent != 0x7fff && answer != (long double)answer) {
+        fprintf(answers, "%s0x%d.%012llx%016llxp%d\n", words[1] >> 63 ? "-" : "", exponent != 0,
+                words[1] << 16 >> 16, words[0], (exponent ? exponent : 1) - 16383);
+        return;
     }
-    fprintf(answers, "%s\n", text);
-    fflush(answers);
+#endif
+    fprintf(answers, "%La\n", (long double)answer);
 }
 
 int main(void) {
@@ -56,6 +60,7 @@ int main(void) {
             numbers[i] = strtoll(rest, &rest, 10);
         }
         print(verify_answer(numbers));
+        fflush(answers);
     }
     return 0;
 }

@@ -92,11 +92,24 @@ static class VerifyDriver
         foreach (var words in cases.Select(line => line.Split(' ')))
         {
             var function = functions.First(one => one.Path == arguments[1] && Takes(one.Method, words.Length));
-            var result = Call(function, words);
-            // A float prints too few digits to stand for its exact value as a double.
-            answers.WriteLine(result is float single ? (double)single : result ?? "null");
+            answers.WriteLine(Call(function, words) switch
+            {
+                double number => HexFloat(number),
+                float number => HexFloat(number),
+                Half number => HexFloat((double)number),
+                var other => other ?? "null",
+            });
         }
         return 0;
+    }
+
+    /// <summary>The exact value, as a whole mantissa and a power of two.</summary>
+    static string HexFloat(double number)
+    {
+        if (!double.IsFinite(number)) return number.ToString();
+        var bits = BitConverter.DoubleToInt64Bits(Math.Abs(number));
+        var exponent = Math.Max(bits >> 52, 1);
+        return $"{(number < 0 ? "-" : "")}0x{bits - ((exponent - 1) << 52):x}p{exponent - 1075}";
     }
 
     static IEnumerable<Type> Types() =>

@@ -45,18 +45,25 @@ func verifyCall(words []string) interface{} {
 			panic(err)
 		}
 	}
-	// A float32 prints too few digits to stand for its exact value as a float64.
-	if results[0].Kind() == verifyreflect.Float32 {
-		return results[0].Float()
-	}
 	return results[0].Interface()
+}
+
+// verifyExact gives a binary float in hex, and any other result as it is.
+func verifyExact(result interface{}) interface{} {
+	if value := verifyreflect.ValueOf(result); value.Kind() == verifyreflect.Float32 || value.Kind() == verifyreflect.Float64 {
+		return verifyfmt.Sprintf("%x", value.Float())
+	}
+	if bigFloat, isBig := result.(interface{ Text(byte, int) string }); isBig {
+		return bigFloat.Text('p', 0)
+	}
+	return result
 }
 
 func main() {
 	lines := verifybufio.NewScanner(verifyCases)
 	for lines.Scan() {
 		answer := verifyCall(verifystrings.Fields(lines.Text()))
-		if _, err := verifyfmt.Fprintln(verifyAnswers, answer); err != nil {
+		if _, err := verifyfmt.Fprintln(verifyAnswers, verifyExact(answer)); err != nil {
 			verifyGiveUp("verify-driver-fault", err)
 		}
 	}

@@ -139,8 +139,8 @@ public final class VerifyDriver {
                 numbers[i] = convert(words[i], function.method.getParameterTypes()[i]);
             }
             Object result = function.call(numbers);
-            // A float prints too few digits to stand for its exact value as a double.
-            answers.println(result instanceof Float ? (Object) ((Float) result).doubleValue() : result);
+            boolean isFloat = result instanceof Float || result instanceof Double;
+            answers.println(isFloat ? Double.toHexString(((Number) result).doubleValue()) : result);
             answers.flush();
         }
     }

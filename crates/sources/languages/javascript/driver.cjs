@@ -146,6 +146,13 @@ function exactNumber(word) {
   return Number(word);
 }
 
+// The exact value of a finite number, as a whole mantissa and a power of two.
+function hexFloat(number) {
+  const [bits] = new BigUint64Array(Float64Array.of(Math.abs(number)).buffer);
+  const exponent = bits >> 52n || 1n;
+  return `${number < 0 ? "-" : ""}0x${(bits - ((exponent - 1n) << 52n)).toString(16)}p${exponent - 1075n}`;
+}
+
 async function work([mode, file, script, name = ""], answers) {
   const cases = asDriver(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
   const send = (line) => asDriver(() => fs.writeSync(answers, `${line}\n`));
@@ -155,7 +162,8 @@ async function work([mode, file, script, name = ""], answers) {
   if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);
   for (const line of cases) {
     const call = asDriver(() => functions.get(name).call);
-    const answer = `${await call(...line.split(" ").map(exactNumber))}`;
+    const result = await call(...line.split(" ").map(exactNumber));
+    const answer = Number.isFinite(result) ? hexFloat(result) : `${result}`;
     send(/^\S+$/.test(answer) ? answer : JSON.stringify(answer));
   }
   exit(0);

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import decimal
 import inspect
+import numbers
 import os
 import re
 import sys
@@ -232,6 +234,26 @@ def receiver(owner: type, name: str) -> Callable[[], Any]:
     return owner
 
 
+def exact_text(result: Any) -> str:
+    """A binary float of any width as a hex float. Other numbers already print exactly."""
+    # NumPy and PyTorch wrap a number in an array without axes.
+    if getattr(result, "ndim", None) == 0:
+        result = result.item()
+    if isinstance(result, bool):
+        return str(int(result))
+    if isinstance(result, float):
+        return result.hex()
+    # This is how mpmath, SymPy and gmpy2 hold a float. The mantissa of an infinity or NaN is 0.
+    sign, mantissa, exponent, _ = getattr(result, "_mpf_", (0, 0, 0, 0))
+    if mantissa:
+        return f"{'-' * sign}{int(mantissa):#x}p{exponent}"
+    if not isinstance(result, (numbers.Rational, decimal.Decimal)):
+        with contextlib.suppress(AttributeError, OverflowError, ValueError):
+            above, below = result.as_integer_ratio()
+            return f"{above}/{below}" if below & (below - 1) else f"{above:#x}p{1 - below.bit_length()}"
+    return f"{result}"
+
+
 def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> None:
     """Answers the cases, each with a new object if the function is a method."""
     scope, is_complete = load(path)
@@ -242,11 +264,11 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
         own = (key for key in scope if key == name or getattr(scope[key], "__module__", "") == MODULE_NAME)
         make = type("Solution", (), {key: scope[key] for key in own if has_leftover_self(scope[key])})
     for case in cases:
-        numbers = [int(word) for word in case.split()]
+        arguments = [int(word) for word in case.split()]
         with running_the_solution():
             try:
                 call = getattr(make(), name) if make else scope[name]
-                result = call(*numbers)
+                result = call(*arguments)
             except NameError as error:
                 require_newer_python(missing_name(error))
                 needs_main = not is_complete or missing_name(error) in set_by_main(parse(path))
@@ -254,7 +276,7 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
                     raise
                 reason = f"{error} unless its main part runs"
                 give_up("verify-refusal", f"{reason}; judge it as a program, with --input")
-            text = f"{int(result) if isinstance(result, bool) else result}"
+            text = exact_text(result)
         answers.write(f"{text if len(text.split()) == 1 else ascii(text)}\n")
         answers.flush()
 

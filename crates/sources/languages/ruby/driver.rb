@@ -115,6 +115,8 @@ module VerifyDriver
         numbers = line.split.map(&:to_i)
         text = running_the_solution do
           result = receiver.call.__send__(method.name, *numbers)
+          next Kernel.format("%a", result) if result.is_a?(Float)
+
           result.to_s.match?(/\A\S+\z/) ? result.to_s : result.inspect
         end
         answers.puts(text)

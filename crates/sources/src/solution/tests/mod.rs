@@ -1,6 +1,7 @@
 //! Solutions on real toolchains.
 
 mod conformance;
+mod exact_values;
 mod failures;
 mod shapes;
 mod support;
