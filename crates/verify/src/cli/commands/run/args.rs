@@ -38,7 +38,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// The cases to ask. Those that a solution's function could not be told are refused.
+    /// The cases to ask. A board that the solution's parameters cannot describe is refused.
     pub(crate) fn case_list(
         &self,
         indexing: Indexing,
@@ -62,7 +62,7 @@ impl Args {
         Ok(list)
     }
 
-    /// The program, and the cases where they are not the usual ones.
+    /// The subject of the report: the program, and the cases if they are not the default ones.
     pub(crate) fn subject(&self) -> String {
         let mut subject = self
             .solution
