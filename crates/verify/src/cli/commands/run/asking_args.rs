@@ -39,6 +39,12 @@ pub(crate) struct AskingArgs {
     /// The time that one case may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, allow_negative_numbers = true)]
     pub(crate) timeout: Duration,
+    /// Ask for a board and k, and take the chances of all its squares, row by row
+    #[arg(long)]
+    pub(crate) grid: bool,
+    /// Run N copies of the program, or N files of a folder, at once
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive, allow_negative_numbers = true, hide_short_help = true)]
+    pub(crate) jobs: u64,
 }
 
 impl AskingArgs {
