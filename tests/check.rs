@@ -152,3 +152,29 @@ fn a_fraction_beside_the_value_has_to_be_right_too() {
     check("0.0625,1/2", "--columns n,k,row,col,value,fraction").exits(1);
     check("0.0625,1/2", "--columns n,k,row,col,value,_").exits(0);
 }
+
+#[test]
+fn a_long_file_gives_one_report_on_any_threads_and_through_either_reader() {
+    let shell = Shell::new();
+    let rows = "verify cases --all --boards 3-12,5x9 --moves 0-120 | cut -d, -f1-5";
+    shell
+        .run(&format!(r"{rows} | sed '40000s/,[^,]*$/,0.77/; 70000s/,[^,]*$/,/' > plain"))
+        .exits(0);
+    // Quotes keep the fast path out.
+    shell.run(r#"sed 's/[^,]*$/"&"/' plain > quoted"#).exits(0);
+    let report = |input: &str, options: &str| {
+        let mut report =
+            shell.run(&format!("verify check - --format json {options} < {input}")).report(2);
+        report.as_object_mut().unwrap().retain(|key, _| !key.contains("seconds"));
+        report
+    };
+    let expected = report("quoted", "--threads 1");
+    assert_eq!(
+        [&expected["failed"], &expected["failures"][0]["line"], &expected["unjudged"]],
+        [1, 40_000, 1]
+    );
+    assert_eq!(report("plain", "--threads 3"), expected);
+    let in_batches = |threads| report("plain", &format!("--max-memory 10MiB --threads {threads}"));
+    assert_eq!(in_batches(1)["boards"], expected["boards"]);
+    assert_eq!(in_batches(1), in_batches(4));
+}

@@ -1,6 +1,6 @@
 //! Counts claims that come as a list, in any order.
 
-use knight_board::Case;
+use knight_board::Square;
 
 use super::count::Starts;
 use super::tally::Tally;
@@ -15,33 +15,55 @@ impl Judge<'_> {
         for claim in &*claims {
             claim.value().map_or(Ok(()), |value| self.rule.admit_claim(claim.case, value))?;
         }
-        self.judge_list(claims, |claim| claim.case, |claim| [claim.clone()])
-    }
-
-    /// Counts each of `items` as one case. An item may make several claims about its case, as a row
-    /// with a value and a fraction does. The first claim that fails is counted, or else the first.
-    pub(crate) fn judge_list<Item: Send + Sync, Claims: IntoIterator<Item = Claim>>(
-        &self,
-        items: &mut [Item],
-        case_of: impl Fn(&Item) -> Case + Copy + Sync,
-        claims_of: impl Fn(&Item) -> Claims + Sync,
-    ) -> Result<Tally, Error> {
-        let visit = |tally: &mut Tally, item: &Item, truth: &mut Truth| {
-            let mut claims = claims_of(item).into_iter();
-            let mut claim = claims.next().expect("an item makes a claim");
-            let mut entry = self.measure(&claim, truth.clone())?;
-            for other in claims {
-                let other_entry = self.measure(&other, truth.clone())?;
-                if other_entry.fails() && !entry.fails() {
-                    (claim, entry) = (other, other_entry);
-                }
-            }
-            self.count(tally, &claim, Starts::of([claim.case.start()]), &entry)
+        let visit = |tally: &mut Tally, claim: &Claim, truth: &mut Truth| {
+            let entry = self.measure(claim, truth.clone())?;
+            self.count(tally, claim, Starts::of([claim.case.start()]), &entry)
         };
         let mut total = Tally::default();
-        let schedule = Schedule::new(&self.reference, items, case_of);
+        let schedule = Schedule::new(&self.reference, claims, |claim| claim.case);
         schedule.run(self.progress, visit, |tally| total.merge(tally, self.listed))?;
-        self.keep_witnesses(&mut total, items.iter(), |item| case_of(item), &claims_of);
+        self.keep_witnesses(&mut total, claims.iter(), |claim| claim.case, |claim| [claim.clone()]);
         Ok(total)
+    }
+
+    /// Counts `rows` that have the same `truth` and the same numbers, and judges them only once.
+    /// `place` gives the start and the line of a row.
+    ///
+    /// A row with a value and a fraction makes two claims, and counts as one case. The first claim
+    /// that fails is counted, or else the first.
+    #[inline]
+    pub(crate) fn count_alike<Row, Claims: Iterator<Item = Claim>>(
+        &self,
+        tally: &mut Tally,
+        truth: &Truth,
+        rows: &[Row],
+        place: impl Fn(&Row) -> (Square, u64),
+        claims_of: impl Fn(&Row) -> Claims,
+    ) -> Result<(), Error> {
+        let first = rows.iter().min_by_key(|row| place(row)).expect("there is a row");
+        let mut claims = claims_of(first);
+        let (mut claim, mut which) = (claims.next().expect("a row has a value"), 0);
+        let mut entry = self.measure(&claim, truth.clone())?;
+        if !entry.fails()
+            && let Some(fraction) = claims.next()
+        {
+            let of_fraction = self.measure(&fraction, truth.clone())?;
+            if of_fraction.fails() {
+                (claim, entry, which) = (fraction, of_fraction, 1);
+            }
+        }
+        // Each failure may be listed, so each is counted with a claim of its own.
+        if !entry.fails() {
+            return self.count(
+                tally,
+                &claim,
+                Starts::of(rows.iter().map(|row| place(row).0)),
+                &entry,
+            );
+        }
+        let mut claims = rows.iter().filter_map(|row| claims_of(row).nth(which));
+        claims.try_for_each(|claim| {
+            self.count(tally, &claim, Starts::of([claim.case.start()]), &entry)
+        })
     }
 }

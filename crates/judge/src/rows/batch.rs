@@ -1,140 +1,258 @@
-//! Rows that wait to be judged. Their numbers stay text until then, which is smaller and leaves
-//! the parsing to whichever thread judges them.
+//! Rows that wait to be judged, in 24 bytes each and the text of their numbers.
+//!
+//! Rows are kept in one bucket for each region, which is small enough to sort in the cache. A number
+//! stays text until it is judged, so mirror images with the same text are parsed and judged once.
 
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::sync::Arc;
 
 use knight_board::Case;
 use knight_machine::Cost;
+use rayon::prelude::*;
 
+use super::region::{FOLD_BITS, Region, RegionHasher};
 use super::row::{Numbers, Row};
 use crate::Error;
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
-use crate::reference::Schedule;
+use crate::reference::{ReferenceKind, Schedule, Truth};
 
-/// A batch of up to 2^this rows is small enough to copy into order.
-const INDEX_BITS: u32 = 20;
-
-#[derive(Clone, Copy)]
-struct Held {
-    case: Case,
-    at: u64,
-    file: u32,
-    stored: Stored,
-}
-
-#[derive(Clone, Copy)]
-enum Stored {
-    /// Where the two numbers start in the text of the batch, and how long each is.
-    Written(usize, [u32; 2]),
-    Binary(f64, Option<f64>),
-}
+/// Stands between a value and its fraction. No number holds it.
+const BEFORE_FRACTION: char = '\0';
+/// The memory of a bucket with no rows: itself, its place in the index, and its smallest lists.
+const BUCKET_BYTES: usize = 400;
+/// The progress is told of each truth only if the reference takes longer than this many seconds.
+const NOTICEABLE_SECONDS: f64 = 0.1;
 
 #[derive(Default)]
-pub(super) struct Batch {
-    rows: Vec<Held>,
+pub struct Batch {
+    /// The file that rows come from now, and where its buckets are.
+    file: Arc<str>,
+    index: HashMap<Region, usize, BuildHasherDefault<RegionHasher>>,
+    buckets: Vec<Bucket>,
+    /// Empty until [`Self::group`] fills it, and again after a row is added.
+    groups: Vec<Group>,
+    rows: usize,
+    bytes: usize,
+}
+
+/// The rows of one file in one region.
+struct Bucket {
+    region: Region,
+    /// A copy for this bucket alone, so that threads share no reference count.
+    file: Arc<str>,
+    rows: Vec<Packed>,
     text: String,
-    files: Vec<Arc<str>>,
-    /// How many rows there were when they were last put in order.
-    sorted: usize,
+    floats: Vec<(f64, Option<f64>)>,
+}
+
+#[derive(Clone, Copy)]
+struct Packed {
+    code: u32,
+    /// The numbers are `length` bytes of the bucket's text from `start` on. If `length` is 0, they
+    /// are its floats at `start`.
+    length: u32,
+    start: usize,
+    at: u64,
+}
+
+/// Rows that have the truth of `case`. They are neighbours in a sorted bucket, from `first` on.
+struct Group {
+    case: Case,
+    bucket: usize,
+    first: usize,
 }
 
 impl Batch {
-    /// An empty batch that will hold about `bytes` of rows like these without growing.
-    pub(super) fn with_room_for(&self, bytes: usize) -> Self {
-        let share = |size: usize| (size as f64 * 1.1 * bytes as f64 / self.bytes() as f64) as usize;
-        let rows = Vec::with_capacity(share(self.len()));
-        Self { rows, text: String::with_capacity(share(self.text.len())), ..Self::default() }
+    /// Says which file the next rows come from.
+    pub(super) fn begin_file(&mut self, file: &Arc<str>) {
+        self.file = file.clone();
+        self.index.clear();
+    }
+
+    /// An empty batch for more rows of the same file.
+    pub(super) fn next(&self) -> Self {
+        Self { file: self.file.clone(), ..Self::default() }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.rows.len()
+        self.rows
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.rows.len() * size_of::<Held>() + self.text.len()
+        self.bytes
+    }
+
+    /// The most memory that judging the batch takes. A list that grows may take twice what it holds.
+    pub(super) fn peak_bytes(&self) -> usize {
+        2 * self.bytes + self.rows * size_of::<Group>()
+    }
+
+    /// The rows, in no useful order.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.packed().map(|(bucket, packed)| bucket.row(packed))
     }
 
     pub(super) fn cases(&self) -> impl Iterator<Item = Case> {
-        self.rows.iter().map(|row| row.case)
+        self.packed().map(|(bucket, packed)| bucket.region.case(packed.code))
+    }
+
+    fn packed(&self) -> impl Iterator<Item = (&Bucket, &Packed)> + Clone {
+        self.buckets
+            .iter()
+            .flat_map(|bucket| bucket.rows.iter().map(move |packed| (bucket, packed)))
     }
 
     #[inline]
-    pub(super) fn push(&mut self, file: &str, Row { case, at, numbers }: Row<'_>) {
-        if self.files.last().is_none_or(|last| **last != *file) {
-            self.files.push(file.into());
-        }
-        let (file, start) = (self.files.len() as u32 - 1, self.text.len());
-        let stored = match numbers {
+    pub fn push(&mut self, Row { case, at, numbers }: Row<'_>) {
+        let (region, code) = Region::of(case);
+        let bucket = self.bucket(region);
+        let (start, length, bytes) = match numbers {
             Numbers::Written(value, fraction) => {
-                let texts = [value, fraction.unwrap_or("")];
-                self.text.extend(texts);
-                Stored::Written(start, texts.map(|text| text.len() as u32))
+                let start = bucket.text.len();
+                bucket.text.push_str(value);
+                if let Some(fraction) = fraction {
+                    bucket.text.push(BEFORE_FRACTION);
+                    bucket.text.push_str(fraction);
+                }
+                (start, bucket.text.len() - start, bucket.text.len() - start)
             }
-            Numbers::Binary(value, fraction) => Stored::Binary(value, fraction),
+            Numbers::Binary(value, fraction) => {
+                bucket.floats.push((value, fraction));
+                (bucket.floats.len() - 1, 0, size_of_val(&bucket.floats[0]))
+            }
         };
-        self.rows.push(Held { case, at, file, stored });
+        bucket.rows.push(Packed { code, length: length as u32, start, at });
+        self.rows += 1;
+        self.bytes += size_of::<Packed>() + bytes;
+    }
+
+    /// Adds the rows of `other`, as rows of the current file.
+    pub(super) fn append(&mut self, other: Self) {
+        self.rows += other.rows;
+        self.bytes += other.bytes - other.buckets.len() * BUCKET_BYTES;
+        for theirs in other.buckets {
+            let ours = self.bucket(theirs.region);
+            let (text, floats) = (ours.text.len(), ours.floats.len());
+            let moved = |row: &Packed| Packed {
+                start: row.start + if row.length == 0 { floats } else { text },
+                ..*row
+            };
+            ours.rows.extend(theirs.rows.iter().map(moved));
+            ours.text.push_str(&theirs.text);
+            ours.floats.extend(theirs.floats);
+        }
+    }
+
+    /// The bucket to add a row of `region` to.
+    #[inline]
+    fn bucket(&mut self, region: Region) -> &mut Bucket {
+        self.groups.clear();
+        let at = self.index.get(&region).copied().unwrap_or_else(|| self.new_bucket(region));
+        &mut self.buckets[at]
+    }
+
+    #[cold]
+    fn new_bucket(&mut self, region: Region) -> usize {
+        let (file, rows, text, floats) =
+            ((*self.file).into(), Vec::new(), String::new(), Vec::new());
+        self.index.insert(region, self.buckets.len());
+        self.buckets.push(Bucket { region, file, rows, text, floats });
+        self.bytes += BUCKET_BYTES;
+        self.buckets.len() - 1
+    }
+
+    /// Sorts the buckets, and lists their groups.
+    fn group(&mut self, judge: &Judge<'_>) {
+        if !self.groups.is_empty() {
+            return;
+        }
+        let sort = |bucket: &mut Bucket| bucket.rows.sort_unstable_by_key(|row| row.code);
+        self.buckets.par_iter_mut().for_each(sort);
+        let mut order: Vec<_> = self.buckets.iter().enumerate().collect();
+        order.sort_by_key(|(_, bucket)| bucket.region.rank());
+        let shift = ignored_bits(judge);
+        for (at, Bucket { region, rows, .. }) in order {
+            let mut first = 0;
+            for same in rows.chunk_by(|one, other| one.code >> shift == other.code >> shift) {
+                let case = region.case(same[0].code >> shift << shift);
+                self.groups.push(Group { case, bucket: at, first });
+                first += same.len();
+            }
+        }
     }
 
     /// The cost of the reference for these rows.
     pub(super) fn cost(&mut self, judge: &Judge<'_>) -> Cost {
-        self.presort();
-        Schedule::new(&judge.reference, &mut self.rows, |row| row.case).cost
-    }
-
-    /// Puts the rows and their text in the order of a [`Schedule`], if a case and the number of its
-    /// row fit in one word. That only saves time: a schedule sorts whatever is out of order.
-    fn presort(&mut self) {
-        if std::mem::replace(&mut self.sorted, self.rows.len()) == self.rows.len() {
-            return;
-        }
-        let parts = |Held { case, .. }: &Held| {
-            let (board, start) = (case.board(), case.start());
-            [board.rows(), board.cols(), case.moves(), start.row(), start.col()]
-        };
-        let either = |a: [u64; 5], b: [u64; 5]| std::array::from_fn(|part| a[part] | b[part]);
-        let widths = self.rows.iter().map(parts).fold([1; 5], either).map(|all| all.ilog2() + 1);
-        if self.len() > 1 << INDEX_BITS
-            || widths.iter().sum::<u32>() + INDEX_BITS > u64::BITS
-            || self.rows.is_sorted_by_key(parts)
-        {
-            return;
-        }
-        let key = |(index, row): (u64, &Held)| {
-            let parts = parts(row).into_iter().zip(widths);
-            parts.fold(0, |key, (part, width)| key << width | part) << INDEX_BITS | index
-        };
-        let mut keys: Vec<u64> = (0..).zip(&self.rows).map(key).collect();
-        keys.sort_unstable();
-        self.rows = keys.iter().map(|key| self.rows[*key as usize % (1 << INDEX_BITS)]).collect();
-        let mut text = String::with_capacity(self.text.len());
-        for row in &mut self.rows {
-            if let Stored::Written(start, lengths) = &mut row.stored {
-                let from = std::mem::replace(start, text.len());
-                text.push_str(&self.text[from..from + (lengths[0] + lengths[1]) as usize]);
-            }
-        }
-        self.text = text;
+        self.group(judge);
+        Schedule::new(&judge.reference, &mut self.groups, |group| group.case).cost
     }
 
     pub(super) fn judge(mut self, judge: &Judge<'_>, progress: &Progress) -> Result<Tally, Error> {
-        self.presort();
-        let Self { mut rows, text, files, .. } = self;
-        let claims = |&Held { case, at, file, stored }: &Held| {
-            let numbers = match stored {
-                Stored::Written(start, [first, second]) => {
-                    let (value, rest) = text[start..].split_at(first as usize);
-                    Numbers::Written(value, (second > 0).then(|| &rest[..second as usize]))
-                }
-                Stored::Binary(value, fraction) => Numbers::Binary(value, fraction),
-            };
-            Row { case, at, numbers }.claims(&files[file as usize])
+        self.group(judge);
+        let (buckets, shift) = (&self.buckets, ignored_bits(judge));
+        let schedule = Schedule::new(&judge.reference, &mut self.groups, |group| group.case);
+        let seconds = schedule.cost.seconds();
+        progress.begin(self.rows as u64, seconds);
+        let visit = |tally: &mut Tally, group: &Group, truth: &mut Truth| {
+            let (bucket, rest) =
+                (&buckets[group.bucket], &buckets[group.bucket].rows[group.first..]);
+            let count =
+                rest.iter().take_while(|row| row.code >> shift == rest[0].code >> shift).count();
+            for alike in rest[..count].chunk_by(|one, other| bucket.have_same_numbers(one, other)) {
+                let place = |row: &Packed| (bucket.region.start(row.code), row.at);
+                judge.count_alike(tally, truth, alike, place, |row| {
+                    bucket.row(row).claims(&bucket.file)
+                })?;
+            }
+            if seconds > NOTICEABLE_SECONDS {
+                progress.advance(count as u64);
+            }
+            Ok(())
         };
-        Judge { rule: judge.rule.clone(), progress, ..*judge }.judge_list(
-            &mut rows,
-            |row| row.case,
-            claims,
-        )
+        let mut total = Tally::default();
+        schedule.run(&Progress::default(), visit, |tally| total.merge(tally, judge.listed))?;
+        judge.keep_witnesses(
+            &mut total,
+            self.packed(),
+            |(bucket, row)| bucket.region.case(row.code),
+            |(bucket, row)| bucket.row(row).claims(&bucket.file),
+        );
+        Ok(total)
+    }
+}
+
+/// The last bits of a code, in which rows with one truth may differ. The literal recurrence is there
+/// to assume no symmetry, so with it each mirror image gets a truth of its own.
+fn ignored_bits(judge: &Judge<'_>) -> u32 {
+    if judge.reference.kind == Some(ReferenceKind::Rational) { 0 } else { FOLD_BITS }
+}
+
+impl Bucket {
+    #[inline]
+    fn row(&self, packed: &Packed) -> Row<'_> {
+        let numbers = if packed.length == 0 {
+            Numbers::Binary(self.floats[packed.start].0, self.floats[packed.start].1)
+        } else {
+            let text = &self.text[packed.start..][..packed.length as usize];
+            match memchr::memchr(BEFORE_FRACTION as u8, text.as_bytes()) {
+                Some(end) => Numbers::Written(&text[..end], Some(&text[end + 1..])),
+                None => Numbers::Written(text, None),
+            }
+        };
+        Row { case: self.region.case(packed.code), at: packed.at, numbers }
+    }
+
+    #[inline]
+    fn have_same_numbers(&self, one: &Packed, other: &Packed) -> bool {
+        let text = |row: &Packed| &self.text.as_bytes()[row.start..][..row.length as usize];
+        let bits = |row: &Packed| {
+            let (value, fraction) = self.floats[row.start];
+            (value.to_bits(), fraction.map(f64::to_bits))
+        };
+        one.length == other.length
+            && if one.length == 0 { bits(one) == bits(other) } else { text(one) == text(other) }
     }
 }

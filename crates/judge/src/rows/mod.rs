@@ -3,10 +3,12 @@
 //! The plain twin of this is [`Judge::judge_all`](crate::judge::Judge::judge_all) on a list of claims.
 
 mod batch;
+mod region;
 mod row;
 mod stream;
 #[cfg(test)]
 mod tests;
 
+pub use batch::Batch;
 pub use row::{Numbers, Row};
 pub use stream::{Remainder, Rows, judge_rows};

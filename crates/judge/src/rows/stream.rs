@@ -1,10 +1,10 @@
 //! Cuts the rows into batches, and hands each to another thread or judges it at once.
 //!
-//! Each batch needs its own passes of the reference, so a batch is let go only while those are
-//! cheap. Where batches end depends on the rows alone, and never on the threads.
+//! Each batch needs its own passes of the reference, so a batch is judged early only if those are
+//! cheap. Where batches end depends on the file alone, and never on the threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use knight_board::Case;
 use knight_machine::Cost;
@@ -17,20 +17,21 @@ use crate::judge::Judge;
 use crate::limits::{Budget, CLAIM_SECONDS};
 use crate::parallel::Progress;
 
-/// The size at which a batch is first offered for judging.
-const BATCH_BYTES: usize = 6 << 20;
+/// The size at which a batch is first offered for judging. The larger it is, the more rows share a truth.
+const BATCH_BYTES: usize = 16 << 20;
 /// A reference is cheap if it takes no more than this for each row.
 const CHEAP_SECONDS: f64 = 0.5e-6;
 /// The most batches that are left to other threads at a time. Reading cannot keep more of them busy.
-const MOST_AWAY: usize = 4;
+const MOST_AWAY: usize = 3;
 
 /// Takes the rows as they are read.
 pub struct Rows<'a> {
     judge: &'a Judge<'a>,
     send: &'a dyn Fn(Batch) -> Result<(), Error>,
     batch: Batch,
-    /// The size at which the batch is offered next, and at which a new one is.
+    /// The size at which this batch is next offered for judging.
     due: usize,
+    /// The size at which a new batch is first offered.
     batch_bytes: usize,
     budget: Budget,
     sent: usize,
@@ -47,7 +48,9 @@ pub fn judge_rows<T>(
     judge: &Judge<'_>,
     read: impl FnOnce(&mut Rows<'_>) -> Result<T, Error>,
 ) -> Result<(T, Remainder), Error> {
-    in_batches(judge, BATCH_BYTES, read)
+    // A low limit on memory gets smaller batches. Judging one takes up to four times its size.
+    let room = judge.reference.limits.max_bytes as usize / (4 * (MOST_AWAY + 1));
+    in_batches(judge, BATCH_BYTES.min(room), read)
 }
 
 pub(super) fn in_batches<T>(
@@ -62,9 +65,7 @@ pub(super) fn in_batches<T>(
         (Err(error), total @ Ok(_)) => *total = Err(error),
         (_, Err(_)) => {}
     };
-    // One batch more than there are other threads, so that none of them waits for the reading.
-    let threads = rayon::current_num_threads();
-    let most_away = if threads > 1 { threads.min(MOST_AWAY) } else { 0 };
+    let most_away = (rayon::current_num_threads() - 1).min(MOST_AWAY);
     let outcome = rayon::in_place_scope(|scope| {
         let send = |batch: Batch| {
             if away.load(Relaxed) < most_away {
@@ -88,25 +89,40 @@ pub(super) fn in_batches<T>(
 }
 
 impl Rows<'_> {
+    /// Says which file the next rows come from.
+    pub fn begin_file(&mut self, file: &Arc<str>) {
+        self.batch.begin_file(file);
+    }
+
     /// Takes a row that the rule admits.
     #[inline]
-    pub fn push(&mut self, file: &str, row: Row<'_>) -> Result<(), Error> {
-        let (before, limits) = (self.batch.bytes(), self.judge.reference.limits);
-        self.batch.push(file, row);
-        // A list that grows may take twice what it holds.
-        self.budget.spend(2.0 * (self.batch.bytes() - before) as f64, limits)?;
+    pub fn push(&mut self, row: Row<'_>) -> Result<(), Error> {
+        self.grow(|batch| batch.push(row))
+    }
+
+    /// Takes rows that the rule admits, which were parsed on another thread.
+    pub fn append(&mut self, rows: Batch) -> Result<(), Error> {
+        self.grow(|batch| batch.append(rows))
+    }
+
+    #[inline]
+    fn grow(&mut self, add: impl FnOnce(&mut Batch)) -> Result<(), Error> {
+        let before = self.batch.peak_bytes();
+        add(&mut self.batch);
+        self.budget
+            .spend((self.batch.peak_bytes() - before) as f64, self.judge.reference.limits)?;
         if self.batch.bytes() < self.due {
             return Ok(());
         }
         self.offer()
     }
 
-    /// Lets the batch go if it is cheap to judge, and else lets it grow to twice its size.
+    /// Sends the batch to be judged if that is cheap. Otherwise it may grow to twice its size.
     fn offer(&mut self) -> Result<(), Error> {
         let limits = self.judge.reference.limits;
         let (rows, cost) = (self.batch.len(), self.batch.cost(self.judge));
         let is_small = cost.bytes() <= self.batch.bytes() as f64;
-        let all_fit = ((MOST_AWAY + 2) * self.batch.bytes()) as f64 <= limits.max_bytes;
+        let all_fit = ((MOST_AWAY + 1) * self.batch.bytes()) as f64 <= limits.max_bytes;
         if cost.seconds() > rows as f64 * CHEAP_SECONDS || !is_small || !all_fit {
             self.due *= 2;
             return Ok(());
@@ -115,13 +131,13 @@ impl Rows<'_> {
             (self.batch_bytes, Budget::default(), self.sent + rows);
         let so_far = Cost::new(self.sent as f64 * CLAIM_SECONDS, 0.0);
         limits.admit("the rows read so far", so_far, "split the file")?;
-        let next = self.batch.with_room_for(self.batch_bytes);
+        let next = self.batch.next();
         (self.send)(std::mem::replace(&mut self.batch, next))
     }
 }
 
 impl Remainder {
-    /// Refuses a baseline that is not about the rows and these `other` cases.
+    /// Refuses a baseline unless it covers exactly the rows and these `other` cases.
     pub fn check_baseline(
         &self,
         judge: &Judge<'_>,

@@ -2,6 +2,7 @@
 
 use knight_board::{Board, Case, Square};
 
+use super::region::{FOLD_BITS, Region};
 use super::stream::in_batches;
 use super::{Numbers, Row};
 use crate::Error;
@@ -20,8 +21,9 @@ fn rows() -> Vec<(Case, String)> {
     let row = |line: u64| {
         let draw = |which: u64, below: u64| digest::of_words([line, which]) % below;
         let (side, moves) = if line == 20_000 { (40, 900) } else { (3 + draw(0, 3), draw(1, 30)) };
-        let start = Square::new(draw(2, side), draw(3, side));
-        let case = Case::new(Board::square(side).unwrap(), moves, start).unwrap();
+        let board = Board::new(side, side + draw(5, 2)).unwrap();
+        let start = Square::new(draw(2, side), draw(3, board.cols()));
+        let case = Case::new(board, moves, start).unwrap();
         let exact = core_exact::probability(case).unwrap();
         let text = match draw(4, 300) {
             0 => "0.77".to_owned(),
@@ -56,9 +58,9 @@ fn report(
 
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
     let ((), remainder) = in_batches(judge, bytes, |stream| {
+        stream.begin_file(&"file".into());
         (0..).zip(rows).try_for_each(|(line, (case, text))| {
-            stream
-                .push("file", Row { case: *case, at: line, numbers: Numbers::Written(text, None) })
+            stream.push(Row { case: *case, at: line, numbers: Numbers::Written(text, None) })
         })
     })?;
     remainder.check_baseline(judge, std::iter::empty())?;
@@ -91,4 +93,31 @@ fn batches_and_threads_change_no_report() {
     assert!(report(Some(&plain.1), |judge| batched(judge, &rows, 200_000)).is_ok());
     let refusal = report(Some(&plain.1), |judge| batched(judge, &rows[1..], 200_000)).unwrap_err();
     assert!(refusal.to_string().contains("other cases"));
+}
+
+#[test]
+fn a_case_is_read_back_from_its_code_and_only_mirror_images_share_a_truth() {
+    for (rows, cols) in [(1, 1), (5, 5), (6, 6), (4, 7), (1030, 1030), (10u64.pow(18), 600)] {
+        let places = |side: u64| {
+            let near = [0, 1, 2, 255, 256, 257, 514].into_iter().filter(move |&at| at < side);
+            near.flat_map(move |at| [at, side - 1 - at])
+        };
+        let starts = || places(rows).flat_map(|row| places(cols).map(move |col| (row, col)));
+        for moves in [0, 8191, 8192, 10u64.pow(18)] {
+            for (row, col) in starts() {
+                let case = Case::new(Board::new(rows, cols).unwrap(), moves, Square::new(row, col))
+                    .unwrap();
+                let (region, code) = Region::of(case);
+                assert_eq!(region.case(code), case);
+                let mut folded = [row.min(rows - 1 - row), col.min(cols - 1 - col)];
+                if rows == cols {
+                    folded.sort_unstable();
+                }
+                assert_eq!(
+                    region.start(code >> FOLD_BITS << FOLD_BITS),
+                    Square::new(folded[0], folded[1])
+                );
+            }
+        }
+    }
 }

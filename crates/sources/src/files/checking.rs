@@ -19,6 +19,7 @@ use super::grid;
 use super::input::{Content, Input};
 use super::open::name;
 use super::rows::{Layout, read_results};
+use super::sink::Item;
 use super::test_folder;
 use crate::program::InputFormat;
 
@@ -94,6 +95,7 @@ impl Reader<'_, '_> {
             let cause = "f32 arrays and other results need different bounds";
             return Err(refusal(&file, format!("{cause}; check them apart, or give --float")));
         }
+        self.rows.begin_file(&file);
         match (content, self.options.grid) {
             (Content::Folder, _) => self.read_folder(input.path),
             (Content::Text(input), None) => self.read_rows(&file, input),
@@ -108,7 +110,9 @@ impl Reader<'_, '_> {
             match test.case(&self.options.format).and_then(|case| Ok((case, test.answer_text()?))) {
                 Ok((case, text)) => {
                     let row = Row { case, at: 1, numbers: Numbers::Written(&text, None) };
-                    self.add(&name(&test.answer).into(), row)?;
+                    let file = name(&test.answer).into();
+                    self.rows.begin_file(&file);
+                    self.add(&file, row)?;
                 }
                 Err(error) => self.skip(error.to_string()),
             }
@@ -118,10 +122,11 @@ impl Reader<'_, '_> {
 
     fn read_rows(&mut self, file: &Arc<str>, input: impl Read) -> Result<(), Error> {
         let mut within_limit = Ok(());
-        let notes = read_results(input, &self.options.layout, |row| {
-            match row {
-                Ok(row) => within_limit = self.add(file, row),
-                Err(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
+        let notes = read_results(input, &self.options.layout, Some(&self.judge.rule), |item| {
+            match item {
+                Item::Row(row) => within_limit = self.add(file, row),
+                Item::Batch(rows) => within_limit = self.rows.append(rows),
+                Item::Unreadable(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
             }
             if within_limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -209,7 +214,7 @@ impl Reader<'_, '_> {
             self.skip(format!("{origin}: {error}"));
             return Ok(());
         }
-        self.rows.push(file, row)
+        self.rows.push(row)
     }
 
     fn note(&mut self, file: &str, notes: impl IntoIterator<Item = String>) {

@@ -33,4 +33,4 @@ pub use open::{name, open, read_text};
 pub use rows::Layout;
 pub(crate) use rows::read_cases;
 #[cfg(any(test, fuzzing))]
-pub(crate) use rows::read_results;
+pub(crate) use {rows::read_results, sink::Item};

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Number, NumberError};
-use knight_judge::rows::{Numbers, Row};
+use knight_judge::rows::{Batch, Numbers, Row};
+use knight_judge::verdict::Rule;
 
-use super::columns::{ColumnMap, Rivals, Wanted};
+use super::columns::{ColumnMap, Counts, Rivals, Wanted};
 use super::error::{Error, excerpt};
 use super::fields::Fields;
 use super::notes::Notes;
@@ -19,8 +20,17 @@ pub(crate) struct Unreadable {
     pub cause: String,
 }
 
-/// The caller's handler of rows. Where only cases are wanted, each value is an empty text.
-pub(super) type Each<'a> = dyn FnMut(Result<Row<'_>, Unreadable>) -> ControlFlow<()> + 'a;
+/// What a reader hands to its caller.
+pub(crate) enum Item<'a> {
+    /// Where only cases are wanted, its value is an empty text.
+    Row(Row<'a>),
+    Unreadable(Unreadable),
+    /// Many rows from the fast path. The rule admits them all.
+    Batch(Batch),
+}
+
+/// The caller's handler of rows.
+pub(super) type Each<'a> = dyn FnMut(Item<'_>) -> ControlFlow<()> + 'a;
 
 /// Why reading ends before the input does.
 pub(super) enum Stop {
@@ -37,6 +47,8 @@ impl From<Error> for Stop {
 pub(super) struct Sink<'a> {
     pub(super) wanted: Wanted,
     pub(super) indexing: Indexing,
+    /// The rule that the rows will be judged by. With none, the fast path is not taken.
+    pub(super) rule: Option<&'a Rule>,
     each: &'a mut Each<'a>,
     any_rows: bool,
     pub(super) notes: Notes,
@@ -45,8 +57,13 @@ pub(super) struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(wanted: Wanted, indexing: Indexing, each: &'a mut Each<'a>) -> Self {
-        Self { wanted, indexing, each, any_rows: false, notes: Notes::default(), table: None }
+    pub(super) fn new(
+        wanted: Wanted,
+        indexing: Indexing,
+        rule: Option<&'a Rule>,
+        each: &'a mut Each<'a>,
+    ) -> Self {
+        Self { wanted, indexing, rule, each, any_rows: false, notes: Notes::default(), table: None }
     }
 
     /// Delivers the row that `map` reads from `fields`, or the reason why it cannot.
@@ -65,7 +82,7 @@ impl<'a> Sink<'a> {
         fields: &Fields,
         (case, text): (Case, &str),
     ) -> Result<(), Stop> {
-        if self.table.as_ref().is_some_and(|table| !table.map.is_same(map)) {
+        if !self.is_in_table(map) {
             self.end_table()?;
         }
         let table = self.table.get_or_insert_with(|| Rivals::new(map, line));
@@ -84,7 +101,18 @@ impl<'a> Sink<'a> {
             };
             return self.unreadable(line, cause);
         }
-        self.deliver(Ok(Row { case, at: line, numbers: Numbers::Written(text, fraction) }))
+        self.deliver(Item::Row(Row { case, at: line, numbers: Numbers::Written(text, fraction) }))
+    }
+
+    /// Whether the latest row was read by `map`.
+    pub(super) fn is_in_table(&self, map: &ColumnMap) -> bool {
+        self.table.as_ref().is_some_and(|table| table.map.is_same(map))
+    }
+
+    /// Delivers more `rows` of the current table, which hold `counts` in its extra columns.
+    pub(super) fn batch(&mut self, rows: Batch, counts: Vec<Counts>) -> Result<(), Stop> {
+        self.table.as_mut().expect("a table has begun").append(counts);
+        self.deliver(Item::Batch(rows))
     }
 
     fn end_table(&mut self) -> Result<(), Error> {
@@ -95,12 +123,12 @@ impl<'a> Sink<'a> {
     }
 
     pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {
-        self.deliver(Err(Unreadable { line, cause: cause.into() }))
+        self.deliver(Item::Unreadable(Unreadable { line, cause: cause.into() }))
     }
 
-    fn deliver(&mut self, row: Result<Row<'_>, Unreadable>) -> Result<(), Stop> {
+    fn deliver(&mut self, item: Item<'_>) -> Result<(), Stop> {
         self.any_rows = true;
-        (self.each)(row).continue_value().ok_or(Stop::Asked)
+        (self.each)(item).continue_value().ok_or(Stop::Asked)
     }
 
     /// Ends the file and returns its notes. A file with no rows is an error.

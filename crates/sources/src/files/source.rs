@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::decode;
 use super::error::Error;
@@ -19,12 +19,15 @@ pub(super) struct Source<'a> {
     at: usize,
     after_return: bool,
     line: u64,
+    /// An error that was met in reading ahead. It is returned once the text before it is consumed.
+    fault: Option<Error>,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn open(input: &'a mut dyn Read) -> Result<Self, Error> {
         let input = Box::new(decode::stream(input)?);
-        let mut source = Self { input, chunk: Vec::new(), at: 0, after_return: false, line: 1 };
+        let mut source =
+            Self { input, chunk: Vec::new(), at: 0, after_return: false, line: 1, fault: None };
         source.refill()?;
         Ok(source)
     }
@@ -43,6 +46,24 @@ impl<'a> Source<'a> {
             .map(|line| decode::text(line.strip_suffix(b"\n").unwrap_or(line))))
     }
 
+    /// The whole lines among about the next `bytes`, none of which is consumed.
+    pub(super) fn whole_lines(&mut self, bytes: usize) -> &[u8] {
+        while self.fault.is_none() && self.buffered().len() < bytes {
+            match self.refill() {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => self.fault = Some(error),
+            }
+        }
+        let ahead = &self.buffered()[..bytes.min(self.buffered().len())];
+        &ahead[..memrchr(b'\n', ahead).map_or(0, |last| last + 1)]
+    }
+
+    /// Consumes `bytes` of [`whole_lines`](Self::whole_lines), after which `line` begins.
+    pub(super) fn skip(&mut self, bytes: usize, line: u64) {
+        (self.at, self.line) = (self.at + bytes, line);
+    }
+
     /// The line of the next byte, from 1.
     pub(super) fn line(&self) -> u64 {
         self.line
@@ -51,7 +72,7 @@ impl<'a> Source<'a> {
     /// The bytes that come next. There are none only at the end of the input.
     #[inline]
     pub(super) fn ahead(&mut self) -> Result<&[u8], Error> {
-        if self.at == self.chunk.len() && !self.chunk.is_empty() {
+        if self.at == self.chunk.len() && (!self.chunk.is_empty() || self.fault.is_some()) {
             self.refill()?;
         }
         Ok(self.buffered())
@@ -95,25 +116,35 @@ impl<'a> Source<'a> {
     /// Reads a further chunk, and tells whether there may be more.
     #[cold]
     fn refill(&mut self) -> Result<bool, Error> {
+        self.fault.take().map_or(Ok(()), Err)?;
         self.chunk.drain(..std::mem::take(&mut self.at));
-        let mut fresh = Vec::with_capacity(CHUNK as usize);
-        let length = self.input.by_ref().take(CHUNK).read_to_end(&mut fresh)?;
-        if memchr(0, &fresh).is_some() {
-            let fix = "save it as CSV or JSON in UTF-8";
-            return Err(Error::NotText { kind: "not text, since it holds zero bytes", fix });
+        let old = self.chunk.len();
+        self.chunk.reserve(CHUNK as usize);
+        let length = match self.input.by_ref().take(CHUNK).read_to_end(&mut self.chunk) {
+            Ok(_) if memchr(0, &self.chunk[old..]).is_some() => {
+                let fix = "save it as CSV or JSON in UTF-8";
+                Err(Error::NotText { kind: "not text, since it holds zero bytes", fix })
+            }
+            read => read.map_err(Error::Io),
+        };
+        let length = length.inspect_err(|_| self.chunk.truncate(old))?;
+        if self.after_return || memchr(b'\r', &self.chunk[old..]).is_some() {
+            let fresh = self.chunk.split_off(old);
+            self.push_with_line_feeds(&fresh);
         }
-        if self.after_return || memchr(b'\r', &fresh).is_some() {
-            fresh.retain_mut(|byte| {
-                let second_half = self.after_return && *byte == b'\n';
-                self.after_return = *byte == b'\r';
-                if self.after_return {
-                    *byte = b'\n';
-                }
-                !second_half
-            });
-        }
-        self.chunk.append(&mut fresh);
         Ok(length == CHUNK as usize)
+    }
+
+    /// Appends `fresh` to the chunk, with `\n` in place of each `\r\n` and `\r`.
+    fn push_with_line_feeds(&mut self, fresh: &[u8]) {
+        let mut start = usize::from(self.after_return && fresh.starts_with(b"\n"));
+        for end in memchr_iter(b'\r', fresh) {
+            self.chunk.extend_from_slice(&fresh[start..end]);
+            self.chunk.push(b'\n');
+            start = end + 1 + usize::from(fresh.get(end + 1) == Some(&b'\n'));
+        }
+        self.chunk.extend_from_slice(&fresh[start..]);
+        self.after_return = fresh.ends_with(b"\r");
     }
 }
 

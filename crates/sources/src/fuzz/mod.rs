@@ -4,15 +4,15 @@
 mod choices;
 mod planted;
 mod planted_arrays;
+pub(crate) mod reading;
 
 use std::fmt::{Debug, Display};
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 use knight_interval::{Dyadic, Interval};
 
-use crate::files::{self, Layout};
+use crate::files::Layout;
 use crate::program::Template;
 use knight_judge::baseline::Baseline;
 use knight_judge::cases::Indexing;
@@ -73,12 +73,8 @@ pub fn template(bytes: &[u8]) {
 /// generated file, in which a planted wrong value must be found.
 pub fn results(bytes: &[u8]) {
     planted::check(bytes);
-    let mut rows = 0;
-    let outcome = files::read_results(bytes, &Layout::default(), |_| {
-        rows += 1;
-        ControlFlow::Continue(())
-    });
-    assert!(outcome.is_err() || rows > 0);
+    let reading = reading::read(bytes, &Layout::default());
+    assert!(reading.end.is_err() || !reading.rows.is_empty());
 }
 
 /// `bytes` as an array or a board give an error, or some judged cell. They also choose the layout of
@@ -120,6 +116,14 @@ mod tests {
         "knight-verify baseline 1\nrange 3 3\npicked-by --sample 1 --seed 0\nboard 3 cases 1 correctly-rounded 1 worst-ulps 0 at 3,0,0 \
          covers 0123456789abcdef reference 0123456789abcdef results 0123456789abcdef\ncase 3 3 0 0\nend 2\n",
     ];
+
+    #[test]
+    fn planted_values_reach_the_fast_path() {
+        let recipe = |seed: u64| {
+            (0..64).map(|at| knight_judge::digest::of_words([seed, at]) as u8).collect::<Vec<u8>>()
+        };
+        assert!((0..1000).filter(|&seed| super::planted::check(&recipe(seed)) > 0).count() > 100);
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 3000, ..ProptestConfig::default() })]

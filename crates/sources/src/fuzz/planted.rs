@@ -1,10 +1,9 @@
 //! Result files of every layout, each written once right and once with a wrong,
 //! unreadable or empty value in it.
 
-use std::ops::ControlFlow;
-
 use super::choices::Choices;
-use crate::files::{self, Layout};
+use super::reading::{self, Reading};
+use crate::files::Layout;
 
 /// Cases and their answers. Whole answers are there because they are the easiest to misread.
 const ANSWERS: [([u8; 4], &str); 6] = [
@@ -39,9 +38,12 @@ struct File {
 
 /// Checks that a file in a documented form reads back as written, and that a planted value is read or
 /// refused. A file may read differently only if a note warns of decimal commas.
-pub(super) fn check(bytes: &[u8]) {
+///
+/// Returns how many rows of the wrong file the fast path read.
+pub(super) fn check(bytes: &[u8]) -> usize {
     let (right, wrong) = (write(bytes, false), write(bytes, true));
-    let read_back = read(&right.text);
+    let read = |file: &File| reading::read(file.text.as_bytes(), &Layout::default());
+    let read_back = rows_of(&read(&right));
     let is_faithful = |(rows, is_doubted): &(Vec<String>, bool)| {
         *rows == right.rows || (*is_doubted && !right.is_plain)
     };
@@ -50,24 +52,24 @@ pub(super) fn check(bytes: &[u8]) {
         "{}\n{read_back:?}",
         right.text
     );
-    let read_back = read(&wrong.text);
+    let reading = read(&wrong);
+    let read_back = rows_of(&reading);
     let is_caught = |(rows, is_doubted): &(Vec<String>, bool)| {
         (*rows == wrong.rows || *is_doubted) && *rows != right.rows
     };
     assert!(read_back.as_ref().is_none_or(is_caught), "{}\n{read_back:?}", wrong.text);
+    reading.fast
 }
 
 /// The sorted rows, and whether a note warns of decimal commas. `None` if any of the file is refused.
-fn read(text: &str) -> Option<(Vec<String>, bool)> {
+fn rows_of(reading: &Reading) -> Option<(Vec<String>, bool)> {
     let mut rows = Vec::new();
-    let outcome = files::read_results(text.as_bytes(), &Layout::default(), |row| {
-        let claim = row.ok().and_then(|row| row.claims(&"".into()).next());
-        rows.push(claim.map(|claim| format!("{}={}", claim.case, claim.text().replace(',', "."))));
-        ControlFlow::Continue(())
-    });
+    for (_, claims) in &reading.rows {
+        let claim = &claims.as_ref().ok()?[0];
+        rows.push(format!("{}={}", claim.case, claim.text().replace(',', ".")));
+    }
     rows.sort();
-    let is_doubted = outcome.ok()?.iter().any(|note| note.contains("decimal comma"));
-    Some((rows.into_iter().collect::<Option<_>>()?, is_doubted))
+    Some((rows, reading.end.as_ref().ok()?.iter().any(|note| note.contains("decimal comma"))))
 }
 
 fn write(bytes: &[u8], plant: bool) -> File {
@@ -176,7 +178,8 @@ fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (Stri
     // A lone whole value that a whole number follows could have a decimal comma.
     is_plain &= separator != "," || !names.contains(&"threads") || rows.len() > 1;
     let lines = [header].into_iter().chain(rows.iter().map(|row| row.join(separator)));
-    (lines.collect::<Vec<_>>().join(choose.one_of(&["\n", "\r\n", "\r"])), is_plain)
+    let end = choose.one_of(&["\n", "\r\n", "\r"]);
+    (lines.collect::<Vec<_>>().join(end) + choose.one_of(&[end, ""]), is_plain)
 }
 
 fn json(Table { names, rows }: &Table, choose: &mut Choices<'_>) -> (String, bool) {

@@ -138,6 +138,10 @@ pub fn plain_whole(text: &str) -> Option<u64> {
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
             return Some(((tens - b'0') * 10 + (ones - b'0')).into());
         }
+        [hundreds @ b'0'..=b'9', tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            let digit = |byte: u8| u64::from(byte - b'0');
+            return Some(digit(hundreds) * 100 + digit(tens) * 10 + digit(ones));
+        }
         _ => short_decimal(text)?,
     };
     let power = u32::try_from(if digits == 0 { 0 } else { power }).ok()?;

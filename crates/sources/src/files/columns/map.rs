@@ -1,6 +1,6 @@
 //! Which field of a row is which, and the case that they make.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use knight_board::{Board, Case, parse_whole};
 
@@ -61,7 +61,7 @@ pub(crate) struct ColumnMap {
     pub fraction: Option<usize>,
     /// The other columns whose names leave open whether they hold results.
     pub(crate) extras: Vec<usize>,
-    names: Rc<Vec<String>>,
+    names: Arc<Vec<String>>,
     /// The number of columns up to the last that is read.
     used: usize,
     /// The number of columns up to the last that has a name.
@@ -130,7 +130,7 @@ impl ColumnMap {
             value: None,
             fraction: None,
             extras: Vec::new(),
-            names: Rc::new(names.iter().map(|&name| name.to_owned()).collect()),
+            names: Arc::new(names.iter().map(|&name| name.to_owned()).collect()),
             used: 1 + last_side.max(moves).max(row).max(col),
             named: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
             is_chosen: false,
@@ -176,10 +176,10 @@ impl ColumnMap {
     /// The same as `==`, but quick for a clone.
     #[inline]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.names, &other.names) || self == other
+        Arc::ptr_eq(&self.names, &other.names) || self == other
     }
 
-    pub(super) fn names(&self) -> &[String] {
+    pub(crate) fn names(&self) -> &[String] {
         &self.names
     }
 
@@ -236,8 +236,7 @@ impl ColumnMap {
         if !self.fits(fields) {
             return Err(self.misfit(fields));
         }
-        let plain = |place| Some(fields.get(place)).filter(|text| !may_be_grouped(text));
-        let plain = |place| plain(place).and_then(plain_whole);
+        let plain = |place| unambiguous_whole(fields.get(place));
         let whole = |role, place| {
             plain(place).map_or_else(|| self.number(fields, role, place, parse_whole), Ok)
         };
@@ -298,6 +297,12 @@ impl ColumnMap {
             text.ends_with(".000") || text.ends_with(",000")
         })
     }
+}
+
+/// The whole number that `text` spells in the usual way, unless it is like `1.000`.
+#[inline]
+pub(crate) fn unambiguous_whole(text: &str) -> Option<u64> {
+    plain_whole(text).filter(|_| !may_be_grouped(text))
 }
 
 /// Whether `text` is like `1.000` or `12,500`.

@@ -18,28 +18,50 @@ pub(crate) struct Rivals {
     pub(crate) first_bad_fraction: Option<u64>,
 }
 
+/// What some rows hold in one extra column.
 #[derive(Clone, Copy, Default)]
-struct Counts {
+pub(crate) struct Counts {
     any_text: bool,
     numbers: u64,
     from_0_to_1: u64,
     any_chance: bool,
-    /// The latest number, if it was whole.
+    /// The first and the latest number, if they were whole.
+    first: Option<u64>,
     last: Option<u64>,
     /// Whether some number was not whole, or not larger than the one before it.
     is_out_of_order: bool,
 }
 
 impl Counts {
-    fn add(&mut self, cell: &str) {
-        self.any_text |= !cell.is_empty();
-        let Some(number) = NumberKind::inside(cell) else { return };
+    pub(crate) fn add(&mut self, cell: &str) {
         let whole = plain_whole(cell);
-        self.is_out_of_order |= whole <= self.last;
-        self.last = whole;
-        self.numbers += 1;
-        self.from_0_to_1 += u64::from(matches!(number, NumberKind::ZeroOrOne | NumberKind::Chance));
-        self.any_chance |= number == NumberKind::Chance;
+        let kind = match whole {
+            Some(0 | 1) => Some(NumberKind::ZeroOrOne),
+            Some(_) => Some(NumberKind::Whole),
+            None => NumberKind::inside(cell),
+        };
+        self.append(Self {
+            any_text: !cell.is_empty(),
+            numbers: kind.is_some().into(),
+            from_0_to_1: matches!(kind, Some(NumberKind::ZeroOrOne | NumberKind::Chance)).into(),
+            any_chance: kind == Some(NumberKind::Chance),
+            first: whole,
+            last: whole,
+            is_out_of_order: kind.is_some() && whole.is_none(),
+        });
+    }
+
+    /// Adds the counts of the rows that come next.
+    fn append(&mut self, next: Self) {
+        self.any_text |= next.any_text;
+        if next.numbers > 0 {
+            self.is_out_of_order |= next.is_out_of_order || next.first <= self.last;
+            self.first = if self.numbers == 0 { next.first } else { self.first };
+            self.last = next.last;
+            self.numbers += next.numbers;
+            self.from_0_to_1 += next.from_0_to_1;
+            self.any_chance |= next.any_chance;
+        }
     }
 
     /// Whether the column holds chances. Half of them will do, since wrong ones may be NaN or above 1.
@@ -69,6 +91,11 @@ impl Rivals {
         for (&place, counts) in self.map.extras.iter().zip(&mut self.counts) {
             counts.add(fields.get(place));
         }
+    }
+
+    /// Adds the `counts` of the next rows, one for each extra column.
+    pub(crate) fn append(&mut self, counts: Vec<Counts>) {
+        self.counts.iter_mut().zip(counts).for_each(|(ours, next)| ours.append(next));
     }
 
     /// Ends the table. It is refused if a second column may hold results. Otherwise the notes name

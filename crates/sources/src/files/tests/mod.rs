@@ -1,5 +1,6 @@
 //! Whole files, read through the module's own interface.
 
+mod blocks;
 mod columns;
 mod json;
 
@@ -10,18 +11,16 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use knight_judge::cases::Indexing;
-use knight_judge::claim::Claim;
-use knight_judge::rows::Row;
 
 use super::error::Error;
-use super::sink::Unreadable;
 use super::{Layout, read_cases, read_results};
+use crate::fuzz::reading::{self, Reading};
 
 /// What a file gave: rows as `case=claim`, unreadable ones as `!line`, and how it ended.
 struct Outcome {
     rows: Vec<String>,
     causes: String,
-    end: Result<Vec<String>, Error>,
+    end: Result<Vec<String>, String>,
 }
 
 fn layout(columns: &str) -> Layout {
@@ -31,26 +30,20 @@ fn layout(columns: &str) -> Layout {
     }
 }
 
-fn claim(row: Row<'_>) -> Claim {
-    row.claims(&"".into()).next().unwrap()
-}
-
-fn results(input: impl Read, columns: &str) -> Outcome {
-    let (mut rows, mut causes) = (Vec::new(), String::new());
-    let end = read_results(input, &layout(columns), |row| {
-        rows.push(match row {
-            Ok(row) => match claim(row).value().unwrap().as_f64() {
-                Some(float) => format!("{}={float}", row.case),
-                None => format!("{}={}", row.case, claim(row).text()),
-            },
-            Err(Unreadable { line, cause }) => {
-                causes += &cause;
-                format!("!{line}")
-            }
-        });
-        ControlFlow::Continue(())
+fn results(bytes: &[u8], columns: &str) -> Outcome {
+    let (Reading { rows, end, .. }, mut causes) =
+        (reading::read(bytes, &layout(columns)), String::new());
+    let rows = rows.into_iter().map(|(line, claims)| match claims.as_deref() {
+        Ok(claims) => match claims[0].value().unwrap().as_f64() {
+            Some(float) => format!("{}={float}", claims[0].case),
+            None => format!("{}={}", claims[0].case, claims[0].text()),
+        },
+        Err(cause) => {
+            causes += cause;
+            format!("!{line}")
+        }
     });
-    Outcome { rows, causes, end }
+    Outcome { rows: rows.collect(), causes, end }
 }
 
 #[track_caller]
@@ -62,7 +55,7 @@ fn assert_rows(text: &str, columns: &str, expected: &[&str]) -> Vec<String> {
 
 #[track_caller]
 fn assert_error(text: &str, part: &str) {
-    let message = results(text.as_bytes(), "").end.expect_err(text).to_string();
+    let message = results(text.as_bytes(), "").end.expect_err(text);
     assert!(message.contains(part), "{text}\n{message}");
 }
 
@@ -168,12 +161,9 @@ fn numbers_of_other_languages_arrive_whole() {
             "[3, 2, 0, 1, @]",
             r#"[[3,2,0,1,"@"]]"#,
         ] {
-            let mut texts = Vec::new();
-            let end =
-                read_results(layout.replace('@', value).as_bytes(), &Layout::default(), |row| {
-                    texts.push(claim(row.unwrap()).text());
-                    ControlFlow::Continue(())
-                });
+            let Reading { rows, end, .. } =
+                reading::read(layout.replace('@', value).as_bytes(), &Layout::default());
+            let texts: Vec<String> = rows.into_iter().map(|row| row.1.unwrap()[0].text()).collect();
             assert_eq!((texts, end.unwrap()), (vec![value.to_owned()], vec![]));
         }
     }
@@ -194,20 +184,20 @@ fn rows_keep_their_lines_across_chunks_and_beside_long_columns() {
         format!("n,k,r,c,p,note\n3,2,0,1,0.0625,x{long}\n") + &"3,2,0,1,0.0625,\r\n".repeat(9999);
     let json = format!("[\n{}]", format!("{OBJECT}, \r\n").repeat(10_000));
     for text in [csv, json] {
-        let mut lines = Vec::new();
-        let notes = read_results(text.as_bytes(), &Layout::default(), |row| {
-            lines.push(row.ok().filter(|row| claim(*row).text() == "0.0625").unwrap().at);
-            ControlFlow::Continue(())
-        });
-        assert!(notes.unwrap().is_empty() && lines.into_iter().eq(2..10_002));
+        let Reading { rows, end, .. } = reading::read(text.as_bytes(), &Layout::default());
+        assert!(rows.iter().all(|row| row.1.as_ref().unwrap()[0].text() == "0.0625"));
+        assert!(end.unwrap().is_empty() && rows.iter().map(|row| row.0).eq(2..10_002));
     }
 }
 
 #[test]
 fn endless_input_meets_a_limit() {
-    assert!(matches!(results(io::repeat(b'['), "").end, Err(Error::DeepJson { .. })));
-    let endless_string = b"[\"".chain(io::repeat(b'a'));
-    assert!(matches!(results(endless_string, "").end, Err(Error::LargeJson { .. })));
+    let end = |input: &mut dyn Read| {
+        read_results(input, &Layout::default(), None, |_| ControlFlow::Continue(()))
+    };
+    assert!(matches!(end(&mut io::repeat(b'[')), Err(Error::DeepJson { .. })));
+    let mut endless_string = b"[\"".chain(io::repeat(b'a'));
+    assert!(matches!(end(&mut endless_string), Err(Error::LargeJson { .. })));
     assert_error(&"{\"a\":".repeat(100), "nested deeper");
     assert_error(&("words\n".repeat(101) + "3,2,0,1,0.0625"), "first 100 lines");
 }

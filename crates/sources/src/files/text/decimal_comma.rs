@@ -50,6 +50,11 @@ impl DecimalCommas {
         Ok(())
     }
 
+    /// Whether a further row that has every column changes nothing here, unless [`may_be_split`].
+    pub(super) fn is_settled(&self, map: &ColumnMap) -> bool {
+        self.is_filled || !map.ends_with_extra()
+    }
+
     /// Ends the table. It is refused if a row still has two readings. If the other rows show that
     /// the comma separates two fields, a note says so.
     pub(super) fn finish(self, sink: &mut Sink<'_>) -> Result<(), Error> {
@@ -62,4 +67,10 @@ impl DecimalCommas {
         ));
         Ok(())
     }
+}
+
+/// Whether a value and the `next` field need a look from [`DecimalCommas::add`].
+#[inline]
+pub(super) fn may_be_split(value: &str, next: &str) -> bool {
+    is_digits(value) && next != "0" && (is_digits(next) || may_be_one_number(value, next))
 }

@@ -1,5 +1,6 @@
-//! Reads CSV, TSV and whitespace-separated text, line by line.
+//! Reads CSV, TSV and whitespace-separated text, line by line. Runs of plain rows go to `blocks`.
 
+mod blocks;
 mod decimal_comma;
 mod header;
 mod short_header;
@@ -14,6 +15,7 @@ use crate::files::fields::{Fields, Separator, SplitError};
 use crate::files::limits::LONGEST_LINE;
 use crate::files::sink::{Sink, Stop};
 use crate::files::source::Source;
+use blocks::{Block, BlockParser, ROUND_BYTES};
 use decimal_comma::DecimalCommas;
 use header::Header;
 pub(super) use header::declared_separator;
@@ -30,23 +32,22 @@ pub(super) fn read(
 ) -> Result<(), Stop> {
     let follows_headers = given.is_none();
     let mut finder = TableFinder::new(given);
-    let mut body: Option<Body> = None;
     let mut bytes = Vec::new();
-    while let Some(line) = source.read_line(&mut bytes)? {
+    let mut body = loop {
+        let line = source.read_line(&mut bytes)?.ok_or_else(|| finder.failure())?;
         let text = &*decode::text(&bytes);
-        match &mut body {
-            Some(body) => body.feed(line, text, source, sink)?,
-            None => match finder.feed(line, text, source, sink)? {
-                Some(Start::Header(dialect)) => body = Some(Body::new(dialect, true, None)),
-                Some(Start::Row(dialect, replaced)) => {
-                    body.insert(Body::new(dialect, follows_headers, replaced))
-                        .feed(line, text, source, sink)?;
-                }
-                None => {}
-            },
+        match finder.feed(line, text, source, sink)? {
+            Some(Start::Header(dialect)) => break Body::new(dialect, true, None),
+            Some(Start::Row(dialect, replaced)) => {
+                let mut body = Body::new(dialect, follows_headers, replaced);
+                body.feed(line, text, source, sink)?;
+                break body;
+            }
+            None => {}
         }
+    };
+    while body.read_blocks(&mut bytes, source, sink)? || body.read_line(&mut bytes, source, sink)? {
     }
-    let mut body = body.ok_or_else(|| finder.failure())?;
     body.abandon_open_row(sink)?;
     Ok(body.commas.finish(sink)?)
 }
@@ -74,6 +75,50 @@ impl Body {
             fields: Fields::default(),
             commas: DecimalCommas::default(),
         }
+    }
+
+    /// Reads the next blocks of lines, if there are any and the fast path may be tried on them.
+    fn read_blocks(
+        &mut self,
+        bytes: &mut Vec<u8>,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<bool, Stop> {
+        let Some(rule) = sink.rule.filter(|_| self.takes_blocks(sink)) else { return Ok(false) };
+        let parser = BlockParser { dialect: self.dialect.clone(), indexing: sink.indexing, rule };
+        let first_line = source.line();
+        for Block { bytes: length, next_line, parsed } in
+            parser.parse(source.whole_lines(ROUND_BYTES), first_line)
+        {
+            // An earlier block may have held a new header, or left a quote open.
+            match parsed.filter(|_| self.takes_blocks(sink) && self.dialect == parser.dialect) {
+                Some((rows, counts)) => {
+                    source.skip(length, next_line);
+                    sink.batch(rows, counts)?;
+                }
+                None => while source.line() < next_line && self.read_line(bytes, source, sink)? {},
+            }
+        }
+        Ok(source.line() > first_line)
+    }
+
+    /// Whether the table is far enough along that a plain row needs nothing but to be delivered.
+    fn takes_blocks(&self, sink: &Sink<'_>) -> bool {
+        let Dialect { separator, map } = &self.dialect;
+        self.open.is_none()
+            && (*separator != Separator::COMMA || self.commas.is_settled(map))
+            && sink.is_in_table(map)
+    }
+
+    /// Reads the next line into `bytes`, and tells whether there was one.
+    fn read_line(
+        &mut self,
+        bytes: &mut Vec<u8>,
+        source: &mut Source<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<bool, Stop> {
+        let Some(line) = source.read_line(bytes)? else { return Ok(false) };
+        self.feed(line, &decode::text(bytes), source, sink).map(|()| true)
     }
 
     fn feed(

@@ -10,6 +10,7 @@ use crate::files::sink::{Sink, Stop};
 use crate::files::source::Source;
 
 /// How the rows of a table are read.
+#[derive(Clone, PartialEq)]
 pub(super) struct Dialect {
     pub(super) separator: Separator,
     pub(super) map: ColumnMap,
