@@ -57,4 +57,6 @@ fn a_board_with_an_empty_edge_is_not_judged_as_a_smaller_one() {
     ] {
         sh(&format!("printf '{text}' | verify check - --grid 0")).refuses(words);
     }
+    sh(r"printf '.25,.25,\n.25,0,\n.25,.25,\n' | verify check - --grid 1")
+        .refuses("last cell is empty");
 }

@@ -41,7 +41,7 @@ impl Lines {
         } else if !builder.grid.lines.is_empty() {
             self.row(line, text, builder)?;
         } else if is_words(text) || (is_counted(text) && !self.has_counted_heading()) {
-            self.empty_row.take_if(|_| is_words(text) || words(text).count() > 2);
+            self.empty_row.take_if(|_| is_words(text) || words(text).count() > 1);
             self.headings.push((line, text.to_owned()));
             let size: usize = self.headings.iter().map(|(_, text)| text.len()).sum();
             if self.headings.len() > MOST_LINES_ABOVE || size > LONGEST_LINE {
@@ -149,8 +149,10 @@ impl Lines {
             ));
         }
         let Some(line) = self.open_end else { return Ok(()) };
-        // On any other board, one more column would change the right answers, so a pass settles it.
-        if moves == 0 || builder.grid.sides().iter().any(|&side| side < 2) {
+        // One more column would change the right answers, so a pass shows that there is none. That
+        // does not hold at k = 0 or on a single row or column. A square board is taken to be meant.
+        let [rows, cols] = builder.grid.sides();
+        if moves == 0 || rows.min(cols) < 2 || rows == cols + 1 {
             let cause = "the row ends with a separator, or its last cell is empty";
             return Err(fault(
                 line,
