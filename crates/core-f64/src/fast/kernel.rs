@@ -58,9 +58,9 @@ pub(super) struct Move<'a> {
 
 impl Move<'_> {
     /// Computes the squares of `rows` × `cols` that `cone` asks for, and perhaps some more. The
-    /// columns begin with a whole vector.
+    /// columns begin with a whole vector. Unless `DIVIDES`, the sums are not divided by 8.
     #[inline(always)]
-    pub(super) fn block<S: Simd>(
+    pub(super) fn block<S: Simd, const DIVIDES: bool>(
         self,
         simd: S,
         cone: &Cone<'_>,
@@ -77,7 +77,7 @@ impl Move<'_> {
                 fold.width(cols.end.min(wanted.end).saturating_sub(left)).div_ceil(S::LANES);
             for row in (top..bottom.min(top + 2)).filter(|_| vectors > 0) {
                 let (first, rows) = (fold.cell(row, left) - offset, (bottom - row).div_ceil(2));
-                let group = Group { last, next, first, stride: fold.stride, vectors };
+                let group = Group::<DIVIDES> { last, next, first, stride: fold.stride, vectors };
                 match fold.first_column(row, number) {
                     None => group.compute::<S, BothColours>(simd, rows),
                     Some(0) => group.compute::<S, EvenColumns>(simd, rows),
@@ -91,7 +91,7 @@ impl Move<'_> {
 }
 
 /// `vectors` vectors of each of some rows, two apart, from the cell `first` rightward.
-struct Group<'a> {
+struct Group<'a, const DIVIDES: bool> {
     last: &'a [f64],
     next: &'a mut [f64],
     first: usize,
@@ -99,7 +99,7 @@ struct Group<'a> {
     vectors: usize,
 }
 
-impl Group<'_> {
+impl<const DIVIDES: bool> Group<'_, DIVIDES> {
     #[inline(always)]
     fn compute<S: Simd, T: Stencil>(self, simd: S, rows: usize) {
         match rows {
@@ -138,7 +138,7 @@ impl Group<'_> {
                 // V two to the left of a square is V two to the right of the square four columns back.
                 let v_left = simd.delay(v_queue, v_right, 2 * T::V);
                 let sum = simd.add(simd.add(h_above, h_below), simd.add(v_left, v_right));
-                result.store(row, simd.scale(sum, 0.125));
+                result.store(row, if DIVIDES { simd.scale(sum, 0.125) } else { sum });
                 (h_above, h_level, right_above) = (h_level, h_below, right_below);
             }
         }

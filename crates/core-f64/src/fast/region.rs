@@ -44,6 +44,11 @@ impl Region {
 }
 
 impl Cone<'_> {
+    /// Whether some squares have not yet met an edge. A fold has no more rows than columns.
+    pub(super) fn has_untouched(&self) -> bool {
+        self.untouched < self.fold.rows
+    }
+
     /// The columns in which some square of `rows` matters.
     #[inline(always)]
     pub(super) fn needed(&self, rows: Range<usize>) -> Range<usize> {

@@ -92,7 +92,12 @@ fn eight_lanes_have_the_plain_bits_on_any_cpu() {
             let mut next = vec![0.0; fold.cells()];
             for number in 1..=31 {
                 let step = Move { fold: &fold, last: &last, next: &mut next, offset: 0, number };
-                step.block(Portable::<8>, &Region::all(fold).after(31), 0..fold.rows, 0..fold.cols);
+                step.block::<_, true>(
+                    Portable::<8>,
+                    &Region::all(fold).after(31),
+                    0..fold.rows,
+                    0..fold.cols,
+                );
                 std::mem::swap(&mut last, &mut next);
             }
             let get = |(row, col)| Scaled::new(last[fold.cell(row, col)], 0);

@@ -68,23 +68,31 @@ pub(super) struct RowBand<'a> {
 }
 
 impl MoveBatch<'_> {
+    /// Whether the kernel divides by 8. It has to while it skips squares that no edge has reached,
+    /// since those still hold 1. Later the shared exponent takes the division, which rounds nothing.
+    pub(super) fn divides(&self) -> bool {
+        self.region.after(self.made + 1).has_untouched()
+    }
+
     /// Makes each move of the batch, counted from 0, on the rows that `rows_of` gives for it.
     pub(super) fn run(&self, part: &mut RowBand<'_>, rows_of: &dyn Fn(usize) -> Range<usize>) {
-        match self.region.fold.spacing() {
-            1 => self.backend.run(Tiles::<1> { batch: self, part, rows_of }),
-            _ => self.backend.run(Tiles::<2> { batch: self, part, rows_of }),
+        match (self.region.fold.spacing(), self.divides()) {
+            (1, true) => self.backend.run(Tiles::<1, true> { batch: self, part, rows_of }),
+            (1, false) => self.backend.run(Tiles::<1, false> { batch: self, part, rows_of }),
+            (_, true) => self.backend.run(Tiles::<2, true> { batch: self, part, rows_of }),
+            (_, false) => self.backend.run(Tiles::<2, false> { batch: self, part, rows_of }),
         }
     }
 }
 
 /// The loop over tiles. It is compiled for each spacing, since small boards feel every branch.
-struct Tiles<'a, 'b, const SPACING: usize> {
+struct Tiles<'a, 'b, const SPACING: usize, const DIVIDES: bool> {
     batch: &'a MoveBatch<'a>,
     part: &'a mut RowBand<'b>,
     rows_of: &'a dyn Fn(usize) -> Range<usize>,
 }
 
-impl<const SPACING: usize> Kernel for Tiles<'_, '_, SPACING> {
+impl<const SPACING: usize, const DIVIDES: bool> Kernel for Tiles<'_, '_, SPACING, DIVIDES> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { batch: &MoveBatch { region: &region, tiling, made, moves, .. }, part, rows_of } =
@@ -104,7 +112,7 @@ impl<const SPACING: usize> Kernel for Tiles<'_, '_, SPACING> {
                     }
                     let (at, [even, odd]) = (made + step as u64 + 1, &mut part.layers);
                     let (last, next) = if at.is_multiple_of(2) { (odd, even) } else { (even, odd) };
-                    Move { fold, last, next, offset, number: at }.block(
+                    Move { fold, last, next, offset, number: at }.block::<S, DIVIDES>(
                         simd,
                         &region.after(at),
                         rows,

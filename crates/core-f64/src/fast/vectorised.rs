@@ -8,7 +8,8 @@ use super::tiles::{MoveBatch, RowBand, Tiling};
 use crate::fold::{Fold, LINE};
 use crate::scaled::{Scaled, two_to};
 
-/// The moves from one rescaling to the next.
+/// The moves from one rescaling to the next. Sums that are not divided by 8 grow in that time from
+/// less than 2 to less than 2^769, so no value that matters overflows.
 const RESCALE_EVERY: u64 = 256;
 
 /// A nonzero value is at least an eighth of a nonzero value of the move before. So if all are at
@@ -81,6 +82,7 @@ impl Vectorised {
             let (even, odd) = self.cells[self.aligned..].split_at_mut(region.fold.cells());
             bands::run(&batch, &mut RowBand { layers: [even, odd], offset: 0 });
             self.moves += moves;
+            self.exponent -= if batch.divides() { 0 } else { 3 * moves as i64 };
             if moves == until_rescaling {
                 self.rescale()?;
             }
