@@ -1,13 +1,15 @@
 """The files that `check` and `run` are timed on."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 from measure import OURS, execute
+from numpy.typing import NDArray
 
 SOLUTION = """\
 def knightProbability(n, k, row, column):
@@ -39,14 +41,18 @@ def write_rows(path: Path, column: str, count: int) -> None:
     path.write_text("".join(",".join(kept(line.split(","))) + "\n" for line in lines[:count]))
 
 
-def write_table(path: Path, side: int, layers: int) -> None:
+def layers(side: int) -> Iterator[NDArray[np.float64]]:
     """The survival chance of every start, for k = 0, 1, 2 and so on."""
-    table = np.ones((layers, side, side))
-    for k in range(1, layers):
-        s = np.pad(table[k - 1], 2)
+    layer = np.ones((side, side))
+    while True:
+        yield layer
+        s = np.pad(layer, 2)
         h, v = s[:, 1:-3] + s[:, 3:-1], s[1:-3] + s[3:-1]
-        table[k] = (h[:-4] + h[4:] + v[:, :-4] + v[:, 4:]) / 8
-    np.save(path, table)
+        layer = (h[:-4] + h[4:] + v[:, :-4] + v[:, 4:]) / 8
+
+
+def write_table(path: Path, side: int, count: int) -> None:
+    np.save(path, np.stack(list(islice(layers(side), count))))
 
 
 WRITERS: dict[str, Callable[[Path], object]] = {
@@ -54,6 +60,9 @@ WRITERS: dict[str, Callable[[Path], object]] = {
     "1m-floats.csv": lambda path: write_rows(path, "value", 1_000_000),
     "1m-fractions.csv": lambda path: write_rows(path, "fraction", 1_000_000),
     "table.npy": lambda path: write_table(path, 100, 1000),
+    "table-50x50.npy": lambda path: write_table(path, 50, 400),
+    "table-8x8.npy": lambda path: write_table(path, 8, 15_625),
+    "board-1500x1500.npy": lambda path: np.save(path, next(islice(layers(1500), 400, None))),
     "solution.py": lambda path: path.write_text(SOLUTION),
 }
 
@@ -62,5 +71,6 @@ def arguments_of(command: str, folder: Path) -> list[str]:
     """The words of `command`, after any file that it names is written into `folder`."""
     words = command.split()
     for word in WRITERS.keys() & words:
-        WRITERS[word](folder / word)
+        if not (folder / word).exists():
+            WRITERS[word](folder / word)
     return [str(folder / word) if word in WRITERS else word for word in words]

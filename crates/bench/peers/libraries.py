@@ -1,6 +1,8 @@
-"""The peers that are Python libraries. `libraries.py NAME N K ROW COL` prints a best time and an answer.
+"""The peers that are Python libraries. `libraries.py NAME ARGUMENT...` prints a best time and an answer.
 
-The work is repeated for BENCH_SECONDS, or done once. It may use BENCH_THREADS threads.
+The arguments are N K ROW COL, or a file for pandas. The work is repeated for BENCH_SECONDS, or done
+once. It may use BENCH_THREADS threads. Each peer imports its own library, so that the peak memory
+of one does not include another.
 """
 
 import os
@@ -8,8 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from flint import arb_mat, ctx, fmpz_mat, fmpz_poly
-
+THREADS = int(os.environ.get("BENCH_THREADS", "1"))
 JUMPS = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
 
 # Does the timed work, and returns the untimed step that writes its answer down.
@@ -34,6 +35,9 @@ def folded(n: int, row: int, col: int) -> tuple[list[list[int]], int]:
 
 def flint_power(n: int, k: int, row: int, col: int) -> Work:
     """x^k modulo the shortest polynomial that the start's counts obey."""
+    from flint import ctx, fmpz_mat, fmpz_poly
+
+    ctx.threads = THREADS
     rows, start = folded(n, row, col)
 
     def work() -> Callable[[], str]:
@@ -57,6 +61,9 @@ def flint_power(n: int, k: int, row: int, col: int) -> Work:
 
 def arb_power(n: int, k: int, row: int, col: int) -> Work:
     """The folded matrix to the power k in ball arithmetic, with bits enough for 20 digits."""
+    from flint import arb_mat, ctx
+
+    ctx.threads = THREADS
     rows, start = folded(n, row, col)
     ctx.prec = 80 + k.bit_length()
 
@@ -67,12 +74,26 @@ def arb_power(n: int, k: int, row: int, col: int) -> Work:
     return work
 
 
-PEERS: dict[str, Callable[[int, int, int, int], Work]] = {"flint": flint_power, "arb": arb_power}
+def pandas_read(path: str) -> Work:
+    """Reads a CSV file that has no header, and judges nothing. The answer is the number of rows."""
+    import pandas as pd
+
+    def work() -> Callable[[], str]:
+        frame = pd.read_csv(path, header=None)
+        return lambda: str(len(frame))
+
+    return work
+
+
+PEERS: dict[str, Callable[[list[str]], Work]] = {
+    "flint": lambda case: flint_power(*map(int, case)),
+    "arb": lambda case: arb_power(*map(int, case)),
+    "pandas": lambda files: pandas_read(*files),
+}
 
 
 def main() -> None:
-    ctx.threads = int(os.environ.get("BENCH_THREADS", "1"))
-    work = PEERS[sys.argv[1]](*map(int, sys.argv[2:]))
+    work = PEERS[sys.argv[1]](sys.argv[2:])
     end, best = time.perf_counter() + float(os.environ.get("BENCH_SECONDS", "0")), float("inf")
     while True:
         start = time.perf_counter()

@@ -20,8 +20,8 @@ PATIENCE_SECONDS = 30
 REFUSED, TIMED_OUT = 2, 124
 # The commands that print no report.
 PLAIN_TEXT = ("solve", "map")
-# The fields of a JSON report that say what was found.
-ANSWER_FIELDS = ("verdict", "cases", "passed", "correctly_rounded", "max_rel")
+# The fields of a JSON report that say what was found, and that mean the same in every release.
+ANSWER_FIELDS = ("verdict", "cases", "passed", "max_rel")
 
 
 @dataclass(frozen=True)
@@ -86,11 +86,11 @@ def library(work: str, budget: float, threads: int) -> tuple[Result, Estimate]:
     return result, Estimate(seconds, size / 1e6)
 
 
-def peer(name: str, case: list[int], budget: float, threads: int) -> Result:
+def peer(name: str, arguments: list[str], budget: float, threads: int) -> Result:
     in_python = [sys.executable, "-B", str(Path(__file__).with_name("libraries.py")), name]
     in_c = PEERS / (name if threads == 1 else f"{name}-threads")
     argv = [str(in_c)] if in_c.exists() else in_python
-    return self_timed([*argv, *map(str, case)], budget, threads)[0]
+    return self_timed([*argv, *arguments], budget, threads)[0]
 
 
 def answer_of(name: str, output: str) -> str:
@@ -101,7 +101,7 @@ def answer_of(name: str, output: str) -> str:
     if "results" in report:
         return repr([report["verdict"], report["reference"]["decimal"], report["results"][0]["value"]])
     # A release may choose another sample of cases to run.
-    return str(report["verdict"]) if name == "run" else repr([report[field] for field in ANSWER_FIELDS])
+    return json.dumps({field: report[field] for field in (("verdict",) if name == "run" else ANSWER_FIELDS)})
 
 
 @dataclass(frozen=True)

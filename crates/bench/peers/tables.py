@@ -1,6 +1,7 @@
 """Prints the tables of docs/benchmarks.md. `run` builds what this needs, and starts it."""
 
 import argparse
+import json
 import math
 import platform
 import re
@@ -34,12 +35,10 @@ def ratio(slower: Result, faster: Result) -> str:
     return f"{times:,.{2 if times < 2 else 1 if times < 20 else 0}f}×"
 
 
-def megabytes(result: Result) -> str:
-    return f"{result.megabytes:.0f}"
-
-
 def agrees(peer: str, ours: str, theirs: str) -> bool:
-    """The C loop rounds as floats do. The other peers give the very digits."""
+    """pandas counts the rows, and the C loop rounds as floats do. The other peers give the very digits."""
+    if peer == "pandas":
+        return int(json.loads(ours)["cases"]) == int(theirs)
     return math.isclose(float(ours), float(theirs), rel_tol=1e-10) if peer == "padded" else ours == theirs
 
 
@@ -47,7 +46,7 @@ def agrees(peer: str, ours: str, theirs: str) -> bool:
 class Tables:
     other: Path | None
     budget: float
-    only: str
+    only: list[str]
     folder: Path
     timed: dict[str, Command] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
@@ -60,7 +59,12 @@ class Tables:
             self.failures.append(str(error))
 
     def wanted(self, works: list[str]) -> list[str]:
-        return [work for work in works if self.only in work]
+        return [work for work in works if any(text in work for text in self.only)]
+
+    def megabytes(self, work: str, result: Result) -> str:
+        """The peak memory, also as a multiple of the array that `work` reads, if it reads one."""
+        sizes = [(self.folder / word).stat().st_size / 1e6 for word in work.split() if word.endswith(".npy")]
+        return f"{result.megabytes:.0f}" + "".join(f" ({result.megabytes / size:.1f}× the array)" for size in sizes)
 
     def command(self, work: str, options: list[list[str]]) -> list[Result]:
         self.timed[work] = measure.command(arguments_of(work, self.folder), options, self.other, self.budget)
@@ -75,13 +79,14 @@ class Tables:
         for work in self.wanted(list(BESIDE_PEERS)):
             with self.row():
                 peer, threads = BESIDE_PEERS[work], (1, measure.CORES)
-                if work.startswith("solve"):
+                if work.startswith(("solve", "check")):
                     label, ours = f"`verify {work}`", self.on_one_and_all(work)
                 else:
                     label = f"Library: {work}"
                     ours = [measure.library(work, self.budget, count)[0] for count in threads]
-                case = [int(Decimal(word)) for word in work.split()[1:5]]
-                theirs = [measure.peer(peer, case, self.budget, count) for count in threads]
+                words = arguments_of(work, self.folder)[1:5]
+                arguments = words if peer == "pandas" else [str(int(Decimal(word))) for word in words]
+                theirs = [measure.peer(peer, arguments, self.budget, count) for count in threads]
                 for our, their in product(ours, theirs):
                     if not agrees(peer, our.answer, their.answer):
                         raise BenchmarkError(f"{peer} found {their.answer[:60]} for {work}, not {our.answer[:60]}")
@@ -89,14 +94,15 @@ class Tables:
                 theirs[1] = min(theirs, key=lambda result: result.seconds)
                 times = [" / ".join(duration(result.seconds) for result in pair) for pair in (ours, theirs)]
                 ratios = " / ".join(map(ratio, theirs, ours))
-                yield [label, times[0], PEER_NAMES[peer], times[1], ratios, megabytes(ours[1]), megabytes(theirs[1])]
+                memory = [self.megabytes(work, pair[1]) for pair in (ours, theirs)]
+                yield [label, times[0], PEER_NAMES[peer], times[1], ratios, *memory]
 
     def commands(self) -> Table:
         yield ["Command", "One thread", "All threads", "MB"]
         for work in self.wanted(COMMANDS):
             with self.row():
                 one, every = self.on_one_and_all(work)
-                yield [f"`verify {work}`", duration(one.seconds), duration(every.seconds), megabytes(every)]
+                yield [f"`verify {work}`", duration(one.seconds), duration(every.seconds), self.megabytes(work, every)]
 
     def growth(self) -> Table:
         """One thread, as the cost model assumes. Memory is counted above that of an idle process."""
@@ -121,11 +127,11 @@ class Tables:
         for work, timed in self.timed.items():
             label, ours, theirs = f"`verify {work}`", timed.ours[-1], timed.other
             if isinstance(theirs, str):
-                yield [label, duration(ours.seconds), theirs, "", megabytes(ours), "", ""]
+                yield [label, duration(ours.seconds), theirs, "", self.megabytes(work, ours), "", ""]
             else:
                 times = [duration(ours.seconds), duration(theirs.seconds), ratio(theirs, ours)]
                 slower = "yes" if ours.seconds > SLOWER * theirs.seconds else ""
-                yield [label, *times, megabytes(ours), megabytes(theirs), slower]
+                yield [label, *times, self.megabytes(work, ours), self.megabytes(work, theirs), slower]
 
 
 def show(title: str, table: Table) -> None:
@@ -145,7 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/benchmarks.md.")
     parser.add_argument("--against", type=Path, metavar="BINARY", help="also time another build of verify")
     parser.add_argument("--seconds", type=float, default=0.5, help="repeat short work for about this long")
-    parser.add_argument("--only", default="", metavar="TEXT", help="time only the rows that contain this")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="time only rows with one of these")
     options = parser.parse_args()
     if options.against and not options.against.is_file():
         parser.error(f"there is no file {options.against}; give the path of a verify binary")

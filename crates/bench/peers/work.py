@@ -1,6 +1,6 @@
 """What is timed. Each piece of work stands in one list."""
 
-PEER_NAMES = {"padded": "Vectorised C", "gmp": "GMP", "flint": "FLINT", "arb": "Arb"}
+PEER_NAMES = {"padded": "Vectorised C", "gmp": "GMP", "flint": "FLINT", "arb": "Arb", "pandas": "pandas, only reading"}
 
 # Our work and its peer. Work that takes less time than starting a process is a library call.
 BESIDE_PEERS = {
@@ -13,15 +13,18 @@ BESIDE_PEERS = {
     "solve 100 1000 50 50 --as hex": "gmp",
     "solve 8 1e6 0 0 --as hex": "flint",
     "solve 25 1e18 12 12 --digits 20": "arb",
+    "check 1m-floats.csv": "pandas",
 }
 
 COMMANDS = [
     "sweep",
     "sweep --moves 0-1009",
     "check 100k-floats.csv",
-    "check 1m-floats.csv",
     "check 1m-fractions.csv",
     "check table.npy",
+    "check table-50x50.npy",
+    "check table-8x8.npy",
+    "check board-1500x1500.npy --grid 400",
     "run --solution solution.py",
     "1e18 200 3 5",
     "1000 5000 500 500",
@@ -60,6 +63,9 @@ REGRESSIONS = [
         for work in [
             "sweep",
             "solve 300 3000 150 150",
+            "solve 310 5000 155 155",
+            "solve 140 20000 70 70",
+            "solve 430 3000 215 215",
             "solve 950 3000 475 475",
             "solve 1000 2000 500 500",
             "solve 8000 2000 2000 2000",
