@@ -45,6 +45,19 @@ fn small_and_degenerate_boards_agree_on_every_back_end() {
     }
 }
 
+/// These counts are long enough for interpolation, and on the smaller boards for the sum of squares.
+#[test]
+fn the_recurrence_counts_long_walks_as_stepping_does() {
+    let backend = Backend::selected().unwrap();
+    for (board, moves) in
+        [("8", 30_000), ("8", 30_001), ("6", 20_003), ("7", 20_002), ("12", 16_001)]
+    {
+        let case = case(board, moves, 0, 0);
+        let count = Recurrence::new(case, backend).unwrap().count();
+        assert!(count == stepping::count(case, backend).unwrap(), "{case}");
+    }
+}
+
 #[test]
 fn enclosures_of_long_walks_contain_the_exact_count() {
     let backend = Backend::selected().unwrap();

@@ -120,8 +120,11 @@ pub(super) fn by_recurrence(case: Case, bits: f64, rounds: f64) -> Cost {
     let primes = coefficient_bits / 31.0 + 2.0;
     let search = primes * (PRIME_SEARCH + 2.0 * order * order * MODULAR_STEP);
     let proof = order * order * product(term_bits, coefficient_bits);
+    let square = product(bits / 2.0, bits / 2.0) / 2.0;
+    let by_karatsuba = order.powf(3f64.log2()) * square;
+    let by_interpolation = 2.0 * order * square + 4.0 * order * order * product(bits, 0.0);
     let round = order * product(bits, bits)
-        + order.powf(3f64.log2()) * product(bits / 2.0, bits / 2.0) / 2.0
+        + by_karatsuba.min(by_interpolation)
         + order * order * product(bits, coefficient_bits) / 2.0;
     let bytes = (order + 2.0) * (POLYNOMIAL_COPIES * bits + 4.0 * term_bits) / 8.0;
     terms.beside(Cost::new(search + proof + rounds * round, bytes))

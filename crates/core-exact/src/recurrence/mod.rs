@@ -8,6 +8,7 @@
 //! `num-bigint` at millions of bits.
 
 mod find;
+mod hankel;
 mod polynomial;
 
 use dashu_int::ops::BitTest;
@@ -21,7 +22,7 @@ use crate::counts::{Counts, Walks};
 use crate::error::Error;
 use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
-use polynomial::{dot, map_indices, next_power};
+use polynomial::{dot, next_power};
 
 /// The proven recurrence of one start's counts.
 pub(crate) struct Recurrence {
@@ -67,13 +68,12 @@ impl Recurrence {
         power
     }
 
-    /// The count. With r = x^⌊j/2⌋ mod P, it is L(r²) or L(xr²), which takes d long products where
-    /// squaring r would take many more.
+    /// The count. With r = x^⌊j/2⌋ mod P, it is L(r²) or L(xr²), which is a quadratic form in the d
+    /// coefficients of r. That form takes d long squares or products, where r² would take 2d − 1.
     pub(crate) fn count(&self) -> BigUint {
         let half = self.power(self.index() / 2, |_| {});
         let terms = &self.terms[(self.index() % 2) as usize..];
-        let products = map_indices(&half, |at| &half[at] * dot(&half, &terms[at..]));
-        to_num(products.into_iter().sum())
+        to_num(hankel::quadratic_form(&half, terms))
     }
 
     /// Bounds on the chance, from powers whose low bits are dropped.
