@@ -146,3 +146,24 @@ fn a_panic_names_its_case() {
     let message = catch_unwind(judge).unwrap_err().downcast::<String>().unwrap();
     assert_eq!(*message, "the function panicked on 3x3, k = 2, from (0, 0): oh no");
 }
+
+#[test]
+fn a_report_gives_the_rms_error_in_all_and_for_each_number_of_moves() {
+    // On 3x3, two moves give 1/16 from eight squares and 0 from the centre.
+    let off = |case: Case| match solve(case) {
+        0.0625 => 0.0625f64.next_up().next_up(),
+        0.0 if case.moves() == 2 => f64::NAN,
+        right => right,
+    };
+    let report = Validator::new("3", "1-2").unwrap().judge(off).unwrap();
+    assert!((report.rms_ulps().unwrap() - (8.0 * 4.0 / 17f64).sqrt()).abs() < 1e-9);
+    assert_eq!(report.rms_left_out(), 1);
+    let series =
+        report.by_moves().map(|at| (at.moves(), at.cases(), at.rms_ulps(), at.worst_ulps()));
+    assert_eq!(
+        series.collect::<Vec<_>>(),
+        [(1..=1, 9, Some(0.0), Some(0.0)), (2..=2, 8, Some(2.0), Some(2.0))]
+    );
+    assert!(report.to_json().contains(r#""rms_left_out": 1"#));
+    assert!(report.to_markdown().starts_with("## FAIL") && report.to_svg().contains("</svg>"));
+}

@@ -1,19 +1,22 @@
 //! Small pieces of text that messages and reports share.
 
-/// How the user reaches us. Advice names a flag to one and a method to the other.
+/// How the user reaches us. Advice names a flag, a Rust method or a Python keyword to match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interface {
     #[default]
     Command,
     Library,
+    Python,
 }
 
 impl Interface {
-    /// `--save-baseline FILE` or `.save_baseline(FILE)`, from `save-baseline` and `FILE`.
+    /// `--save-baseline FILE`, `.save_baseline(FILE)` or `save_baseline=FILE`, from `save-baseline`
+    /// and `FILE`.
     pub fn option(self, name: &str, value: &str) -> String {
         match self {
             Self::Command => format!("--{name} {value}").trim_end().to_owned(),
             Self::Library => format!(".{}({value})", name.replace('-', "_")),
+            Self::Python => format!("{}={value}", name.replace('-', "_")),
         }
     }
 }

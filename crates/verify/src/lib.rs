@@ -28,9 +28,11 @@ mod baseline_file;
 pub mod cli;
 mod output;
 mod report;
+#[doc(hidden)]
+pub mod run;
 mod validator;
 
 pub use knight_board::{Board, Case, Square};
 pub use knight_judge::Error;
-pub use report::{Finding, Report};
+pub use report::{ErrorsByMoves, Finding, Report};
 pub use validator::Validator;

@@ -1,11 +1,16 @@
 //! What the library tells of a run.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use knight_board::Case;
 use knight_judge::cases::Indexing;
+use knight_judge::counting::Point;
 use knight_judge::report::{Outcome, RunReport, phrases, text};
 use knight_judge::summary;
+use knight_judge::verdict::Magnitude;
+
+use crate::output::{chart, json, markdown};
 
 /// What a [`Validator`](crate::Validator) found. It is displayed as the `verify` command prints it.
 #[derive(Clone, Debug)]
@@ -42,15 +47,73 @@ impl Report {
         self.0.summary.worst.clone().map(Finding)
     }
 
+    /// The root mean square of the errors in ULPs. It is `None` if no error is finite.
+    pub fn rms_ulps(&self) -> Option<f64> {
+        self.0.summary.errors.rms().map(Magnitude::to_f64)
+    }
+
+    /// The number of cases that [`rms_ulps`](Self::rms_ulps) leaves out because their error is not
+    /// finite: a NaN, an infinity, or a result other than 0 where the answer is 0.
+    pub fn rms_left_out(&self) -> u64 {
+        self.0.summary.counts.unmeasured
+    }
+
+    /// The errors for each number of moves, the fewest moves first.
+    pub fn by_moves(&self) -> impl Iterator<Item = ErrorsByMoves> {
+        self.0.summary.curve.iter().copied().map(ErrorsByMoves)
+    }
+
     /// What best explains the failures, by its name in the JSON report, such as `"f32"`.
     pub fn cause(&self) -> Option<&'static str> {
         self.0.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name())
+    }
+
+    /// The report as `verify --json` writes it.
+    pub fn to_json(&self) -> String {
+        json::render(&self.0)
+    }
+
+    /// The report as `verify --markdown` writes it.
+    pub fn to_markdown(&self) -> String {
+        markdown::render(&self.0)
+    }
+
+    /// The plot of the errors, as `verify --svg` draws it.
+    pub fn to_svg(&self) -> String {
+        chart::render(&self.0)
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&text::render(&self.0, false))
+    }
+}
+
+/// The errors of the cases with one number of moves. From 256 moves on, neighbouring numbers share
+/// an entry.
+#[derive(Clone, Copy, Debug)]
+pub struct ErrorsByMoves(Point);
+
+impl ErrorsByMoves {
+    /// The fewest and the most moves among the cases.
+    pub fn moves(&self) -> RangeInclusive<u64> {
+        self.0.moves[0]..=self.0.moves[1]
+    }
+
+    /// The number of cases with a finite error. The other figures are of these cases.
+    pub fn cases(&self) -> u64 {
+        self.0.errors.finite
+    }
+
+    /// The root mean square of the errors in ULPs.
+    pub fn rms_ulps(&self) -> Option<f64> {
+        self.0.errors.rms().map(Magnitude::to_f64)
+    }
+
+    /// The largest error in ULPs.
+    pub fn worst_ulps(&self) -> Option<f64> {
+        self.0.errors.worst().map(Magnitude::to_f64)
     }
 }
 

@@ -1,26 +1,18 @@
 //! Judges a Rust function.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::baseline::{LoadedBaseline, Slack};
+use knight_judge::baseline::Slack;
 use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};
-use knight_judge::limits::Limits;
-use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput, choose_cases};
-use knight_judge::reference::Reference;
-use knight_judge::report::Subject;
-use knight_judge::verdict::{Amount, Rule, Tolerances};
+use knight_judge::verdict::{Amount, Tolerances};
 use knight_judge::wording::Interface;
 
 use crate::report::Report;
-use crate::{atomic_file, baseline_file};
-
-/// The failures that a report lists.
-const LISTED: usize = 20;
+use crate::run::{Run, Settings};
 
 #[derive(Clone, Debug, Default)]
 enum BaselineUse {
@@ -177,56 +169,26 @@ impl Validator {
         precision: Precision,
         mut solve: impl FnMut(Case) -> f64,
     ) -> Result<Report, Error> {
-        let sample = self.sample.map(|count| Sample { size: Size::Count(count), seed: 0 });
-        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
-        let (mut report, saved) = self.pipeline(precision)?.run(&Progress::default(), |judge| {
-            let (mut cases, coverage) = choose_cases(judge, selection, false)?;
-            judge.check_baseline(cases.iter().copied())?;
-            judge.check_cost(&mut cases)?;
-            let claim = |case| Claim::computed(case, Number::Float(call(&mut solve, case)));
-            let mut claims: Vec<Claim> = cases.into_iter().map(claim).collect();
-            Ok(SourceOutput {
-                tally: judge.judge_all(&mut claims)?,
-                coverage,
-                ..SourceOutput::default()
-            })
-        })?;
-        if let (BaselineUse::Save(path), Some(text)) = (&self.baseline, saved) {
-            let write = |path: &Path, text: &str| {
-                atomic_file::replace(path, text.as_bytes())
-                    .map_err(|error| atomic_file::unwritable(path, &error))
-            };
-            baseline_file::save((path, &text), None, &mut report, write)?;
-        } else if let BaselineUse::Gate(path) = &self.baseline {
-            let save =
-                format!("run once with .save_baseline({path:?}) in place of .baseline and .slack");
-            baseline_file::advise(&mut report, save.clone(), Some(save));
-        }
-        Ok(Report(report))
+        let run = Run::new(self.settings(precision))?;
+        let (cases, coverage) = run.cases()?;
+        let claim = |case| Claim::computed(case, Number::Float(call(&mut solve, case)));
+        run.finish(run.judge_claims(cases.into_iter().map(claim).collect(), coverage, None)?)
     }
 
-    fn pipeline(&self, precision: Precision) -> Result<Pipeline, Error> {
-        let baseline = match &self.baseline {
-            BaselineUse::Gate(path) => Some(LoadedBaseline::new(
-                path.display().to_string(),
-                std::fs::read_to_string(path),
-                self.slack,
-                Interface::Library,
-            )?),
-            BaselineUse::None if self.slack.is_some() => {
-                return Err(Error::Input("slack needs a baseline; add .baseline(FILE)".to_owned()));
+    fn settings(&self, precision: Precision) -> Settings {
+        let mut settings = Settings::new(Interface::Library);
+        let sample = self.sample.map(|count| Sample { size: Size::Count(count), seed: 0 });
+        settings.selection = Selection { range: self.range.clone(), sample, min_answer: None };
+        settings.subject.rule.tolerances = self.tolerances.clone();
+        settings.subject.rule.precision = precision;
+        match &self.baseline {
+            BaselineUse::None => settings.slack = self.slack,
+            BaselineUse::Gate(path) => {
+                (settings.baseline, settings.slack) = (Some(path.clone()), self.slack);
             }
-            BaselineUse::None | BaselineUse::Save(_) => None,
-        };
-        let (interface, tolerances) = (Interface::Library, self.tolerances.clone());
-        let rule = Rule { tolerances, precision, interface, ..Rule::default() };
-        Ok(Pipeline {
-            subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
-            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
-            listed: LISTED,
-            baseline,
-            saves_baseline: matches!(self.baseline, BaselineUse::Save(_)),
-        })
+            BaselineUse::Save(path) => settings.save_baseline = Some(path.clone()),
+        }
+        settings
     }
 }
 

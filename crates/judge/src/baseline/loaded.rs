@@ -8,7 +8,7 @@ use super::format::FormatError;
 use super::gate::Comparison;
 use super::record::{Baseline, Coverage, Record};
 use super::slack::Slack;
-use crate::cases::{Indexing, Range};
+use crate::cases::{Indexing, Range, Sample, Size};
 use crate::claim::Precision;
 use crate::counting::{Tally, case_digest};
 use crate::summary::BoardSummary;
@@ -72,7 +72,7 @@ impl LoadedBaseline {
     }
 
     /// Refuses the baseline if its errors are in the ULPs of another type.
-    pub(crate) fn expect_precision(&self, precision: Precision) -> Result<(), Error> {
+    pub fn expect_precision(&self, precision: Precision) -> Result<(), Error> {
         if self.baseline.precision == precision {
             return Ok(());
         }
@@ -165,6 +165,23 @@ impl LoadedBaseline {
                     format!(" (--boards {} --moves {}{picked_by})", range.boards, range.moves)
                 }
                 Interface::Library => format!(" (boards {}, moves {})", range.boards, range.moves),
+                Interface::Python => {
+                    let picked_by = match selection.sample {
+                        None => "all=True".to_owned(),
+                        Some(Sample { size: Size::Count(count), seed }) => {
+                            format!("sample={count}, seed={seed}")
+                        }
+                        Some(Sample { seed, .. }) => format!("seed={seed}"),
+                    };
+                    let least =
+                        selection.min_answer.as_ref().map(|least| format!(", min_answer={least}"));
+                    format!(
+                        r#" (boards="{}", moves="{}", {picked_by}{})"#,
+                        range.boards,
+                        range.moves,
+                        least.unwrap_or_default()
+                    )
+                }
             }
         });
         Error::Input(format!(

@@ -12,6 +12,7 @@ use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::report::escape::shell;
 use crate::verdict::{self, Amount};
+use crate::wording::Interface;
 
 /// How many cases are drawn for each one wanted, when small answers are to be left out.
 const SPARE_DRAWS: usize = 16;
@@ -120,9 +121,11 @@ impl Selection {
         cases.truncate(wanted);
         cases.sort_unstable();
         if cases.is_empty() {
-            return Err(Error::Input(
-                "--min-answer leaves no cases; lower it, or use fewer --moves".to_owned(),
-            ));
+            let message = match reference.limits.interface {
+                Interface::Python => "min_answer leaves no cases; lower it, or use fewer moves",
+                _ => "--min-answer leaves no cases; lower it, or use fewer --moves",
+            };
+            return Err(Error::Input(message.to_owned()));
         }
         Ok(cases)
     }

@@ -34,7 +34,7 @@ pub(super) fn tolerance(
     let by_rel = Tolerances { rel: power_of_ten_above(rel + unit), ..none() };
     let by_abs = Tolerances { abs: power_of_ten_above(abs + unit * farthest.exact), ..none() };
     let by_decimals = match (suspicion, rule.interface) {
-        (Suspicion::Decimals(count), Interface::Command) => Some(count),
+        (Suspicion::Decimals(count), Interface::Command | Interface::Python) => Some(count),
         _ => None,
     };
     let is_within =
@@ -60,6 +60,7 @@ pub(super) fn float_f32(rule: &Rule, tally: &Tally) -> Option<&'static str> {
     passes_all_kept(&as_f32, tally).then_some(match rule.interface {
         Interface::Command => "--float f32",
         Interface::Library => ".judge_f32()",
+        Interface::Python => r#"float="f32""#,
     })
 }
 

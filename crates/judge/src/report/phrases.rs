@@ -266,6 +266,7 @@ pub(super) fn sample(report: &RunReport) -> Option<String> {
     let advice = match report.subject.rule.interface {
         Interface::Command => " --all judges every one.",
         Interface::Library => "",
+        Interface::Python => " all=True judges every one.",
     };
     let judged = count(report.summary.counts.cases());
     Some(format!("This is a sample: {judged} of {all} cases.{advice}"))

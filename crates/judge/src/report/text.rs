@@ -83,6 +83,7 @@ fn failures(report: &RunReport) -> Vec<String> {
         lines.push(match report.subject.rule.interface {
             Interface::Command => "  ... and more; --max-failures lists them".to_owned(),
             Interface::Library => "  ... and more".to_owned(),
+            Interface::Python => "  ... and more; max_failures=N lists them".to_owned(),
         });
     }
     lines.extend(

@@ -8,6 +8,7 @@ use knight_judge::claim::Claim;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
 use knight_judge::summary::REFERENCE_DIGITS;
+use knight_judge::wording::Interface;
 use knight_machine::Cost;
 
 use super::method::Method;
@@ -81,6 +82,9 @@ impl Solver<'_> {
     fn advice(self, case: Case) -> String {
         if !self.limits.allow(cost::digits(case, REFERENCE_DIGITS)) {
             return "use a smaller board or fewer moves".to_owned();
+        }
+        if self.limits.interface == Interface::Python {
+            return "get proven digits from knight_verify.digits".to_owned();
         }
         let (case, option) = (
             self.indexing.arguments(case),

@@ -1,0 +1,60 @@
+"""The answer to one case."""
+
+from __future__ import annotations
+
+import decimal
+import numbers
+from fractions import Fraction
+from typing import SupportsIndex
+
+from . import _native
+from ._arguments import case_words, whole
+
+
+@numbers.Rational.register
+class _LowestTerms:
+    """A ratio that `Fraction` copies as it is, without the gcd that takes quadratic time."""
+
+    def __init__(self, numerator: int, denominator: int) -> None:
+        self.numerator, self.denominator = numerator, denominator
+
+
+def exact(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> Fraction:
+    """The chance that a knight from (row, col) is still on the board after k moves, exactly.
+
+    `board` is the side of a square board, or a text such as "5x9". Squares are counted from 0.
+    Work that would take over ten minutes or 4 GiB raises `ValueError` at once.
+
+    >>> exact(3, 2, 0, 0)
+    Fraction(1, 16)
+    """
+    hexadecimal, moves = _native.exact(case_words(board, k, row, col))
+    walks = int(hexadecimal, 16)
+    # The denominator is 8^k, so only twos can cancel.
+    twos = (walks & -walks).bit_length() - 1 if walks else 3 * moves
+    return Fraction(_LowestTerms(walks >> twos, 1 << 3 * moves - twos))  # type: ignore[call-overload, no-any-return]
+
+
+def probability(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> float:
+    """The chance of `exact`, computed in floating point. One below the range of a float is 0.0.
+
+    >>> probability(8, 30, 6, 4)
+    0.0001905256629833365
+    """
+    return _native.probability(case_words(board, k, row, col))
+
+
+def digits(
+    board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex, count: SupportsIndex
+) -> decimal.Decimal:
+    """The chance of `exact`, correctly rounded to `count` significant digits, for k up to 10**18.
+
+    >>> digits(8, 10**18, 0, 0, 5)
+    Decimal('6.0533E-124167782575974980')
+    """
+    text = _native.digits(case_words(board, k, row, col), whole("count", count))
+    try:
+        # With a context of our own, an exponent out of range raises whatever traps the user has set.
+        return decimal.Decimal(text, decimal.Context(traps=[decimal.InvalidOperation]))
+    except decimal.InvalidOperation:
+        raise ValueError(f"the answer is {text}, which is too small for a Decimal; use fewer moves") from None

@@ -1,0 +1,78 @@
+"""Judges functions and arrays."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._arguments import ARRAY, JUDGE, ArrayOptions, JudgeOptions, option_words
+from ._functions import Function
+from ._reports import Report
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> Report:
+    """Calls `function(n, k, row, col)` on many cases, and judges its results against exact fractions.
+
+    The function may return a float, a NumPy scalar, a 0-d array, an int or a `Fraction`. One that
+    needs five arguments is called with `rows, cols` in place of `n`.
+
+    The keywords are the options of `verify run`, with the same defaults:
+
+    boards, moves
+        The range, as "1-25,5x9", an int, a list or a `range`. The defaults are "1-25" and "0-100".
+    sample, seed, all, min_answer
+        Which of its cases are asked. The default is a sample that is made to find faults.
+    grid
+        If True, `function(n, k)` returns the whole board, as nested lists or an array.
+    rel, abs, ulps, decimals, digits
+        Tolerances. A result passes if it meets any one. With none, the proven rounding bound decides.
+    float
+        "f32" if the function works in single precision.
+    baseline, slack, save_baseline
+        Fail if errors are more than `slack` times those in the file `baseline`; record this run.
+    max_failures
+        How many failures the report lists. The default is 20.
+
+    An exception from the function comes through, with a note that names the case. Bad arguments
+    raise `TypeError` or `ValueError`, and so does work that would take over ten minutes or 4 GiB.
+    """
+    words = option_words(options, JUDGE)
+    return Report(_native.judge(Function(function, "grid" in words), words))
+
+
+def assert_accurate(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> None:
+    """Like `judge`, for a test: raises `AssertionError` with the report, unless it passed."""
+    __tracebackhide__ = True
+    report = judge(function, **options)
+    if not report.passed:
+        # A test runner's summary shows only the first line, and the verdict is the report's last.
+        raise AssertionError(f"{str(report).splitlines()[-1]}\n\n{report}")
+
+
+def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
+    """Judges every cell of `array[k, row, col]`, as `verify check` judges it in a .npy file.
+
+    The array is anything with the buffer protocol that holds float64 or float32, in any layout. A
+    float32 array is judged in single precision.
+
+    With `grid=K`, a 2D array is one board after K moves. Without it, a 2D array holds rows of
+    n, k, row, col and value, or of the `columns` that you list, such as "n,row,col,k,value".
+    The keywords for tolerances, `float`, baselines and `max_failures` are those of `judge`.
+    """
+    words = option_words(options, ARRAY)
+    try:
+        view = memoryview(array)
+    except TypeError:
+        raise TypeError(f"give an array such as NumPy's, not {type(array).__name__}") from None
+    with view:
+        order, kind = view.format[:-1], view.format[-1:]
+        if kind not in ("d", "f") or order not in ("", "@", "=", "<", ">", "!"):
+            held = getattr(array, "dtype", f"the format {view.format!r}")
+            raise TypeError(f"the array holds {held}; give the chances as float64 or float32")
+        is_big_endian = order in (">", "!") or (order != "<" and sys.byteorder == "big")
+        return Report(_native.judge_array(view, f"{'>' if is_big_endian else '<'}f{view.itemsize}", words))

@@ -1,0 +1,104 @@
+"""What a run found. Every figure is read from the JSON that the command would write."""
+
+from __future__ import annotations
+
+import base64
+import json
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One result and its error. The errors have three significant digits, and a NaN's are infinite."""
+
+    case: tuple[int | str, int, int, int]
+    """The board, k, row and column, as `exact` takes them."""
+    value: str
+    """The result, as a text that loses none of its digits. It is empty if there was no number."""
+    expected: str
+    """The true answer, to 20 digits."""
+    ulps: float
+    rel: float
+    abs: float
+
+
+def _finding(fields: dict[str, Any]) -> Finding:
+    rows, cols, k, row, col = (int(fields["case"][name]) for name in ("rows", "cols", "k", "row", "col"))
+    case = (rows if rows == cols else f"{rows}x{cols}", k, row, col)
+    ulps, rel, absolute = (float(fields[name]) for name in ("ulps", "rel", "abs"))
+    return Finding(case, fields["claim"], fields["expected"], ulps, rel, absolute)
+
+
+class _Rendered:
+    """Prints as the command's text, and shows in a notebook as tables and a plot."""
+
+    def __init__(self, rendered: tuple[str, str, str, str]) -> None:
+        """Raises `ValueError` where the command would exit with 2."""
+        self._text, self._json, self._html, self._svg = rendered
+        self._fields = self.to_dict()
+        if self._fields["verdict"] == "error":
+            raise ValueError("\n".join(self._fields.get("errors", ())) or self._text)
+
+    @property
+    def passed(self) -> bool:
+        """Whether every case passed, and the results are no worse than the baseline if there is one."""
+        return bool(self._fields["verdict"] == "pass")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON that the command writes with `--json`."""
+        fields: dict[str, Any] = json.loads(self._json)
+        return fields
+
+    def to_svg(self) -> str:
+        """The plot that the command draws with `--svg`."""
+        return self._svg
+
+    def __bool__(self) -> bool:
+        """The same as `passed`, so that `assert judge(solve)` can fail."""
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self._text.rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        # As an image, the plot's style sheet cannot reach the rest of the notebook.
+        plot = base64.b64encode(self._svg.encode()).decode()
+        return f'{self._html}<img alt="The errors against k" src="data:image/svg+xml;base64,{plot}">'
+
+
+class Report(_Rendered):
+    """What `judge` or `judge_array` found. It prints as the command's report."""
+
+    @property
+    def cases(self) -> int:
+        """The number of cases."""
+        return int(self._fields["cases"])
+
+    @property
+    def failed(self) -> int:
+        """The number of cases that failed."""
+        return int(self._fields["failed"])
+
+    @property
+    def cause(self) -> str | None:
+        """What best explains the failures, such as "f32", or None if no case failed."""
+        cause: str | None = self._fields["cause"]
+        return cause
+
+    @property
+    def rms_ulps(self) -> float | None:
+        """The root mean square of the finite errors in ULPs, or None if no error is finite."""
+        rms = self._fields["rms_ulps"]
+        return None if rms is None else float(rms)
+
+    @property
+    def worst(self) -> Finding | None:
+        """The result with the largest error in ULPs, whether or not it passed."""
+        worst = self._fields["worst"]
+        return None if worst is None else _finding(worst)
+
+    @property
+    def failures(self) -> list[Finding]:
+        """The smallest failures, up to `max_failures` of them."""
+        return [_finding(failure) for failure in self._fields["failures"]]

@@ -1,0 +1,95 @@
+//! Judges a function or an array, and renders the report.
+
+use std::io::Read;
+use std::iter;
+use std::path::Path;
+use std::sync::Arc;
+
+use knight_board::parse_whole;
+use knight_judge::cases::Size;
+use knight_judge::claim::Precision;
+use knight_machine::Cost;
+use knight_sources::files::{self, CheckOptions, Input, Layout};
+use knight_verify::Report;
+use knight_verify::run::Run;
+use pulldown_cmark::{Parser, html};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::answers::limits;
+use crate::asking::Function;
+use crate::options::Options;
+use crate::{exception, worker};
+
+/// A report or a comparison as text, JSON, HTML and SVG.
+type Rendered = (String, String, String, String);
+
+/// What reports call an array, as in `array[30, 6, 4]`.
+const ARRAY: &str = "array";
+
+#[pyfunction]
+pub(crate) fn judge(
+    py: Python<'_>,
+    function: Function<'_>,
+    options: Options,
+) -> PyResult<Rendered> {
+    let settings = options.settings(function.name.clone(), Size::Default)?;
+    let run = Arc::new(Run::new(settings).map_err(exception)?);
+    let (choosing, judging) = (Arc::clone(&run), Arc::clone(&run));
+    let (cases, coverage) = worker::run(py, move |_| choosing.cases())?;
+    let claims = function.ask(&cases, options.has("grid"))?;
+    let judged = worker::run(py, move |stop| judging.judge_claims(claims, coverage, Some(stop)))?;
+    Ok(render(&run.finish(judged).map_err(exception)?))
+}
+
+/// Judges a `memoryview` as `verify check` judges the same array in a `.npy` file. `dtype` is the
+/// type of its cells as NumPy writes it, such as `<f8`.
+#[pyfunction]
+pub(crate) fn judge_array(
+    view: &Bound<'_, PyAny>,
+    dtype: &str,
+    options: Options,
+) -> PyResult<Rendered> {
+    let mut settings = options.settings("the array".to_owned(), Size::Default)?;
+    if !options.has("float") && dtype.ends_with("f4") {
+        settings.subject.rule.precision = Precision::F32;
+    }
+    let check = CheckOptions {
+        layout: Layout { columns: options.get("columns", str::parse)?, ..Layout::default() },
+        grid: options.get("grid", parse_whole)?,
+        ..CheckOptions::default()
+    };
+    let run = Arc::new(Run::new(settings).map_err(exception)?);
+    let size = Cost::new(0.0, view.getattr("nbytes")?.extract()?);
+    limits().admit("the array", size, "judge a part of it").map_err(exception)?;
+    let header = npy_header(dtype, &view.getattr("shape")?.repr()?.to_cow()?);
+    let cells: PyBackedBytes = view.call_method0("tobytes")?.extract()?;
+    let judging = Arc::clone(&run);
+    let judged = worker::run(view.py(), move |_| {
+        let input = Input::new(Path::new(ARRAY), header.as_slice().chain(&cells[..]), None);
+        judging.judge(|judge| {
+            let mut output = files::check(iter::once(input), &check, judge)?;
+            for error in &mut output.errors {
+                *error = error.replace("--grid K", "grid=K").replace("--", "");
+            }
+            Ok(output)
+        })
+    })?;
+    Ok(render(&run.finish(judged).map_err(exception)?))
+}
+
+/// The start of a `.npy` file of version 1, for cells in C order. `shape` is a Python tuple.
+fn npy_header(dtype: &str, shape: &str) -> Vec<u8> {
+    let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}}}\n");
+    [b"\x93NUMPY\x01\x00", &(fields.len() as u16).to_le_bytes()[..], fields.as_bytes()].concat()
+}
+
+fn render(report: &Report) -> Rendered {
+    (report.to_string(), report.to_json(), to_html(&report.to_markdown()), report.to_svg())
+}
+
+fn to_html(markdown: &str) -> String {
+    let mut page = String::new();
+    html::push_html(&mut page, Parser::new_ext(markdown, pulldown_cmark::Options::ENABLE_TABLES));
+    page
+}

@@ -1,0 +1,97 @@
+//! Reads keywords. `_arguments.py` has checked their types and written each as the command takes it.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use knight_board::parse_whole;
+use knight_judge::cases::{Sample, Size};
+use knight_judge::claim::Precision;
+use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
+use knight_judge::wording::Interface;
+use knight_verify::run::Settings;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+/// The keywords that were given, and their values.
+#[derive(FromPyObject)]
+pub(crate) struct Options(BTreeMap<String, PathBuf>);
+
+/// The keywords that choose cases. With none of them, a baseline's own cases are asked.
+const SELECTING: [&str; 6] = ["boards", "moves", "sample", "seed", "all", "min_answer"];
+
+impl Options {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub(crate) fn get<T, E: Display>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> PyResult<Option<T>> {
+        self.0.get(name).map(|text| named(name, parse(&text.to_string_lossy()))).transpose()
+    }
+
+    /// The settings for judging `name`. `size` is that of the sample if no keyword gives one.
+    pub(crate) fn settings(&self, name: String, size: Size) -> PyResult<Settings> {
+        let mut settings = Settings::new(Interface::Python);
+        settings.subject.name = name;
+        settings.subject.rule.tolerances = self.tolerances()?;
+        let precision = |name: &str| Precision::named(name).ok_or(r#"use "f64" or "f32""#);
+        settings.subject.rule.precision = self.get("float", precision)?.unwrap_or_default();
+
+        let selection = &mut settings.selection;
+        selection.range.boards = self.get("boards", str::parse)?.unwrap_or_default();
+        selection.range.moves = self.get("moves", str::parse)?.unwrap_or_default();
+        selection.sample = self.sample(size)?;
+        selection.min_answer = self.get("min_answer", Amount::parse)?;
+        settings.is_default = !SELECTING.iter().any(|name| self.has(name));
+        settings.grid = self.has("grid");
+
+        settings.max_failures =
+            self.get("max_failures", str::parse)?.unwrap_or(settings.max_failures);
+        settings.baseline = self.0.get("baseline").cloned();
+        settings.slack = self.get("slack", str::parse)?;
+        settings.save_baseline = self.0.get("save_baseline").cloned();
+        Ok(settings)
+    }
+
+    fn sample(&self, size: Size) -> PyResult<Option<Sample>> {
+        match (self.has("all"), self.get("sample", positive)?, self.get("seed", str::parse)?) {
+            (true, None, None) => Ok(None),
+            (true, ..) => named("all", Err("every case is judged, so leave out sample and seed")),
+            (false, count, seed) => {
+                Ok(Some(Sample { size: count.map_or(size, Size::Count), seed: seed.unwrap_or(0) }))
+            }
+        }
+    }
+
+    fn tolerances(&self) -> PyResult<Tolerances> {
+        let places = |least: u64| {
+            move |text: &str| {
+                let count = parse_whole(text).ok().filter(|it| (least..=MOST_PLACES).contains(it));
+                count.ok_or(format!("use a number from {least} to {MOST_PLACES}"))
+            }
+        };
+        Ok(Tolerances {
+            rel: self.get("rel", Amount::parse_below_one)?,
+            abs: self.get("abs", Amount::parse_below_one)?,
+            ulps: self.get("ulps", Amount::parse)?,
+            decimals: self.get("decimals", places(0))?,
+            digits: self.get("digits", places(1))?,
+        })
+    }
+}
+
+pub(crate) fn positive(text: &str) -> Result<usize, String> {
+    match parse_whole(text).map_err(|error| error.to_string())? {
+        0 => Err("use at least 1".to_owned()),
+        count => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+    }
+}
+
+/// Turns an error into a `ValueError` that names the argument.
+pub(crate) fn named<T>(name: &str, parsed: Result<T, impl Display>) -> PyResult<T> {
+    parsed.map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
+}
