@@ -70,7 +70,10 @@ pub(crate) fn judge_array(
         judging.judge(|judge| {
             let mut output = files::check(iter::once(input), &check, judge)?;
             for error in &mut output.errors {
-                *error = error.replace("--grid K", "grid=K").replace("--", "");
+                *error = error
+                    .replace("--grid K", "grid=K")
+                    .replace("--grid", "grid=K")
+                    .replace("--columns", "columns=LIST");
             }
             Ok(output)
         })

@@ -49,8 +49,9 @@ impl Options {
         settings.is_default = !SELECTING.iter().any(|name| self.has(name));
         settings.grid = self.has("grid");
 
-        settings.max_failures =
-            self.get("max_failures", str::parse)?.unwrap_or(settings.max_failures);
+        if let Some(count) = self.get("max_failures", parse_whole)? {
+            settings.max_failures = usize::try_from(count).unwrap_or(usize::MAX);
+        }
         settings.baseline = self.0.get("baseline").cloned();
         settings.slack = self.get("slack", str::parse)?;
         settings.save_baseline = self.0.get("save_baseline").cloned();
@@ -58,7 +59,8 @@ impl Options {
     }
 
     fn sample(&self, size: Size) -> PyResult<Option<Sample>> {
-        match (self.has("all"), self.get("sample", positive)?, self.get("seed", str::parse)?) {
+        let seed = |text: &str| text.parse().or_else(|_| parse_whole(text));
+        match (self.has("all"), self.get("sample", positive)?, self.get("seed", seed)?) {
             (true, None, None) => Ok(None),
             (true, ..) => named("all", Err("every case is judged, so leave out sample and seed")),
             (false, count, seed) => {

@@ -30,11 +30,11 @@ def baseline(path):
 @pytest.mark.parametrize(
     ("signature", "options"),
     [
-        ("plain", {}),
+        ("plain", {"boards": "1-12"}),
         ("plain", {**SMALL, "sample": 50, "seed": 3, "min_answer": 1e-9}),
-        ("compensated", {**SMALL, "all": True, "ulps": 1}),
+        ("compensated", {"boards": 5, "moves": "20-40", "all": True, "ulps": 1}),
         ("rational", SMALL),
-        ("rounded", {**SMALL, "all": True}),
+        ("rounded", {"boards": "5-6", "moves": "0-9", "all": True}),
         ("rounded", {**SMALL, "decimals": 5}),
         ("rectangular(rows, cols, k, row, col)", {"boards": "4,3x7", "moves": "25-30", "rel": 1e-12}),
     ],
@@ -150,6 +150,8 @@ def test_an_exception_comes_through_and_names_its_case(capsys):
         ({"boards": "5x9"}, ValueError, r"a function of \(rows, cols, k, row, col\)"),
         ({"moves": range(10**18), "all": True}, ValueError, "past the limits"),
         ({"boards": 10**6, "grid": True}, ValueError, "past the limits"),
+        ({"moves": range(0, 10**18, 2)}, ValueError, "moves: the list has over"),
+        ({"seed": -1}, ValueError, "seed: .*negative"),
         ({"sample": 0}, ValueError, "sample: use at least 1"),
         ({"sample": 5, "all": True}, ValueError, "leave out sample"),
         ({"all": "no"}, TypeError, "True or False"),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import decimal
 import numbers
+from decimal import Decimal
 from fractions import Fraction
 from typing import SupportsIndex
 
@@ -46,15 +46,10 @@ def probability(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex
 
 def digits(
     board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex, count: SupportsIndex
-) -> decimal.Decimal:
+) -> Decimal:
     """The chance of `exact`, correctly rounded to `count` significant digits, for k up to 10**18.
 
     >>> digits(8, 10**18, 0, 0, 5)
     Decimal('6.0533E-124167782575974980')
     """
-    text = _native.digits(case_words(board, k, row, col), whole("count", count))
-    try:
-        # With a context of our own, an exponent out of range raises whatever traps the user has set.
-        return decimal.Decimal(text, decimal.Context(traps=[decimal.InvalidOperation]))
-    except decimal.InvalidOperation:
-        raise ValueError(f"the answer is {text}, which is too small for a Decimal; use fewer moves") from None
+    return Decimal(_native.digits(case_words(board, k, row, col), whole("count", count)))

@@ -8,9 +8,12 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal, TypedDict, Union
 
 Amount = Union[float, Fraction, Decimal, str]
+
+_LONGEST_LIST = 1_000_000
 
 
 class RuleOptions(TypedDict, total=False):
@@ -64,7 +67,10 @@ def _list(name: str, value: Any) -> str:
     if isinstance(value, range) and value.step == 1 and 0 <= value.start < value.stop:
         return f"{value.start}-{value.stop - 1}"
     if isinstance(value, Iterable) and not isinstance(value, bytes):
-        return ",".join(item if isinstance(item, str) else whole(f"each of {name}", item) for item in value)
+        items = list(islice(value, _LONGEST_LIST + 1))
+        if len(items) > _LONGEST_LIST:
+            raise ValueError(f'{name}: the list has over {_LONGEST_LIST:,} items; use fewer, or a text like "0-100"')
+        return ",".join(item if isinstance(item, str) else whole(f"each of {name}", item) for item in items)
     return whole(name, value)
 
 
