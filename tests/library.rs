@@ -102,11 +102,10 @@ fn a_saved_baseline_gates_strictly_or_with_slack() {
 
     gate.assert(solve);
     let strict = gate.judge(reordered).unwrap();
-    assert!(
-        !strict.passed()
-            && strict.failed() == 0
-            && strict.to_string().contains(".slack(2.0) would pass")
-    );
+    assert!(!strict.passed() && strict.failed() == 0);
+    let text = strict.to_string();
+    let advised = text.split_once(") would pass").unwrap().0.rsplit_once(".slack(").unwrap().1;
+    gate.clone().slack(advised.parse().unwrap()).unwrap().assert(reordered);
     let slack = gate.clone().slack(2.0).unwrap();
     slack.assert(reordered);
     assert!(!slack.judge(|case| solve(case) * (1.0 + 1e-14)).unwrap().passed());
@@ -134,7 +133,7 @@ fn a_report_gives_the_failures_and_their_errors() {
     let first = report.failures().next().unwrap();
     assert_eq!((report.failures().count(), Some(first.case())), (9, report.first_failure()));
     assert_eq!([first.abs(), first.rel(), first.ulps()], [0.0625, 1.0, 4.5e15]);
-    assert!(first.to_string().starts_with("3x3, k = 2, from (0, 0): got 0.125, expected 6.25"));
+    assert!(first.to_string().starts_with("3x3, k = 2, from (0, 0): got 0.125, expected 0.0625"));
     assert_eq!(report.worst().unwrap().ulps(), f64::INFINITY);
 }
 
