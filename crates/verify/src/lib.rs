@@ -26,6 +26,7 @@ mod baseline_file;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod comparison;
 mod output;
 mod report;
 #[doc(hidden)]

@@ -15,7 +15,7 @@ impl Slack {
         if factor.is_finite() && factor >= 1.0 {
             return Ok(Self(factor));
         }
-        Err("slack is the factor by which errors may grow; use a number from 1 up, like 4"
+        Err("slack is the factor by which errors may grow; use a number from 1 up, like 5"
             .to_owned())
     }
 

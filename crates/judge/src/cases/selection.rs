@@ -5,7 +5,7 @@ use knight_machine::Cost;
 
 use super::default_sample::{self, EveryStart};
 use super::range::Range;
-use super::sample;
+use super::{even_sample, sample};
 use crate::Error;
 use crate::limits::{CLAIM_BYTES, CLAIM_SECONDS};
 use crate::parallel::Progress;
@@ -40,6 +40,8 @@ pub enum Size {
     /// The default where each case costs a process or a file.
     Short,
     Count(usize),
+    /// This many cases, with every case of the range equally likely.
+    Even(usize),
 }
 
 impl Selection {
@@ -48,7 +50,7 @@ impl Selection {
         let sample = self.sample.map(|Sample { size, seed }| match size {
             Size::Default => format!("--seed {seed}"),
             Size::Short => format!("--each --seed {seed}"),
-            Size::Count(count) => format!("--sample {count} --seed {seed}"),
+            Size::Count(count) | Size::Even(count) => format!("--sample {count} --seed {seed}"),
         });
         let least = self.min_answer.as_ref().map(|least| format!("--min-answer {least}"));
         sample.into_iter().chain(least).reduce(|sample, least| format!("{sample} {least}"))
@@ -105,16 +107,17 @@ impl Selection {
             None => admit(f64::INFINITY).map(|()| range.cases().collect())?,
             Some((Size::Default, seed)) => default_sample::choose(range, &EveryStart::USUAL, seed),
             Some((Size::Short, seed)) => default_sample::choose(range, &EveryStart::SHORT, seed),
-            Some((Size::Count(0), _)) => {
+            Some((Size::Count(0) | Size::Even(0), _)) => {
                 return Err(Error::Input(
                     "a sample of 0 has no cases; ask for at least 1".to_owned(),
                 ));
             }
-            Some((Size::Count(count), seed)) => {
+            Some((size @ (Size::Count(count) | Size::Even(count)), seed)) => {
+ let choose = if size == Size::Even(count) { even_sample::choose } else { sample::choose };
                 let draws =
                     count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 });
                 wanted = count;
-                admit(draws as f64).map(|()| sample::choose(range, draws, seed))?
+                admit(draws as f64).map(|()| choose(range, draws, seed))?
             }
         };
         let mut cases = self.large_enough(drawn, reference)?;

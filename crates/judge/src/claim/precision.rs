@@ -81,7 +81,7 @@ impl Precision {
     }
 
     /// The number of this type nearest to all of `bounds`, ties to even, if there is one such.
-    pub(crate) fn nearest(self, bounds: &Interval) -> Option<f64> {
+    pub fn nearest(self, bounds: &Interval) -> Option<f64> {
         match self {
             Self::F64 => bounds.to_f64(),
             Self::F32 => {

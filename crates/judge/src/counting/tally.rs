@@ -111,7 +111,7 @@ impl Digests {
 }
 
 /// The part of a fingerprint that says which case it is of, on its board.
-pub(crate) fn case_digest(case: Case) -> u64 {
+pub fn case_digest(case: Case) -> u64 {
     digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
 }
 

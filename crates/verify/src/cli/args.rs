@@ -9,7 +9,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use knight_judge::cases::Indexing;
 use knight_judge::report::escape::shell;
 
-use crate::cli::commands::{cases, check, map, one_case, run, solve, sweep};
+use crate::cli::commands::{cases, check, compare, map, one_case, run, solve, sweep};
 use crate::cli::options::{GeneralArgs, read_case};
 
 /// Is this floating-point knight probability right, and by exactly how much is it off?
@@ -64,6 +64,12 @@ pub(crate) enum Command {
   verify run -- python3 knight.py
   verify run --boards 8 --one-based --input '{row} {col} {k}' --each --abs 1e-9 -- ./a.out")]
     Run(Box<run::Args>),
+    /// Rank solutions, result files and saved reports by their rounding errors
+    #[command(after_help = "Examples:
+  verify compare textbook.c kahan.c power.py --svg errors.svg
+  verify compare mine.c --compiler-flags -O2 --compiler-flags '-O3 -ffast-math'
+  verify compare table.npy saved.json")]
+    Compare(Box<compare::Args>),
     /// Write test cases with their right answers
     #[command(after_help = "Examples:
   verify cases --sample 50 > vectors.csv

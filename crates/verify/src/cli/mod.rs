@@ -19,7 +19,7 @@ use knight_judge::report::Outcome;
 use rayon::ThreadPoolBuilder;
 
 use args::{Cli, Command};
-use commands::{cases, check, map, one_case, run, solve, sweep};
+use commands::{cases, check, compare, map, one_case, run, solve, sweep};
 use context::Context;
 
 /// Runs the command line `words`, whose first is the name of the command, and gives the exit code.
@@ -72,6 +72,7 @@ fn dispatch(cli: &Cli, context: &Context) -> Result<Outcome, Error> {
         Some(Command::Sweep(args)) => sweep::run(args, context),
         Some(Command::Check(args)) => check::run(args, context),
         Some(Command::Run(args)) => run::run(args, context),
+        Some(Command::Compare(args)) => compare::run(args, context),
         Some(Command::Cases(args)) => cases::run(args, context).map(done),
         Some(Command::Solve(args)) => solve::run(args, context).map(done),
         Some(Command::Map(args)) => map::run(args, context).map(done),

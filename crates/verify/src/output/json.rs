@@ -65,9 +65,6 @@ pub(crate) fn value(report: &RunReport) -> Json {
     let causes = diagnosis.into_iter().flat_map(Diagnosis::causes);
     let causes =
         causes.map(|(cause, size)| json!({"cause": cause.name(), "failures": whole(size)}));
-    let sampled_from = report
-        .sampled_from
-        .map(|all| if all < 1e15 { whole(all as u64) } else { three_digits(all).into() });
     json!({
         "format": FORMAT,
         "verdict": report.outcome().name(),
@@ -78,7 +75,7 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "compiler_flags": report.build.flags,
         "architecture": report.build.architecture,
         "cases": whole(counts.cases()),
-        "sampled_from": sampled_from,
+        "sampled_from": report.sampled_from.map(vast),
         "passed": whole(counts.passed),
         "failed": whole(counts.failed),
         "unjudged": whole(counts.unjudged),
@@ -159,6 +156,11 @@ pub(crate) fn case(case: Case) -> Json {
 /// A number where every reader holds it exactly, and else a string.
 pub(crate) fn whole(number: u64) -> Json {
     if number <= 1 << 53 { number.into() } else { number.to_string().into() }
+}
+
+/// A number of cases that may be past 2⁶⁴.
+pub(crate) fn vast(cases: f64) -> Json {
+    if cases < 1e15 { whole(cases as u64) } else { three_digits(cases).into() }
 }
 
 pub(crate) fn three_digits(number: f64) -> String {

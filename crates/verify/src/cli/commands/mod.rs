@@ -2,6 +2,7 @@
 
 pub(crate) mod cases;
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod map;
 pub(crate) mod one_case;
 pub(crate) mod run;

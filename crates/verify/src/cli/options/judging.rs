@@ -19,7 +19,7 @@ pub(crate) enum Format {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct ReferenceArg {
     /// How the true answer is found
     #[arg(long = "reference", value_name = "KIND", default_value = "auto", value_parser = reference_kinds(), hide_short_help = true)]
@@ -47,7 +47,7 @@ impl ReferenceArg {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(
     next_help_heading = "Tolerances (any one passes; with none, the proven rounding bound decides)"
 )]
@@ -104,7 +104,7 @@ pub(crate) struct JudgingArgs {
     pub(crate) reports: ReportArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Reports and baselines")]
 pub(crate) struct ReportArgs {
     /// What standard output gets
@@ -131,7 +131,7 @@ pub(crate) struct ReportArgs {
     /// Fail if any board is worse than this record
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
-    /// Let errors grow up to F times over the baseline; 4 allows for another order of additions
+    /// Let errors grow up to F times over the baseline; 5 allows for another order of additions
     #[arg(long, value_name = "F", requires = "baseline", allow_negative_numbers = true)]
     pub(crate) slack: Option<Slack>,
     /// Record this run as a baseline; the file of --baseline is replaced only if the gate passes

@@ -1,0 +1,97 @@
+//! The options of `verify compare`, and the cases that they choose.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::cases::{Selection, Size};
+use knight_sources::solution::{CompilerFlags, Signature};
+
+use crate::cli::commands::run::AskingArgs;
+use crate::cli::options::{FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values};
+use crate::cli::reporter::Reporter;
+use crate::comparison::{DEFAULT_SAMPLE, Sampling};
+
+#[derive(clap::Args)]
+#[command(mut_arg("sample", |arg| arg.help("N cases, drawn evenly from the range [default: 500, and with --grid the whole range]")))]
+pub(crate) struct Args {
+    /// Solution files or folders of them, result files, arrays, or JSON reports of run, check or sweep
+    #[arg(required = true, value_name = "INPUT")]
+    pub(super) inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) selection: SelectionArgs,
+    /// The function of each solution to judge, like stay or 'survival(n, k)'
+    #[arg(long, value_name = "NAME")]
+    function: Option<Signature>,
+    /// Each function returns the chances of a whole board
+    #[arg(long)]
+    grid: bool,
+    /// Build each solution with these flags in place of ours; repeat it to compare sets of flags
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, hide_short_help = true)]
+    compiler_flags: Vec<CompilerFlags>,
+    /// Judge N solutions at once
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive, allow_negative_numbers = true, hide_short_help = true)]
+    jobs: u64,
+    /// The time that one case may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds, allow_negative_numbers = true, hide_short_help = true)]
+    timeout: Duration,
+    #[command(flatten)]
+    pub(super) float: FloatArg,
+    #[command(flatten)]
+    reference: ReferenceArg,
+    /// What standard output gets
+    #[arg(long, value_enum, default_value_t, hide_short_help = true)]
+    format: Format,
+    /// Also write the comparison as JSON
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    json: Option<PathBuf>,
+    /// Also write the table as Markdown
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    markdown: Option<PathBuf>,
+    /// Also draw the RMS error of each input against k
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    tolerances: ToleranceArgs,
+}
+
+impl Args {
+    pub(super) fn judging(&self) -> JudgingArgs {
+        let (json, markdown, svg) = (self.json.clone(), self.markdown.clone(), self.svg.clone());
+        let reports = ReportArgs { format: self.format, max_failures: 1, json, markdown, svg, ..ReportArgs::default() };
+        JudgingArgs { reference: self.reference.clone(), tolerances: self.tolerances.clone(), reports }
+    }
+
+    /// How the solutions are built and asked: once for each set of compiler flags.
+    pub(super) fn builds(&self) -> Vec<AskingArgs> {
+        let usual = AskingArgs { function: self.function.clone(), grid: self.grid, jobs: self.jobs, timeout: self.timeout, ..AskingArgs::default() };
+        let with = |flags: &CompilerFlags| AskingArgs { compiler_flags: Some(flags.clone()), ..usual.clone() };
+        if self.compiler_flags.is_empty() { vec![usual] } else { self.compiler_flags.iter().map(with).collect() }
+    }
+
+    /// Whole boards are so cheap to ask for that they need no sample.
+    pub(super) fn selection(&self) -> Selection {
+        let mut selection = self.selection.get(Size::Default);
+        selection.sample = selection.sample.filter(|sample| !self.grid || sample.size != Size::Default);
+        for sample in &mut selection.sample {
+            sample.size = Size::Even(if let Size::Count(count) = sample.size { count } else { DEFAULT_SAMPLE });
+        }
+        selection
+    }
+
+    pub(super) fn cases(&self, selection: &Selection, reporter: &Reporter<'_>) -> Result<Vec<Case>, Error> {
+        reporter.with_judge(|judge| {
+            let cases = selection.cases(&judge.reference)?;
+            Ok(cases)
+        })
+    }
+
+    /// Whole boards around an even sample are no even sample: they favour the large boards.
+    pub(super) fn sampling(&self, selection: &Selection, cases: &[Case]) -> Sampling {
+        match Sampling::of(selection, cases.len()) {
+            Sampling::Even(all) if self.grid => Sampling::Uneven(all),
+            sampling => sampling,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! `verify compare`.
+
+mod args;
+mod inputs;
+
+use std::path::{Path, PathBuf};
+
+use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::baseline::Coverage;
+use knight_judge::cases::{Sample, Selection, Size};
+use knight_judge::report::Outcome;
+use knight_judge::report::escape::shell;
+use knight_judge::verdict::BoundKind;
+use knight_sources::case_list::CaseList;
+use knight_sources::files::name;
+use knight_sources::program::process;
+
+use super::run::{Settings, judge_files};
+use crate::cli::context::Context;
+use crate::cli::output::annotations;
+use crate::cli::publish::{Document, publish};
+use crate::cli::reporter::Reporter;
+use crate::cli::terminal::Terminal;
+use crate::comparison::{CaseSet, Implementation, MOST_CASES, Ranking, Sampling};
+pub(crate) use args::Args;
+use inputs::Inputs;
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
+    process::end_children_on_interrupt();
+    let judging = args.judging();
+    let mut reporter = Reporter::new("compare", String::new(), BoundKind::Sound, &judging, context);
+    reporter.subject.rule.precision = args.float.float.unwrap_or_default();
+    reporter.inputs = args.inputs.iter().map(PathBuf::as_path).collect();
+    let checked = reporter.check_paths();
+    let ranking = checked.clone().and_then(|()| rank(args, &reporter, context));
+    let ranking = ranking.unwrap_or_else(|error| Ranking::of_error(&error));
+    publish(ranking, &judging.reports, checked.is_ok(), context)
+}
+
+fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
+    let Inputs { solutions, mut judged, listed } = Inputs::read(args, context)?;
+    let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
+    let (cases, sampling) = match judged.iter().find(|one| !one.cases.is_empty()) {
+        Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
+        None => {
+            let cases = args.cases(&args.selection(), reporter)?;
+            let sampling = args.sampling(&args.selection(), &cases);
+            (Some(cases), sampling)
+        }
+    };
+    if let Some(cases) = cases.as_ref().filter(|_| !solutions.is_empty()) {
+        judged.extend(judge_solutions(args, &solutions, cases.clone(), reporter, context)?);
+    }
+    Ok(Ranking::new(judged, (cases.as_deref(), sampling), reference, context.indexing))
+}
+
+/// The cases that `first` is about, if they can be found. A report holds only their fingerprints,
+/// so each way of choosing cases is tried. The cases of a result file are `listed`.
+fn find_cases(
+    args: &Args,
+    first: &Implementation,
+    listed: Option<Vec<Case>>,
+    are_needed: bool,
+    reporter: &Reporter<'_>,
+) -> Result<(Option<Vec<Case>>, Sampling), Error> {
+    let (mut asked, count) = (args.selection(), first.cases.count() as usize);
+    let is_given = args.selection.is_given();
+    if let Some(range) = first.range().filter(|_| !is_given) {
+        asked.range = range;
+    }
+    let seed = asked.sample.map_or(0, |sample| sample.seed);
+    let samples = [Size::Default, Size::Short, Size::Count(count)].map(|size| Some(Sample { size, seed }));
+    let whole = (asked.range.count() == count as f64).then_some(None);
+    let tried = whole.into_iter().chain([asked.sample]).chain(samples);
+    let mut difference = None;
+    for sample in tried.filter(|_| count <= MOST_CASES || are_needed || is_given) {
+        let selection = Selection { sample, ..asked.clone() };
+        let cases = args.cases(&selection, reporter)?;
+        let Some(differs) = first.cases.difference(&first.name, &CaseSet::of(&cases), "the options") else {
+            let sampling = args.sampling(&selection, &cases);
+            return Ok((Some(cases), sampling));
+        };
+        difference.get_or_insert(differs);
+    }
+    match difference.filter(|_| is_given || are_needed && listed.is_none()) {
+        Some(difference) => Err(Error::Input(format!("{difference}, by giving the options that chose those of {}", first.name))),
+        None => Ok((listed, first.sampled_from().map_or(Sampling::None, Sampling::Uneven))),
+    }
+}
+
+/// Judges each solution on `cases`, once for each set of compiler flags.
+fn judge_solutions(
+    args: &Args,
+    solutions: &[PathBuf],
+    mut cases: Vec<Case>,
+    reporter: &Reporter<'_>,
+    context: &Context,
+) -> Result<Vec<Implementation>, Error> {
+    cases.sort_unstable();
+    cases.dedup();
+    reporter.with_judge(|judge| judge.check_cost(&mut cases))?;
+    let list = CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
+    let (builds, indexing) = (args.builds(), context.indexing);
+    builds[0].entry().check_boards(&list, &builds[0].input.get(indexing))?;
+    let settings: Vec<Settings<'_>> = builds.iter().map(|args| Settings { args, indexing, options: reporter.options() }).collect();
+    let files: Vec<(&Path, &Settings<'_>)> = solutions.iter().flat_map(|file| settings.iter().map(move |settings| (file.as_path(), settings))).collect();
+    let mut judged = Vec::new();
+    judge_files(&files, &list, reporter, &mut |row| {
+        let (file, settings) = files[judged.len()];
+        let flags = settings.args.compiler_flags.as_ref().map(|flags| format!(" {}", shell(&flags.to_string())));
+        judged.push(Implementation::judged(name(file) + &flags.unwrap_or_default(), &row.report, row.elapsed));
+        Ok(())
+    })?;
+    Ok(judged)
+}
+
+impl Document for Ranking {
+    fn outcome(&self) -> Outcome {
+        self.outcome()
+    }
+
+    fn errors(&mut self) -> &mut Vec<String> {
+        &mut self.errors
+    }
+
+    fn json(&self) -> String {
+        self.json()
+    }
+
+    fn markdown(&self) -> String {
+        self.markdown()
+    }
+
+    fn svg(&self) -> Option<String> {
+        Some(self.svg())
+    }
+
+    fn annotations(&self) -> String {
+        self.errors.iter().map(|error| annotations::trouble(error)).collect()
+    }
+
+    fn text(&self, terminal: &Terminal) -> (String, Vec<String>) {
+        match (self.implementations.is_empty(), terminal.quiet) {
+            (true, _) => Default::default(),
+            (false, true) => (self.verdict(terminal.color), self.notes.clone()),
+            (false, false) => (self.text(terminal.color), Vec::new()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Which cases a report is about, as far as it tells: their number and fingerprint on each board.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use knight_board::{Board, Case};
+use knight_judge::cases::sides;
+use knight_judge::counting::case_digest;
+use knight_judge::wording::plural;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CaseSet(pub(super) BTreeMap<Board, (u64, Option<u64>)>);
+
+impl CaseSet {
+    pub(crate) fn of(cases: &[Case]) -> Self {
+        let mut set = Self::default();
+        for &case in cases {
+            let (count, digest) = set.0.entry(case.board()).or_default();
+            (*count, *digest) = (*count + 1, Some(digest.unwrap_or(0).wrapping_add(case_digest(case))));
+        }
+        set
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.0.values().fold(0, |sum, (count, _)| sum.saturating_add(*count))
+    }
+
+    pub(super) fn has_fingerprints(&self) -> bool {
+        self.0.values().all(|(_, digest)| digest.is_some())
+    }
+
+    /// The error that names the first difference from `other`, if there is one.
+    pub(crate) fn difference(&self, name: &str, other: &Self, other_name: &str) -> Option<String> {
+        let boards: BTreeSet<Board> = self.0.keys().chain(other.0.keys()).copied().collect();
+        let how = boards.into_iter().find_map(|board| {
+            let [(ours, digest), (theirs, other_digest)] = [self, other].map(|set| set.0.get(&board).copied().unwrap_or_default());
+            let (board, cases) = (sides(board), plural(ours, "case"));
+            if ours != theirs {
+                return Some(format!("on board {board}, the first has {cases} and the second {theirs}"));
+            }
+            (digest? != other_digest?).then(|| format!("each has {cases} on board {board}, but with other starts or moves"))
+        })?;
+        Some(format!("{name} and {other_name} are about different cases: {how}; judge all inputs on the same cases"))
+    }
+}

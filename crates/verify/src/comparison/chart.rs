@@ -1,0 +1,52 @@
+//! The RMS error of each implementation against k, on one plot.
+
+use knight_judge::report::escape::shortened;
+use knight_judge::wording::plural;
+
+use super::Ranking;
+use super::table::figure;
+use crate::output::plot::{Errors, Plot, legend, pooled};
+use crate::output::svg::{START, Svg};
+
+const PLOT: [f64; 4] = [84.0, 76.0, 590.0, 400.0];
+const LEGEND_LEFT: f64 = 614.0;
+const LEGEND_PITCH: f64 = 34.0;
+/// Lines differ in their dashes as well as their colours, so that they can be told apart in print.
+const COLOURS: usize = 8;
+const DASHES: usize = 4;
+
+impl Ranking {
+    pub(crate) fn svg(&self) -> String {
+        let theirs = self.implementations.iter().enumerate().map(|(at, one)| {
+            (one, format!("line c{} d{}", at % COLOURS, (at + at / COLOURS) % DASHES))
+        });
+        let ours = self.for_scale.iter().zip(["line grey thin d2", "line grey thin"].map(str::to_owned));
+        let lines: Vec<_> = theirs.chain(ours).map(|(one, class)| (one, class, pooled(&one.by_moves))).collect();
+
+        let height = (PLOT[3] + 52.0).max(PLOT[1] + LEGEND_PITCH * lines.len() as f64 + 10.0);
+        let mut svg = Svg::new(880.0, height, "Rounding error by the number of moves");
+        let is_pooled = lines.iter().any(|(one, _, pools)| pools.len() < one.by_moves.len());
+        let pooling = if is_pooled { ", with neighbouring k pooled" } else { "" };
+        let conclusion = self.conclusion().or(self.errors.first().cloned()).unwrap_or_default();
+        let subtitle = format!("{}{pooling}. {conclusion}", plural(self.cases(), "case"));
+        svg.text((20.0, 48.0), START, &shortened(&subtitle, 135));
+
+        let all: Vec<Errors> = lines.iter().flat_map(|line| line.0.by_moves.clone()).collect();
+        let values: Vec<f64> = lines.iter().flat_map(|line| &line.2).map(|pool| pool.rms).collect();
+        let plot = Plot::new(&mut svg, PLOT, &all, &values, &format!("RMS error in ULPs of {}", self.unit.name()));
+        for (one, class, pools) in lines.iter().rev() {
+            plot.line(&mut svg, pools.iter().map(|pool| (pool.moves, pool.rms)), class);
+            plot.mark_infinite(&mut svg, &one.by_moves, class);
+        }
+        for (at, (one, class, _)) in lines.iter().enumerate() {
+            let top = PLOT[1] + 8.0 + LEGEND_PITCH * at as f64;
+            // The end of a long path tells files apart better than its start.
+            let hidden = one.name.chars().count().saturating_sub(32);
+            let name: String = one.name.chars().skip(hidden).collect();
+            legend(&mut svg, (LEGEND_LEFT, top), class, &format!("{}{name}", if hidden > 0 { "…" } else { "" }));
+            let rms = one.rms.map_or("no RMS".to_owned(), |rms| format!("RMS {}", figure(rms)));
+            svg.text((LEGEND_LEFT + 38.0, top + 14.0), "class=\"small\"", &rms);
+        }
+        svg.finish()
+    }
+}

@@ -1,0 +1,72 @@
+//! Two implementations of our own, which show what a good and an ordinary error are on some cases.
+
+use std::collections::BTreeMap;
+
+use core_f64::textbook::Memo;
+use knight_board::{Board, Case};
+use knight_judge::Error;
+use knight_judge::claim::{Claim, Number, Precision};
+use knight_judge::parallel::Progress;
+use knight_judge::pipeline::{Pipeline, SourceOutput};
+use knight_judge::reference::{Reference, Schedule, Truth};
+use knight_judge::report::Subject;
+use knight_judge::verdict::Rule;
+
+use super::implementation::Implementation;
+
+pub(super) const TEXTBOOK: &str = "our textbook loop";
+const NEAREST: &str = "correctly rounded";
+/// Either is left out if it would take longer than this, or if there are more cases.
+const MOST_SECONDS: f64 = 3.0;
+pub(crate) const MOST_CASES: usize = 1_000_000;
+
+/// Judges those of the two that are cheap. The loop is in f64, so it says nothing beside f32 alone.
+pub(super) fn judge(cases: &[Case], precision: Precision, reference: Reference) -> Vec<Implementation> {
+    if cases.len() > MOST_CASES {
+        return Vec::new();
+    }
+    let subject = Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
+    let pipeline = Pipeline { subject, reference, ..Pipeline::default() };
+    let judge = |name: &str, mut claims: Vec<Claim>| {
+        let run = pipeline.run(&Progress::default(), |judge| {
+            Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
+        });
+        Some(Implementation::judged(name.to_owned(), &run.ok()?.0, None))
+    };
+    let Some(nearest) = nearest(cases, precision, &reference) else { return Vec::new() };
+    let textbook = (precision == Precision::F64).then(|| textbook(cases, &reference)).flatten();
+    [judge(NEAREST, nearest), textbook.and_then(|claims| judge(TEXTBOOK, claims))].into_iter().flatten().collect()
+}
+
+fn nearest(cases: &[Case], precision: Precision, reference: &Reference) -> Option<Vec<Claim>> {
+    let (mut cases, mut claims) = (cases.to_vec(), Vec::new());
+    let schedule = Schedule::new(reference, &mut cases, |&case| case);
+    let visit = |claims: &mut Vec<Claim>, &case: &Case, truth: &mut Truth| -> Result<(), Error> {
+        let float = reference.refine_until(case, truth, |truth| precision.nearest(&truth.bounds))?;
+        claims.push(Claim::computed(case, Number::Float(float)));
+        Ok(())
+    };
+    let is_cheap = schedule.cost.seconds() <= MOST_SECONDS;
+    is_cheap.then(|| schedule.run(&Progress::default(), visit, |more| claims.extend(more)).ok())??;
+    Some(claims)
+}
+
+/// The backward recurrence with a plain sum of the eight moves. One cache serves a whole board.
+pub(super) fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Claim>> {
+    let mut boards: BTreeMap<Board, Vec<Case>> = BTreeMap::new();
+    cases.iter().for_each(|&case| boards.entry(case.board()).or_default().push(case));
+    let last_move = |cases: &[Case]| cases.iter().map(|case| case.moves()).max().unwrap_or(0);
+    let costs = boards.iter().map(|(&board, cases)| core_f64::cost::memo_all_starts(board, last_move(cases)));
+    let cost = costs.reduce(|all, cost| all.then(cost))?;
+    if cost.seconds() > MOST_SECONDS || !reference.limits.allow(cost) {
+        return None;
+    }
+    let mut claims = Vec::with_capacity(cases.len());
+    for (board, cases) in boards {
+        let mut memo = Memo::for_all_starts(board, last_move(&cases)).ok()?;
+        for case in cases {
+            claims.push(Claim::computed(case, Number::Float(memo.probability(case.moves(), case.start())?)));
+        }
+    }
+    Some(claims)
+}

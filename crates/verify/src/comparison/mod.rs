@@ -1,0 +1,187 @@
+//! Ranks implementations by their rounding errors on the same cases.
+//!
+//! Each one comes as its JSON report, whether that was just made or saved on another machine.
+
+mod case_set;
+mod chart;
+mod for_scale;
+mod implementation;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use knight_board::Case;
+use knight_judge::cases::{Indexing, Selection, Size};
+use knight_judge::claim::Precision;
+use knight_judge::reference::Reference;
+use knight_judge::report::Outcome;
+use knight_judge::wording::{count, plural};
+
+pub(crate) use case_set::CaseSet;
+pub(crate) use for_scale::MOST_CASES;
+pub(crate) use implementation::Implementation;
+
+/// The size of the sample unless the user gives one.
+pub(crate) const DEFAULT_SAMPLE: usize = 500;
+/// Fewer cases than this say too little about how the errors are spread to give an uncertainty.
+const FEWEST_CASES: u64 = 100;
+/// A normal variable is within this many standard deviations of its mean 99 times in 100.
+const DEVIATIONS: f64 = 2.576;
+
+/// What the cases say about the range that they come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Sampling {
+    /// They are all that is asked about, so the figures are certain.
+    #[default]
+    None,
+    /// They are drawn evenly from this many cases.
+    Even(f64),
+    /// They are picked from this many cases in another way, and do not stand for those.
+    Uneven(f64),
+}
+
+impl Sampling {
+    pub(crate) fn of(selection: &Selection, cases: usize) -> Self {
+        let all = selection.range.count();
+        match selection.sample.filter(|_| (cases as f64) < all).map(|sample| sample.size) {
+            None => Self::None,
+            Some(Size::Even(_)) => Self::Even(all),
+            Some(_) => Self::Uneven(all),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ranking {
+    /// Best first.
+    pub(crate) implementations: Vec<Implementation>,
+    /// The correctly rounded answer and our textbook loop, where they are cheap to judge.
+    for_scale: Vec<Implementation>,
+    /// The type whose ULPs all figures are in.
+    unit: Precision,
+    sampling: Sampling,
+    indexing: Indexing,
+    pub(crate) notes: Vec<String>,
+    pub(crate) errors: Vec<String>,
+}
+
+impl Ranking {
+    /// Ranks `implementations`, unless they are about different cases. `cases` are theirs, if known.
+    pub(crate) fn new(
+        mut implementations: Vec<Implementation>,
+        (cases, sampling): (Option<&[Case]>, Sampling),
+        reference: Reference,
+        indexing: Indexing,
+    ) -> Self {
+        let mut errors: Vec<String> = implementations.iter().flat_map(Implementation::errors).collect();
+        let judged: Vec<&Implementation> = implementations.iter().filter(|one| !one.cases.is_empty()).collect();
+        let differences = judged.iter().filter_map(|one| judged[0].cases.difference(&judged[0].name, &one.cases, &one.name));
+        let differences: Vec<String> = differences.collect();
+        if !differences.is_empty() || judged.is_empty() {
+            errors.extend(differences);
+            return Self { errors, ..Self::default() };
+        }
+        let is_single = judged.iter().all(|one| one.precision == Precision::F32);
+        let unit = if is_single { Precision::F32 } else { Precision::F64 };
+        let mut for_scale = cases.map_or(Vec::new(), |cases| for_scale::judge(cases, unit, reference));
+        implementations.iter_mut().chain(&mut for_scale).for_each(|one| one.convert_to(unit));
+        let rank = |one: &Implementation| (one.rms.is_none(), one.left_out > 0, one.rms);
+        implementations.sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("no RMS is NaN"));
+        let mut ranking = Self { implementations, for_scale, unit, sampling, indexing, notes: Vec::new(), errors };
+        ranking.notes = ranking.explain();
+        ranking
+    }
+
+    pub(crate) fn of_error(error: &knight_judge::Error) -> Self {
+        Self { errors: vec![error.to_string()], ..Self::default() }
+    }
+
+    /// The worst of the verdicts.
+    pub(crate) fn outcome(&self) -> Outcome {
+        let worst = self.implementations.iter().map(|one| one.outcome).max();
+        worst.filter(|_| self.errors.is_empty()).unwrap_or(Outcome::Error)
+    }
+
+    fn cases(&self) -> u64 {
+        self.implementations.iter().map(|one| one.cases.count()).max().unwrap_or(0)
+    }
+
+    /// How far the RMS of the whole range may be from that of an even sample, 99 times in 100.
+    ///
+    /// The mean of n squares out of N has the relative variance (kurtosis − 1) (1/n − 1/N), and its
+    /// square root has half its relative deviation. Taken as a factor, the deviation allows for the
+    /// skew that a few large errors give.
+    fn uncertainty(&self, one: &Implementation) -> Option<f64> {
+        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (self.sampling, self.cases()) else { return None };
+        let variance = (one.kurtosis? - 1.0).max(0.0) * (1.0 / cases as f64 - 1.0 / all);
+        Some(one.rms? * (DEVIATIONS * variance.sqrt() / 2.0).exp_m1())
+    }
+
+    /// Whether the cases show that `one` is more accurate than `other`.
+    fn is_better(&self, one: &Implementation, other: &Implementation) -> bool {
+        let doubt = |of| if self.sampling == Sampling::None { Some(0.0) } else { self.uncertainty(of) };
+        let is_apart = || Some(one.rms? + doubt(one)? < other.rms? - doubt(other)?);
+        one.left_out == 0 && other.left_out == 0 && is_apart() == Some(true)
+    }
+
+    /// The implementation that is more accurate than every other with a finite error on each case.
+    pub(crate) fn winner(&self) -> Option<&Implementation> {
+        let (first, others) = self.implementations.split_first()?;
+        let mut rivals = others.iter().filter(|other| other.left_out == 0 && !other.cases.is_empty()).peekable();
+        (rivals.peek().is_some() && rivals.all(|other| self.is_better(first, other))).then_some(first)
+    }
+
+    /// Who is most accurate, in a sentence.
+    fn conclusion(&self) -> Option<String> {
+        if let Some(winner) = self.winner() {
+            return Some(format!("{} is the most accurate.", winner.name));
+        }
+        let (first, others) = self.implementations.split_first()?;
+        let is_complete = |one: &&Implementation| one.left_out == 0 && one.rms.is_some();
+        let textbook = self.for_scale.iter().find(|one| one.name == for_scale::TEXTBOOK);
+        let close = others.iter().filter(is_complete).find(|other| !self.is_better(first, other));
+        let other = close.or(textbook).filter(|_| is_complete(&first))?;
+        let (name, other_name) = (&first.name, &other.name);
+        Some(match self.sampling {
+            Sampling::Uneven(_) => "No winner is called, because this sample does not stand for its range.".to_owned(),
+            _ if self.is_better(first, other) => format!("{name} is more accurate than {other_name}."),
+            _ if self.is_better(other, first) => format!("{name} is less accurate than {other_name}."),
+            Sampling::None => format!("{name} and {other_name} have the same RMS error."),
+            Sampling::Even(_) => format!("This sample cannot tell {name} from {other_name}."),
+        })
+    }
+
+    /// What the reader needs to know of the figures.
+    fn explain(&self) -> Vec<String> {
+        let sample = |all: f64| {
+            let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
+            format!("{} of {all} cases", count(self.cases()))
+        };
+        let mut notes = Vec::from_iter(match self.sampling {
+            Sampling::None => None,
+            Sampling::Even(all) if self.cases() < FEWEST_CASES => Some(format!(
+                "These are {}, drawn evenly. An uncertainty takes at least {FEWEST_CASES}.", sample(all)
+            )),
+            Sampling::Even(all) => Some(format!(
+                "These are {}, drawn evenly. The RMS of all is within the ± of 99 such samples in 100.", sample(all)
+            )),
+            Sampling::Uneven(all) => Some(format!(
+                "These are {}, not drawn evenly, so the whole range may rank the implementations otherwise.", sample(all)
+            )),
+        });
+        for one in self.implementations.iter().filter(|one| !one.cases.is_empty()) {
+            let name = &one.name;
+            notes.extend((one.precision != self.unit).then(|| format!(
+                "{name} is in f32. Each of its ULPs counts as 2^29 ULPs of f64, which is too few where f32 underflows."
+            )));
+            notes.extend((one.left_out > 0).then(|| format!(
+                "{name} has no finite error for {}, so its RMS is of the others and it is not ranked.", plural(one.left_out, "case")
+            )));
+            notes.extend((!one.cases.has_fingerprints()).then(|| format!(
+                "{name} was saved without an RMS, and without more of its cases than their number on each board."
+            )));
+            notes.extend(one.notes());
+        }
+        notes
+    }
+}
