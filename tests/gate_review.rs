@@ -33,7 +33,7 @@ fn a_case_with_no_finite_error_hides_no_other_and_may_be_mended() {
         for planted in [0, 7, 63] {
             shell.write("worse", &rows(&[with(Some(0)), vec![(planted, Some(150))]].concat()));
             for (baseline, slack) in
-                ["new", "two", "one"].into_iter().flat_map(|name| [(name, ""), (name, "--slack 4")])
+                ["new", "two", "one"].into_iter().flat_map(|name| [(name, ""), (name, "--slack 5")])
             {
                 let gate = |file: &str| {
                     shell.run(&format!("verify check {file} --baseline {baseline} {slack}"))

@@ -8,6 +8,7 @@ mod baselines;
 mod candidates;
 mod cases_and_map;
 mod check;
+mod compare;
 mod compiler_flags;
 mod diagnosis;
 mod faults;

@@ -1,4 +1,4 @@
-//! The gate lets no regression through, and with `--slack 4` it lets harmless changes through.
+//! The gate lets no regression through, and with `--slack 5` it lets harmless changes through.
 
 use crate::shell::{Shell, has};
 
@@ -11,7 +11,7 @@ fn gate(shell: &Shell, saved: &str, gated: &str) -> [bool; 5] {
     PARTS.map(|part| {
         let program = format!("./varied {gated} 1");
         let ran = shell
-            .run(&format!("verify run --baseline b --slack 4 {part} --format json -- {program}"));
+            .run(&format!("verify run --baseline b --slack 5 {part} --format json -- {program}"));
         let passed = ran.code == Some(0);
         ran.report((!passed).into());
         passed

@@ -113,7 +113,8 @@ impl Selection {
                 ));
             }
             Some((size @ (Size::Count(count) | Size::Even(count)), seed)) => {
- let choose = if size == Size::Even(count) { even_sample::choose } else { sample::choose };
+                let choose =
+                    if size == Size::Even(count) { even_sample::choose } else { sample::choose };
                 let draws =
                     count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 });
                 wanted = count;

@@ -15,6 +15,6 @@ pub use count::{Observer, TallyEntry};
 pub(crate) use distribution::{Distribution, LAST_FINITE_END, SMALLEST_END};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
-pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Tally};
 pub use tally::case_digest;
+pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Tally};
 pub(crate) use tally::{BoardTally, Largest};

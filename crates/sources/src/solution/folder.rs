@@ -26,6 +26,11 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// Whether `path` is named like a file in a language that we know.
+    pub fn is_solution(path: &Path) -> bool {
+        Language::of(path).is_ok()
+    }
+
     /// Looks through `root` at every depth, and follows links.
     pub fn read(root: &Path) -> Self {
         let mut folder = Self::default();
@@ -38,7 +43,7 @@ impl Folder {
                     folder.skipped.push(entry.into_path());
                 }
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if entry.file_type().is_file() && Language::of(entry.path()).is_ok() => {
+                Ok(entry) if entry.file_type().is_file() && Self::is_solution(entry.path()) => {
                     folder.solutions.push(entry.into_path());
                 }
                 Ok(entry) => folder.skipped.push(entry.into_path()),

@@ -15,7 +15,8 @@ impl CaseSet {
         let mut set = Self::default();
         for &case in cases {
             let (count, digest) = set.0.entry(case.board()).or_default();
-            (*count, *digest) = (*count + 1, Some(digest.unwrap_or(0).wrapping_add(case_digest(case))));
+            (*count, *digest) =
+                (*count + 1, Some(digest.unwrap_or(0).wrapping_add(case_digest(case))));
         }
         set
     }
@@ -36,13 +37,20 @@ impl CaseSet {
     pub(crate) fn difference(&self, name: &str, other: &Self, other_name: &str) -> Option<String> {
         let boards: BTreeSet<Board> = self.0.keys().chain(other.0.keys()).copied().collect();
         let how = boards.into_iter().find_map(|board| {
-            let [(ours, digest), (theirs, other_digest)] = [self, other].map(|set| set.0.get(&board).copied().unwrap_or_default());
+            let [(ours, digest), (theirs, other_digest)] =
+                [self, other].map(|set| set.0.get(&board).copied().unwrap_or_default());
             let (board, cases) = (sides(board), plural(ours, "case"));
             if ours != theirs {
-                return Some(format!("on board {board}, the first has {cases} and the second {theirs}"));
+                return Some(format!(
+                    "on board {board}, the first has {cases} and the second {theirs}"
+                ));
             }
-            (digest? != other_digest?).then(|| format!("each has {cases} on board {board}, but with other starts or moves"))
+            (digest? != other_digest?).then(|| {
+                format!("each has {cases} on board {board}, but with other starts or moves")
+            })
         })?;
-        Some(format!("{name} and {other_name} are about different cases: {how}; judge all inputs on the same cases"))
+        Some(format!(
+            "{name} and {other_name} are about different cases: {how}; judge all inputs on the same cases"
+        ))
     }
 }

@@ -20,8 +20,10 @@ impl Ranking {
         let theirs = self.implementations.iter().enumerate().map(|(at, one)| {
             (one, format!("line c{} d{}", at % COLOURS, (at + at / COLOURS) % DASHES))
         });
-        let ours = self.for_scale.iter().zip(["line grey thin d2", "line grey thin"].map(str::to_owned));
-        let lines: Vec<_> = theirs.chain(ours).map(|(one, class)| (one, class, pooled(&one.by_moves))).collect();
+        let ours =
+            self.for_scale.iter().zip(["line grey thin d2", "line grey thin"].map(str::to_owned));
+        let lines: Vec<_> =
+            theirs.chain(ours).map(|(one, class)| (one, class, pooled(&one.by_moves))).collect();
 
         let height = (PLOT[3] + 52.0).max(PLOT[1] + LEGEND_PITCH * lines.len() as f64 + 10.0);
         let mut svg = Svg::new(880.0, height, "Rounding error by the number of moves");
@@ -33,7 +35,13 @@ impl Ranking {
 
         let all: Vec<Errors> = lines.iter().flat_map(|line| line.0.by_moves.clone()).collect();
         let values: Vec<f64> = lines.iter().flat_map(|line| &line.2).map(|pool| pool.rms).collect();
-        let plot = Plot::new(&mut svg, PLOT, &all, &values, &format!("RMS error in ULPs of {}", self.unit.name()));
+        let plot = Plot::new(
+            &mut svg,
+            PLOT,
+            &all,
+            &values,
+            &format!("RMS error in ULPs of {}", self.unit.name()),
+        );
         for (one, class, pools) in lines.iter().rev() {
             plot.line(&mut svg, pools.iter().map(|pool| (pool.moves, pool.rms)), class);
             plot.mark_infinite(&mut svg, &one.by_moves, class);
@@ -43,7 +51,12 @@ impl Ranking {
             // The end of a long path tells files apart better than its start.
             let hidden = one.name.chars().count().saturating_sub(32);
             let name: String = one.name.chars().skip(hidden).collect();
-            legend(&mut svg, (LEGEND_LEFT, top), class, &format!("{}{name}", if hidden > 0 { "…" } else { "" }));
+            legend(
+                &mut svg,
+                (LEGEND_LEFT, top),
+                class,
+                &format!("{}{name}", if hidden > 0 { "…" } else { "" }),
+            );
             let rms = one.rms.map_or("no RMS".to_owned(), |rms| format!("RMS {}", figure(rms)));
             svg.text((LEGEND_LEFT + 38.0, top + 14.0), "class=\"small\"", &rms);
         }

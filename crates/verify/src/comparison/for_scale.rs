@@ -21,7 +21,11 @@ const MOST_SECONDS: f64 = 3.0;
 pub(crate) const MOST_CASES: usize = 1_000_000;
 
 /// Judges those of the two that are cheap. The loop is in f64, so it says nothing beside f32 alone.
-pub(super) fn judge(cases: &[Case], precision: Precision, reference: Reference) -> Vec<Implementation> {
+pub(super) fn judge(
+    cases: &[Case],
+    precision: Precision,
+    reference: Reference,
+) -> Vec<Implementation> {
     if cases.len() > MOST_CASES {
         return Vec::new();
     }
@@ -35,19 +39,24 @@ pub(super) fn judge(cases: &[Case], precision: Precision, reference: Reference) 
     };
     let Some(nearest) = nearest(cases, precision, &reference) else { return Vec::new() };
     let textbook = (precision == Precision::F64).then(|| textbook(cases, &reference)).flatten();
-    [judge(NEAREST, nearest), textbook.and_then(|claims| judge(TEXTBOOK, claims))].into_iter().flatten().collect()
+    [judge(NEAREST, nearest), textbook.and_then(|claims| judge(TEXTBOOK, claims))]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn nearest(cases: &[Case], precision: Precision, reference: &Reference) -> Option<Vec<Claim>> {
     let (mut cases, mut claims) = (cases.to_vec(), Vec::new());
     let schedule = Schedule::new(reference, &mut cases, |&case| case);
     let visit = |claims: &mut Vec<Claim>, &case: &Case, truth: &mut Truth| -> Result<(), Error> {
-        let float = reference.refine_until(case, truth, |truth| precision.nearest(&truth.bounds))?;
+        let float =
+            reference.refine_until(case, truth, |truth| precision.nearest(&truth.bounds))?;
         claims.push(Claim::computed(case, Number::Float(float)));
         Ok(())
     };
     let is_cheap = schedule.cost.seconds() <= MOST_SECONDS;
-    is_cheap.then(|| schedule.run(&Progress::default(), visit, |more| claims.extend(more)).ok())??;
+    is_cheap
+        .then(|| schedule.run(&Progress::default(), visit, |more| claims.extend(more)).ok())??;
     Some(claims)
 }
 
@@ -56,7 +65,9 @@ pub(super) fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Clai
     let mut boards: BTreeMap<Board, Vec<Case>> = BTreeMap::new();
     cases.iter().for_each(|&case| boards.entry(case.board()).or_default().push(case));
     let last_move = |cases: &[Case]| cases.iter().map(|case| case.moves()).max().unwrap_or(0);
-    let costs = boards.iter().map(|(&board, cases)| core_f64::cost::memo_all_starts(board, last_move(cases)));
+    let costs = boards
+        .iter()
+        .map(|(&board, cases)| core_f64::cost::memo_all_starts(board, last_move(cases)));
     let cost = costs.reduce(|all, cost| all.then(cost))?;
     if cost.seconds() > MOST_SECONDS || !reference.limits.allow(cost) {
         return None;
@@ -65,7 +76,10 @@ pub(super) fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Clai
     for (board, cases) in boards {
         let mut memo = Memo::for_all_starts(board, last_move(&cases)).ok()?;
         for case in cases {
-            claims.push(Claim::computed(case, Number::Float(memo.probability(case.moves(), case.start())?)));
+            claims.push(Claim::computed(
+                case,
+                Number::Float(memo.probability(case.moves(), case.start())?),
+            ));
         }
     }
     Some(claims)

@@ -33,7 +33,8 @@ pub(crate) struct Implementation {
 
 impl Implementation {
     pub(crate) fn judged(name: String, report: &RunReport, elapsed: Option<Duration>) -> Self {
-        let read = Self::saved(name, json::value(report)).expect("we read the reports that we write");
+        let read =
+            Self::saved(name, json::value(report)).expect("we read the reports that we write");
         Self { kurtosis: Some(report.summary.errors.kurtosis()), elapsed, ..read }
     }
 
@@ -41,13 +42,21 @@ impl Implementation {
     pub(crate) fn saved(name: String, report: Json) -> Option<Self> {
         let outcomes = [Outcome::Pass, Outcome::Fail, Outcome::Error];
         let board = |fields: &Json| {
-            let digest = fields["covers"].as_str().and_then(|hex| u64::from_str_radix(hex, 16).ok());
+            let digest =
+                fields["covers"].as_str().and_then(|hex| u64::from_str_radix(hex, 16).ok());
             Some((board(fields)?, (whole(&fields["cases"])?, digest)))
         };
         let errors = |fields: &Json| {
-            let [rms, worst] = ["rms_ulps", "worst_ulps"].map(|name| error(&fields[name]).unwrap_or(0.0));
+            let [rms, worst] =
+                ["rms_ulps", "worst_ulps"].map(|name| error(&fields[name]).unwrap_or(0.0));
             let moves = (whole(&fields["k"])? as f64).midpoint(whole(&fields["last_k"])? as f64);
-            Some(Errors { moves, finite: whole(&fields["cases"])?, infinite: whole(&fields["infinite"])?, rms, worst })
+            Some(Errors {
+                moves,
+                finite: whole(&fields["cases"])?,
+                infinite: whole(&fields["infinite"])?,
+                rms,
+                worst,
+            })
         };
         let cases = whole(&report["cases"])?;
         Some(Self {
@@ -69,14 +78,21 @@ impl Implementation {
     /// Gives the errors in ULPs of `unit`.
     pub(super) fn convert_to(&mut self, unit: Precision) {
         let factor = 2f64.powi(unit.bits() as i32 - self.precision.bits() as i32);
-        let by_moves = self.by_moves.iter_mut().flat_map(|point| [&mut point.rms, &mut point.worst]);
+        let by_moves =
+            self.by_moves.iter_mut().flat_map(|point| [&mut point.rms, &mut point.worst]);
         let worst = self.worst.iter_mut().map(|(ulps, _)| ulps);
         self.rms.iter_mut().chain(worst).chain(by_moves).for_each(|ulps| *ulps *= factor);
     }
 
     /// What could not be judged, with the name of the implementation.
     pub(super) fn errors(&self) -> impl Iterator<Item = String> {
-        let named = |text: &str| if text.contains(&self.name) { text.to_owned() } else { format!("{}: {text}", self.name) };
+        let named = |text: &str| {
+            if text.contains(&self.name) {
+                text.to_owned()
+            } else {
+                format!("{}: {text}", self.name)
+            }
+        };
         list(&self.report["errors"]).filter_map(Json::as_str).map(named)
     }
 
@@ -84,10 +100,13 @@ impl Implementation {
     pub(super) fn notes(&self) -> Vec<String> {
         let (name, report) = (&self.name, &self.report);
         if let Some(cause) = report["cause"].as_str() {
-            let failed = knight_judge::wording::plural(whole(&report["failed"]).unwrap_or(0), "case");
+            let failed =
+                knight_judge::wording::plural(whole(&report["failed"]).unwrap_or(0), "case");
             return vec![format!("{name} fails {failed}; the likely cause is {cause}.")];
         }
-        let named = |note: &str| if note.contains(name) { note.to_owned() } else { format!("Note on {name}: {note}") };
+        let named = |note: &str| {
+            if note.contains(name) { note.to_owned() } else { format!("Note on {name}: {note}") }
+        };
         list(&report["notes"]).filter_map(Json::as_str).map(named).collect()
     }
 
@@ -101,7 +120,8 @@ impl Implementation {
     /// Its boards, and its numbers of moves or else the default ones.
     #[cfg(feature = "cli")]
     pub(crate) fn range(&self) -> Option<knight_judge::cases::Range> {
-        let run = |point: &Json| Some(format!("{}-{}", whole(&point["k"])?, whole(&point["last_k"])?));
+        let run =
+            |point: &Json| Some(format!("{}-{}", whole(&point["k"])?, whole(&point["last_k"])?));
         let moves = list(&self.report["by_k"]).map(run).collect::<Option<Vec<_>>>()?.join(",");
         let boards = knight_judge::cases::Boards::new(self.cases.0.keys().copied()).ok()?;
         Some(knight_judge::cases::Range { boards, moves: moves.parse().unwrap_or_default() })

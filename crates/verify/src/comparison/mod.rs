@@ -73,9 +73,13 @@ impl Ranking {
         reference: Reference,
         indexing: Indexing,
     ) -> Self {
-        let mut errors: Vec<String> = implementations.iter().flat_map(Implementation::errors).collect();
-        let judged: Vec<&Implementation> = implementations.iter().filter(|one| !one.cases.is_empty()).collect();
-        let differences = judged.iter().filter_map(|one| judged[0].cases.difference(&judged[0].name, &one.cases, &one.name));
+        let mut errors: Vec<String> =
+            implementations.iter().flat_map(Implementation::errors).collect();
+        let judged: Vec<&Implementation> =
+            implementations.iter().filter(|one| !one.cases.is_empty()).collect();
+        let differences = judged
+            .iter()
+            .filter_map(|one| judged[0].cases.difference(&judged[0].name, &one.cases, &one.name));
         let differences: Vec<String> = differences.collect();
         if !differences.is_empty() || judged.is_empty() {
             errors.extend(differences);
@@ -83,11 +87,21 @@ impl Ranking {
         }
         let is_single = judged.iter().all(|one| one.precision == Precision::F32);
         let unit = if is_single { Precision::F32 } else { Precision::F64 };
-        let mut for_scale = cases.map_or(Vec::new(), |cases| for_scale::judge(cases, unit, reference));
+        let mut for_scale =
+            cases.map_or(Vec::new(), |cases| for_scale::judge(cases, unit, reference));
         implementations.iter_mut().chain(&mut for_scale).for_each(|one| one.convert_to(unit));
         let rank = |one: &Implementation| (one.rms.is_none(), one.left_out > 0, one.rms);
-        implementations.sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("no RMS is NaN"));
-        let mut ranking = Self { implementations, for_scale, unit, sampling, indexing, notes: Vec::new(), errors };
+        implementations
+            .sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("no RMS is NaN"));
+        let mut ranking = Self {
+            implementations,
+            for_scale,
+            unit,
+            sampling,
+            indexing,
+            notes: Vec::new(),
+            errors,
+        };
         ranking.notes = ranking.explain();
         ranking
     }
@@ -112,14 +126,17 @@ impl Ranking {
     /// square root has half its relative deviation. Taken as a factor, the deviation allows for the
     /// skew that a few large errors give.
     fn uncertainty(&self, one: &Implementation) -> Option<f64> {
-        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (self.sampling, self.cases()) else { return None };
+        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (self.sampling, self.cases()) else {
+            return None;
+        };
         let variance = (one.kurtosis? - 1.0).max(0.0) * (1.0 / cases as f64 - 1.0 / all);
         Some(one.rms? * (DEVIATIONS * variance.sqrt() / 2.0).exp_m1())
     }
 
     /// Whether the cases show that `one` is more accurate than `other`.
     fn is_better(&self, one: &Implementation, other: &Implementation) -> bool {
-        let doubt = |of| if self.sampling == Sampling::None { Some(0.0) } else { self.uncertainty(of) };
+        let doubt =
+            |of| if self.sampling == Sampling::None { Some(0.0) } else { self.uncertainty(of) };
         let is_apart = || Some(one.rms? + doubt(one)? < other.rms? - doubt(other)?);
         one.left_out == 0 && other.left_out == 0 && is_apart() == Some(true)
     }
@@ -127,8 +144,10 @@ impl Ranking {
     /// The implementation that is more accurate than every other with a finite error on each case.
     pub(crate) fn winner(&self) -> Option<&Implementation> {
         let (first, others) = self.implementations.split_first()?;
-        let mut rivals = others.iter().filter(|other| other.left_out == 0 && !other.cases.is_empty()).peekable();
-        (rivals.peek().is_some() && rivals.all(|other| self.is_better(first, other))).then_some(first)
+        let mut rivals =
+            others.iter().filter(|other| other.left_out == 0 && !other.cases.is_empty()).peekable();
+        (rivals.peek().is_some() && rivals.all(|other| self.is_better(first, other)))
+            .then_some(first)
     }
 
     /// Who is most accurate, in a sentence.
@@ -143,9 +162,15 @@ impl Ranking {
         let other = close.or(textbook).filter(|_| is_complete(&first))?;
         let (name, other_name) = (&first.name, &other.name);
         Some(match self.sampling {
-            Sampling::Uneven(_) => "No winner is called, because this sample does not stand for its range.".to_owned(),
-            _ if self.is_better(first, other) => format!("{name} is more accurate than {other_name}."),
-            _ if self.is_better(other, first) => format!("{name} is less accurate than {other_name}."),
+            Sampling::Uneven(_) => {
+                "No winner is called, because this sample does not stand for its range.".to_owned()
+            }
+            _ if self.is_better(first, other) => {
+                format!("{name} is more accurate than {other_name}.")
+            }
+            _ if self.is_better(other, first) => {
+                format!("{name} is less accurate than {other_name}.")
+            }
             Sampling::None => format!("{name} and {other_name} have the same RMS error."),
             Sampling::Even(_) => format!("This sample cannot tell {name} from {other_name}."),
         })
@@ -160,13 +185,16 @@ impl Ranking {
         let mut notes = Vec::from_iter(match self.sampling {
             Sampling::None => None,
             Sampling::Even(all) if self.cases() < FEWEST_CASES => Some(format!(
-                "These are {}, drawn evenly. An uncertainty takes at least {FEWEST_CASES}.", sample(all)
+                "These are {}, drawn evenly. An uncertainty takes at least {FEWEST_CASES}.",
+                sample(all)
             )),
             Sampling::Even(all) => Some(format!(
-                "These are {}, drawn evenly. The RMS of all is within the ± of 99 such samples in 100.", sample(all)
+                "These are {}, drawn evenly. The RMS of all is within the ± of 99 such samples in 100.",
+                sample(all)
             )),
             Sampling::Uneven(all) => Some(format!(
-                "These are {}, not drawn evenly, so the whole range may rank the implementations otherwise.", sample(all)
+                "These are {}, not drawn evenly, so the whole range may rank the implementations otherwise.",
+                sample(all)
             )),
         });
         for one in self.implementations.iter().filter(|one| !one.cases.is_empty()) {

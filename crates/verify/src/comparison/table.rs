@@ -25,7 +25,11 @@ pub(super) fn figure(number: f64) -> String {
 
 impl Ranking {
     fn heading(&self) -> String {
-        format!("Errors in ULPs of {} on {}, best first", self.unit.name(), plural(self.cases(), "case"))
+        format!(
+            "Errors in ULPs of {} on {}, best first",
+            self.unit.name(),
+            plural(self.cases(), "case")
+        )
     }
 
     /// The RMS of `one` over that of the first implementation.
@@ -37,7 +41,9 @@ impl Ranking {
     /// One cell for each of [`TITLES`]. Only the first holds text of the user's.
     fn cells(&self, one: &Implementation, is_ours: bool) -> [String; 8] {
         let doubt = self.uncertainty(one).filter(|&doubt| doubt > 0.0).map(|doubt| match one.rms {
-            Some(rms @ 0.001..999.5) => format!(" ± {doubt:.*}", (2.0 - rms.log10().floor()) as usize),
+            Some(rms @ 0.001..999.5) => {
+                format!(" ± {doubt:.*}", (2.0 - rms.log10().floor()) as usize)
+            }
             _ => format!(" ± {doubt:.1e}"),
         });
         [
@@ -46,7 +52,9 @@ impl Ranking {
             one.rms.map(|rms| figure(rms) + &doubt.unwrap_or_default()),
             self.relative(one).map(figure),
             one.worst.map(|(ulps, _)| figure(ulps)),
-            one.worst.filter(|(ulps, _)| *ulps > 0.0).map(|(_, case)| self.indexing.arguments(case)),
+            one.worst
+                .filter(|(ulps, _)| *ulps > 0.0)
+                .map(|(_, case)| self.indexing.arguments(case)),
             one.worst.map(|_| phrases::percent(one.rounded)),
             one.elapsed.map(|elapsed| format!("{:.2} s", elapsed.as_secs_f64())),
         ]
@@ -67,7 +75,8 @@ impl Ranking {
     pub(crate) fn text(&self, color: bool) -> String {
         let rows = self.rows().map(|row| row.map(|cell| escape::line(&cell)));
         let rows: Vec<[String; 8]> = [TITLES.map(str::to_owned)].into_iter().chain(rows).collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let width =
+            |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let mut text = self.heading() + "\n";
         for (index, row) in rows.iter().enumerate() {
             let cell = |column: usize| match (IS_NUMBER[column], &row[column], width(column)) {
@@ -79,17 +88,35 @@ impl Ranking {
             text.push('\n');
         }
         let notes: String = self.notes.iter().map(|note| escape::line(note) + "\n").collect();
-        format!("{text}\n{notes}{}{}", if notes.is_empty() { "" } else { "\n" }, self.verdict(color))
+        format!(
+            "{text}\n{notes}{}{}",
+            if notes.is_empty() { "" } else { "\n" },
+            self.verdict(color)
+        )
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let conclusion = self.conclusion().map(|conclusion| format!(": {}", markdown::text(&conclusion)));
-        let mut page = format!("## {}{}\n\n", self.outcome().name().to_uppercase(), conclusion.unwrap_or_default());
+        let conclusion =
+            self.conclusion().map(|conclusion| format!(": {}", markdown::text(&conclusion)));
+        let mut page = format!(
+            "## {}{}\n\n",
+            self.outcome().name().to_uppercase(),
+            conclusion.unwrap_or_default()
+        );
         page.extend(self.errors.iter().map(|error| markdown::error(error) + "\n"));
         if !self.implementations.is_empty() {
             let rule = IS_NUMBER.map(|is_number| if is_number { "--:" } else { "---" });
-            page += &format!("{}.\n\n| {} |\n|{}|\n", self.heading(), TITLES.join(" | "), rule.join("|"));
-            page.extend(self.rows().map(|row| format!("| {} |\n", row.map(|cell| markdown::text(&cell)).join(" | "))));
+            page += &format!(
+                "{}.\n\n| {} |\n|{}|\n",
+                self.heading(),
+                TITLES.join(" | "),
+                rule.join("|")
+            );
+            page.extend(
+                self.rows().map(|row| {
+                    format!("| {} |\n", row.map(|cell| markdown::text(&cell)).join(" | "))
+                }),
+            );
         }
         page.extend(self.notes.iter().map(|note| format!("\n{}\n", markdown::text(note))));
         page
@@ -106,7 +133,9 @@ impl Ranking {
                 "seconds": one.elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64())),
             });
             for (name, value) in one.report.as_object().into_iter().flatten() {
-                entry.as_object_mut().map(|fields| fields.entry(name).or_insert_with(|| value.clone()));
+                entry
+                    .as_object_mut()
+                    .map(|fields| fields.entry(name).or_insert_with(|| value.clone()));
             }
             entry
         };

@@ -22,27 +22,53 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
     let (all, reference): (Vec<Case>, _) = (range.cases().collect(), Reference::default());
     let mut plain = for_scale::textbook(&all, &reference).unwrap();
     plain.sort_by_key(|claim| claim.case);
-    let plain = |case: Case| plain[all.binary_search(&case).unwrap()].value().unwrap().as_f64().unwrap();
+    let plain =
+        |case: Case| plain[all.binary_search(&case).unwrap()].value().unwrap().as_f64().unwrap();
     // Over the whole range this has the very errors of `plain`, but on other squares.
-    let turned = |case: Case| plain(Case::new(case.board(), case.moves(), Square::new(case.start().col(), case.start().row())).unwrap());
+    let turned = |case: Case| {
+        plain(
+            Case::new(
+                case.board(),
+                case.moves(),
+                Square::new(case.start().col(), case.start().row()),
+            )
+            .unwrap(),
+        )
+    };
     let chopped = |case: Case| f64::from_bits(plain(case).to_bits() & !3);
     let rank = |sample: Option<Sample>, functions: &[(&str, &dyn Fn(Case) -> f64)]| {
         let selection = Selection { range: range.clone(), sample, min_answer: None };
         let cases = selection.cases(&reference).unwrap();
         let judge = |(name, function): &(&str, &dyn Fn(Case) -> f64)| {
-            judged(name, cases.iter().map(|&case| Claim::computed(case, Number::Float(function(case)))).collect())
+            judged(
+                name,
+                cases
+                    .iter()
+                    .map(|&case| Claim::computed(case, Number::Float(function(case))))
+                    .collect(),
+            )
         };
-        Ranking::new(functions.iter().map(judge).collect(), (None, Sampling::of(&selection, cases.len())), reference, Indexing::Zero)
+        Ranking::new(
+            functions.iter().map(judge).collect(),
+            (None, Sampling::of(&selection, cases.len())),
+            reference,
+            Indexing::Zero,
+        )
     };
-    let functions: [(&str, &dyn Fn(Case) -> f64); 3] = [("plain", &plain), ("turned", &turned), ("chopped", &chopped)];
+    let functions: [(&str, &dyn Fn(Case) -> f64); 3] =
+        [("plain", &plain), ("turned", &turned), ("chopped", &chopped)];
 
     let whole = rank(None, &functions);
     assert!(whole.winner().is_none() && whole.implementations[2].name == "chopped");
-    let rms = |name: &str| whole.implementations.iter().find(|one| one.name == name).unwrap().rms.unwrap();
+    let rms = |name: &str| {
+        whole.implementations.iter().find(|one| one.name == name).unwrap().rms.unwrap()
+    };
     let (mut misses, mut told_apart) = (0, 0);
     for seed in 0..SEEDS {
         let sample = rank(Some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }), &functions);
-        let is_missed = |one: &&Implementation| (one.rms.unwrap() - rms(&one.name)).abs() > sample.uncertainty(one).unwrap();
+        let is_missed = |one: &&Implementation| {
+            (one.rms.unwrap() - rms(&one.name)).abs() > sample.uncertainty(one).unwrap()
+        };
         misses += sample.implementations.iter().filter(is_missed).count();
         let [first, _, last] = &sample.implementations[..] else { panic!() };
         assert!(sample.winner().is_none() && last.name == "chopped", "seed {seed}");

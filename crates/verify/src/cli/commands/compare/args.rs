@@ -9,7 +9,9 @@ use knight_judge::cases::{Selection, Size};
 use knight_sources::solution::{CompilerFlags, Signature};
 
 use crate::cli::commands::run::AskingArgs;
-use crate::cli::options::{FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values};
+use crate::cli::options::{
+    FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values,
+};
 use crate::cli::reporter::Reporter;
 use crate::comparison::{DEFAULT_SAMPLE, Sampling};
 
@@ -59,28 +61,61 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn judging(&self) -> JudgingArgs {
         let (json, markdown, svg) = (self.json.clone(), self.markdown.clone(), self.svg.clone());
-        let reports = ReportArgs { format: self.format, max_failures: 1, json, markdown, svg, ..ReportArgs::default() };
-        JudgingArgs { reference: self.reference.clone(), tolerances: self.tolerances.clone(), reports }
+        let reports = ReportArgs {
+            format: self.format,
+            max_failures: 1,
+            json,
+            markdown,
+            svg,
+            ..ReportArgs::default()
+        };
+        JudgingArgs {
+            reference: self.reference.clone(),
+            tolerances: self.tolerances.clone(),
+            reports,
+        }
     }
 
     /// How the solutions are built and asked: once for each set of compiler flags.
     pub(super) fn builds(&self) -> Vec<AskingArgs> {
-        let usual = AskingArgs { function: self.function.clone(), grid: self.grid, jobs: self.jobs, timeout: self.timeout, ..AskingArgs::default() };
-        let with = |flags: &CompilerFlags| AskingArgs { compiler_flags: Some(flags.clone()), ..usual.clone() };
-        if self.compiler_flags.is_empty() { vec![usual] } else { self.compiler_flags.iter().map(with).collect() }
+        let usual = AskingArgs {
+            function: self.function.clone(),
+            grid: self.grid,
+            jobs: self.jobs,
+            timeout: self.timeout,
+            ..AskingArgs::default()
+        };
+        let with = |flags: &CompilerFlags| AskingArgs {
+            compiler_flags: Some(flags.clone()),
+            ..usual.clone()
+        };
+        if self.compiler_flags.is_empty() {
+            vec![usual]
+        } else {
+            self.compiler_flags.iter().map(with).collect()
+        }
     }
 
     /// Whole boards are so cheap to ask for that they need no sample.
     pub(super) fn selection(&self) -> Selection {
         let mut selection = self.selection.get(Size::Default);
-        selection.sample = selection.sample.filter(|sample| !self.grid || sample.size != Size::Default);
-        for sample in &mut selection.sample {
-            sample.size = Size::Even(if let Size::Count(count) = sample.size { count } else { DEFAULT_SAMPLE });
+        selection.sample =
+            selection.sample.filter(|sample| !self.grid || sample.size != Size::Default);
+        if let Some(sample) = &mut selection.sample {
+            sample.size = Size::Even(if let Size::Count(count) = sample.size {
+                count
+            } else {
+                DEFAULT_SAMPLE
+            });
         }
         selection
     }
 
-    pub(super) fn cases(&self, selection: &Selection, reporter: &Reporter<'_>) -> Result<Vec<Case>, Error> {
+    pub(super) fn cases(
+        &self,
+        selection: &Selection,
+        reporter: &Reporter<'_>,
+    ) -> Result<Vec<Case>, Error> {
         reporter.with_judge(|judge| {
             let cases = selection.cases(&judge.reference)?;
             Ok(cases)

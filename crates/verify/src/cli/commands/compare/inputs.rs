@@ -10,7 +10,7 @@ use knight_judge::counting::{Observer, TallyEntry};
 use knight_judge::judge::Judge;
 use knight_judge::verdict::BoundKind;
 use knight_sources::files::{self, CheckOptions, Input, Layout, name};
-use knight_sources::solution::{Folder, Solution};
+use knight_sources::solution::Folder;
 use serde_json::Value as Json;
 
 use super::args::Args;
@@ -34,17 +34,26 @@ impl Inputs {
     pub(super) fn read(args: &Args, context: &Context) -> Result<Self, Error> {
         let mut inputs = Self::default();
         for path in &args.inputs {
-            let in_folder = if path.is_dir() { Folder::read(path).solutions } else { Vec::new() };
-            if !in_folder.is_empty() {
-                inputs.solutions.extend(in_folder);
-            } else if Solution::is_source(path) {
+            let folder = if path.is_dir() { Folder::read(path) } else { Folder::default() };
+            if let Some((path, why)) = folder.unreadable.first() {
+                return Err(Error::Io(format!("cannot read {}: {why}", name(path))));
+            } else if !folder.solutions.is_empty() {
+                inputs.solutions.extend(folder.solutions);
+            } else if Folder::is_solution(path) {
                 inputs.solutions.push(path.clone());
             } else if let Some(report) = saved_report(path) {
-                let refusal = || Error::Input(format!(
-                    "{} is no report on one implementation that this release reads; save one with `--json` on run, check or sweep", name(path)
-                ));
+                let refusal = || {
+                    Error::Input(format!(
+                        "{} is no report on one implementation that this release reads; save one with `--json` on run, check or sweep",
+                        name(path)
+                    ))
+                };
                 let is_known = report["format"] == crate::output::json::FORMAT;
-                inputs.judged.push(Implementation::saved(name(path), report).filter(|_| is_known).ok_or_else(refusal)?);
+                inputs.judged.push(
+                    Implementation::saved(name(path), report)
+                        .filter(|_| is_known)
+                        .ok_or_else(refusal)?,
+                );
             } else {
                 inputs.check(path, args, context);
             }
@@ -57,12 +66,16 @@ impl Inputs {
         let mut reporter = Reporter::new("check", name(path), BoundKind::Sound, &judging, context);
         reporter.subject.rule.precision = args.float.float.unwrap_or(input.precision());
         let layout = Layout { columns: None, indexing: context.indexing };
-        let (options, cases) = (CheckOptions { layout, ..CheckOptions::default() }, CaseKeeper::default());
+        let (options, cases) =
+            (CheckOptions { layout, ..CheckOptions::default() }, CaseKeeper::default());
         let observer = self.listed.is_none().then_some(&cases as &dyn Observer);
-        let report = reporter.judge(|judge| files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() }));
+        let report = reporter.judge(|judge| {
+            files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() })
+        });
         self.judged.push(Implementation::judged(name(path), &report, None));
         let cases = cases.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.listed = self.listed.take().or((1..=MOST_CASES).contains(&cases.len()).then_some(cases));
+        self.listed =
+            self.listed.take().or((1..=MOST_CASES).contains(&cases.len()).then_some(cases));
     }
 }
 
@@ -70,7 +83,8 @@ impl Inputs {
 fn saved_report(path: &Path) -> Option<Json> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_REPORT)?;
     let text = files::read_text(path, LARGEST_REPORT as usize).ok()?;
-    let report: Json = serde_json::from_str(Some(&text).filter(|text| text.contains("\"verdict\""))?).ok()?;
+    let report: Json =
+        serde_json::from_str(Some(&text).filter(|text| text.contains("\"verdict\""))?).ok()?;
     (report["format"].is_u64() && report["verdict"].is_string()).then_some(report)
 }
 

@@ -70,21 +70,27 @@ fn find_cases(
         asked.range = range;
     }
     let seed = asked.sample.map_or(0, |sample| sample.seed);
-    let samples = [Size::Default, Size::Short, Size::Count(count)].map(|size| Some(Sample { size, seed }));
+    let samples =
+        [Size::Default, Size::Short, Size::Count(count)].map(|size| Some(Sample { size, seed }));
     let whole = (asked.range.count() == count as f64).then_some(None);
     let tried = whole.into_iter().chain([asked.sample]).chain(samples);
     let mut difference = None;
     for sample in tried.filter(|_| count <= MOST_CASES || are_needed || is_given) {
         let selection = Selection { sample, ..asked.clone() };
         let cases = args.cases(&selection, reporter)?;
-        let Some(differs) = first.cases.difference(&first.name, &CaseSet::of(&cases), "the options") else {
+        let Some(differs) =
+            first.cases.difference(&first.name, &CaseSet::of(&cases), "the options")
+        else {
             let sampling = args.sampling(&selection, &cases);
             return Ok((Some(cases), sampling));
         };
         difference.get_or_insert(differs);
     }
     match difference.filter(|_| is_given || are_needed && listed.is_none()) {
-        Some(difference) => Err(Error::Input(format!("{difference}, by giving the options that chose those of {}", first.name))),
+        Some(difference) => Err(Error::Input(format!(
+            "{difference}, by giving the options that chose those of {}",
+            first.name
+        ))),
         None => Ok((listed, first.sampled_from().map_or(Sampling::None, Sampling::Uneven))),
     }
 }
@@ -100,16 +106,31 @@ fn judge_solutions(
     cases.sort_unstable();
     cases.dedup();
     reporter.with_judge(|judge| judge.check_cost(&mut cases))?;
-    let list = CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
+    let list =
+        CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
     let (builds, indexing) = (args.builds(), context.indexing);
     builds[0].entry().check_boards(&list, &builds[0].input.get(indexing))?;
-    let settings: Vec<Settings<'_>> = builds.iter().map(|args| Settings { args, indexing, options: reporter.options() }).collect();
-    let files: Vec<(&Path, &Settings<'_>)> = solutions.iter().flat_map(|file| settings.iter().map(move |settings| (file.as_path(), settings))).collect();
+    let settings: Vec<Settings<'_>> = builds
+        .iter()
+        .map(|args| Settings { args, indexing, options: reporter.options() })
+        .collect();
+    let files: Vec<(&Path, &Settings<'_>)> = solutions
+        .iter()
+        .flat_map(|file| settings.iter().map(move |settings| (file.as_path(), settings)))
+        .collect();
     let mut judged = Vec::new();
     judge_files(&files, &list, reporter, &mut |row| {
         let (file, settings) = files[judged.len()];
-        let flags = settings.args.compiler_flags.as_ref().map(|flags| format!(" {}", shell(&flags.to_string())));
-        judged.push(Implementation::judged(name(file) + &flags.unwrap_or_default(), &row.report, row.elapsed));
+        let flags = settings
+            .args
+            .compiler_flags
+            .as_ref()
+            .map(|flags| format!(" {}", shell(&flags.to_string())));
+        judged.push(Implementation::judged(
+            name(file) + &flags.unwrap_or_default(),
+            &row.report,
+            row.elapsed,
+        ));
         Ok(())
     })?;
     Ok(judged)
