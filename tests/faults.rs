@@ -17,19 +17,17 @@ fn a_full_disk_is_exit_2() {
 }
 
 #[test]
-fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
+fn a_write_that_fails_leaves_the_old_file_whole() {
     let shell = Shell::new();
     shell.run("verify sweep --boards 3 --save-baseline b; chmod 640 b; ln -s b link").exits(0);
     let old = shell.read("b");
-    // Past the limit on file size a write fails if SIGXFSZ is ignored, and else the signal kills.
-    shell
-        .run("trap '' XFSZ; ulimit -f 1; verify sweep --save-baseline b")
-        .exits(2)
-        .says("cannot write b");
+    for signal in ["trap '' XFSZ;", ""] {
+        shell
+            .run(&format!("{signal} ulimit -f 1; verify sweep --save-baseline b"))
+            .exits(2)
+            .says("cannot write b");
+    }
     assert_eq!(shell.run("ls -A").stdout, "b\nlink\n");
-    assert!(
-        shell.run("ulimit -c 0; ulimit -f 1; exec verify sweep --save-baseline b").code.is_none()
-    );
     assert_eq!(shell.read("b"), old);
     shell
         .run("verify sweep --boards 4 --save-baseline link && test -L link && ls -l b")

@@ -20,7 +20,9 @@ fn the_rms_is_that_of_the_finite_errors() {
         {"k": 2, "last_k": 2, "cases": 2, "infinite": 0, "rms_ulps": "3.53553", "worst_ulps": "4.00000"},
     ]);
     assert_eq!(report["by_k"], expected);
-    sh(&format!("printf '{rows}' | verify check -")).exits(1).says("2.89 ULP, without 1 case");
+    sh(&format!("printf '{}' | verify check - --ulps 1", rows.replace("3 1 0 1", "3 3 0 1")))
+        .exits(1)
+        .says("2.89 ULP, without 1 case");
 }
 
 #[test]

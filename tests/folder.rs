@@ -57,7 +57,7 @@ fn every_format_has_the_same_rows_and_one_bad_file_stops_no_other() {
 
     let page = shell.read("a.md");
     let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| class/")).collect();
-    assert!(rows.len() == 3 && rows.iter().all(|row| row.matches('|').count() == 7), "{page}");
+    assert!(rows.len() == 3 && rows.iter().all(|row| row.matches('|').count() == 8), "{page}");
     assert!(rows[1].contains("| FAIL | 1 of 18 | crash |") && !page.contains("<b>"));
     for report in [page, shell.read("a.xml")] {
         assert!(report.contains("Likely cause: crash") && report.contains("explicit panic"));

@@ -1,18 +1,24 @@
 //! Runs each `console` block of the README and the docs, and compares what it prints.
 //!
 //! A page's commands share a folder that holds a copy of `tests/solutions` and `tests/arrays`.
-//! A line `...` stands for any lines. A command that builds a C solution needs a C compiler.
+//! A line `...` stands for any lines, and a time at the end of a line for any time.
+//! From its first command that names a C solution on, a page needs a C compiler.
 
 use std::fs;
 use std::path::PathBuf;
 
 use crate::shell::{Shell, has, root};
 
+fn without_time(line: &str) -> &str {
+    let number = |c: char| c.is_ascii_digit() || c == '.';
+    line.strip_suffix(" s").map_or(line, |rest| rest.trim_end_matches(number).trim_end())
+}
+
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {
         None => actual.is_empty(),
         Some((&"...", rest)) => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
-        Some((line, rest)) => actual.first() == Some(line) && matches(rest, &actual[1..]),
+        Some((line, rest)) => actual.first().is_some_and(|first| without_time(first) == without_time(line)) && matches(rest, &actual[1..]),
     }
 }
 
@@ -29,9 +35,11 @@ fn the_examples_print_what_the_manual_shows() {
         shell.run("mkdir tests && cp -R \"$TESTS/solutions\" \"$TESTS/arrays\" tests").exits(0);
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        let mut needs_compiler = false;
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let lines: Vec<&str> = example.lines().collect();
-            if lines[0].contains("tests/solutions") && !has("cc") {
+            needs_compiler |= lines[0].contains("tests/solutions");
+            if needs_compiler && !has("cc") {
                 continue;
             }
             let printed = shell

@@ -31,8 +31,13 @@ fn all_reports_tell_the_same_story() {
         .collect();
     assert_eq!(
         (names, count(&junit, "failure")),
-        (BTreeSet::from(["board 3x3", "board 5x9", "board 8x8"]), 2)
+        (BTreeSet::from(["baseline", "board 3x3", "board 5x9", "board 8x8"]), 3)
     );
+    let first = junit.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    let deciding = first.attribute("message").unwrap();
+    assert!(deciding.starts_with("The RMS error went from") && svg.contains(deciding));
+    assert_eq!(shell.read("r.md").lines().nth(2), Some(deciding));
+    assert!(svg.contains("class=\"old\"") && !svg.contains("proven bound"));
     assert!(count(&Document::parse(&svg).unwrap(), "polyline") > 4);
     assert!(
         [svg, shell.read("r.md")]

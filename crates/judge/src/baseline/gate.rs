@@ -45,7 +45,7 @@ impl Comparison {
         let (mut pairs, mut changes, mut reference_changed) = (Vec::new(), Vec::new(), false);
         for (whole, counted) in run.records.iter().zip(second_count) {
             let Some(place) = baseline.place(whole.board) else { continue };
-            let now = Record { cases: whole.cases, digests: whole.digests, ..counted };
+            let now = Record { cases: whole.cases, ..counted };
             let pair = Pair::new(&baseline.records[place], measured[place].clone(), now);
             let is_mended = measured[place].1 > 0 && whole.unmeasured.is_none();
             reference_changed |= pair.old.digests.reference != whole.digests.reference;

@@ -25,6 +25,7 @@ pub(super) fn record(
     };
     let board = tally.second_count.entry(claim.case.board()).or_default();
     if baseline.unmeasured.contains(&claim.case) {
+        board.add_digests(claim, starts, entry);
         return Ok(());
     }
     match claim.value().filter(|_| baseline.is_format_1()).and_then(as_written) {

@@ -136,13 +136,20 @@ impl BoardTally {
         if self.first_infinite.0.is_some() { &self.first_infinite } else { &self.worst_finite }
     }
 
-    /// Counts `entry` once for each of `starts`, and returns the fingerprint of those cases.
+    /// Adds the fingerprints of `entry` for each of `starts`, and returns that of the cases.
     #[inline]
-    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
+    pub(super) fn add_digests(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
         let cases = starts.digest.wrapping_mul(digest::factor([claim.case.moves()]));
         let [reference, results] = [entry.truth_digest, entry.claim_digest]
             .map(|number| cases.wrapping_mul(digest::factor([number])));
         self.digests.add(Digests { cases, reference, results });
+        cases
+    }
+
+    /// Counts `entry` once for each of `starts`, and returns the fingerprint of those cases.
+    #[inline]
+    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
+        let cases = self.add_digests(claim, starts, entry);
         let (counts, count) = (&mut self.counts, starts.count);
         if !entry.is_measured() {
             counts.unmeasured += count;

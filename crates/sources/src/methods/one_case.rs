@@ -92,8 +92,11 @@ impl OneCase {
         let plan = reference.plan(case, 1);
         let floats =
             methods.iter().fold(Cost::default(), |cost, method| cost.then(method.cost(case)));
-        let printing =
-            if full && core_exact::is_sure_to_survive(case).is_none() { core_exact::cost::fraction_text(case.moves()) } else { Cost::default() };
+        let printing = if full && core_exact::is_sure_to_survive(case).is_none() {
+            core_exact::cost::fraction_text(case.moves())
+        } else {
+            Cost::default()
+        };
         solver.begin_float(case, floats, methods == [Method::Fast])?;
         let advice = if full { "leave out --full" } else { reference.advice() };
         solver.begin(

@@ -84,12 +84,7 @@ fn curve(svg: &mut Svg, report: &RunReport) {
     let series: Vec<Errors> = curve.iter().map(errors).collect();
     let pools = pooled(&series);
     let before = report.comparison.as_ref().map(|comparison| &comparison.before);
-    let number = |ulps: &String| ulps.parse().unwrap_or(0.0);
-    let old_worst = before.map(|before| number(&before.worst));
-    let old_rms = before
-        .and_then(|before| before.rms.as_ref())
-        .filter(|[least, most]| least == most)
-        .map(|rms| number(&rms[0]));
+    let old_worst = before.map(|before| before.worst.parse().unwrap_or(0.0));
     // A relative error of u is at most 1 ULP. Each k is given the largest bound up to that k, so that
     // the boards of a sample do not show. A gate or a tolerance decides in place of the bound.
     let units = 2f64.powi(report.subject.rule.precision.bits() as i32);
@@ -104,7 +99,7 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         .collect();
 
     let drawn =
-        pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst).chain(old_rms);
+        pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst);
     let values: Vec<f64> = drawn.chain(bounds.iter().map(|bound| bound.1)).collect();
     let label = format!("error in ULPs of {}", report.subject.rule.precision.name());
     let plot = Plot::new(svg, [CURVE_LEFT, TOP, CURVE_RIGHT, BOTTOM], &series, &values, &label);
@@ -113,7 +108,6 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         (true, (20.0, 108.0), "line c0", "RMS"),
         (has_bound, (130.0, 90.0), "line grey d1", "proven bound"),
         (old_worst.is_some(), (130.0, 90.0), "line c1 d1", "the baseline's worst over all k"),
-        (old_rms.is_some(), (130.0, 108.0), "line c0 d1", "the baseline's RMS over all k"),
     ];
     lines
         .iter()
@@ -124,7 +118,6 @@ fn curve(svg: &mut Svg, report: &RunReport) {
     }
     plot.line(svg, bounds.into_iter(), "line grey d1");
     old_worst.into_iter().for_each(|worst| plot.level(svg, worst, "line c1 d1"));
-    old_rms.into_iter().for_each(|rms| plot.level(svg, rms, "line c0 d1"));
     plot.line(svg, pools.iter().map(|pool| (pool.moves, pool.worst)), "line c1");
     plot.line(svg, pools.iter().map(|pool| (pool.moves, pool.rms)), "line c0");
     plot.mark_infinite(svg, &series, "line c1");

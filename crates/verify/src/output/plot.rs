@@ -73,11 +73,11 @@ impl Plot {
         label: &str,
     ) -> Self {
         let shown =
-            || values.iter().filter(|&&value| value > 0.0).map(|value| value.min(f64::MAX).log10());
+            || values.iter().filter(|&&value| value > 0.0).map(|value| value.clamp(f64::MIN_POSITIVE, f64::MAX).log10());
         let (least, most) =
             (shown().reduce(f64::min).unwrap_or(-1.0), shown().reduce(f64::max).unwrap_or(0.0));
-        let high = most.ceil();
-        let low = least.floor().max(LOWEST_DECADE.min(high - 3.0)).min(high - 1.0);
+        let ticks = error_ticks(least.max(LOWEST_DECADE.min(most.ceil() - 3.0)), most);
+        let [low, high] = [ticks[0], ticks[ticks.len() - 1]].map(f64::log10);
         let has_infinite = all.iter().any(|point| point.infinite > 0);
         let last = all.iter().map(|point| point.moves).fold(1.0, f64::max);
         let first = all.iter().map(|point| point.moves).fold(last, f64::min);
@@ -86,20 +86,11 @@ impl Plot {
         let axis_top = top + if has_infinite { INFINITE_STRIP } else { 0.0 };
         let plot = Self { left, right, top: axis_top, bottom, moves, decades: [low, high] };
 
-        let leads: &[f64] = if high - low <= 3.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-        let decades = (low as i32..=high as i32).step_by(((high - low) / 8.0).ceil() as usize);
-        for (decade, lead) in
-            decades.flat_map(|decade| leads.iter().map(move |lead| (decade, lead)))
-        {
-            let (text, is_lowest) =
-                (format!("{lead}e{decade}"), f64::from(decade) == low && *lead == 1.0);
-            let value: f64 = text.parse().unwrap_or(f64::INFINITY);
-            if f64::from(decade) < high || *lead == 1.0 {
-                let text = if (-3..4).contains(&decade) { value.to_string() } else { text };
-                svg.line(&[(left, plot.y(value)), (right, plot.y(value))], "grid");
-                let sign = if is_lowest && least < low { "≤ " } else { "" };
-                svg.text((left - 8.0, plot.y(value) + 4.0), END, &format!("{sign}{text}"));
-            }
+        for &tick in &ticks {
+            let text = if (1e-3..1e4).contains(&tick) { tick.to_string() } else { format!("{tick:.0e}") };
+            let sign = if tick == ticks[0] && least < low { "≤ " } else { "" };
+            svg.line(&[(left, plot.y(tick)), (right, plot.y(tick))], "grid");
+            svg.text((left - 8.0, plot.y(tick) + 4.0), END, &format!("{sign}{text}"));
         }
         if has_infinite {
             svg.text((left - 8.0, top + 4.0), END, "infinite");
@@ -168,6 +159,25 @@ impl Plot {
             svg.line(&cross, &format!("{class} cross"));
         }
     }
+}
+
+/// At least two round numbers, ascending, that reach from 10^`least` to 10^`most`.
+fn error_ticks(least: f64, most: f64) -> Vec<f64> {
+    let leads: &[u8] = if most - least <= 3.0 { &[1, 2, 5] } else { &[1] };
+    let step = ((most - least) / 8.0).ceil().max(1.0) as usize;
+    let decades = (least.floor() as i32..).step_by(step);
+    let round = decades.flat_map(|decade| leads.iter().filter_map(move |lead| format!("{lead}e{decade}").parse().ok()));
+    let mut ticks: Vec<f64> = Vec::new();
+    for tick in round.map(|tick: f64| tick.min(f64::MAX)) {
+        if tick.log10() <= least {
+            ticks.clear();
+        }
+        ticks.push(tick);
+        if tick == f64::MAX || ticks.len() > 1 && tick.log10() >= most {
+            break;
+        }
+    }
+    if ticks.len() == 1 { vec![1e307, f64::MAX] } else { ticks }
 }
 
 /// One entry of a legend.
