@@ -155,10 +155,15 @@ fn a_failing_gate_mentions_other_flags_and_another_architecture() {
     if !crate::shell::has("cc") {
         return;
     }
-    let (shell, run) = (Shell::new(), "verify run --boards 8 --solution \"$TESTS/solutions/sound\"");
+    let (shell, run) =
+        (Shell::new(), "verify run --boards 8 --solution \"$TESTS/solutions/sound\"");
     shell.run(&format!("{run}/count.c --save-baseline b && sed 's/^# architecture .*/# architecture m68k/' b > other; sed '/^#/d' b > old")).exits(0);
-    let gate = |baseline: &str| shell.run(&format!("{run}/backward.c --compiler-flags -O1 --baseline {baseline}")).exits(1);
-    gate("other").says("with the flags -O2 -fwrapv -ffp-contract=off, and this run used -O1").says("saved on m68k");
+    let gate = |baseline: &str| {
+        shell.run(&format!("{run}/backward.c --compiler-flags -O1 --baseline {baseline}")).exits(1)
+    };
+    gate("other")
+        .says("with the flags -O2 -fwrapv -ffp-contract=off, and this run used -O1")
+        .says("saved on m68k");
     assert!(!gate("old").stdout.contains("was saved"));
 }
 
@@ -171,11 +176,20 @@ fn annotations_name_the_file_and_the_line() {
     annotated("8 1 9 9").exits(2).says("::error title=Could not judge::square (9, 9)");
     annotated("sweep --boards x").exits(2).says("::error title=Could not judge::");
     if crate::shell::has("python3") {
-        shell.write("boom.py", "def knightProbability(n, k, row, col):\n    x = 1\n    raise ValueError('boom')\n");
-        annotated("run --solution boom.py").exits(1).says("::error file=boom.py,line=3,title=Wrong result::").says("ValueError: boom");
+        shell.write(
+            "boom.py",
+            "def knightProbability(n, k, row, col):\n    x = 1\n    raise ValueError('boom')\n",
+        );
+        annotated("run --solution boom.py")
+            .exits(1)
+            .says("::error file=boom.py,line=3,title=Wrong result::")
+            .says("ValueError: boom");
     }
     if crate::shell::has("cc") {
-        shell.write("bad.c", "\ndouble knightProbability(int n, int k, int r, int c) { return x; }\n");
+        shell.write(
+            "bad.c",
+            "\ndouble knightProbability(int n, int k, int r, int c) { return x; }\n",
+        );
         annotated("run --solution bad.c").exits(2).says("::error file=bad.c,line=2,").says("%0A");
     }
 }

@@ -18,7 +18,10 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {
         None => actual.is_empty(),
         Some((&"...", rest)) => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
-        Some((line, rest)) => actual.first().is_some_and(|first| without_time(first) == without_time(line)) && matches(rest, &actual[1..]),
+        Some((line, rest)) => {
+            actual.first().is_some_and(|first| without_time(first) == without_time(line))
+                && matches(rest, &actual[1..])
+        }
     }
 }
 

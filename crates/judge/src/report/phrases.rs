@@ -151,7 +151,12 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
 /// The RMS error, and the number of cases that it leaves out.
 pub fn rms(report: &RunReport) -> String {
     let rms = report.summary.errors.rms().map_or("unknown".to_owned(), |rms| format!("{rms} ULP"));
-    let rms = rms + if report.sampled_from.is_some() { " on this sample, which is picked to find faults" } else { "" };
+    let rms = rms
+        + if report.sampled_from.is_some() {
+            " on this sample, which is picked to find faults"
+        } else {
+            ""
+        };
     match report.summary.counts.unmeasured {
         0 => rms,
         cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),

@@ -98,8 +98,7 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         })
         .collect();
 
-    let drawn =
-        pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst);
+    let drawn = pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst);
     let values: Vec<f64> = drawn.chain(bounds.iter().map(|bound| bound.1)).collect();
     let label = format!("error in ULPs of {}", report.subject.rule.precision.name());
     let plot = Plot::new(svg, [CURVE_LEFT, TOP, CURVE_RIGHT, BOTTOM], &series, &values, &label);

@@ -72,8 +72,12 @@ impl Plot {
         values: &[f64],
         label: &str,
     ) -> Self {
-        let shown =
-            || values.iter().filter(|&&value| value > 0.0).map(|value| value.clamp(f64::MIN_POSITIVE, f64::MAX).log10());
+        let shown = || {
+            values
+                .iter()
+                .filter(|&&value| value > 0.0)
+                .map(|value| value.clamp(f64::MIN_POSITIVE, f64::MAX).log10())
+        };
         let (least, most) =
             (shown().reduce(f64::min).unwrap_or(-1.0), shown().reduce(f64::max).unwrap_or(0.0));
         let ticks = error_ticks(least.max(LOWEST_DECADE.min(most.ceil() - 3.0)), most);
@@ -87,7 +91,8 @@ impl Plot {
         let plot = Self { left, right, top: axis_top, bottom, moves, decades: [low, high] };
 
         for &tick in &ticks {
-            let text = if (1e-3..1e4).contains(&tick) { tick.to_string() } else { format!("{tick:.0e}") };
+            let text =
+                if (1e-3..1e4).contains(&tick) { tick.to_string() } else { format!("{tick:.0e}") };
             let sign = if tick == ticks[0] && least < low { "≤ " } else { "" };
             svg.line(&[(left, plot.y(tick)), (right, plot.y(tick))], "grid");
             svg.text((left - 8.0, plot.y(tick) + 4.0), END, &format!("{sign}{text}"));
@@ -166,7 +171,9 @@ fn error_ticks(least: f64, most: f64) -> Vec<f64> {
     let leads: &[u8] = if most - least <= 3.0 { &[1, 2, 5] } else { &[1] };
     let step = ((most - least) / 8.0).ceil().max(1.0) as usize;
     let decades = (least.floor() as i32..).step_by(step);
-    let round = decades.flat_map(|decade| leads.iter().filter_map(move |lead| format!("{lead}e{decade}").parse().ok()));
+    let round = decades.flat_map(|decade| {
+        leads.iter().filter_map(move |lead| format!("{lead}e{decade}").parse().ok())
+    });
     let mut ticks: Vec<f64> = Vec::new();
     for tick in round.map(|tick: f64| tick.min(f64::MAX)) {
         if tick.log10() <= least {
