@@ -16,6 +16,7 @@ mod figures;
 mod folder;
 mod functions;
 mod gate_review;
+mod grid;
 mod manual;
 mod no_false_pass;
 mod one_case;

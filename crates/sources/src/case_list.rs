@@ -1,5 +1,6 @@
 //! Which cases a program is asked: those of a file or folder, of its baseline, or of a range.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -15,7 +16,7 @@ use knight_judge::report::escape::shell;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 
 use crate::files::{Layout, name, open, read_cases, test_folder};
-use crate::program::InputFormat;
+use crate::program::{InputFormat, grid};
 
 /// Where the user takes the cases from.
 pub enum CaseSource<'a> {
@@ -28,6 +29,7 @@ pub enum CaseSource<'a> {
     },
 }
 
+#[derive(Clone)]
 pub struct CaseList {
     /// Smallest first, and each once.
     pub cases: Vec<Case>,
@@ -45,7 +47,49 @@ impl CaseList {
         shard: Option<Shard>,
         judge: &Judge<'_>,
     ) -> Result<Self, Error> {
-        let mut list = match source {
+        Self::choose(source, selection, judge)?.checked(shard, false, judge)
+    }
+
+    /// The same, with every start of each board and k among those cases.
+    pub fn of_whole_boards(
+        source: CaseSource<'_>,
+        selection: Selection,
+        shard: Option<Shard>,
+        judge: &Judge<'_>,
+    ) -> Result<Self, Error> {
+        let mut list = Self::choose(source, selection, judge)?;
+        if let Cow::Owned(wider) = list.widened(judge)? {
+            if judge.baseline.is_some() && judge.check_baseline(list.cases).is_ok() {
+                return Err(Error::Input(
+                    "the baseline covers only some squares of its boards, and --grid judges them \
+                     all; leave out --grid, or record a new baseline with --grid --save-baseline FILE"
+                        .to_owned(),
+                ));
+            }
+            list = wider;
+        }
+        list.checked(shard, true, judge)
+    }
+
+    /// The list with every start of each of its boards and k. Refuses more than the limits allow.
+    pub fn widened(&self, judge: &Judge<'_>) -> Result<Cow<'_, Self>, Error> {
+        let (questions, limits) = (grid::questions(&self.cases), judge.reference.limits);
+        if grid::count_squares(&questions, limits)? == self.cases.len() {
+            return Ok(Cow::Borrowed(self));
+        }
+        let cases = grid::all_starts(&questions, limits)?;
+        let coverage =
+            Coverage { selection: self.coverage.selection.clone(), cases: cases.clone() };
+        let (searchable, notes) = (self.searchable.clone(), self.notes.clone());
+        Ok(Cow::Owned(Self { cases, searchable, coverage, notes }))
+    }
+
+    fn choose(
+        source: CaseSource<'_>,
+        selection: Selection,
+        judge: &Judge<'_>,
+    ) -> Result<Self, Error> {
+        Ok(match source {
             CaseSource::One(case) => Self::listed((vec![case], Vec::new()), &selection, judge)?,
             CaseSource::Path(folder, format) if folder.is_dir() => {
                 Self::listed((read_folder(folder, format, judge)?, Vec::new()), &selection, judge)?
@@ -57,11 +101,22 @@ impl CaseList {
                 let (cases, coverage) = choose_cases(judge, selection, is_default)?;
                 Self { cases, searchable: coverage.selection.clone(), coverage, notes: Vec::new() }
             }
-        };
-        judge.check_baseline(list.cases.iter().copied())?;
-        shard.map_or(Ok(()), |shard| list.keep(shard))?;
-        judge.check_cost(&mut list.cases)?;
-        Ok(list)
+        })
+    }
+
+    fn checked(
+        mut self,
+        shard: Option<Shard>,
+        is_grid: bool,
+        judge: &Judge<'_>,
+    ) -> Result<Self, Error> {
+        judge.check_baseline(self.cases.iter().copied())?;
+        shard.map_or(Ok(()), |shard| self.keep(shard))?;
+        // Passes are planned only within the limits, and without sorting every case.
+        if !is_grid || grid::Passes::new(&grid::questions(&self.cases), judge).is_none() {
+            judge.check_cost(&mut self.cases)?;
+        }
+        Ok(self)
     }
 
     fn listed(

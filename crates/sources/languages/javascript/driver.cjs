@@ -1,5 +1,5 @@
 // Lists the functions of a JavaScript file, or calls one on each line of input.
-// The arguments are `list` or `call`, the user's file, the file with its JavaScript, and a function.
+// The arguments are `list`, `call` or `grid`, the user's file, the file with its JavaScript, and a function.
 "use strict";
 
 const childProcess = require("child_process");
@@ -87,7 +87,8 @@ async function importCopy(text, file, requireBeside) {
   const imports = /\b(from\s*|import\s*\(?\s*)(["'])([^"'\n]+)\2/g;
   const copy = path.join(__dirname, "solution.mjs");
   const located = text.replace(imports, (_, lead, quote, name) => `${lead}${quote}${locate(name)}${quote}`);
-  asDriver(() => fs.writeFileSync(copy, located));
+  // Several drivers may run at once, so the copy is not written again while another could be reading it.
+  asDriver(() => (fs.existsSync(copy) && fs.readFileSync(copy, "utf8") === located) || fs.writeFileSync(copy, located));
   try {
     return await import(pathToFileURL(copy));
   } catch (error) {
@@ -153,18 +154,40 @@ function hexFloat(number) {
   return `${number < 0 ? "-" : ""}0x${(bits - ((exponent - 1n) << 52n)).toString(16)}p${exponent - 1075n}`;
 }
 
+// The exact text of a number. Text that is not one word is quoted, so that it reads as no number.
+function oneWord(result) {
+  const answer = Number.isFinite(result) ? hexFloat(result) : `${result}`;
+  return /^\S+$/.test(answer) ? answer : JSON.stringify(answer);
+}
+
+// The numbers of a board, row by row, or else words that describe its wrong shape.
+function boardText(board, rows, cols) {
+  const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
+  if (!isList(board)) return `a value of type ${typeof board}`;
+  const lines = Array.from(board).filter(isList);
+  const isNested = lines.length === rows && board.length === rows && lines.every((line) => line.length === cols);
+  if (!isNested && (lines.length > 0 || board.length !== rows * cols)) {
+    const lengths = [...new Set(lines.map((line) => line.length))].join(" or ");
+    return `a list of length ${board.length}${lengths && ` with rows of length ${lengths}`}`;
+  }
+  const cells = isNested ? lines.flatMap((line) => Array.from(line)) : Array.from(board);
+  return cells.some(isList) ? "a list in place of a number" : cells.map(oneWord).join(" ");
+}
+
 async function work([mode, file, script, name = ""], answers) {
   const cases = asDriver(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
-  const send = (line) => asDriver(() => fs.writeSync(answers, `${line}\n`));
+  const send = (line) => asDriver(() => fs.writeFileSync(answers, `${line}\n`));
   asDriver(printAtOnce);
   const loaded = await load(path.resolve(file), script);
   const functions = asDriver(() => findFunctions(loaded, name));
   if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);
   for (const line of cases) {
     const call = asDriver(() => functions.get(name).call);
-    const result = await call(...line.split(" ").map(exactNumber));
-    const answer = Number.isFinite(result) ? hexFloat(result) : `${result}`;
-    send(/^\S+$/.test(answer) ? answer : JSON.stringify(answer));
+    const numbers = line.split(" ").map(exactNumber);
+    // For a whole board, the line begins with its rows and columns.
+    const size = numbers.splice(0, mode === "grid" ? 2 : 0);
+    const result = await call(...numbers);
+    send(mode === "grid" ? boardText(result, ...size) : oneWord(result));
   }
   exit(0);
 }

@@ -9,6 +9,7 @@ import inspect
 import numbers
 import os
 import re
+import struct
 import sys
 import threading
 import traceback
@@ -254,8 +255,47 @@ def exact_text(result: Any) -> str:
     return f"{result}"
 
 
-def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> None:
-    """Answers the cases, each with a new object if the function is a method."""
+def one_word(result: Any) -> str:
+    """The exact text of a number. Text that is not one word is quoted, so that it reads as no number."""
+    text = exact_text(result)
+    return text if len(text.split()) == 1 else ascii(text)
+
+
+def bits_text(doubles: bytes) -> str:
+    """Big-endian doubles, each as `#` and 16 hex digits. That is much quicker than hex floats."""
+    return "#" + doubles.hex(" ", 8).replace(" ", " #")
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """The items of a list, a tuple or an array, none of them rounded."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, (list, tuple)) else None
+
+
+def board_text(board: Any, rows: int, cols: int) -> str:
+    """The numbers of a board, row by row, or else words that describe its wrong shape."""
+    is_plain_array = type(board) is getattr(sys.modules.get("numpy"), "ndarray", None)
+    if is_plain_array and board.dtype.char in "efd" and board.shape == (rows, cols):
+        return bits_text(board.astype(">f8").tobytes())
+    cells = as_list(board)
+    if cells is None:
+        return f"a value of type {type(board).__name__}"
+    lines = [line for line in map(as_list, cells) if line is not None]
+    if len(lines) == len(cells) == rows and all(len(line) == cols for line in lines):
+        cells = [cell for line in lines for cell in line]
+    elif lines or len(cells) != rows * cols:
+        lengths = " or ".join(map(str, sorted({len(line) for line in lines})))
+        return f"a list of length {len(cells)}" + (f" with rows of length {lengths}" if lines else "")
+    if all(type(cell) is float for cell in cells):
+        return bits_text(struct.pack(f">{len(cells)}d", *cells))
+    return " ".join(map(one_word, cells))
+
+
+def serve(path: str, function: str, cases: Iterable[str], answers: TextIO, is_grid: bool) -> None:
+    """Answers the cases, each with a new object if the function is a method.
+
+    If `is_grid`, each line begins with the rows and columns of the board that the function returns.
+    """
     scope, is_complete = load(path)
     owner, _, name = function.rpartition(".")
     make = receiver(scope[owner], name) if owner else None
@@ -268,7 +308,7 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
         with running_the_solution():
             try:
                 call = getattr(make(), name) if make else scope[name]
-                result = call(*arguments)
+                result = call(*arguments[2 * is_grid :])
             except NameError as error:
                 require_newer_python(missing_name(error))
                 needs_main = not is_complete or missing_name(error) in set_by_main(parse(path))
@@ -276,8 +316,8 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO) -> No
                     raise
                 reason = f"{error} unless its main part runs"
                 give_up("verify-refusal", f"{reason}; judge it as a program, with --input")
-            text = exact_text(result)
-        answers.write(f"{text if len(text.split()) == 1 else ascii(text)}\n")
+            text = board_text(result, arguments[0], arguments[1]) if is_grid else one_word(result)
+        answers.write(f"{text}\n")
         answers.flush()
 
 
@@ -292,7 +332,7 @@ def main(mode: str, path: str, function: str = "") -> None:
         elif mode == "list":
             print(*functions(load(path)[0], function), sep="\n", file=answers, flush=True)
         else:
-            serve(path, function, cases, answers)
+            serve(path, function, cases, answers, mode == "grid")
         leave(0)
 
 

@@ -1,5 +1,5 @@
 # Lists the functions of a Ruby file, or calls one on each line of input.
-# The arguments are `list` or `call`, the file, and a function.
+# The arguments are `list`, `call` or `grid`, the file, and a function.
 
 require "set"
 
@@ -23,7 +23,7 @@ module VerifyDriver
           answers.puts("#{key}(#{describe(method)})#{"\tfrom #{file}" if file != path}")
         end
       else
-        serve(functions.fetch(name), cases, answers)
+        serve(functions.fetch(name), cases, answers, mode == "grid")
       end
       # This skips `at_exit`, where test libraries run the file's tests.
       Process.exit!(0)
@@ -110,14 +110,32 @@ module VerifyDriver
       method.parameters.filter_map { |kind, name| { req: name || "_", opt: "#{name}?", rest: "..." }[kind] }.join(", ")
     end
 
-    def serve((method, receiver), cases, answers)
+    # The exact text of a number. Text that is not one word is quoted, so that it reads as no number.
+    def one_word(result)
+      return Kernel.format("%a", result) if result.is_a?(Float)
+
+      result.to_s.match?(/\A\S+\z/) ? result.to_s : result.inspect
+    end
+
+    # The numbers of a board, row by row, or else words that describe its wrong shape.
+    def board_text(board, rows, cols)
+      return "a value of type #{board.class}" unless board.is_a?(Array)
+
+      lengths = board.grep(Array).map(&:size)
+      is_board = lengths.empty? ? board.size == rows * cols : board.size == rows && lengths == [cols] * rows
+      return board.flatten(1).map { |cell| one_word(cell) }.join(" ") if is_board
+
+      "a list of length #{board.size}#{" with rows of length #{lengths.uniq.join(" or ")}" if lengths.any?}"
+    end
+
+    # If `is_grid`, each line begins with the rows and columns of the board that the method returns.
+    def serve((method, receiver), cases, answers, is_grid)
       cases.each_line do |line|
         numbers = line.split.map(&:to_i)
+        size = numbers.shift(is_grid ? 2 : 0)
         text = running_the_solution do
           result = receiver.call.__send__(method.name, *numbers)
-          next Kernel.format("%a", result) if result.is_a?(Float)
-
-          result.to_s.match?(/\A\S+\z/) ? result.to_s : result.inspect
+          is_grid ? board_text(result, *size) : one_word(result)
         end
         answers.puts(text)
       end

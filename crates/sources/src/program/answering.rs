@@ -9,15 +9,12 @@ use super::order;
 use super::reply::Replies;
 
 impl Program {
-    /// Asks every case.
+    /// Asks every case, or with `grid` the board and k of every case.
     ///
     /// `on_answer` is called as the work advances, at most once for each case. Every process that
     /// this starts has ended when it returns.
     pub fn answer(&self, cases: &[Case], on_answer: &dyn Fn()) -> Result<Replies, Error> {
-        if let Some(&rectangle) = cases.iter().find(|case| !case.board().is_square()) {
-            // A template that cannot describe it is refused before any time is spent.
-            self.invocation(&[rectangle])?;
-        }
+        self.check(cases)?;
         // Reordering helps only if we know which case is running when the time is up.
         if self.kind != ProgramKind::Driver && !self.takes_one_case() {
             return isolate(self, cases, on_answer);

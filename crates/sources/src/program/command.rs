@@ -1,11 +1,13 @@
 //! The command line and the standard input that ask a program some cases.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::time::Duration;
 
 use knight_board::Case;
 
 use super::error::Error;
+use super::grid;
 use super::template::{InputFormat, Template};
 
 /// A command that answers cases, and how to talk to it.
@@ -18,6 +20,10 @@ pub struct Program {
     pub each: bool,
     /// The time that one case may take, the start of the process included.
     pub timeout: Duration,
+    /// Whether it is asked for a board and k, and prints a number for each square, row by row.
+    pub grid: bool,
+    /// How many copies may run at once.
+    pub jobs: usize,
     /// Variables to add to its environment.
     pub(crate) env: Vec<(String, String)>,
     pub(crate) kind: ProgramKind,
@@ -42,6 +48,8 @@ impl Program {
             input: InputFormat::default(),
             each: false,
             timeout: Duration::from_secs(10),
+            grid: false,
+            jobs: 1,
             env: Vec::new(),
             kind: ProgramKind::Command,
         }
@@ -61,6 +69,22 @@ impl Program {
             && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())
     }
 
+    /// What it is asked to cover `cases`: the cases themselves, or with `grid` each board and k once.
+    pub(super) fn questions<'a>(&self, cases: &'a [Case]) -> Cow<'a, [Case]> {
+        if self.grid { grid::questions(cases).into() } else { cases.into() }
+    }
+
+    /// Refuses templates that cannot describe `cases`, before any time is spent.
+    pub fn check(&self, cases: &[Case]) -> Result<(), Error> {
+        let arguments = self.argv.iter().skip(1).filter(|_| self.kind == ProgramKind::Command);
+        let mut templates = arguments.filter_map(|word| Template::in_argument(word));
+        if self.grid && (self.input.template.has_start() || templates.any(|it| it.has_start())) {
+            return Err(Error::StartInGrid);
+        }
+        let rectangle = cases.iter().find(|case| !case.board().is_square());
+        rectangle.map_or(Ok(()), |&rectangle| self.invocation(&[rectangle]).map(drop))
+    }
+
     /// The command line and the standard input that ask `cases`.
     pub(super) fn invocation(&self, cases: &[Case]) -> Result<(Vec<OsString>, String), Error> {
         let mut argv = self.argv.clone();
@@ -78,7 +102,7 @@ impl Program {
             match self.input.template.render(case, self.input.indexing) {
                 Ok(text) => input.extend([&text, "\n"]),
                 // The default template cannot describe a rectangle, but the arguments already do.
-                Err(_) if in_arguments && self.input.template == Template::default() => {}
+                Err(_) if in_arguments && self.input.template == Template::usual(self.grid) => {}
                 Err(error) => return Err(error),
             }
         }

@@ -14,6 +14,16 @@ pub enum Error {
     Start { program: OsString, reason: String },
     #[error("{{n}} cannot describe the {0} board; write {{rows}} and {{cols}} in its place")]
     Rectangle(Board),
+    #[error(
+        "--grid asks for all squares at once, so {{row}} and {{col}} stand for nothing; leave them \
+         out, as in '{{n}} {{k}}', or leave out --grid"
+    )]
+    StartInGrid,
+    #[error(
+        "the program {detail} when {jobs} copies ran at once, but not when one ran; the copies may \
+         share a file or run out of memory, or the fault may come by chance; use --jobs 1"
+    )]
+    OnlyWithJobs { detail: String, jobs: usize },
     #[error("lost contact with the program: {0}")]
     Io(#[from] io::Error),
 }

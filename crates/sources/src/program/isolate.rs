@@ -169,7 +169,7 @@ impl FaultIsolator<'_> {
     /// ones are all equal, in the first of those. Both are asked again alone.
     fn confirm(&mut self, start: usize, answers: &[Reply]) -> Result<usize, Error> {
         let Some(last) = answers.len().checked_sub(1) else { return Ok(0) };
-        let differs = |answer: &Reply| text(answer) != text(&answers[last]);
+        let differs = |answer: &Reply| !answer.is_same_answer(&answers[last]);
         let first_equal = answers.iter().rposition(differs).map_or(0, |index| index + 1);
         for index in [last].into_iter().chain((first_equal < last).then_some(first_equal)) {
             let alone = self.run(start + index..start + index + 1, self.program.timeout)?;
@@ -244,10 +244,9 @@ impl FaultIsolator<'_> {
         for (index, answer) in (start..).zip(answers) {
             match &mut self.found.replies[index] {
                 slot @ Reply::Unjudged => *slot = answer,
-                held @ Reply::Answer { .. } if text(held) != text(&answer) => {
-                    self.found.others.push((index, answer));
-                }
-                Reply::Answer { .. } | Reply::Fault(_) => {}
+                Reply::Fault(_) => {}
+                held if held.is_same_answer(&answer) => {}
+                _ => self.found.others.push((index, answer)),
             }
         }
     }
@@ -286,12 +285,5 @@ impl FaultIsolator<'_> {
     fn report(&mut self, done: usize) {
         (self.reported..done).for_each(|_| (self.on_answer)());
         self.reported = self.reported.max(done);
-    }
-}
-
-fn text(reply: &Reply) -> Option<&str> {
-    match reply {
-        Reply::Answer { text, .. } => Some(text),
-        Reply::Fault(_) | Reply::Unjudged => None,
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
-use knight_judge::claim::{Answer, Claim, FaultKind};
+use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Cause, questions};
 use knight_judge::judge::Judge;
@@ -14,7 +14,7 @@ use knight_judge::judge::Judge;
 use super::command::{Program, ProgramKind};
 use super::isolate::isolate;
 use super::reply::{Replies, Reply};
-use super::{limit, order, probe, shrink, variants};
+use super::{grid, jobs, limit, order, probe, shrink, variants};
 
 const KEEPS_STATE: &str = "a program that carries something from one case to the next, such as a \
     cache whose key lacks the board: its smallest failure passes when it is asked alone";
@@ -30,6 +30,9 @@ const WAS_SLOW: &str = "The program was silent for longer than the timeout, but 
 
 const HAD_TEXT: &str = "The program prints text too, so its last number was taken for the answer.";
 
+const WAS_SPLIT: &str = "With --jobs, no copy of the program was asked all the cases. A program that \
+    carries something from one case to the next may get another verdict with --jobs 1.";
+
 /// Returns an error for replies that are not the program's doing, such as a fault of our driver.
 pub(crate) type CheckReplies<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
 
@@ -43,6 +46,8 @@ pub struct Answered {
 }
 
 /// Judges `program` on ascending `cases`. After a failure, `searchable` is searched for a smaller one.
+///
+/// For a program that answers whole boards, `cases` has to hold every start of each board and k.
 pub fn judge_program(
     program: &Program,
     check_replies: CheckReplies<'_>,
@@ -51,16 +56,18 @@ pub fn judge_program(
     searchable: Option<&Selection>,
 ) -> Result<Answered, Error> {
     let runner = CaseRunner { program, check_replies, judge };
-    let RunOutcome { mut tally, mut notes, gave_up, elapsed, fails_only_in_batch, heard_anything } =
-        runner.ask(cases)?;
+    let RunOutcome { mut tally, mut notes, gave_up, elapsed, found } = runner.ask(cases)?;
+    let Replies { fails_only_in_batch, heard_anything, was_split, .. } = found;
     // The further questions only explain a failure, and are no cases of the run.
     let judge = &judge.aside();
-    let runner = CaseRunner { judge, ..runner };
+    let program = &Program { jobs: 1, ..program.clone() };
+    let runner = CaseRunner { program, judge, ..runner };
     let Some(first) = tally.failures.values().next().cloned() else {
+        notes.extend(was_split.then(|| WAS_SPLIT.to_owned()));
         return Ok(Answered { tally, notes, fails_alone: true, elapsed });
     };
     let (case, fault) = (first.claim.case, first.claim.fault().map(|fault| fault.kind));
-    let shares_a_process = cases.len() > 1 && !program.takes_one_case();
+    let shares_a_process = program.questions(cases).len() > 1 && !program.takes_one_case();
     // Faults have been pinned on their cases already. Two tries tell kept state from chance.
     let passes_alone = shares_a_process && fault.is_none() && !runner.fails(case)?;
     let keeps_state = passes_alone && !runner.fails(case)?;
@@ -73,6 +80,7 @@ pub fn judge_program(
     }
     fails_alone = fails_alone && (!shares_a_process || runner.fail_again(&tally)?);
     notes.extend((!fails_alone).then(|| NOT_ALONE.to_owned()));
+    notes.extend((was_split && !fails_alone).then(|| WAS_SPLIT.to_owned()));
 
     // A function is called once for each case anyway, so --each would only hide what it keeps.
     let may_print_prompts =
@@ -96,7 +104,12 @@ pub fn judge_program(
         None => searchable.filter(|_| !gave_up).and_then(|it| limit::advice(&runner, it, &tally)),
     };
     if fails_alone && shown_cause.is_none() {
-        probe::probe(&|cases| Ok(runner.claims(cases)?.0), judge, cases, &mut tally);
+        probe::probe(
+            &|cases| runner.claims(cases, &runner.listen(cases)?.found),
+            judge,
+            cases,
+            &mut tally,
+        );
     }
     tally.witnesses.shown_cause = shown_cause;
     tally.witnesses.advice.extend(advice);
@@ -110,8 +123,7 @@ pub(super) struct RunOutcome {
     /// Whether a case took too long, so that the remaining cases were not asked.
     pub(super) gave_up: bool,
     elapsed: Duration,
-    fails_only_in_batch: bool,
-    heard_anything: bool,
+    found: Replies,
 }
 
 /// Runs a program on cases, and judges its answers.
@@ -124,8 +136,20 @@ pub(super) struct CaseRunner<'a> {
 impl CaseRunner<'_> {
     /// Judges the answers to ascending `cases`.
     pub(super) fn ask(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
-        let (mut claims, asked) = self.claims(cases)?;
-        Ok(RunOutcome { tally: self.judge.judge_all(&mut claims)?, ..asked })
+        let (judge, asked) = (self.judge, self.listen(cases)?);
+        let questions = self.program.questions(cases);
+        let is_whole = |boards: &Vec<&[_]>| {
+            asked.found.others.is_empty()
+                && boards.iter().map(|cells| cells.len()).sum::<usize>() == cases.len()
+        };
+        let tally = if let Some(boards) = grid::boards(&asked.found.replies).filter(is_whole)
+            && let Some(passes) = grid::Passes::new(&questions, judge)
+        {
+            passes.judge(judge, (&questions, &boards), cases)?
+        } else {
+            judge.judge_all(&mut self.claims(cases, &asked.found)?)?
+        };
+        Ok(RunOutcome { tally, ..asked })
     }
 
     /// Whether `case` fails when it has a process to itself.
@@ -143,37 +167,45 @@ impl CaseRunner<'_> {
         let wrong = self.judge.failing(shown.filter(|claim| claim.fault().is_none()).collect())?;
         let cases = BTreeSet::from_iter(wrong.iter().map(|claim| claim.case));
         let cases: Vec<Case> = cases.into_iter().rev().collect();
-        let replies = isolate(self.program, &cases, &|| ())?.replies;
-        let claims = cases.iter().zip(replies).map(|(&case, reply)| claim(case, reply));
+        let replies = isolate(self.program, &self.program.questions(&cases), &|| ())?.replies;
+        let claims = self.by_question(&cases).zip(&replies).flat_map(claims_of);
         Ok(self.judge.failing(claims.collect())?.len() == cases.len())
     }
 
-    /// The answers to ascending `cases`, with nothing counted yet.
-    fn claims(&self, cases: &[Case]) -> Result<(Vec<Claim>, RunOutcome), Error> {
-        let judge = self.judge;
-        judge.progress.begin(cases.len() as u64, 0.0);
-        let began = Instant::now();
-        let found = self.program.answer(cases, &|| judge.progress.advance(1))?;
+    /// Asks ascending `cases`, and judges nothing yet.
+    fn listen(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
+        let (questions, began) = (self.program.questions(cases), Instant::now());
+        let found = jobs::answer(self.program, &questions, cases.len(), self.judge.progress)?;
         let (elapsed, gave_up) = (began.elapsed(), found.gave_up_at.is_some());
         let was_slow = found.was_slow.then(|| WAS_SLOW.to_owned());
         let had_text = found.had_text.then(|| HAD_TEXT.to_owned());
-        let notes =
-            [was_slow, had_text, order::how_far(cases, &found)].into_iter().flatten().collect();
+        let noun = if self.program.grid { "board" } else { "case" };
+        let how_far = order::how_far(&questions, &found, noun);
+        let notes = [was_slow, had_text, how_far].into_iter().flatten().collect();
         (self.check_replies)(&found.replies)?;
-        let claim = |(index, reply): (usize, _)| claim(cases[index], reply);
-        let mut claims: Vec<Claim> = found.replies.into_iter().enumerate().map(claim).collect();
+        Ok(RunOutcome { tally: Tally::default(), notes, gave_up, elapsed, found })
+    }
+
+    /// What `found` claims about each of the ascending `cases` that it answers.
+    fn claims(&self, cases: &[Case], found: &Replies) -> Result<Vec<Claim>, Error> {
+        let asked: Vec<&[Case]> = self.by_question(cases).collect();
+        let mut claims = Vec::with_capacity(cases.len());
+        claims.extend(asked.iter().copied().zip(&found.replies).flat_map(claims_of));
         // A case that was answered more than once fails if any of its answers does.
-        for wrong in judge.failing(found.others.into_iter().map(claim).collect())? {
+        let others = found.others.iter().map(|(index, reply)| (asked[*index], reply));
+        for wrong in self.judge.failing(others.flat_map(claims_of).collect())? {
             let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
             if held.fault().is_none() {
                 *held = wrong;
             }
         }
-        let Replies { fails_only_in_batch, heard_anything, .. } = found;
-        let tally = Tally::default();
-        let outcome =
-            RunOutcome { tally, notes, gave_up, elapsed, fails_only_in_batch, heard_anything };
-        Ok((claims, outcome))
+        Ok(claims)
+    }
+
+    /// `cases`, cut into those of each question.
+    fn by_question<'a>(&self, cases: &'a [Case]) -> impl Iterator<Item = &'a [Case]> {
+        let is_grid = self.program.grid;
+        cases.chunk_by(move |&a, &b| is_grid && grid::question(a) == grid::question(b))
     }
 
     /// Searches the range for a failure smaller than `first`, and lists it. Returns a note on the search.
@@ -185,6 +217,10 @@ impl CaseRunner<'_> {
     ) -> Result<&'static str, Error> {
         let mut found = None;
         let mut judge_batch = |cases: Vec<Case>| {
+            let limits = self.judge.reference.limits;
+            if self.program.grid && grid::count_squares(&grid::questions(&cases), limits).is_err() {
+                return Ok(shrink::BatchResult { failure: None, give_up: true });
+            }
             let mut outcome = self.ask(&selection.large_enough(cases, &self.judge.reference)?)?;
             let smallest = outcome.tally.failures.pop_first();
             let failure = smallest.as_ref().map(|((case, _), _)| *case);
@@ -207,11 +243,7 @@ impl CaseRunner<'_> {
     }
 }
 
-fn claim(case: Case, reply: Reply) -> Claim {
-    let answer = match reply {
-        Reply::Answer { text, value } => Answer::Number { value, text: Some(text.into()) },
-        Reply::Fault(fault) => Answer::Fault(Box::new(fault)),
-        Reply::Unjudged => Answer::Missing,
-    };
-    Claim { case, answer, origin: None }
+/// What the reply to one question claims about its cases.
+fn claims_of<'a>((cases, reply): (&'a [Case], &'a Reply)) -> impl Iterator<Item = Claim> {
+    cases.iter().enumerate().map(move |(index, &case)| reply.claim(case, index == 0))
 }

@@ -5,6 +5,7 @@ use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Diagnosis, questions};
 use knight_judge::wording::plural;
 
+use super::grid;
 use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
 
@@ -26,7 +27,10 @@ pub(super) fn advice(
         let limit = failing.checked_sub(1).filter(|&limit| limit > FEW_MOVES.max(fewest))?;
         let mut narrower = selection.clone();
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
-        let cases = narrower.cases(&judge.reference).ok()?;
+        let mut cases = narrower.cases(&judge.reference).ok()?;
+        if runner.program.grid {
+            cases = grid::all_starts(&grid::questions(&cases), judge.reference.limits).ok()?;
+        }
         let tally = runner.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
         if let Some(moves) = smallest_gross_moves(&tally) {
             failing = moves;

@@ -2,6 +2,7 @@
 //!
 //! `process` runs it once, `output` reads what it prints, and `run` finds any fault in that run.
 //! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
+//! To these, a whole board of `grid` is one case with a long answer. `jobs` runs several copies.
 //! `judging` judges the answers. After a failure it asks the program more: `shrink` looks for a
 //! smaller failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.
 
@@ -9,7 +10,9 @@ mod answering;
 mod batching;
 mod command;
 mod error;
+pub(crate) mod grid;
 mod isolate;
+mod jobs;
 mod judging;
 mod limit;
 mod order;
@@ -27,6 +30,7 @@ mod variants;
 
 pub use command::Program;
 pub(crate) use command::ProgramKind;
+pub use jobs::in_order;
 pub use judging::{Answered, judge_program};
 pub use reply::Reply;
 pub use template::{InputFormat, Template};

@@ -42,17 +42,19 @@ pub(super) fn restore(mut found: Replies, order: &[usize]) -> Replies {
     Replies { replies, ..found }
 }
 
-/// Says how far a program got, if a slow case ended the work and others were left.
-pub(super) fn how_far(cases: &[Case], found: &Replies) -> Option<String> {
+/// Says how far a program got, if a slow case ended the work and others were left. `noun` is
+/// the word for one of `cases`.
+pub(super) fn how_far(cases: &[Case], found: &Replies, noun: &str) -> Option<String> {
     let last = found.gave_up_at.filter(|_| cases.len() > 1)?.moves();
     let answered = cases.iter().zip(&found.replies);
-    let answered = answered.filter(|(_, reply)| matches!(reply, Reply::Answer { .. }));
+    let answered =
+        answered.filter(|(_, reply)| matches!(reply, Reply::Answer { .. } | Reply::Board(_)));
     let (number, most) = (answered.clone().count(), answered.map(|(case, _)| case.moves()).max()?);
     let mut note = format!(
         "It answered {} of {}, with up to k = {most}. One with k = {last} then took too long, \
          which ended the run.",
         count(number as u64),
-        plural(cases.len() as u64, "case")
+        plural(cases.len() as u64, noun)
     );
     if last > most.max(FEW_MOVES) {
         note += " If it follows every walk, each further move takes up to 8 times as long; storing \

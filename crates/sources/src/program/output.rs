@@ -2,7 +2,7 @@
 
 use knight_judge::claim::{LONGEST_NUMBER, Number};
 
-use super::reply::Reply;
+use super::reply::{Cell, Reply};
 use super::sentence;
 
 /// This many bytes with no new answer in them are a flood.
@@ -21,12 +21,20 @@ const SURE_OF_FLUSHING: usize = 3;
 #[derive(Default)]
 pub(super) struct Output {
     expected: usize,
-    /// At most `expected` of [`Reply::Answer`].
+    /// The number of squares in each answer, if the answers are boards.
+    areas: Option<Vec<u128>>,
+    /// Whether a number may be `#` and the 16 hex digits of an f64's bits, as from our drivers.
+    reads_bits: bool,
+    /// At most `expected` of [`Reply::Answer`] or [`Reply::Board`].
     pub(super) answers: Vec<Reply>,
     /// The first word that was no number, or one too many.
     pub(super) surplus: Option<Surplus>,
     /// Whether its one answer was picked out of other text.
     pub(super) had_text: bool,
+    /// The numbers of a board that is not complete yet.
+    pub(super) cells: Vec<Cell>,
+    /// The start of the output from the `surplus` on.
+    stray: Vec<u8>,
     word: Vec<u8>,
     opening: Vec<u8>,
     since_answer: usize,
@@ -45,6 +53,10 @@ impl Output {
         Self { expected, ..Self::default() }
     }
 
+    pub(super) fn expecting_boards(areas: Vec<u128>, reads_bits: bool) -> Self {
+        Self { expected: areas.len(), areas: Some(areas), reads_bits, ..Self::default() }
+    }
+
     pub(super) fn push(&mut self, bytes: &[u8]) {
         let before = self.answers.len();
         for &byte in bytes {
@@ -58,6 +70,9 @@ impl Output {
             } else if self.surplus.is_none() && self.word.len() < 2 * LONGEST_NUMBER {
                 self.word.push(byte);
             }
+            if self.surplus.is_some() && self.stray.len() < QUOTED {
+                self.stray.push(byte);
+            }
         }
         self.lone_answers += usize::from(self.answers.len() == before + 1);
     }
@@ -67,19 +82,40 @@ impl Output {
         if self.word.is_empty() {
             return;
         }
-        let word = String::from_utf8_lossy(&self.word);
-        // Some Windows runtimes open their output with a byte order mark.
-        let text = word.trim_start_matches('\u{feff}');
-        match Number::parse(text) {
-            _ if text.is_empty() => {}
-            Ok(value) if self.answers.len() < self.expected => {
-                self.answers.push(Reply::Answer { text: text.to_owned(), value });
-                self.since_answer = 0;
+        if let Some(float) = self.reads_bits.then(|| from_bits(&self.word)).flatten() {
+            self.take(Number::Float(float), None);
+        } else {
+            let word = String::from_utf8_lossy(&self.word);
+            // Some Windows runtimes open their output with a byte order mark.
+            let text = word.trim_start_matches('\u{feff}');
+            match Number::parse(text) {
+                _ if text.is_empty() => {}
+                Ok(value) => self.take(value, Some(text.into())),
+                Err(_) => self.surplus = Some(Surplus::NotANumber),
             }
-            Ok(_) => self.surplus = Some(Surplus::OneTooMany),
-            Err(_) => self.surplus = Some(Surplus::NotANumber),
+        }
+        if self.surplus.is_some() {
+            self.stray.extend(self.word.iter().take(QUOTED));
         }
         self.word.clear();
+    }
+
+    fn take(&mut self, value: Number, text: Option<Box<str>>) {
+        if self.answers.len() == self.expected {
+            self.surplus = Some(Surplus::OneTooMany);
+            return;
+        }
+        self.since_answer = 0;
+        let Some(areas) = &self.areas else {
+            return self
+                .answers
+                .push(Reply::Answer { text: text.unwrap_or_default().into(), value });
+        };
+        self.cells.push(Cell { value, text });
+        if self.cells.len() as u128 == areas[self.answers.len()] {
+            // The copy has no spare capacity, and the buffer serves the next board.
+            self.answers.push(Reply::Board(Vec::from_iter(self.cells.drain(..))));
+        }
     }
 
     /// Takes the answer to a lone case out of the prompts and words around it, if that is safe.
@@ -96,7 +132,7 @@ impl Output {
         }
     }
 
-    /// Whether there is one number for each case, and nothing else.
+    /// Whether there is one answer for each case, and nothing else.
     pub(super) fn is_complete(&self) -> bool {
         self.answers.len() == self.expected && self.surplus.is_none()
     }
@@ -114,12 +150,23 @@ impl Output {
         self.lone_answers >= SURE_OF_FLUSHING
     }
 
+    /// The rest of the line from the `surplus` on, in quotes, with control characters escaped.
+    pub(super) fn quote_surplus(&self) -> String {
+        format!("{:?}", String::from_utf8_lossy(&self.stray).lines().next().unwrap_or_default())
+    }
+
     /// The start of the output, in quotes, with control characters escaped.
     pub(super) fn quote(&self) -> String {
         let shown = String::from_utf8_lossy(&self.opening[..self.opening.len().min(QUOTED)]);
         let more = if self.opening.len() > QUOTED { "..." } else { "" };
         format!("{:?}{more}", shown.trim_end())
     }
+}
+
+/// The f64 whose bits `word` gives, as in `#3ff0000000000000`.
+fn from_bits(word: &[u8]) -> Option<f64> {
+    let digits = word.strip_prefix(b"#").filter(|digits| digits.len() == 16)?;
+    u64::from_str_radix(str::from_utf8(digits).ok()?, 16).ok().map(f64::from_bits)
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use knight_board::Case;
+use knight_board::{Board, Case};
 use knight_judge::claim::{Fault, FaultKind};
+use knight_judge::wording::plural;
 
 use super::command::{Program, ProgramKind};
 use super::error::Error;
@@ -22,6 +23,8 @@ pub(super) struct Run {
     pub(super) silence: Duration,
     kind: ProgramKind,
     cases: usize,
+    /// The board whose squares were asked for, if that was the only question.
+    board: Option<Board>,
     patience: Duration,
     ending: Ending,
     stderr: String,
@@ -45,7 +48,12 @@ impl Run {
         })?;
 
         let batch = cases.len() > 1;
-        let mut output = Output::expecting(cases.len());
+        let mut output = if program.grid {
+            let areas = cases.iter().map(|case| case.board().area()).collect();
+            Output::expecting_boards(areas, program.kind == ProgramKind::Driver)
+        } else {
+            Output::expecting(cases.len())
+        };
         let mut last_answer = Instant::now();
         let finished = process.finish(input, patience, &mut |bytes| {
             let before = output.answers.len();
@@ -63,7 +71,7 @@ impl Run {
         })?;
         if matches!(finished.ending, Ending::Exited(status) if status.success()) {
             output.end_word();
-            if program.kind == ProgramKind::Main && program.each {
+            if program.kind == ProgramKind::Main && program.each && !program.grid {
                 output.look_in_text();
             }
         }
@@ -73,6 +81,7 @@ impl Run {
             silence: last_answer.elapsed(),
             kind: program.kind,
             cases: cases.len(),
+            board: cases.first().filter(|_| program.grid && !batch).map(|case| case.board()),
             patience,
             ending: finished.ending,
             stderr: finished.stderr.last_lines(),
@@ -83,7 +92,7 @@ impl Run {
         self.ending == Ending::Stalled
     }
 
-    /// What was wrong, unless the process printed one number for each case and exited with 0.
+    /// What was wrong, unless the process printed one answer for each case and exited with 0.
     pub(super) fn fault(&self) -> Option<Fault> {
         let output = &self.output;
         let (kind, detail) = match self.ending {
@@ -110,6 +119,9 @@ impl Run {
 
     fn bad_output(&self) -> String {
         let (output, quote) = (&self.output, self.output.quote());
+        if let Some(board) = self.board.filter(|_| !output.is_flood() && !output.is_blank()) {
+            return self.bad_board(board);
+        }
         match (self.cases, output.surplus) {
             _ if output.is_flood() => format!("flooded its output, starting with {quote}"),
             _ if output.is_blank() => "printed nothing".to_owned(),
@@ -121,6 +133,18 @@ impl Run {
             (_, Some(Surplus::OneTooMany)) => format!("printed too many numbers ({quote})"),
             (_, None) => format!("answered only {}", output.answers.len()),
         }
+    }
+
+    fn bad_board(&self, board: Board) -> String {
+        let (rows, cols, output) = (board.rows(), board.cols(), &self.output);
+        let wanted = format!("{} of {}", plural(rows, "row"), plural(cols, "number"));
+        let verb = if self.kind == ProgramKind::Driver { "returned" } else { "printed" };
+        let given = match output.surplus {
+            Some(Surplus::NotANumber) => output.quote_surplus(),
+            Some(Surplus::OneTooMany) => "too many numbers".to_owned(),
+            None => format!("only {}", plural(output.cells.len() as u64, "number")),
+        };
+        format!("{verb} {given} instead of {wanted}")
     }
 }
 

@@ -115,6 +115,17 @@ impl Template {
         self.pieces.iter().any(|piece| matches!(piece, Piece::Side | Piece::Rows | Piece::Cols))
     }
 
+    /// Whether it tells the program a square.
+    pub(super) fn has_start(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Row | Piece::Col))
+    }
+
+    /// What a program reads unless it is told otherwise: a case, or with `grid` a board and k.
+    pub fn usual(grid: bool) -> Self {
+        let text = if grid { "{n} {k}" } else { "{n} {k} {row} {col}" };
+        text.parse().expect("the placeholders are known")
+    }
+
     /// The text for `case`, with no line end after it.
     pub fn render(&self, case: Case, indexing: Indexing) -> Result<String, Error> {
         let (board, (row, col)) = (case.board(), indexing.show(case.start()));
@@ -163,9 +174,7 @@ impl Template {
 
 impl Default for Template {
     fn default() -> Self {
-        let space = Piece::Plain(' ');
-        let pieces = vec![Piece::Side, space, Piece::Moves, space, Piece::Row, space, Piece::Col];
-        Self { text: "{n} {k} {row} {col}".to_owned(), pieces }
+        Self::usual(false)
     }
 }
 

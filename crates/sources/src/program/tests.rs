@@ -58,6 +58,7 @@ fn ask(program: &Program, count: u64) -> (Vec<(usize, Fault)>, usize) {
             Reply::Answer { text, .. } => assert_eq!(text, index.to_string()),
             Reply::Fault(fault) => faults.push((index, fault)),
             Reply::Unjudged => unjudged += 1,
+            Reply::Board(_) => panic!("no board was asked for"),
         }
     }
     assert!((count - unjudged as u64..=count).contains(&calls.get()));
@@ -254,7 +255,12 @@ fn descendants_that_hold_the_pipes_are_ended() {
     for script in ["sleep 100000 & echo $!", daemon] {
         let outcomes = within(600.0, shell(script)).answer(&cases(1), &|| ()).unwrap().replies;
         let Reply::Answer { text: pid, .. } = &outcomes[0] else { panic!("{outcomes:?}") };
-        assert!(!is_running(pid), "{script}");
+        // A daemon lasts until no program runs, and other tests run theirs in this process too.
+        let is_gone = |_| {
+            std::thread::sleep(Duration::from_millis(100));
+            !is_running(pid)
+        };
+        assert!(!is_running(pid) || script == daemon && (0..6000).any(is_gone), "{script}");
     }
 }
 

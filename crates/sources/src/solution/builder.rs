@@ -14,7 +14,7 @@ use super::error::Error;
 use super::find_function;
 use super::function::{self, Function, normal_form};
 use super::language::Language;
-use super::signature::{Signature, USUAL_PARAMETERS};
+use super::signature::{Signature, parameters_for};
 use crate::files::read_text;
 use crate::program::process::Scratch;
 
@@ -49,13 +49,16 @@ pub(super) struct Builder {
     built: Option<BuildSteps>,
     /// The functions of the file, as the last search for one found them.
     pub(super) functions: Vec<Function>,
+    /// Whether a function is to return a whole board.
+    pub(super) grid: bool,
 }
 
 impl Builder {
     pub(super) fn open(language: &'static Language, path: &Path) -> Result<Self, Error> {
         let unreadable = |source| Error::Read { path: path.to_owned(), source };
         let text = read_text(path, LARGEST_SOURCE).map_err(unreadable)?;
-        Ok(Self { dir: BuildDir::new(language, path, text)?, built: None, functions: Vec::new() })
+        let dir = BuildDir::new(language, path, text)?;
+        Ok(Self { dir, built: None, functions: Vec::new(), grid: false })
     }
 
     /// Builds `entry`. A failure is reported as the file's only if the language's sample builds.
@@ -65,10 +68,11 @@ impl Builder {
             return Err(Error::Refused(format!(
                 "it is written in {}, and --compiler-flags is only for {}",
                 language.name,
-                Language::with_flags()
+                Language::names(|language| language.flags.is_some())
             )));
         }
         self.dir.flags = entry.flags.as_ref().or(language.flags.as_ref()).cloned();
+        self.grid = entry.grid;
         let result = match &entry.target {
             Target::Usual => self.build_function(None),
             Target::Function(signature) => self.build_function(Some(signature)),
@@ -110,7 +114,15 @@ impl Builder {
     pub(super) fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
         let language = self.dir.language;
         let name = wanted.map(|signature| signature.name.as_str());
-        let parameters = wanted.map_or(&USUAL_PARAMETERS[..], |signature| &signature.parameters);
+        if self.grid && !language.function.grid {
+            return Err(Error::Refused(format!(
+                "--grid calls a function only in {}; in {}, give the file a main that reads n and k \
+                 and prints the board, and add --input '{{n}} {{k}}'",
+                Language::names(|language| language.function.grid),
+                language.name
+            )));
+        }
+        let parameters = parameters_for(wanted, self.grid).map_err(Error::Refused)?;
         let variables = context! { own_main => false, wanted => name.unwrap_or(""), ..self.dir.variables.clone() };
         let functions = match &language.function.list {
             Some(list) => {
@@ -124,7 +136,7 @@ impl Builder {
         self.functions.clone_from(&functions);
         let mut function = self.choose(&functions, name, parameters)?.clone();
         function.declarations.truncate(parameters.len());
-        let variables = context! { function => Serde(&function), ..variables };
+        let variables = context! { function => Serde(&function), grid => self.grid, ..variables };
         if language.function.list.is_none() {
             self.compile(&variables)?;
         }
@@ -168,7 +180,8 @@ impl Builder {
             }
             None => {
                 let name = name.unwrap_or("knightProbability or knight_probability");
-                format!("has no function {name} that returns the chance")
+                let result = if self.grid { "board" } else { "chance" };
+                format!("has no function {name} that returns the {result}")
             }
         };
         let path = self.dir.path.clone();

@@ -45,9 +45,15 @@ impl Solution {
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
         let mut program = Program::new(launch.argv.clone());
         (program.kind, program.env) = (kind, builder.dir.env()?);
+        program.grid = builder.grid;
         if let Some(signature) = &launch.signature {
-            let fields: Vec<_> =
-                signature.parameters.iter().map(|name| format!("{{{name}}}")).collect();
+            // A driver is told the size of the board too, so that it can check the result's shape.
+            let size: &[&str] = if builder.grid { &["rows", "cols"] } else { &[] };
+            let fields: Vec<_> = size
+                .iter()
+                .chain(&signature.parameters)
+                .map(|name| format!("{{{name}}}"))
+                .collect();
             program.input.template = fields.join(" ").parse().map_err(Error::Driver)?;
         }
         Ok(Self {

@@ -3,7 +3,7 @@
 use knight_judge::Error;
 
 use super::flags::CompilerFlags;
-use super::signature::{BoardShape, Signature};
+use super::signature::{BoardShape, Signature, parameters_for};
 use crate::case_list::CaseList;
 use crate::program::InputFormat;
 
@@ -13,6 +13,8 @@ pub struct Entry {
     pub target: Target,
     /// The user's flags, which replace those of the language.
     pub flags: Option<CompilerFlags>,
+    /// Whether the target answers a board and k with all the squares.
+    pub grid: bool,
 }
 
 /// The part of a file that answers cases.
@@ -30,7 +32,7 @@ pub enum Target {
 
 impl From<Target> for Entry {
     fn from(target: Target) -> Self {
-        Self { target, flags: None }
+        Self { target, flags: None, grid: false }
     }
 }
 
@@ -39,7 +41,10 @@ impl Entry {
     pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
         let shape = match &self.target {
             Target::Usual | Target::UsualOrMain => BoardShape::Squares,
-            Target::Function(signature) => signature.board_shape(),
+            Target::Function(signature) => {
+                parameters_for(Some(signature), self.grid).map_err(Error::Input)?;
+                signature.board_shape()
+            }
             Target::Main if input.template.has_board() => return Ok(()),
             Target::Main => BoardShape::Fixed,
         };
@@ -50,7 +55,8 @@ impl Entry {
             BoardShape::Squares => boards.find(|board| !board.is_square()).map(|board| {
                 format!(
                     "a function of n cannot be asked about board {board}; use square boards, or \
-                     name one that takes rectangles, as in --function 'f(rows, cols, k, row, col)'"
+                     name one that takes rectangles, as in --function 'f(rows, cols, k{})'",
+                    if self.grid { "" } else { ", row, col" }
                 )
             }),
             BoardShape::Fixed if boards.any(|board| board != list.cases[0].board()) => Some(

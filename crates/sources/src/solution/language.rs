@@ -91,6 +91,9 @@ pub(super) struct FunctionMode {
     pub(super) names: Vec<String>,
     /// Prints the functions of the built file. Without it, they are read from the source.
     pub(super) list: Option<CommandLine>,
+    /// Whether the driver can hand over a whole board, when `run` sees `grid`.
+    #[serde(default)]
+    pub(super) grid: bool,
     pub(super) run: CommandLine,
 }
 
@@ -160,10 +163,10 @@ impl Language {
         usual.collect::<Vec<_>>().join(", ")
     }
 
-    /// The names of the languages that take `--compiler-flags`.
-    pub(super) fn with_flags() -> String {
-        let compiled = Self::all().iter().filter(|language| language.flags.is_some());
-        compiled.map(|language| language.name.as_str()).collect::<Vec<_>>().join(", ")
+    /// The names of the languages that are `wanted`, as a list in words.
+    pub(super) fn names(wanted: impl Fn(&Self) -> bool) -> String {
+        let languages = Self::all().iter().filter(|language| wanted(language));
+        languages.map(|language| language.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
     /// A file in this language's folder. A name like `../c/driver.c` is in another language's.

@@ -6,6 +6,9 @@ use std::str::FromStr;
 /// The parameters of `knightProbability`.
 pub(super) const USUAL_PARAMETERS: [&str; 4] = ["n", "k", "row", "col"];
 
+/// The usual parameters of a function that returns a whole board.
+const GRID_PARAMETERS: [&str; 2] = ["n", "k"];
+
 const PARAMETERS: [&str; 6] = ["n", "rows", "cols", "k", "row", "col"];
 
 /// A function's name, and what each of its parameters stands for: `findProb(n, row, col, k)`.
@@ -28,16 +31,39 @@ pub(super) enum BoardShape {
 }
 
 impl BoardShape {
-    /// The shape that `parameters` take. `None` unless they name each number of a case exactly once.
+    /// The shape that `parameters` take. `None` unless they name each number of a case exactly once,
+    /// with or without the start.
     pub(super) fn of(parameters: &[&str]) -> Option<Self> {
         let mut sorted = parameters.to_vec();
         sorted.sort_unstable();
         match sorted[..] {
-            ["col", "k", "n", "row"] => Some(Self::Squares),
-            ["col", "cols", "k", "row", "rows"] => Some(Self::Rectangles),
-            ["col", "k", "row"] => Some(Self::Fixed),
+            ["col", "k", "n", "row"] | ["k", "n"] => Some(Self::Squares),
+            ["col", "cols", "k", "row", "rows"] | ["cols", "k", "rows"] => Some(Self::Rectangles),
+            ["col", "k", "row"] | ["k"] => Some(Self::Fixed),
             _ => None,
         }
+    }
+}
+
+/// The parameters to call with, for a case or with `grid` for a whole board. Refuses a `wanted`
+/// signature that is for the other of the two.
+pub(super) fn parameters_for(
+    wanted: Option<&Signature>,
+    grid: bool,
+) -> Result<&[&'static str], String> {
+    match wanted.filter(|signature| signature.parameters != USUAL_PARAMETERS) {
+        None => Ok(if grid { &GRID_PARAMETERS } else { &USUAL_PARAMETERS }),
+        Some(signature) if signature.parameters.contains(&"row") != grid => {
+            Ok(&signature.parameters)
+        }
+        Some(signature) if grid => Err(format!(
+            "--grid asks for all squares at once, so {signature} cannot take row and col; leave \
+             them out, or leave out --grid"
+        )),
+        Some(signature) => Err(format!(
+            "{signature} takes no square; list row and col too, or add --grid if it returns the \
+             whole board"
+        )),
     }
 }
 
@@ -70,7 +96,7 @@ impl FromStr for Signature {
 
 fn parameters(list: &str) -> Result<Vec<&'static str>, String> {
     const RULE: &str = "list k, row and col once each, and for the board n, or rows and cols, or \
-                        nothing if the function is for one board";
+                        nothing if the function is for one board; with --grid, leave out row and col";
     let known = |word: &str| match word.trim() {
         "column" => Ok("col"),
         word => (PARAMETERS.into_iter().find(|known| known.eq_ignore_ascii_case(word)))
@@ -111,7 +137,14 @@ mod tests {
 
     #[test]
     fn refuses_what_describes_no_case() {
-        let lists = ["f()", "f(n,k,x,y)", "f(n,k,row,row)", "f(rows,k,row,col)", "f(n,row,col)"];
+        let lists = [
+            "f()",
+            "f(n,k,x,y)",
+            "f(n,k,row,row)",
+            "f(rows,k,row,col)",
+            "f(n,row,col)",
+            "f(n,k,row)",
+        ];
         for text in ["", "a..b", "a b", "f(n,k,row,col", "(n,k,row,col)"].into_iter().chain(lists) {
             assert!(text.parse::<Signature>().is_err(), "{text}");
         }

@@ -38,7 +38,8 @@ const SYNONYMS: [(&str, &[&str]); 6] = [
 /// Lines that list the file's functions and say how to judge it, and the same as a short hint.
 pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
     let functions = builder.functions.clone();
-    let option = guesses(&functions).iter().take(TRIED).find_map(|guess| try_guess(builder, guess));
+    let tried = if builder.grid { 0 } else { TRIED };
+    let option = guesses(&functions).iter().take(tried).find_map(|guess| try_guess(builder, guess));
     let mut lines = vec![String::new()];
     if !functions.is_empty() {
         lines.push("Its functions are:".to_owned());
@@ -48,6 +49,15 @@ pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
     if let Some(option) = option {
         lines.push(format!("This one answered a few small cases correctly: {option}"));
         return (lines.join("\n"), Some(format!("try {option}")));
+    }
+    if builder.grid {
+        lines.push(
+            "If a function returns the whole board, give --function its name and, in parentheses, \
+             the order in which it takes n and k. If its own main prints the board, give --input \
+             the line that main reads, such as '{n} {k}'."
+                .to_owned(),
+        );
+        return (lines.join("\n"), None);
     }
     if builder.has_main() {
         lines.push(
@@ -104,7 +114,7 @@ fn guesses(functions: &[Function]) -> Vec<Signature> {
         if roles.contains(&"rows") {
             roles.iter_mut().filter(|role| **role == "n").for_each(|role| *role = "cols");
         }
-        let is_recognised = BoardShape::of(&roles).is_some();
+        let is_recognised = roles.contains(&"row") && BoardShape::of(&roles).is_some();
         let orders = match roles.len() {
             _ if is_recognised => vec![roles],
             _ if function.takes(4) => vec![USUAL_PARAMETERS.to_vec(), vec!["n", "row", "col", "k"]],

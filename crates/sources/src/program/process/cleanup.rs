@@ -103,8 +103,9 @@ impl ProcessGroup {
             Err(error) => child.try_wait().and_then(|status| status.ok_or(error)),
         };
         live.leaders.retain(|&other| other != leader);
+        // An orphan in another group may work for a child that still runs, so the last child ends it.
         #[cfg(target_os = "linux")]
-        super::orphans::end_all_but(&live.leaders);
+        super::orphans::end_groups(|group| group == leader || live.leaders.is_empty());
         status
     }
 }
@@ -152,7 +153,7 @@ fn watch_signals() {
         let live = live();
         live.leaders.iter().copied().for_each(kill_group);
         #[cfg(target_os = "linux")]
-        super::orphans::end_all_but(&[]);
+        super::orphans::end_groups(|_| true);
         for folder in &live.folders {
             let _ = std::fs::remove_dir_all(folder);
         }

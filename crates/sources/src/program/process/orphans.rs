@@ -22,19 +22,16 @@ pub(super) fn adopt() {
     });
 }
 
-/// Kills and reaps our children, except those in our own group or that of one of the `leaders`.
+/// Kills and reaps our children in each process group that `is_over`, but never in our own.
 ///
 /// Each round orphans the next generation, so this goes on until a round finds nobody.
-pub(super) fn end_all_but(leaders: &[u32]) {
+pub(super) fn end_groups(is_over: impl Fn(u32) -> bool) {
     let Some(inherited) = INHERITED.get() else { return };
     let own_group = parent_and_group(Path::new("/proc/self")).map(|(_, group)| group);
     loop {
         let mut killed = Vec::new();
         for (child, group) in children() {
-            let spared = Some(group) == own_group
-                || inherited.contains(&child)
-                || leaders.contains(&group)
-                || leaders.contains(&child.as_raw_pid().cast_unsigned());
+            let spared = Some(group) == own_group || inherited.contains(&child) || !is_over(group);
             if !spared && process::kill_process(child, Signal::KILL).is_ok() {
                 killed.push(child);
             }

@@ -7,7 +7,7 @@ use knight_judge::cases::{Indexing, Range, Shard, Size};
 use knight_judge::judge::Judge;
 use knight_sources::case_list::{CaseList, CaseSource};
 use knight_sources::files;
-use knight_sources::program::Program;
+use knight_sources::program::{InputFormat, Program};
 
 use super::asking_args::AskingArgs;
 use crate::cli::options::{FloatArg, JudgingArgs, SelectionArgs, read_case};
@@ -44,18 +44,25 @@ impl Args {
         indexing: Indexing,
         judge: &Judge<'_>,
     ) -> Result<CaseList, Error> {
+        self.asking.jobs()?;
+        self.asking.program(None, indexing).check(&[])?;
         let format = self.asking.input.get(indexing);
+        // The template of --grid has no start, so it cannot be the one in a folder of tests.
+        let usual = InputFormat { indexing, ..InputFormat::default() };
         let source = match (&self.case, &self.cases) {
             (Some(case), _) => {
                 CaseSource::One(read_case(&case.split(',').collect::<Vec<_>>(), indexing)?)
             }
-            (None, Some(path)) => CaseSource::Path(path, &format),
+            (None, Some(path)) => {
+                CaseSource::Path(path, if self.asking.grid { &usual } else { &format })
+            }
             (None, None) => CaseSource::Range { is_default: !self.selection.is_given() },
         };
         let is_each =
             self.asking.each || Program::new(self.asking.program.clone()).has_placeholders();
         let size = if is_each { Size::Short } else { Size::Default };
-        let list = CaseList::new(source, self.selection.get(size), self.shard, judge)?;
+        let choose = if self.asking.grid { CaseList::of_whole_boards } else { CaseList::new };
+        let list = choose(source, self.selection.get(size), self.shard, judge)?;
         if self.solution.is_some() {
             self.asking.entry().check_boards(&list, &format)?;
         }

@@ -4,13 +4,17 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
+use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::report::escape::shell;
 use knight_sources::files;
-use knight_sources::program::Program;
+use knight_sources::program::{Program, Template};
 use knight_sources::solution::{CompilerFlags, Entry, Signature, Solution, Target};
 
 use crate::cli::options::{InputArgs, values};
+
+/// Each job holds a few pipes, and many systems let a process have only 1,024 files open.
+const MOST_JOBS: u64 = 128;
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct AskingArgs {
@@ -56,17 +60,30 @@ impl AskingArgs {
             None if self.each => Target::UsualOrMain,
             None => Target::Usual,
         };
-        Entry { target, flags: self.compiler_flags.clone() }
+        Entry { target, flags: self.compiler_flags.clone(), grid: self.grid }
+    }
+
+    /// How many programs may run at once.
+    pub(super) fn jobs(&self) -> Result<usize, Error> {
+        if self.jobs > MOST_JOBS {
+            return Err(Error::Input(format!(
+                "--jobs is past the limit of {MOST_JOBS}; use fewer"
+            )));
+        }
+        Ok(self.jobs.max(1) as usize)
     }
 
     /// The program to ask: that of `solution`, or else the one after `--`.
     pub(crate) fn program(&self, solution: Option<&Solution>, indexing: Indexing) -> Program {
-        let input = self.input.get(indexing);
+        let mut input = self.input.get(indexing);
+        if self.input.input.is_none() {
+            input.template = Template::usual(self.grid);
+        }
         let mut program = match solution {
             Some(solution) => solution.program(input),
             None => Program::reading(self.program.clone(), input),
         };
-        (program.each, program.timeout) = (self.each, self.timeout);
+        (program.each, program.timeout, program.grid) = (self.each, self.timeout, self.grid);
         program
     }
 
@@ -77,6 +94,7 @@ impl AskingArgs {
         let options = [
             self.input.input.as_ref().map(|template| quoted("input", template.to_string())),
             self.input.count_first.then(|| "--count-first".to_owned()),
+            self.grid.then(|| "--grid".to_owned()),
             self.each.then(|| "--each".to_owned()),
             (!is_usual_timeout).then(|| format!("--timeout {}", self.timeout.as_secs_f64())),
             self.function.as_ref().map(|function| quoted("function", function.to_string())),

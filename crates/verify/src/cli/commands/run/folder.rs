@@ -1,5 +1,6 @@
-//! `verify run --solution DIR`: every solution on the same cases, one after another.
+//! `verify run --solution DIR`: every solution on the same cases.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use knight_judge::Error;
@@ -7,6 +8,7 @@ use knight_judge::report::table::{self, Row, Table};
 use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
 use knight_sources::case_list::CaseList;
 use knight_sources::files::name;
+use knight_sources::program::in_order;
 use knight_sources::solution::{Folder, Solution};
 
 use super::args::Args;
@@ -19,6 +21,8 @@ use crate::cli::reporter::Reporter;
 use crate::cli::terminal;
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
+
+const ERASE_LINE: &str = "\r\x1b[K";
 
 pub(crate) fn run(
     root: &Path,
@@ -83,14 +87,27 @@ fn fill(
     })
 }
 
-/// Judges each file on `list`, and hands the rows to `each` in the order of the files.
+/// Judges each file on `list`, and hands the rows to `each` in the order of the files. As many
+/// files are judged at once as the settings of the first allow, each with one copy of its program.
 pub(crate) fn judge_files(
     files: &[(&Path, &Settings<'_>)],
     list: &CaseList,
     reporter: &Reporter<'_>,
     each: &mut dyn FnMut(Row) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    files.iter().try_for_each(|(file, settings)| each(judge_file(file, list, settings, reporter)))
+    let jobs = files.first().map_or(Ok(1), |(_, settings)| settings.args.jobs())?;
+    in_order(
+        files,
+        jobs,
+        |(file, settings)| Ok(judge_file(file, list, settings, reporter)),
+        |row| {
+            // The files that are still being judged may have left a line of progress.
+            if jobs > 1 && io::stderr().is_terminal() {
+                terminal::print_aside(ERASE_LINE);
+            }
+            each(row)
+        },
+    )
 }
 
 fn judge_file(
@@ -105,7 +122,7 @@ fn judge_file(
             .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();
-        let (judged, time) = settings.ask(Some(&solution), list, judge)?;
+        let (judged, time) = settings.ask(Some(&solution), 1, list, judge)?;
         elapsed = Some(time);
         Ok(judged)
     });

@@ -38,7 +38,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
             let list = args.case_list(context.indexing, judge)?;
             let solution =
                 file.map(|file| Solution::build(file, &args.asking.entry())).transpose()?;
-            Ok(settings.ask(solution.as_ref(), &list, judge)?.0)
+            Ok(settings.ask(solution.as_ref(), args.asking.jobs()?, &list, judge)?.0)
         }),
     }
 }

@@ -1,5 +1,6 @@
 //! Asks one program or solution the cases of a run.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use knight_judge::Error;
@@ -23,14 +24,18 @@ pub(crate) struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    /// Judges `solution`, or else the program after `--`, and tells how long its answers took.
-    pub(crate) fn ask(
+    /// Judges `jobs` copies of `solution`, or else of the program after `--`, and tells how long the
+    /// answers took.
+    pub(super) fn ask(
         &self,
         solution: Option<&Solution>,
+        jobs: usize,
         list: &CaseList,
         judge: &Judge<'_>,
     ) -> Result<(SourceOutput<'static>, Duration), Error> {
-        let program = self.args.program(solution, self.indexing);
+        let mut program = self.args.program(solution, self.indexing);
+        program.jobs = jobs;
+        let list = if program.grid { list.widened(judge)? } else { Cow::Borrowed(list) };
         let screen = |replies: &[_]| Ok(check_driver(replies)?);
         let Answered { tally, notes, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;

@@ -1,0 +1,146 @@
+//! Questions whose answer is a whole board. Such a question is written as its first case, the one
+//! that starts from (0, 0).
+
+use std::sync::Arc;
+
+use knight_board::{Board, Case, Square};
+use knight_judge::Error;
+use knight_judge::claim::Claim;
+use knight_judge::counting::{Layers, Tally};
+use knight_judge::judge::Judge;
+use knight_judge::limits::{CLAIM_BYTES, CLAIM_SECONDS, Limits};
+use knight_judge::parallel::share;
+use knight_judge::reference::Plan;
+use knight_machine::Cost;
+
+use super::reply::{Cell, Reply};
+
+/// The question that `case` is a part of.
+pub(super) fn question(case: Case) -> Case {
+    Case::new(case.board(), case.moves(), Square::new(0, 0)).expect("every board has that square")
+}
+
+/// The questions that cover `cases`, in the same order. The cases of one question have to be adjacent.
+pub(crate) fn questions(cases: &[Case]) -> Vec<Case> {
+    let together = |a: &Case, b: &Case| (a.moves(), a.board()) == (b.moves(), b.board());
+    cases.chunk_by(together).map(|same| question(same[0])).collect()
+}
+
+/// The place of `start` among the squares of `board`, row by row.
+pub(super) fn place(board: Board, start: Square) -> usize {
+    (start.row() * board.cols() + start.col()) as usize
+}
+
+/// The number of squares on the boards of `questions`. Refuses more than the limits allow.
+pub(crate) fn count_squares(questions: &[Case], limits: Limits) -> Result<usize, Error> {
+    let count: f64 = questions.iter().map(|question| question.board().area() as f64).sum();
+    let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
+    limits.admit("every square of these boards", cost, "use smaller boards, or fewer of them")?;
+    Ok(count as usize)
+}
+
+/// Every start of each of `questions`.
+pub(crate) fn all_starts(questions: &[Case], limits: Limits) -> Result<Vec<Case>, Error> {
+    let mut cases = Vec::with_capacity(count_squares(questions, limits)?);
+    for question in questions {
+        let (board, moves) = (question.board(), question.moves());
+        cases.extend(board.squares().flat_map(|start| Case::new(board, moves, start)));
+    }
+    Ok(cases)
+}
+
+/// A plan to judge whole boards with one pass of the reference over each board's moves.
+///
+/// Its plain twin is to judge each square as a claim of a list.
+pub(crate) struct Passes {
+    /// For each board, largest first, its pass and the indices of its questions.
+    boards: Vec<(Plan, Vec<usize>)>,
+    cost: Cost,
+}
+
+impl Passes {
+    /// The plan for ascending `questions`, unless it is no quicker than a list of claims, as for a vast k.
+    pub(crate) fn new(questions: &[Case], judge: &Judge<'_>) -> Option<Self> {
+        let mut indices: Vec<usize> = (0..questions.len()).collect();
+        indices.sort_by_key(|&index| questions[index].board());
+        let groups: Vec<&[usize]> =
+            indices.chunk_by(|&a, &b| questions[a].board() == questions[b].board()).collect();
+        let (mut boards, mut cost, mut squares) = (Vec::new(), Cost::default(), 0.0);
+        for group in groups.iter().rev() {
+            let [first, last] = [0, group.len() - 1].map(|at| questions[group[at]]);
+            let (board, stops) = (first.board(), group.len() as u64);
+            let (ends, cells) = ([first.moves(), last.moves()], board.area() as f64 * stops as f64);
+            let pass = judge.reference.plan_pass(board, ends, stops, cells / 4.0, groups.len());
+            (cost, squares) = (cost.then(pass.cost), squares + cells);
+            boards.push((pass, group.to_vec()));
+        }
+        let is_admitted = questions.iter().all(|&question| judge.rule.admit(question).is_ok());
+        let is_quick = cost.seconds() <= squares * CLAIM_SECONDS;
+        (is_admitted && is_quick && judge.reference.limits.allow(cost))
+            .then_some(Self { boards, cost })
+    }
+
+    /// Judges `boards`, which answer `questions` and hold an answer for each of `cases`.
+    pub(super) fn judge(
+        &self,
+        judge: &Judge<'_>,
+        (questions, boards): (&[Case], &[&[Cell]]),
+        cases: &[Case],
+    ) -> Result<Tally, Error> {
+        let cells = || cases.iter().zip(boards.iter().copied().flatten());
+        cells().try_for_each(|(&case, cell)| judge.rule.admit_claim(case, &cell.value))?;
+        judge.progress.begin(cases.len() as u64, self.cost.seconds());
+        let one_board = |(pass, indices): &(Plan, Vec<usize>)| {
+            let last = questions[indices[indices.len() - 1]];
+            let rest = indices.iter().map(|&index| boards[index]);
+            let mut layers = Answers { board: last.board(), cells: &[], rest };
+            let moves = indices.iter().map(|&index| questions[index].moves());
+            judge.judge_layers(&mut layers, last.board(), (moves, last.moves()), pass)
+        };
+        let mut total = Tally::default();
+        let workers = judge.reference.limits.workers(self.cost.bytes());
+        share(self.boards.iter(), workers, one_board, |tally| total.merge(tally, judge.listed))?;
+        judge.keep_witnesses(
+            &mut total,
+            cells(),
+            |item| *item.0,
+            |(&case, cell)| [cell.claim(case)],
+        );
+        Ok(total)
+    }
+}
+
+/// The cells of each reply, if every reply is a board.
+pub(super) fn boards(replies: &[Reply]) -> Option<Vec<&[Cell]>> {
+    let cells = replies.iter().map(|reply| match reply {
+        Reply::Board(cells) => Some(&cells[..]),
+        Reply::Answer { .. } | Reply::Fault(_) | Reply::Unjudged => None,
+    });
+    cells.collect()
+}
+
+/// The answers for one board: those for the current k, and those for each later one.
+struct Answers<'a, Rest> {
+    board: Board,
+    cells: &'a [Cell],
+    rest: Rest,
+}
+
+impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> {
+    type Value = &'a Cell;
+
+    fn advance_to(&mut self, _moves: u64) -> Result<(), Error> {
+        self.cells = self.rest.next().expect("each k has its answers");
+        Ok(())
+    }
+
+    #[inline]
+    fn value(&self, start: Square) -> Option<&'a Cell> {
+        Some(&self.cells[place(self.board, start)])
+    }
+
+    #[inline]
+    fn claim(&self, case: Case, cell: &'a Cell, _file: &Arc<str>) -> Claim {
+        cell.claim(case)
+    }
+}

@@ -1,0 +1,125 @@
+//! Running several copies of a program at once.
+//!
+//! The copies only share out a run in which nothing goes wrong. After any fault one copy is asked
+//! everything again, so that the fault is pinned on the same case however many copies there were.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+
+use knight_board::Case;
+use knight_judge::claim::FaultKind;
+use knight_judge::parallel::Progress;
+
+use super::command::Program;
+use super::error::Error;
+use super::order;
+use super::reply::{Replies, Reply};
+use super::run::Run;
+
+/// Does `work` on up to `jobs` items at once, and hands the results to `each` in the order of the
+/// items. No item is begun after an error from either.
+///
+/// The work waits for processes, so it has threads of its own and leaves Rayon's to the judge.
+pub fn in_order<Item: Sync, Done: Send, Stop: Send>(
+    items: &[Item],
+    jobs: usize,
+    work: impl Fn(&Item) -> Result<Done, Stop> + Sync,
+    mut each: impl FnMut(Done) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    if jobs <= 1 {
+        return items.iter().try_for_each(|item| each(work(item)?));
+    }
+    let (next, work) = (&AtomicUsize::new(0), &work);
+    let stop = move || next.store(items.len(), Relaxed);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in vec![sender; jobs.min(items.len())] {
+            scope.spawn(move || {
+                while let index = next.fetch_add(1, Relaxed)
+                    && let Some(item) = items.get(index)
+                {
+                    let _ = sender.send((index, work(item).inspect_err(|_| stop())));
+                }
+            });
+        }
+        let (mut waiting, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&due) {
+                result.and_then(&mut each).inspect_err(|_| stop())?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Asks `questions`, which hold `cases` cases, of as many copies at once as `program` allows.
+pub(super) fn answer(
+    program: &Program,
+    questions: &[Case],
+    cases: usize,
+    progress: &Progress,
+) -> Result<Replies, Error> {
+    let advance = || progress.advance((cases / questions.len()) as u64);
+    let alone = || {
+        progress.begin(cases as u64, 0.0);
+        program.answer(questions, &advance)
+    };
+    let jobs = program.jobs.min(questions.len());
+    if jobs <= 1 {
+        return alone();
+    }
+    program.check(questions)?;
+    progress.begin(cases as u64, 0.0);
+    // The questions are dealt out in turn, so that each copy gets its share of the slow ones.
+    let order = order::small_first(questions);
+    let count = if program.takes_one_case() { order.len() } else { jobs };
+    let part = |first: usize| order[first..].iter().copied().step_by(count).collect();
+    let parts: Vec<Vec<usize>> = (0..count).map(part).collect();
+    let has_failed = AtomicBool::new(false);
+    let ask = |part: &Vec<usize>| {
+        if has_failed.load(Relaxed) {
+            return Ok(None);
+        }
+        let asked: Vec<Case> = part.iter().map(|&index| questions[index]).collect();
+        let mut done = 0;
+        let run = Run::new(program, &asked, program.timeout, &mut |now| {
+            (std::mem::replace(&mut done, now)..now).for_each(|_| advance());
+        })?;
+        has_failed.fetch_or(run.fault().is_some(), Relaxed);
+        Ok::<_, Error>(Some((part.clone(), run)))
+    };
+    let mut found = Replies { replies: vec![Reply::Unjudged; order.len()], ..Replies::default() };
+    let mut faults = Vec::new();
+    in_order(&parts, jobs, ask, |done| {
+        let Some((part, run)) = done else { return Ok(()) };
+        faults.extend(run.fault());
+        found.heard_anything |= !run.output.is_blank();
+        found.had_text |= run.output.had_text;
+        for (index, reply) in part.into_iter().zip(run.output.answers) {
+            found.replies[index] = reply;
+        }
+        Ok(())
+    })?;
+    if faults.is_empty() {
+        return Ok(Replies { was_split: !program.takes_one_case(), ..found });
+    }
+    let mut again = alone()?;
+    if again.replies.iter().any(|reply| matches!(reply, Reply::Fault(_))) {
+        return Ok(again);
+    }
+    // Copies slow each other down, so only a timeout may go away without a reason.
+    if let Some(fault) = faults.into_iter().find(|fault| fault.kind != FaultKind::Timeout) {
+        return Err(Error::OnlyWithJobs { detail: fault.detail, jobs });
+    }
+    let earlier = found.replies.into_iter().enumerate();
+    let differs = |(index, reply): &(usize, Reply)| {
+        *reply != Reply::Unjudged && !reply.is_same_answer(&again.replies[*index])
+    };
+    let others: Vec<_> = earlier.filter(differs).collect();
+    again.others.extend(others);
+    Ok(again)
+}
