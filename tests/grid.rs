@@ -40,6 +40,7 @@ fn findings(report: &Value) -> Value {
     let mut report = report.clone();
     let fields = report.as_object_mut().unwrap();
     fields.retain(|name, _| !["function", "notes", "seconds"].contains(&name.as_str()));
+    report["worst"].as_object_mut().unwrap().remove("reproduce");
     for failure in report["failures"].as_array_mut().unwrap() {
         failure.as_object_mut().unwrap().remove("reproduce");
     }
@@ -51,7 +52,7 @@ fn boards_are_judged_as_their_squares_would_be() {
     let cells = "from functools import cache\nkept = cache(planted)\n\
                  def cell(n, k, row, col): return kept(n, k)[row][col]";
     let Some(shell) = python(cells) else { return };
-    // Up to k = 40 the answers are rounded, and the larger range is judged in passes.
+    // Both ranges are judged in passes with --grid, and as a list of claims without it.
     for (range, code) in [("--boards 6-12 --moves 0-40", 0), ("--boards 4-12 --moves 0-25", 1)] {
         let run =
             format!("verify run --timeout 300 {range} --all --format json --solution mine.py");

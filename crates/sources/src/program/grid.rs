@@ -144,3 +144,28 @@ impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> 
         cell.claim(case)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use knight_judge::cases::Range;
+    use knight_judge::parallel::Progress;
+    use knight_judge::pipeline::Pipeline;
+
+    use super::*;
+
+    #[test]
+    fn passes_are_planned_for_dense_ranges_and_not_for_a_vast_k() {
+        let (pipeline, progress) = (Pipeline::default(), Progress::default());
+        for (boards, moves, is_planned) in [
+            ("1-25", "0-100", true),
+            ("6-12", "0-40", true),
+            ("4-12", "0-25", true),
+            ("8", "1000000", false),
+        ] {
+            let range = Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() };
+            let questions = questions(&Vec::from_iter(range.cases()));
+            let passes = Passes::new(&questions, &pipeline.judge(&progress));
+            assert_eq!(passes.is_some(), is_planned, "{boards} {moves}");
+        }
+    }
+}
