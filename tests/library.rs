@@ -166,3 +166,26 @@ fn a_report_gives_the_rms_error_in_all_and_for_each_number_of_moves() {
     assert!(report.to_json().contains(r#""rms_left_out": 1"#));
     assert!(report.to_markdown().starts_with("## FAIL") && report.to_svg().contains("</svg>"));
 }
+
+#[test]
+fn double_precision_is_more_accurate() -> Result<(), knight_verify::Error> {
+    let single = |case| f64::from(solve_f32(case));
+    let validator = Validator::new("4-8", "0-60")?.sample(500);
+    let comparison = validator.compare(&[("single", &single), ("double", &solve)])?;
+    assert_eq!(comparison.winner(), Some("double"), "{comparison}");
+    Ok(())
+}
+
+#[test]
+fn a_comparison_lists_the_best_first_and_refuses_what_it_would_ignore() {
+    let (validator, wrong) = (Validator::new("5", "0-30").unwrap(), |case| solve(case) / 2.0);
+    let comparison = validator.compare(&[("wrong", &wrong), ("right", &solve)]).unwrap();
+    let verdicts: Vec<_> = comparison.reports().map(|(name, it)| (name, it.passed())).collect();
+    assert_eq!((comparison.passed(), verdicts), (false, vec![("right", true), ("wrong", false)]));
+    assert!(comparison.to_json().contains(r#""winner": "right""#));
+    assert!(comparison.to_markdown().starts_with("## FAIL") && comparison.to_svg().contains("wrong"));
+
+    assert!(validator.compare(&[]).is_err());
+    assert!(validator.compare(&[("a", &solve), ("a", &wrong)]).is_err());
+    assert!(validator.save_baseline("b").compare(&[("a", &solve)]).is_err());
+}

@@ -1,17 +1,17 @@
-//! Judges a function or an array, and renders the report.
+//! Judges a function, several functions or an array, and renders what was found.
 
 use std::io::Read;
 use std::iter;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use knight_board::parse_whole;
-use knight_judge::cases::Size;
 use knight_judge::claim::Precision;
 use knight_machine::Cost;
 use knight_sources::files::{self, CheckOptions, Input, Layout};
 use knight_verify::Report;
-use knight_verify::run::Run;
+use knight_verify::run::{Answers, Run};
 use pulldown_cmark::{Parser, html};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -33,13 +33,35 @@ pub(crate) fn judge(
     function: Function<'_>,
     options: Options,
 ) -> PyResult<Rendered> {
-    let settings = options.settings(function.name.clone(), Size::Default)?;
+    let settings = options.settings(function.name.clone())?;
     let run = Arc::new(Run::new(settings).map_err(exception)?);
     let (choosing, judging) = (Arc::clone(&run), Arc::clone(&run));
     let (cases, coverage) = worker::run(py, move |_| choosing.cases())?;
     let claims = function.ask(&cases, options.has("grid"))?;
     let judged = worker::run(py, move |stop| judging.judge_claims(claims, coverage, Some(stop)))?;
     Ok(render(&run.finish(judged).map_err(exception)?))
+}
+
+/// Also gives the name and the report of each function, best first.
+#[pyfunction]
+pub(crate) fn compare(
+    py: Python<'_>,
+    functions: Vec<Function<'_>>,
+    options: Options,
+) -> PyResult<(Rendered, Vec<(String, Rendered)>)> {
+    let settings = options.settings(String::new())?.for_comparing();
+    let run = Arc::new(Run::new(settings).map_err(exception)?);
+    let choosing = Arc::clone(&run);
+    let (cases, _) = worker::run(py, move |_| choosing.cases())?;
+    let ask = |function: &Function<'_>| {
+        let start = Instant::now();
+        let claims = function.ask(&cases, options.has("grid"))?;
+        Ok(Answers { name: function.name.clone(), claims, elapsed: start.elapsed() })
+    };
+    let answers = functions.iter().map(ask).collect::<PyResult<_>>()?;
+    let found = worker::run(py, move |stop| run.compare(answers, Some(stop)))?;
+    let reports = found.reports().map(|(name, report)| (name.to_owned(), render(report))).collect();
+    Ok(((found.to_string(), found.to_json(), to_html(&found.to_markdown()), found.to_svg()), reports))
 }
 
 /// Judges a `memoryview` as `verify check` judges the same array in a `.npy` file. `dtype` is the
@@ -50,7 +72,7 @@ pub(crate) fn judge_array(
     dtype: &str,
     options: Options,
 ) -> PyResult<Rendered> {
-    let mut settings = options.settings("the array".to_owned(), Size::Default)?;
+    let mut settings = options.settings("the array".to_owned())?;
     if !options.has("float") && dtype.ends_with("f4") {
         settings.subject.rule.precision = Precision::F32;
     }

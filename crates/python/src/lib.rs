@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use super::command;
     #[pymodule_export]
-    use super::judging::{judge, judge_array};
+    use super::judging::{compare, judge, judge_array};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -33,8 +33,8 @@ impl Options {
         self.0.get(name).map(|text| named(name, parse(&text.to_string_lossy()))).transpose()
     }
 
-    /// The settings for judging `name`. `size` is that of the sample if no keyword gives one.
-    pub(crate) fn settings(&self, name: String, size: Size) -> PyResult<Settings> {
+    /// The settings for judging `name`.
+    pub(crate) fn settings(&self, name: String) -> PyResult<Settings> {
         let mut settings = Settings::new(Interface::Python);
         settings.subject.name = name;
         settings.subject.rule.tolerances = self.tolerances()?;
@@ -44,7 +44,7 @@ impl Options {
         let selection = &mut settings.selection;
         selection.range.boards = self.get("boards", str::parse)?.unwrap_or_default();
         selection.range.moves = self.get("moves", str::parse)?.unwrap_or_default();
-        selection.sample = self.sample(size)?;
+        selection.sample = self.sample()?;
         selection.min_answer = self.get("min_answer", Amount::parse)?;
         settings.is_default = !SELECTING.iter().any(|name| self.has(name));
         settings.grid = self.has("grid");
@@ -58,13 +58,13 @@ impl Options {
         Ok(settings)
     }
 
-    fn sample(&self, size: Size) -> PyResult<Option<Sample>> {
+    fn sample(&self) -> PyResult<Option<Sample>> {
         let seed = |text: &str| text.parse().or_else(|_| parse_whole(text));
         match (self.has("all"), self.get("sample", positive)?, self.get("seed", seed)?) {
             (true, None, None) => Ok(None),
             (true, ..) => named("all", Err("every case is judged, so leave out sample and seed")),
             (false, count, seed) => {
-                Ok(Some(Sample { size: count.map_or(size, Size::Count), seed: seed.unwrap_or(0) }))
+                Ok(Some(Sample { size: count.map_or(Size::Default, Size::Count), seed: seed.unwrap_or(0) }))
             }
         }
     }

@@ -6,11 +6,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::baseline::{Coverage, LoadedBaseline, Slack};
-use knight_judge::cases::Selection;
+use knight_judge::cases::{Sample, Selection, Size};
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
@@ -22,6 +23,8 @@ use knight_judge::report::{RunReport, Subject};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
 
+use crate::compared::Comparison;
+use crate::comparison::{DEFAULT_SAMPLE, Sampling};
 use crate::report::Report;
 use crate::{atomic_file, baseline_file};
 
@@ -54,6 +57,18 @@ impl Settings {
             save_baseline: None,
         }
     }
+
+    /// The same range as `verify compare` takes it: a sample is drawn evenly, and whole boards need
+    /// no sample unless one is asked for.
+    #[must_use]
+    pub fn for_comparing(mut self) -> Self {
+        let even = |Sample { size, seed }| match size {
+            Size::Count(count) => Some(Sample { size: Size::Even(count), seed }),
+            _ => (!self.grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
+        };
+        self.selection.sample = self.selection.sample.and_then(even);
+        self
+    }
 }
 
 pub struct Run {
@@ -63,6 +78,13 @@ pub struct Run {
 
 /// A report, and the text of a baseline that has yet to be saved.
 pub struct Judged(RunReport, Option<String>);
+
+/// What one function of a comparison returned, and how long it took.
+pub struct Answers {
+    pub name: String,
+    pub claims: Vec<Claim>,
+    pub elapsed: Duration,
+}
 
 impl Run {
     /// Loads the baseline, and refuses a new one that could not be written.
@@ -126,6 +148,30 @@ impl Run {
     ) -> Result<Judged, Error> {
         let (report, baseline) = self.pipeline.run(&Progress::default(), source)?;
         Ok(Judged(report, baseline))
+    }
+
+    /// Judges and ranks the answers of several functions to [`Self::cases`].
+    pub fn compare(
+        &self,
+        answers: Vec<Answers>,
+        observer: Option<&dyn Observer>,
+    ) -> Result<Comparison, Error> {
+        let Some(first) = answers.first() else {
+            return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
+        };
+        let cases: Vec<Case> = first.claims.iter().map(|claim| claim.case).collect();
+        let sampling = match Sampling::of(&self.settings.selection, cases.len()) {
+            // Whole boards around an even sample favour the large boards.
+            Sampling::Even(all) if self.settings.grid => Sampling::Uneven(all),
+            sampling => sampling,
+        };
+        let judge = |Answers { name, claims, elapsed }| {
+            let Judged(mut report, _) = self.judge_claims(claims, Coverage::default(), observer)?;
+            report.subject.name.clone_from(&name);
+            Ok((name, Report(report), elapsed))
+        };
+        let reports = answers.into_iter().map(judge).collect::<Result<_, Error>>()?;
+        Ok(Comparison::new(reports, (&cases, sampling), self.pipeline.reference))
     }
 
     /// Saves the baseline if one is wanted, and adds the advice on how to replace one.

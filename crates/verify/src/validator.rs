@@ -1,7 +1,9 @@
 //! Judges a Rust function.
 
+use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use knight_board::Case;
 use knight_judge::Error;
@@ -11,8 +13,11 @@ use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::verdict::{Amount, Tolerances};
 use knight_judge::wording::Interface;
 
+use crate::compared::Comparison;
 use crate::report::Report;
-use crate::run::{Run, Settings};
+use crate::run::{Answers, Run, Settings};
+
+type Solve<'a> = &'a dyn Fn(Case) -> f64;
 
 #[derive(Clone, Debug, Default)]
 enum BaselineUse {
@@ -164,15 +169,42 @@ impl Validator {
         expect_pass(self.judge_f32(solve));
     }
 
+    /// Judges each of the named `functions` on the same cases, and ranks them by their RMS error. A
+    /// [`sample`](Self::sample) is drawn evenly from the range, so that it stands for all of it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`judge`](Self::judge). If there is no function, two have the same name, or a baseline
+    /// is set.
+    ///
+    /// # Panics
+    ///
+    /// If a function does. The message then names the case.
+    pub fn compare(&self, functions: &[(&str, Solve<'_>)]) -> Result<Comparison, Error> {
+        if !matches!(self.baseline, BaselineUse::None) {
+            return Err(Error::Input("a comparison takes no baseline; leave it out".to_owned()));
+        }
+        let mut names = BTreeSet::new();
+        if let Some((name, _)) = functions.iter().find(|(name, _)| !names.insert(name)) {
+            return Err(Error::Input(format!("two functions are named {name:?}; rename one")));
+        }
+        let run = Run::new(self.settings(Precision::F64).for_comparing())?;
+        let (cases, _) = run.cases()?;
+        let ask = |&(name, solve): &(&str, Solve<'_>)| {
+            let start = Instant::now();
+            Answers { name: name.to_owned(), claims: claims(solve, &cases), elapsed: start.elapsed() }
+        };
+        run.compare(functions.iter().map(ask).collect(), None)
+    }
+
     fn judge_as(
         &self,
         precision: Precision,
-        mut solve: impl FnMut(Case) -> f64,
+        solve: impl FnMut(Case) -> f64,
     ) -> Result<Report, Error> {
         let run = Run::new(self.settings(precision))?;
         let (cases, coverage) = run.cases()?;
-        let claim = |case| Claim::computed(case, Number::Float(call(&mut solve, case)));
-        run.finish(run.judge_claims(cases.into_iter().map(claim).collect(), coverage, None)?)
+        run.finish(run.judge_claims(claims(solve, &cases), coverage, None)?)
     }
 
     fn settings(&self, precision: Precision) -> Settings {
@@ -190,6 +222,10 @@ impl Validator {
         }
         settings
     }
+}
+
+fn claims(mut solve: impl FnMut(Case) -> f64, cases: &[Case]) -> Vec<Claim> {
+    cases.iter().map(|&case| Claim::computed(case, Number::Float(call(&mut solve, case)))).collect()
 }
 
 /// Calls `solve`, and adds the case to the message of its panic.

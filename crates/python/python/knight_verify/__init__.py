@@ -6,16 +6,18 @@ board. `exact`, `probability` and `digits` compute it. `judge`, `judge_array`, `
 """
 
 from ._answers import digits, exact, probability
-from ._judging import assert_accurate, judge, judge_array
+from ._judging import assert_accurate, compare, judge, judge_array
 from ._native import VERSION as _VERSION
-from ._reports import Finding, Report
+from ._reports import Comparison, Finding, Report
 
 __version__: str = _VERSION
 
 __all__ = [
+    "Comparison",
     "Finding",
     "Report",
     "assert_accurate",
+    "compare",
     "digits",
     "exact",
     "judge",

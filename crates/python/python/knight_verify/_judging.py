@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import ARRAY, JUDGE, ArrayOptions, JudgeOptions, option_words
+from ._arguments import ARRAY, COMPARE, JUDGE, ArrayOptions, CompareOptions, JudgeOptions, option_words
 from ._functions import Function
-from ._reports import Report
+from ._reports import Comparison, Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,6 +52,20 @@ def assert_accurate(function: Callable[..., object], /, **options: Unpack[JudgeO
     if not report.passed:
         # A test runner's summary shows only the first line, and the verdict is the report's last.
         raise AssertionError(f"{str(report).splitlines()[-1]}\n\n{report}")
+
+
+def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack[CompareOptions]) -> Comparison:
+    """Judges each of the named functions on the same cases, and ranks them by their RMS error.
+
+    The keywords for cases, `grid`, tolerances and `float` are those of `judge`. As in
+    `verify compare`, the default is 500 cases that are drawn evenly from the range, or with
+    `grid=True` the whole range.
+    """
+    words = option_words(options, COMPARE)
+    if not isinstance(functions, Mapping) or not all(isinstance(name, str) for name in functions):
+        raise TypeError('give the functions by name, as in {"plain": solve, "kahan": solve_kahan}')
+    named = [Function(function, "grid" in words, name) for name, function in functions.items()]
+    return Comparison(*_native.compare(named, words))
 
 
 def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:

@@ -7,6 +7,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+# The text, the JSON, the HTML and the SVG.
+_Texts = tuple[str, str, str, str]
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -33,7 +36,7 @@ def _finding(fields: dict[str, Any]) -> Finding:
 class _Rendered:
     """Prints as the command's text, and shows in a notebook as tables and a plot."""
 
-    def __init__(self, rendered: tuple[str, str, str, str]) -> None:
+    def __init__(self, rendered: _Texts) -> None:
         """Raises `ValueError` where the command would exit with 2."""
         self._text, self._json, self._html, self._svg = rendered
         self._fields = self.to_dict()
@@ -102,3 +105,22 @@ class Report(_Rendered):
     def failures(self) -> list[Finding]:
         """The smallest failures, up to `max_failures` of them."""
         return [_finding(failure) for failure in self._fields["failures"]]
+
+
+class Comparison(_Rendered):
+    """What `compare` found. It prints as the table of `verify compare`."""
+
+    def __init__(self, rendered: _Texts, reports: list[tuple[str, _Texts]]) -> None:
+        super().__init__(rendered)
+        self._reports = {name: Report(report) for name, report in reports}
+
+    @property
+    def winner(self) -> str | None:
+        """The name of the most accurate function, or None if the cases do not show one to be so."""
+        winner: str | None = self._fields["winner"]
+        return winner
+
+    @property
+    def reports(self) -> dict[str, Report]:
+        """The report of each function, the smallest RMS error first."""
+        return dict(self._reports)

@@ -1,0 +1,73 @@
+//! What the library tells of several functions that were judged on the same cases.
+
+use std::fmt;
+use std::time::Duration;
+
+use knight_board::Case;
+use knight_judge::cases::Indexing;
+use knight_judge::reference::Reference;
+use knight_judge::report::Outcome;
+
+use crate::comparison::{Implementation, Ranking, Sampling};
+use crate::report::Report;
+
+/// What [`Validator::compare`](crate::Validator::compare) found. It is displayed as the table that
+/// `verify compare` prints.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    ranking: Ranking,
+    reports: Vec<(String, Report)>,
+}
+
+impl Comparison {
+    /// Ranks the named reports, each with the time that its function took on `cases`.
+    pub(crate) fn new(
+        reports: Vec<(String, Report, Duration)>,
+        cases: (&[Case], Sampling),
+        reference: Reference,
+    ) -> Self {
+        let judged = reports
+            .iter()
+            .map(|(name, report, time)| Implementation::judged(name.clone(), &report.0, Some(*time)));
+        let ranking = Ranking::new(judged.collect(), (Some(cases.0), cases.1), reference, Indexing::Zero);
+        let mut reports: Vec<_> = reports.into_iter().map(|(name, report, _)| (name, report)).collect();
+        reports.sort_by_key(|(name, _)| ranking.implementations.iter().position(|one| one.name == *name));
+        Self { ranking, reports }
+    }
+
+    /// Whether every function passed on every case.
+    pub fn passed(&self) -> bool {
+        self.ranking.outcome() == Outcome::Pass
+    }
+
+    /// The name of the most accurate function, if the cases show one to be so.
+    pub fn winner(&self) -> Option<&str> {
+        self.ranking.winner().map(|winner| winner.name.as_str())
+    }
+
+    /// The name and the report of each function, the smallest RMS error first.
+    pub fn reports(&self) -> impl Iterator<Item = (&str, &Report)> {
+        self.reports.iter().map(|(name, report)| (name.as_str(), report))
+    }
+
+    /// The comparison as `verify compare --json` writes it.
+    pub fn to_json(&self) -> String {
+        self.ranking.json()
+    }
+
+    /// The table as `verify compare --markdown` writes it.
+    pub fn to_markdown(&self) -> String {
+        self.ranking.markdown()
+    }
+
+    /// The RMS error of each function against k, as `verify compare --svg` draws it.
+    pub fn to_svg(&self) -> String {
+        self.ranking.svg()
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.ranking.text(false))
+    }
+}
