@@ -32,6 +32,7 @@ fn the_csv_has_each_case_once_and_adds_up_to_the_report() {
         ("sweep --boards 5,3x4 --moves 0-60 OPTIONS", 0),
         ("check \"$TESTS/arrays/wrong.npy\" OPTIONS", 1),
         ("check \"$TESTS/baselines/format-1/results.csv\" --rel 1e-9 OPTIONS", 0),
+        ("cases --all --boards 5 --moves 20-30 | verify check - OPTIONS", 0),
     ];
     commands.extend(
         crate::shell::has("cc").then_some(("run --sample 90 OPTIONS -- ./varied f16 0", 1)),

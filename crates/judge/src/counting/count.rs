@@ -83,10 +83,14 @@ impl Judge<'_> {
         Ok(tally)
     }
 
-    /// Whether mirror images have to be counted one by one, even where they are alike.
-    pub(super) fn needs_each_case(&self) -> bool {
-        self.observer.is_some()
-            || self.baseline.is_some_and(|baseline| !baseline.unmeasured.is_empty())
+    /// Whether mirror images with the verdict `entry` may be counted in one step. A failure or an
+    /// infinite error may be listed, an observer sees each case, and a baseline may excuse single cases.
+    #[inline]
+    pub(super) fn may_count_together(&self, entry: &TallyEntry) -> bool {
+        !entry.fails()
+            && entry.is_measured()
+            && self.observer.is_none()
+            && self.baseline.is_none_or(|baseline| baseline.unmeasured.is_empty())
     }
 
     /// Counts the verdict `entry` once for each of `starts`. `claim` is that of the first start.

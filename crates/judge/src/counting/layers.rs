@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use knight_board::{Board, Case, Square};
 
-use super::count::{Starts, TallyEntry};
+use super::count::Starts;
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::Claim;
@@ -100,8 +100,6 @@ impl Part {
         moves: u64,
     ) -> Result<u64, Error> {
         let (board, mut cells, mut cases) = (self.board, Vec::new(), 0);
-        let is_plain_pass =
-            |entry: &TallyEntry| !entry.fails() && entry.is_measured() && !judge.needs_each_case();
         for (at, square) in self.squares().enumerate() {
             let images = || images(board, square).take(if self.mirrors { usize::MAX } else { 1 });
             if at == self.starts.len() {
@@ -117,8 +115,7 @@ impl Part {
                 };
                 let first = claim(&alike[0])?;
                 let entry = judge.measure(&first, pass.truth(square)?)?;
-                // A failure or an infinite error may be listed, so each needs a claim of its own.
-                if alike.len() as u64 == self.starts[at].count && is_plain_pass(&entry) {
+                if alike.len() as u64 == self.starts[at].count && judge.may_count_together(&entry) {
                     judge.count(&mut self.tally, &first, self.starts[at], &entry)?;
                     continue;
                 }

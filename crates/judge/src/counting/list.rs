@@ -52,8 +52,7 @@ impl Judge<'_> {
                 (claim, entry, which) = (fraction, of_fraction, 1);
             }
         }
-        // Each failure may be listed, so each is counted with a claim of its own.
-        if !entry.fails() {
+        if self.may_count_together(&entry) {
             return self.count(
                 tally,
                 &claim,
