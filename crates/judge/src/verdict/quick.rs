@@ -5,6 +5,7 @@
 //! closer than `MARGIN` is left to the exact judge.
 
 use core_f64::Scaled;
+use core_f64::bounds::Bound;
 use knight_board::Case;
 use knight_interval::Dyadic;
 use num_bigint::BigUint;
@@ -46,12 +47,15 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     }
     let head = truth.head()?;
     let (bound, has_tolerances) = (rule.bound(case), rule.tolerances.are_given());
-    let scale_matters =
-        !matches!(value, Number::Wide(_)) || has_tolerances || bound.underflows() > 0;
-    if scale_matters && head.log2 < lowest_log2(rule.precision) {
+    let is_faint = head.log2 < lowest_log2(rule.precision);
+    let is_f64 = value.as_f64().is_some();
+    if is_faint && (has_tolerances || !is_f64 && !matches!(value, Number::Wide(_))) {
         return None;
     }
 
+    // A normal float's last place is `ulp` bits above that of the head. A subnormal's is `lost` more.
+    let unit = head.log2 + 1 - i128::from(rule.precision.bits());
+    let lost = if is_f64 { (rule.precision.tiniest() - unit).max(0) } else { 0 };
     let ulp = HEAD_BITS as u32 - rule.precision.bits();
     let (abs, correctly_rounded) = match binary {
         Binary::Float(float) => {
@@ -67,6 +71,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
                 let float = float.to_dyadic();
                 distance(float.mantissa(), float.exponent(), truth)?
             };
+            // From two bits above the head on, the nearest float is 0 whatever its last place.
+            let ulp = (i128::from(ulp) + lost).min(HEAD_BITS + 2) as u32;
             let nearest = nearest(head, ulp)?;
             // Only a claim between two floats can be nearer, since the truth is no tie.
             let has_more_bits = claim.trailing_zeros() < ulp;
@@ -78,7 +84,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
         }
     };
 
-    let ulps = abs.scaled(HEAD_BITS - 1 - head.log2 - i128::from(ulp));
+    let ulps = abs.scaled(-unit);
     let faintest = if has_tolerances { FAINTEST_BESIDE_LIMITS } else { FAINTEST };
     if ulps != Magnitude::ZERO && ulps.ceil_log2() < faintest {
         return None;
@@ -86,20 +92,35 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     let in_ulps = (head.bits >> F64_ULP) as i64 as f64 / (1u64 << (ulp - F64_ULP)) as f64;
     let rel = ulps.to_f64() / in_ulps;
     let [on_f64, on_written] = limits(rule, rule.precision.gamma(bound), in_ulps, head.log2)?;
+    let with_underflow = on_f64.map(|rounding| match is_faint {
+        true => rounding + underflow(bound, rule.precision.tiniest() - unit, in_ulps),
+        false => rounding,
+    });
     // A decimal is within half a unit of its float, which is at most u × (1 + `rel`) of the truth.
     // Twice that leaves room for the rounding here.
     let blur = 2.0 * (1.0 + rel) / (1u64 << rule.precision.bits()) as f64;
     let is_decimal = !matches!(value, Number::Float(_)) && value.as_f64().is_some();
     let blur = if is_decimal { blur } else { 0.0 };
     let passes = either(is_within(rel, 0.0, on_f64), is_within(rel, blur, on_written))?;
+    let verdict = match passes {
+        true => Verdict::Pass,
+        false if is_faint && is_f64 && is_within(rel, 0.0, with_underflow)? => Verdict::Underflow,
+        false => Verdict::Fail,
+    };
     Some(Measurement {
-        verdict: if passes { Verdict::Pass } else { Verdict::Fail },
+        verdict,
         correctly_rounded,
-        vacuous: either(is_within(1.0, 0.0, on_f64), is_within(1.0, 0.0, on_written))?,
-        ulps,
+        vacuous: either(is_within(1.0, 0.0, with_underflow), is_within(1.0, 0.0, on_written))?,
+        ulps: ulps.scaled(-lost),
         abs,
         rel: Magnitude::new(rel, 0),
     })
+}
+
+/// The relative error that underflow excuses. The smallest float is 2^`tiniest` ULPs of the truth.
+#[cold]
+fn underflow(bound: Bound, tiniest: i128, in_ulps: f64) -> f64 {
+    Magnitude::new(bound.underflows() as f64 / in_ulps, tiniest).to_f64()
 }
 
 /// A claim that is a whole number times a power of two, and is not negative.

@@ -178,7 +178,7 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
         "f32 decimals 7",
     ]);
     let mantissa = (prop::collection::vec(any::<u32>(), 7), prop_oneof![1..60u64, 50..224u64]);
-    let log2 = prop_oneof![6 => -24..0i128, 1 => -900..-700i128, 2 => -1090..-1010i128, 2 => -160..-50i128];
+    let log2 = prop_oneof![6 => -24..0i128, 1 => -900..-700i128, 2 => -1090..-1010i128, 1 => -1300..-1070i128, 2 => -160..-50i128];
     let share = prop::sample::select(vec![
         0.0,
         0.3,
@@ -244,7 +244,8 @@ fn both_judges_follow_the_rules_and_the_quick_one_takes_most_of_the_work() {
             );
             let quickly = quick::judge(&rule, case, &value, &truth);
             quickly.into_iter().for_each(|found| assert_found(found, &rule, case, &value, &exact));
-            if form < 4 && log2 > -30 && share == 0.3 && written(&value) < exact * BigInt::from(100)
+            let is_covered = log2 > -30 || !rule.tolerances.are_given() && value.as_f64().is_some();
+            if form < 4 && is_covered && share == 0.3 && written(&value) < exact * BigInt::from(100)
             {
                 eligible.set(eligible.get() + 1);
                 taken.set(taken.get() + u32::from(quickly.is_some()));
