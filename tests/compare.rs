@@ -57,7 +57,7 @@ fn each_set_of_compiler_flags_gets_a_row() {
 #[test]
 fn saved_reports_and_result_files_give_the_cases() {
     let shell = Shell::new();
-    let range = "--boards 6 --moves 20-50";
+    let range = "--boards 8 --moves 20-50";
     shell.run(&format!("verify sweep {range} --json fast.json && verify sweep {range} --method rolling --json rolling.json")).exits(0);
     shell.run(&format!("verify cases --all {range} | cut -d, -f1-5 > nearest.csv")).exits(0);
     let report =
@@ -70,7 +70,7 @@ fn saved_reports_and_result_files_give_the_cases() {
     if has("cc") {
         assert_eq!(
             shell.run(&format!("verify compare fast.json {PLAIN} --format json")).report(0)["cases"],
-            36 * 31
+            64 * 31
         );
         shell.run(&format!("verify run --solution {COMPENSATED} --json sample.json")).exits(0);
         shell
@@ -79,12 +79,12 @@ fn saved_reports_and_result_files_give_the_cases() {
             .says("No winner is called");
     }
 
-    shell.run("verify sweep --boards 6 --moves 21-51 --json later.json; head -n 9 nearest.csv > few.csv").exits(0);
+    shell.run("verify sweep --boards 8 --moves 21-51 --json later.json; head -n 9 nearest.csv > few.csv").exits(0);
     shell.run("verify compare fast.json later.json").refuses("other starts or moves");
     shell
         .run("verify compare fast.json few.csv")
-        .refuses("the first has 1,116 cases and the second 8");
-    shell.run("verify compare fast.json --boards 7").refuses("on board 6x6");
+        .refuses("the first has 1,984 cases and the second 8");
+    shell.run("verify compare fast.json --boards 9").refuses("on board 8x8");
     shell
         .run("verify 3 2 0 0 --format json > one.json; verify compare one.json")
         .refuses("no report on one implementation");

@@ -183,7 +183,9 @@ fn a_comparison_lists_the_best_first_and_refuses_what_it_would_ignore() {
     let verdicts: Vec<_> = comparison.reports().map(|(name, it)| (name, it.passed())).collect();
     assert_eq!((comparison.passed(), verdicts), (false, vec![("right", true), ("wrong", false)]));
     assert!(comparison.to_json().contains(r#""winner": "right""#));
-    assert!(comparison.to_markdown().starts_with("## FAIL") && comparison.to_svg().contains("wrong"));
+    assert!(
+        comparison.to_markdown().starts_with("## FAIL") && comparison.to_svg().contains("wrong")
+    );
 
     assert!(validator.compare(&[]).is_err());
     assert!(validator.compare(&[("a", &solve), ("a", &wrong)]).is_err());

@@ -4,7 +4,7 @@ use knight_board::Case;
 
 use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
-use crate::cases::Selection;
+use crate::cases::{Selection, whole_boards};
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
@@ -123,4 +123,26 @@ pub fn choose_cases(
     let cases = selection.cases(&judge.reference)?;
     let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
     Ok((cases, Coverage { selection: Some(selection), cases: listed }))
+}
+
+/// Widens ascending `cases` to every start of their boards and k, and records that in `coverage`.
+pub fn widen_to_boards(
+    judge: &Judge<'_>,
+    cases: Vec<Case>,
+    coverage: &mut Coverage,
+) -> Result<Vec<Case>, Error> {
+    let count = cases.len();
+    let cases = whole_boards::all_starts(cases, judge.reference.limits)?;
+    if cases.len() > count {
+        if judge.baseline.is_some_and(|baseline| baseline.coverage().cases.len() == count) {
+            let interface = judge.rule.interface;
+            let (grid, save) = (interface.flag("grid"), interface.option("save-baseline", "FILE"));
+            return Err(Error::Input(format!(
+                "the baseline covers only some squares of its boards, and {grid} judges them all; \
+                 leave out {grid}, or record a new baseline with {grid} and {save}"
+            )));
+        }
+        coverage.cases.clone_from(&cases);
+    }
+    Ok(cases)
 }

@@ -19,6 +19,11 @@ impl Interface {
             Self::Python => format!("{}={value}", name.replace('-', "_")),
         }
     }
+
+    /// The same for an option that takes no value: `--grid` or `grid=True`.
+    pub fn flag(self, name: &str) -> String {
+        self.option(name, if self == Self::Python { "True" } else { "" })
+    }
 }
 
 /// `558,025`.

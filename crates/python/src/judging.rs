@@ -61,7 +61,10 @@ pub(crate) fn compare(
     let answers = functions.iter().map(ask).collect::<PyResult<_>>()?;
     let found = worker::run(py, move |stop| run.compare(answers, Some(stop)))?;
     let reports = found.reports().map(|(name, report)| (name.to_owned(), render(report))).collect();
-    Ok(((found.to_string(), found.to_json(), to_html(&found.to_markdown()), found.to_svg()), reports))
+    Ok((
+        (found.to_string(), found.to_json(), to_html(&found.to_markdown()), found.to_svg()),
+        reports,
+    ))
 }
 
 /// Judges a `memoryview` as `verify check` judges the same array in a `.npy` file. `dtype` is the

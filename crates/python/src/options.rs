@@ -63,9 +63,10 @@ impl Options {
         match (self.has("all"), self.get("sample", positive)?, self.get("seed", seed)?) {
             (true, None, None) => Ok(None),
             (true, ..) => named("all", Err("every case is judged, so leave out sample and seed")),
-            (false, count, seed) => {
-                Ok(Some(Sample { size: count.map_or(Size::Default, Size::Count), seed: seed.unwrap_or(0) }))
-            }
+            (false, count, seed) => Ok(Some(Sample {
+                size: count.map_or(Size::Default, Size::Count),
+                seed: seed.unwrap_or(0),
+            })),
         }
     }
 

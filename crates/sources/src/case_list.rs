@@ -1,6 +1,5 @@
 //! Which cases a program is asked: those of a file or folder, of its baseline, or of a range.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -8,10 +7,10 @@ use std::path::Path;
 use knight_board::{Board, Case};
 use knight_judge::Error;
 use knight_judge::baseline::Coverage;
-use knight_judge::cases::{Boards, Indexing, Selection, Shard};
+use knight_judge::cases::{Boards, Indexing, Selection, Shard, whole_boards};
 use knight_judge::judge::Judge;
 use knight_judge::limits::{Budget, CLAIM_BYTES};
-use knight_judge::pipeline::choose_cases;
+use knight_judge::pipeline::{choose_cases, widen_to_boards};
 use knight_judge::report::escape::shell;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 
@@ -58,30 +57,8 @@ impl CaseList {
         judge: &Judge<'_>,
     ) -> Result<Self, Error> {
         let mut list = Self::choose(source, selection, judge)?;
-        if let Cow::Owned(wider) = list.widened(judge)? {
-            if judge.baseline.is_some() && judge.check_baseline(list.cases).is_ok() {
-                return Err(Error::Input(
-                    "the baseline covers only some squares of its boards, and --grid judges them \
-                     all; leave out --grid, or record a new baseline with --grid --save-baseline FILE"
-                        .to_owned(),
-                ));
-            }
-            list = wider;
-        }
+        list.cases = widen_to_boards(judge, list.cases, &mut list.coverage)?;
         list.checked(shard, true, judge)
-    }
-
-    /// The list with every start of each of its boards and k. Refuses more than the limits allow.
-    pub fn widened(&self, judge: &Judge<'_>) -> Result<Cow<'_, Self>, Error> {
-        let (questions, limits) = (grid::questions(&self.cases), judge.reference.limits);
-        if grid::count_squares(&questions, limits)? == self.cases.len() {
-            return Ok(Cow::Borrowed(self));
-        }
-        let cases = grid::all_starts(&questions, limits)?;
-        let coverage =
-            Coverage { selection: self.coverage.selection.clone(), cases: cases.clone() };
-        let (searchable, notes) = (self.searchable.clone(), self.notes.clone());
-        Ok(Cow::Owned(Self { cases, searchable, coverage, notes }))
     }
 
     fn choose(
@@ -113,7 +90,7 @@ impl CaseList {
         judge.check_baseline(self.cases.iter().copied())?;
         shard.map_or(Ok(()), |shard| self.keep(shard))?;
         // Passes are planned only within the limits, and without sorting every case.
-        if !is_grid || grid::Passes::new(&grid::questions(&self.cases), judge).is_none() {
+        if !is_grid || grid::Passes::new(&whole_boards::questions(&self.cases), judge).is_none() {
             judge.check_cost(&mut self.cases)?;
         }
         Ok(self)

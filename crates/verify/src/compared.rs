@@ -26,12 +26,16 @@ impl Comparison {
         cases: (&[Case], Sampling),
         reference: Reference,
     ) -> Self {
-        let judged = reports
-            .iter()
-            .map(|(name, report, time)| Implementation::judged(name.clone(), &report.0, Some(*time)));
-        let ranking = Ranking::new(judged.collect(), (Some(cases.0), cases.1), reference, Indexing::Zero);
-        let mut reports: Vec<_> = reports.into_iter().map(|(name, report, _)| (name, report)).collect();
-        reports.sort_by_key(|(name, _)| ranking.implementations.iter().position(|one| one.name == *name));
+        let judged = reports.iter().map(|(name, report, time)| {
+            Implementation::judged(name.clone(), &report.0, Some(*time))
+        });
+        let ranking =
+            Ranking::new(judged.collect(), (Some(cases.0), cases.1), reference, Indexing::Zero);
+        let mut reports: Vec<_> =
+            reports.into_iter().map(|(name, report, _)| (name, report)).collect();
+        reports.sort_by_key(|(name, _)| {
+            ranking.implementations.iter().position(|one| one.name == *name)
+        });
         Self { ranking, reports }
     }
 

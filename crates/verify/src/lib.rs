@@ -26,6 +26,7 @@ mod baseline_file;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod compared;
 mod comparison;
 mod output;
 mod report;
@@ -33,6 +34,7 @@ mod report;
 pub mod run;
 mod validator;
 
+pub use compared::Comparison;
 pub use knight_board::{Board, Case, Square};
 pub use knight_judge::Error;
 pub use report::{ErrorsByMoves, Finding, Report};

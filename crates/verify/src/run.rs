@@ -11,20 +11,20 @@ use std::time::Duration;
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::baseline::{Coverage, LoadedBaseline, Slack};
-use knight_judge::cases::{Sample, Selection, Size};
+use knight_judge::cases::Selection;
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput, choose_cases};
+use knight_judge::pipeline::{Pipeline, SourceOutput, choose_cases, widen_to_boards};
 use knight_judge::reference::Reference;
 use knight_judge::report::{RunReport, Subject};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
 
 use crate::compared::Comparison;
-use crate::comparison::{DEFAULT_SAMPLE, Sampling};
+use crate::comparison::Sampling;
 use crate::report::Report;
 use crate::{atomic_file, baseline_file};
 
@@ -58,16 +58,10 @@ impl Settings {
         }
     }
 
-    /// The same range as `verify compare` takes it: a sample is drawn evenly, and whole boards need
-    /// no sample unless one is asked for.
+    /// The same range, sampled as `verify compare` samples it.
     #[must_use]
-    pub fn for_comparing(mut self) -> Self {
-        let even = |Sample { size, seed }| match size {
-            Size::Count(count) => Some(Sample { size: Size::Even(count), seed }),
-            _ => (!self.grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
-        };
-        self.selection.sample = self.selection.sample.and_then(even);
-        self
+    pub fn for_comparing(self) -> Self {
+        Self { selection: Sampling::select(self.selection, self.grid), ..self }
     }
 }
 
@@ -121,7 +115,7 @@ impl Run {
         let (mut cases, mut coverage) =
             choose_cases(&judge, settings.selection.clone(), settings.is_default)?;
         if settings.grid {
-            cases = whole_boards(cases, &mut coverage, &judge)?;
+            cases = widen_to_boards(&judge, cases, &mut coverage)?;
         }
         judge.check_baseline(cases.iter().copied())?;
         judge.check_cost(&mut cases)?;
@@ -160,11 +154,7 @@ impl Run {
             return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
         };
         let cases: Vec<Case> = first.claims.iter().map(|claim| claim.case).collect();
-        let sampling = match Sampling::of(&self.settings.selection, cases.len()) {
-            // Whole boards around an even sample favour the large boards.
-            Sampling::Even(all) if self.settings.grid => Sampling::Uneven(all),
-            sampling => sampling,
-        };
+        let sampling = Sampling::of(&self.settings.selection, cases.len(), self.settings.grid);
         let judge = |Answers { name, claims, elapsed }| {
             let Judged(mut report, _) = self.judge_claims(claims, Coverage::default(), observer)?;
             report.subject.name.clone_from(&name);
@@ -201,26 +191,4 @@ impl Run {
         }
         Ok(Report(report))
     }
-}
-
-/// Every start of each board and k among `cases`, which `coverage` then records.
-fn whole_boards(
-    cases: Vec<Case>,
-    coverage: &mut Coverage,
-    judge: &Judge<'_>,
-) -> Result<Vec<Case>, Error> {
-    use knight_judge::limits::{CLAIM_BYTES, CLAIM_SECONDS};
-    let layers: std::collections::BTreeSet<_> =
-        cases.iter().map(|case| (case.board(), case.moves())).collect();
-    let count: f64 = layers.iter().map(|(board, _)| board.area() as f64).sum();
-    let cost = core_f64::cost::Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-    judge.reference.limits.admit("this many cases", cost, "use fewer or smaller boards")?;
-    let starts = |(board, moves): (knight_board::Board, u64)| {
-        board.squares().flat_map(move |start| Case::new(board, moves, start))
-    };
-    let mut cases: Vec<Case> = layers.into_iter().flat_map(starts).collect();
-    cases.sort_unstable();
-    let is_whole = coverage.selection.as_ref().is_some_and(|it| it.range.count() == count);
-    coverage.cases = if is_whole { Vec::new() } else { cases.clone() };
-    Ok(cases)
 }

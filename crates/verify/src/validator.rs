@@ -109,7 +109,7 @@ impl Validator {
         Self { baseline: BaselineUse::Gate(path.into()), ..self }
     }
 
-    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 4
+    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 5
     /// allows for another order of the additions. Without it, any loss of accuracy fails.
     ///
     /// # Errors
@@ -192,7 +192,11 @@ impl Validator {
         let (cases, _) = run.cases()?;
         let ask = |&(name, solve): &(&str, Solve<'_>)| {
             let start = Instant::now();
-            Answers { name: name.to_owned(), claims: claims(solve, &cases), elapsed: start.elapsed() }
+            Answers {
+                name: name.to_owned(),
+                claims: claims(solve, &cases),
+                elapsed: start.elapsed(),
+            }
         };
         run.compare(functions.iter().map(ask).collect(), None)
     }

@@ -8,6 +8,7 @@ mod sample;
 mod selection;
 mod shard;
 mod vectors;
+pub mod whole_boards;
 
 pub use indexing::{Indexing, sides};
 pub use range::{Boards, Moves, Range};

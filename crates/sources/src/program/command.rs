@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use knight_board::Case;
+use knight_judge::cases::whole_boards;
 
 use super::error::Error;
-use super::grid;
 use super::template::{InputFormat, Template};
 
 /// A command that answers cases, and how to talk to it.
@@ -71,7 +71,7 @@ impl Program {
 
     /// What it is asked to cover `cases`: the cases themselves, or with `grid` each board and k once.
     pub(super) fn questions<'a>(&self, cases: &'a [Case]) -> Cow<'a, [Case]> {
-        if self.grid { grid::questions(cases).into() } else { cases.into() }
+        if self.grid { whole_boards::questions(cases).into() } else { cases.into() }
     }
 
     /// Refuses templates that cannot describe `cases`, before any time is spent.

@@ -1,5 +1,4 @@
-//! Questions whose answer is a whole board. Such a question is written as its first case, the one
-//! that starts from (0, 0).
+//! Judges a program's answers that are whole boards.
 
 use std::sync::Arc;
 
@@ -8,45 +7,16 @@ use knight_judge::Error;
 use knight_judge::claim::Claim;
 use knight_judge::counting::{Layers, Tally};
 use knight_judge::judge::Judge;
-use knight_judge::limits::{CLAIM_BYTES, CLAIM_SECONDS, Limits};
+use knight_judge::limits::CLAIM_SECONDS;
 use knight_judge::parallel::share;
 use knight_judge::reference::Plan;
 use knight_machine::Cost;
 
 use super::reply::{Cell, Reply};
 
-/// The question that `case` is a part of.
-pub(super) fn question(case: Case) -> Case {
-    Case::new(case.board(), case.moves(), Square::new(0, 0)).expect("every board has that square")
-}
-
-/// The questions that cover `cases`, in the same order. The cases of one question have to be adjacent.
-pub(crate) fn questions(cases: &[Case]) -> Vec<Case> {
-    let together = |a: &Case, b: &Case| (a.moves(), a.board()) == (b.moves(), b.board());
-    cases.chunk_by(together).map(|same| question(same[0])).collect()
-}
-
 /// The place of `start` among the squares of `board`, row by row.
 pub(super) fn place(board: Board, start: Square) -> usize {
     (start.row() * board.cols() + start.col()) as usize
-}
-
-/// The number of squares on the boards of `questions`. Refuses more than the limits allow.
-pub(crate) fn count_squares(questions: &[Case], limits: Limits) -> Result<usize, Error> {
-    let count: f64 = questions.iter().map(|question| question.board().area() as f64).sum();
-    let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-    limits.admit("every square of these boards", cost, "use smaller boards, or fewer of them")?;
-    Ok(count as usize)
-}
-
-/// Every start of each of `questions`.
-pub(crate) fn all_starts(questions: &[Case], limits: Limits) -> Result<Vec<Case>, Error> {
-    let mut cases = Vec::with_capacity(count_squares(questions, limits)?);
-    for question in questions {
-        let (board, moves) = (question.board(), question.moves());
-        cases.extend(board.squares().flat_map(|start| Case::new(board, moves, start)));
-    }
-    Ok(cases)
 }
 
 /// A plan to judge whole boards with one pass of the reference over each board's moves.
@@ -148,6 +118,7 @@ impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> 
 #[cfg(test)]
 mod tests {
     use knight_judge::cases::Range;
+    use knight_judge::cases::whole_boards::questions;
     use knight_judge::parallel::Progress;
     use knight_judge::pipeline::Pipeline;
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
+use knight_judge::cases::whole_boards::{count_squares, question};
 use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Cause, questions};
@@ -205,7 +206,7 @@ impl CaseRunner<'_> {
     /// `cases`, cut into those of each question.
     fn by_question<'a>(&self, cases: &'a [Case]) -> impl Iterator<Item = &'a [Case]> {
         let is_grid = self.program.grid;
-        cases.chunk_by(move |&a, &b| is_grid && grid::question(a) == grid::question(b))
+        cases.chunk_by(move |&a, &b| is_grid && question(a) == question(b))
     }
 
     /// Searches the range for a failure smaller than `first`, and lists it. Returns a note on the search.
@@ -218,7 +219,8 @@ impl CaseRunner<'_> {
         let mut found = None;
         let mut judge_batch = |cases: Vec<Case>| {
             let limits = self.judge.reference.limits;
-            if self.program.grid && grid::count_squares(&grid::questions(&cases), limits).is_err() {
+            if self.program.grid && count_squares(&self.program.questions(&cases), limits).is_err()
+            {
                 return Ok(shrink::BatchResult { failure: None, give_up: true });
             }
             let mut outcome = self.ask(&selection.large_enough(cases, &self.judge.reference)?)?;

@@ -1,11 +1,11 @@
 //! Finds the largest k up to which a program is right, as when its table is too short for more.
 
 use knight_judge::cases::Selection;
+use knight_judge::cases::whole_boards;
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Diagnosis, questions};
 use knight_judge::wording::plural;
 
-use super::grid;
 use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
 
@@ -29,7 +29,7 @@ pub(super) fn advice(
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
         let mut cases = narrower.cases(&judge.reference).ok()?;
         if runner.program.grid {
-            cases = grid::all_starts(&grid::questions(&cases), judge.reference.limits).ok()?;
+            cases = whole_boards::all_starts(cases, judge.reference.limits).ok()?;
         }
         let tally = runner.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
         if let Some(moves) = smallest_gross_moves(&tally) {

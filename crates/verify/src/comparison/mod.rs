@@ -11,7 +11,7 @@ mod table;
 mod tests;
 
 use knight_board::Case;
-use knight_judge::cases::{Indexing, Selection, Size};
+use knight_judge::cases::{Indexing, Sample, Selection, Size};
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
@@ -22,7 +22,7 @@ pub(crate) use for_scale::MOST_CASES;
 pub(crate) use implementation::Implementation;
 
 /// The size of the sample unless the user gives one.
-pub(crate) const DEFAULT_SAMPLE: usize = 500;
+const DEFAULT_SAMPLE: usize = 500;
 /// Fewer cases than this say too little about how the errors are spread to give an uncertainty.
 const FEWEST_CASES: u64 = 100;
 /// A normal variable is within this many standard deviations of its mean 99 times in 100.
@@ -41,11 +41,22 @@ pub(crate) enum Sampling {
 }
 
 impl Sampling {
-    pub(crate) fn of(selection: &Selection, cases: usize) -> Self {
+    /// `selection` with its sample drawn evenly. Whole boards are so cheap to ask for that they get
+    /// no sample unless its size is given.
+    pub(crate) fn select(selection: Selection, grid: bool) -> Selection {
+        let even = |Sample { size, seed }| match size {
+            Size::Count(count) => Some(Sample { size: Size::Even(count), seed }),
+            _ => (!grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
+        };
+        Selection { sample: selection.sample.and_then(even), ..selection }
+    }
+
+    pub(crate) fn of(selection: &Selection, cases: usize, grid: bool) -> Self {
         let all = selection.range.count();
         match selection.sample.filter(|_| (cases as f64) < all).map(|sample| sample.size) {
             None => Self::None,
-            Some(Size::Even(_)) => Self::Even(all),
+            // Whole boards around an even sample favour the large boards.
+            Some(Size::Even(_)) if !grid => Self::Even(all),
             Some(_) => Self::Uneven(all),
         }
     }

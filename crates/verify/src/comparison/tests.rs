@@ -1,7 +1,7 @@
 //! What even samples say, against the whole range.
 
 use knight_board::Square;
-use knight_judge::cases::{Range, Sample};
+use knight_judge::cases::Range;
 use knight_judge::claim::{Claim, Number};
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
@@ -50,7 +50,7 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
         };
         Ranking::new(
             functions.iter().map(judge).collect(),
-            (None, Sampling::of(&selection, cases.len())),
+            (None, Sampling::of(&selection, cases.len(), false)),
             reference,
             Indexing::Zero,
         )

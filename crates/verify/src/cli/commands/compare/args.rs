@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::cases::{Selection, Size};
+use knight_judge::cases::{Selection, Size, whole_boards};
 use knight_sources::solution::{CompilerFlags, Signature};
 
 use crate::cli::commands::run::AskingArgs;
@@ -13,7 +13,7 @@ use crate::cli::options::{
     FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values,
 };
 use crate::cli::reporter::Reporter;
-use crate::comparison::{DEFAULT_SAMPLE, Sampling};
+use crate::comparison::Sampling;
 
 #[derive(clap::Args)]
 #[command(mut_arg("sample", |arg| arg.help("N cases, drawn evenly from the range [default: 500, and with --grid the whole range]")))]
@@ -96,37 +96,22 @@ impl Args {
         }
     }
 
-    /// Whole boards are so cheap to ask for that they need no sample.
     pub(super) fn selection(&self) -> Selection {
-        let mut selection = self.selection.get(Size::Default);
-        selection.sample =
-            selection.sample.filter(|sample| !self.grid || sample.size != Size::Default);
-        if let Some(sample) = &mut selection.sample {
-            sample.size = Size::Even(if let Size::Count(count) = sample.size {
-                count
-            } else {
-                DEFAULT_SAMPLE
-            });
-        }
-        selection
+        Sampling::select(self.selection.get(Size::Default), self.grid)
     }
 
+    /// The cases of `selection`, and what they say about its range.
     pub(super) fn cases(
         &self,
         selection: &Selection,
         reporter: &Reporter<'_>,
-    ) -> Result<Vec<Case>, Error> {
-        reporter.with_judge(|judge| {
-            let cases = selection.cases(&judge.reference)?;
-            Ok(cases)
-        })
-    }
-
-    /// Whole boards around an even sample are no even sample: they favour the large boards.
-    pub(super) fn sampling(&self, selection: &Selection, cases: &[Case]) -> Sampling {
-        match Sampling::of(selection, cases.len()) {
-            Sampling::Even(all) if self.grid => Sampling::Uneven(all),
-            sampling => sampling,
+    ) -> Result<(Vec<Case>, Sampling), Error> {
+        let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
+        let mut cases = selection.cases(&reference)?;
+        if self.grid {
+            cases = whole_boards::all_starts(cases, reference.limits)?;
         }
+        let sampling = Sampling::of(selection, cases.len(), self.grid);
+        Ok((cases, sampling))
     }
 }

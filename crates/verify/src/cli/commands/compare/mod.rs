@@ -44,8 +44,7 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
     let (cases, sampling) = match judged.iter().find(|one| !one.cases.is_empty()) {
         Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
         None => {
-            let cases = args.cases(&args.selection(), reporter)?;
-            let sampling = args.sampling(&args.selection(), &cases);
+            let (cases, sampling) = args.cases(&args.selection(), reporter)?;
             (Some(cases), sampling)
         }
     };
@@ -77,11 +76,10 @@ fn find_cases(
     let mut difference = None;
     for sample in tried.filter(|_| count <= MOST_CASES || are_needed || is_given) {
         let selection = Selection { sample, ..asked.clone() };
-        let cases = args.cases(&selection, reporter)?;
+        let (cases, sampling) = args.cases(&selection, reporter)?;
         let Some(differs) =
             first.cases.difference(&first.name, &CaseSet::of(&cases), "the options")
         else {
-            let sampling = args.sampling(&selection, &cases);
             return Ok((Some(cases), sampling));
         };
         difference.get_or_insert(differs);

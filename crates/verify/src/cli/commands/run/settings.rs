@@ -1,6 +1,5 @@
 //! Asks one program or solution the cases of a run.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use knight_judge::Error;
@@ -35,7 +34,6 @@ impl Settings<'_> {
     ) -> Result<(SourceOutput<'static>, Duration), Error> {
         let mut program = self.args.program(solution, self.indexing);
         program.jobs = jobs;
-        let list = if program.grid { list.widened(judge)? } else { Cow::Borrowed(list) };
         let screen = |replies: &[_]| Ok(check_driver(replies)?);
         let Answered { tally, notes, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
