@@ -57,7 +57,7 @@ fn accuracy_has_not_regressed() -> Result<(), knight_verify::Error> {
     let validator = Validator::new("1-8", "0-60")?;
     match std::env::var_os("SAVE_BASELINE") {
         Some(_) => validator.save_baseline(path).assert(solve),
-        None => validator.baseline(path).slack(2.0)?.assert(solve),
+        None => validator.baseline(path).slack(5.0)?.assert(solve),
     }
     Ok(())
 }

@@ -14,7 +14,9 @@ use core_f64::textbook::{Memo, Rolling, Table};
 use core_f64::{Scaled, fast};
 use knight_interval::Real;
 use knight_machine::{Backend, BackendError, Cost};
-use knight_verify::{Board, Case, Error, Finding, Report, Square, Validator};
+use knight_verify::{
+    Board, Case, Comparison, Error, ErrorsByMoves, Finding, Report, Square, Validator,
+};
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
@@ -267,5 +269,32 @@ fn baselines_and_slack() -> Outcome {
     let gate = validator.baseline(path);
     assert_eq!((gate.judge(right)?.passed(), gate.judge(one_ulp_off)?.passed()), (true, false));
     assert!(gate.slack(4f64)?.judge(one_ulp_off)?.passed());
+    Ok(())
+}
+
+#[test]
+fn measuring_and_comparing() -> Outcome {
+    // These answers need no rounding, so the RMS of the right ones is 0.
+    let right = |case: Case| fast::probability(case).unwrap().to_f64();
+    let one_ulp_off = |case: Case| right(case) * (1.0 + f64::EPSILON);
+    let validator = Validator::new("4", "1-2")?;
+    let report = validator.judge(right)?;
+    assert_eq!((report.rms_ulps(), report.rms_left_out()), (Some(0f64), 0u64));
+    let last: ErrorsByMoves = report.by_moves().last().unwrap();
+    assert_eq!((last.moves(), last.cases()), (2u64..=2, 16u64));
+    assert_eq!((last.rms_ulps(), last.worst_ulps()), (Some(0f64), Some(0f64)));
+
+    let comparison: Comparison = validator.compare(&[("off", &one_ulp_off), ("right", &right)])?;
+    assert_eq!((comparison.passed(), comparison.winner()), (true, Some("right")));
+    let reports: Vec<(&str, &Report)> = comparison.reports().collect();
+    assert_eq!([reports[0].0, reports[1].0], ["right", "off"]);
+    let formats: [[String; 3]; 2] = [
+        [report.to_json(), report.to_markdown(), report.to_svg()],
+        [comparison.to_json(), comparison.to_markdown(), comparison.to_svg()],
+    ];
+    for [json, markdown, svg] in formats {
+        assert!(json.starts_with('{') && markdown.contains("PASS") && svg.contains("<svg"));
+    }
+    assert!(comparison.to_string().contains("right is the most accurate"));
     Ok(())
 }

@@ -96,7 +96,8 @@ impl Budget {
     }
 }
 
-/// `amount` in the last of `units` that it fills twice over. Each is a multiple of the one before.
+/// `amount` in the largest of `units` of which it is at least two. Each unit is given as a multiple
+/// of the one before.
 fn in_units(mut amount: f64, first: &str, units: &[(f64, &str)]) -> String {
     let mut name = first;
     for &(factor, larger) in units {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::Error;
 
-/// What the work tells whoever draws a progress line.
+/// How far the work has come, for a progress line.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,

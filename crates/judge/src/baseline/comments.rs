@@ -1,4 +1,4 @@
-//! The comment lines of a baseline. They hold what is optional, so a file without them is whole.
+//! The comment lines of a baseline. They hold only optional facts, so a file without them is valid.
 
 use std::fmt;
 
@@ -29,7 +29,7 @@ impl Baseline {
             .try_for_each(|(name, text)| writeln!(f, "# {name} {text}"))
     }
 
-    /// Takes in what the comment `text` says, unless it is somebody else's comment.
+    /// Records what the comment `text` says. A comment that we did not write is ignored.
     pub(super) fn read_comment(&mut self, text: &str) -> Option<()> {
         match text.trim().split_once(' ')? {
             ("rms-ulps", rms) if is_error(rms) => self.rms = Some(rms.to_owned()),

@@ -31,7 +31,8 @@ pub enum Trend {
     Changed,
 }
 
-/// `is_mended` if the baseline lacks some errors on this board, and the run lacks none.
+/// How the board `now` differs from its record `old`, if it does. `is_mended` says that the
+/// baseline has cases with no finite error on this board, and that the run has none.
 pub(super) fn compare(old: &Record, now: &Record, is_mended: bool) -> Option<Change> {
     let [old_worst, worst] = [old, now].map(Record::worst_ulps);
     // An error that is only an upper bound may be as small as the one that the baseline recorded.
@@ -89,7 +90,8 @@ pub(super) fn compare(old: &Record, now: &Record, is_mended: bool) -> Option<Cha
     })
 }
 
-/// The size over which the number of errors has risen the most, if it has risen over any size.
+/// The error size, in ULPs, above which the count of errors has risen most. `None` if no count
+/// rose.
 fn largest_rise(old: &Distribution, now: &Distribution) -> Option<f64> {
     let ends = now.bins().map(|bin| bin.above);
     let rises = ends.map(|end| (now.count_over(end).saturating_sub(old.count_over(end)), end));

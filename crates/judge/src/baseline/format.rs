@@ -14,7 +14,7 @@ use crate::verdict::Amount;
 
 const HEADING: &str = "knight-verify baseline";
 const FORMAT: u64 = 2;
-/// No line that we write has more words, that of the toolchain aside.
+/// The most words in any line that we write, except the `toolchain` line.
 const MOST_WORDS: usize = 20;
 
 /// Why a text is no baseline. The message continues "the baseline FILE".

@@ -23,7 +23,7 @@ pub struct Comparison {
     pub slack: Option<Slack>,
     /// If the gate fails, the least round slack with which it would pass.
     pub least_slack: Option<Slack>,
-    /// The same as the user would give it.
+    /// The option that sets `least_slack`, as the user would type it.
     pub passes_with: Option<String>,
     pub is_clear_improvement: bool,
     /// What the reader should know, in sentences. The first gives the figures before and after.
@@ -119,7 +119,7 @@ impl Comparison {
     }
 }
 
-/// What both sides record of how the results were built, where they disagree.
+/// The differences in how the baseline and the run were built, among the parts that both record.
 fn build_differences(baseline: &Baseline, run: &Baseline) -> impl Iterator<Item = String> {
     let (old, now) = (&baseline.build, &run.build);
     let parts = [

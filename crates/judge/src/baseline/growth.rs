@@ -33,9 +33,9 @@ impl Growth {
 /// Sorts the errors of both runs, and compares the RMS of the smallest error, of the smallest two,
 /// and so on. The largest ratio counts, so a few bad cases cannot hide the growth of the others.
 ///
-/// Old errors count as the upper ends of their bins and new ones as the lower ends, so the true
-/// growth is no less than this. While n stays within one bin of each, the ratio of the two sums
-/// moves one way, so it is enough to look where a bin ends.
+/// Old errors count as the upper ends of their bins and new errors as the lower ends, so the true
+/// growth is at least the result. Between two ends of bins, the ratio of the two sums only rises or
+/// only falls. So it is enough to compare the sums wherever a bin of either run ends.
 fn rms_growth(old: &Distribution, now: &Distribution) -> f64 {
     let (mut old_bins, mut new_bins) = (old.bins().peekable(), now.bins().peekable());
     let (mut old_sum, mut new_sum, mut largest) = (0.0, 0.0, 1.0f64);

@@ -20,7 +20,7 @@ pub struct LoadedBaseline {
     /// The name of its file.
     name: String,
     baseline: Baseline,
-    /// The cases that it names as having no finite error.
+    /// The cases that the baseline names as having no finite error.
     pub(crate) unmeasured: BTreeSet<Case>,
     slack: Option<Slack>,
     interface: Interface,

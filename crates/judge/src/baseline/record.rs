@@ -56,7 +56,7 @@ pub(super) struct Record {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Unmeasured {
     pub(super) count: u64,
-    /// The smallest of them, which are all of them unless there are thousands.
+    /// The smallest of these cases. The list is complete unless there are thousands.
     pub(super) cases: Vec<Case>,
     /// The worst error among the other cases.
     pub(super) others_worst: String,

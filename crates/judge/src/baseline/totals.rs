@@ -7,10 +7,10 @@ use crate::counting::{Distribution, SMALLEST_END};
 /// The finite errors of some boards, in ULPs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Totals {
-    /// The least and the most that the RMS can be. They differ for a baseline that has only its
-    /// histogram to go by, and format 1 has none.
+    /// The least and the most that the RMS can be. The two differ if a baseline records only a
+    /// histogram. A baseline of format 1 has neither an RMS nor a histogram.
     pub rms: Option<[String; 2]>,
-    /// To the digits that a baseline records.
+    /// The worst error, to the digits that a baseline records.
     pub worst: String,
     pub(crate) errors: Option<Distribution>,
 }
@@ -57,7 +57,7 @@ impl Totals {
 }
 
 impl Baseline {
-    /// The totals of all its boards, without the cases that have no finite error.
+    /// The totals of this baseline's boards, without the cases that have no finite error.
     pub fn totals(&self) -> Totals {
         Totals::of(self.measured().iter().map(|(record, _)| record), self.rms.as_deref())
     }

@@ -1,4 +1,4 @@
-//! The cases that are asked when no number is given.
+//! The default sample: the cases that are asked when the user gives no `--sample N`.
 //!
 //! A solution's time grows with the area of the board times k. Small cases cost almost nothing and
 //! find most faults, so there are many of those and few large ones.
@@ -12,7 +12,8 @@ use super::sample::{case_on, draws, interleaved};
 
 /// The side, k, row and column of the examples that come with the problem.
 const PUBLISHED: [[u64; 4]; 3] = [[3, 2, 0, 0], [1, 0, 0, 0], [8, 30, 6, 4]];
-/// A range with more boards or more values of k has this many of them covered, evenly spaced.
+/// The most boards, and the most values of k, that the sample covers. In a larger range they are
+/// evenly spaced.
 const MOST_COVERED: usize = 1000;
 /// The smallest side on which a knight gets everywhere, so that answers are seldom exact floats.
 const OPEN_SIDE: u64 = 4;
@@ -31,7 +32,7 @@ pub(super) struct EveryStart {
 
 impl EveryStart {
     pub(super) const USUAL: Self = Self { side: 8, moves: 3 };
-    /// For when each case costs a process or a file.
+    /// The sample for when each case costs a process or a file.
     pub(super) const SHORT: Self = Self { side: 4, moves: 2 };
 }
 
@@ -68,7 +69,8 @@ pub(super) fn choose(range: &Range, every_start: &EveryStart, seed: u64) -> Vec<
     cases.into_iter().collect()
 }
 
-/// The smallest boards that give telling answers, or the nearest to that which the range has.
+/// The smallest boards on which the knight can reach every square, because their answers need
+/// rounding. If the range has none, the boards that come closest.
 fn cheap_boards(boards: &[Board]) -> Vec<Board> {
     let openness = |board: &Board| board.rows().min(board.cols()).min(OPEN_SIDE);
     let best = boards.iter().map(openness).max();

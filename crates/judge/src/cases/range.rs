@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use knight_board::{Board, Case, parse_whole};
 
-/// Each board has a line in a baseline and a test case in JUnit.
+/// The most boards in a range. Each board has a line in a baseline and a test case in JUnit.
 const MOST_BOARDS: u64 = 100_000;
 
 /// Boards, in order and each once. They are written like `1-25,5x9`.
@@ -137,7 +137,8 @@ impl Moves {
         self.0.iter().map(|(first, last)| last - first + 1).sum()
     }
 
-    /// The one at `index` in ascending order, or the last if there are fewer.
+    /// The number of moves at `index` in ascending order, or the largest if `index` is past the
+    /// end.
     pub fn nth(&self, mut index: u64) -> u64 {
         for &(first, last) in &self.0 {
             match index.checked_sub(last - first + 1) {
@@ -152,7 +153,7 @@ impl Moves {
         self.0.iter().any(|&(first, last)| (first..=last).contains(&moves))
     }
 
-    /// The fewest and the most.
+    /// The smallest and the largest number of moves.
     pub fn ends(&self) -> [u64; 2] {
         [self.nth(0), self.nth(u64::MAX)]
     }

@@ -11,10 +11,11 @@ use crate::trivial::{falls_for_certain, stays_for_certain};
 /// The fractional parts of the golden ratio and of √2, over 2⁶⁴. The multiples of either spread
 /// evenly from 0 to 1, however many are taken.
 const STRIDES: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x6a09_e667_f3bc_c908];
-/// At most one case in this many has an answer that is plainly 0 or 1, while others are left.
+/// At most one case in this many has an answer that is plainly 0 or 1, unless the range has too few
+/// other cases.
 const TRIVIAL_ONE_IN: usize = 20;
 
-/// Up to `count` different cases of `range`. Every beginning of the list is spread out too.
+/// Up to `count` different cases of `range`. Every prefix of the list is evenly spread too.
 pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
     let wanted = (count as f64).min(range.count()) as usize;
     let enough = 8 * range.boards.as_slice().len() + 4 * wanted;
@@ -37,8 +38,9 @@ pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
     chosen
 }
 
-/// Cases without end. The boards take turns, and the first case is the largest. `skew` maps an
-/// evenly spread share of 2⁶⁴ to the place of k among the range's moves.
+/// An endless sequence of cases. The boards take turns, and the first case is the largest. k is
+/// picked by a fraction of 2⁶⁴ that is spread evenly, and `skew` may bend that fraction to favour
+/// some k.
 pub(super) fn draws(range: &Range, seed: u64, skew: fn(u64) -> u64) -> impl Iterator<Item = Case> {
     let boards = interleaved(range.boards.as_slice());
     let offset = digest::of_words([seed]).wrapping_sub(digest::of_words([0]));
@@ -51,15 +53,16 @@ pub(super) fn draws(range: &Range, seed: u64, skew: fn(u64) -> u64) -> impl Iter
     })
 }
 
-/// The boards in an order of which every beginning covers them evenly, the largest first.
+/// The boards, largest first, in an order of which every prefix is spread evenly over the sizes.
 pub(super) fn interleaved(boards: &[Board]) -> Vec<Board> {
     let mut numbered: Vec<(usize, Board)> = boards.iter().rev().copied().enumerate().collect();
     numbered.sort_by_key(|(index, _)| index.reverse_bits());
     numbered.into_iter().map(|(_, board)| board).collect()
 }
 
-/// A case whose start is in reach of an edge. By `turn` it is a corner, a square off the
-/// diagonals, which tells rows from columns, a square of an edge, or any square.
+/// A case whose start is in reach of an edge. `turn` selects the kind of start: a corner, a square
+/// off the diagonals, a square on an edge, or any square. A start off the diagonals shows whether a
+/// program swaps rows and columns.
 pub(super) fn case_on(board: Board, moves: u64, turn: u64, seed: u64) -> Case {
     let (rows, cols) = (board.rows(), board.cols());
     let random = |purpose: u64, below: u64| {

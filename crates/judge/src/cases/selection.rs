@@ -37,7 +37,7 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
     Default,
-    /// The default where each case costs a process or a file.
+    /// The smaller default sample, for when each case costs a process or a file.
     Short,
     Count(usize),
     /// This many cases, with every case of the range equally likely.

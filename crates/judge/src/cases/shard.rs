@@ -18,8 +18,9 @@ pub struct Shard {
 impl Shard {
     /// This part's share of `boards`, given with their weights.
     ///
-    /// The heaviest board goes first, each to the lightest part so far. The weights are whole
-    /// numbers that depend on the cases alone, so every machine cuts alike.
+    /// The boards are dealt out heaviest first, each to the part that is lightest so far. The
+    /// weights are whole numbers that depend on the cases alone, so every machine makes the same
+    /// parts.
     pub fn boards(self, mut boards: Vec<(u128, Board)>) -> Result<BTreeSet<Board>, Error> {
         if self.index > boards.len() as u64 {
             return Err(Error::Input(format!(

@@ -17,7 +17,7 @@ pub struct Vector {
     /// The nearest f64, or 17 digits with the true exponent where an f64 would underflow.
     pub value: String,
     pub fraction: Option<String>,
-    /// Whether the tolerances would accept 0 for it, although it is not 0.
+    /// Whether the tolerances would accept a result of 0, although the answer is not 0.
     pub vacuous: bool,
 }
 

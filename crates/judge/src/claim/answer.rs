@@ -1,4 +1,4 @@
-//! A case, the number or the fault that answered it, and where that stood.
+//! A claim: a case, the number or the fault that answered it, and its place in a file.
 
 use std::f64::consts::LOG10_2;
 
@@ -17,7 +17,7 @@ pub struct Claim {
 
 #[derive(Clone, Debug)]
 pub enum Answer {
-    /// `text` is how the number was written, if it ever was.
+    /// `text` is the number as it was written, if it came as text.
     Number {
         value: Number,
         text: Option<Box<str>>,

@@ -121,7 +121,7 @@ impl Number {
             Self::Long(long) => {
                 (long.negative, long.float) = (true, long.float.map(|float| -float))
             }
-            // No text reads as one.
+            // The parser never gives a `Wide` number, so this case needs no change.
             Self::Wide(_) => {}
         }
         self
@@ -134,7 +134,8 @@ pub fn float_text(float: f64) -> String {
     text.strip_suffix(".0").map_or(text.clone(), str::to_owned)
 }
 
-/// The same, or 17 digits and the true exponent where an f64 would be subnormal or a false 0.
+/// As [`float_text`], but with 17 digits and the true exponent where an f64 would be subnormal or
+/// would underflow to 0.
 pub fn wide_text(wide: Scaled) -> String {
     let is_f64 = wide == Scaled::ZERO || wide.parts().1 >= (f64::MIN_EXP - 1).into();
     if is_f64 { float_text(wide.to_f64()) } else { wide.to_string() }

@@ -1,4 +1,4 @@
-//! Where in a file a claim stands.
+//! Where a claim is in its file.
 
 use std::fmt;
 use std::sync::Arc;

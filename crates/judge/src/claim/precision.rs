@@ -24,7 +24,7 @@ impl Precision {
         Self::ALL.into_iter().find(|precision| precision.name() == name)
     }
 
-    /// The bits of the significand. The unit roundoff u is 2 to minus this.
+    /// The number of bits p in the significand. The unit roundoff is u = 2⁻ᵖ.
     pub fn bits(self) -> u32 {
         match self {
             Self::F64 => f64::MANTISSA_DIGITS,
@@ -48,8 +48,8 @@ impl Precision {
         }
     }
 
-    /// A looser bound than this vouches for under half of the digits, and says too little to pass
-    /// a program. It is about √u.
+    /// The loosest relative bound that may pass a program, which is about √u. A looser bound
+    /// guarantees under half of the digits.
     pub(crate) fn loosest_bound(self) -> f64 {
         match self {
             Self::F64 => 1e-8,
@@ -92,8 +92,9 @@ impl Precision {
     }
 }
 
-/// `number` if it is an f64, and else the neighbour whose last bit is 1. That is never a tie of a
-/// narrower type, so rounding it again gives what rounding once would.
+/// Rounds `number` to odd: it gives `number` if that is an f64, and else the neighbouring f64 whose
+/// last bit is 1. Rounding the result to a narrower type gives the same as rounding `number`
+/// directly.
 fn to_odd(number: &Dyadic) -> f64 {
     let nearest = number.to_f64();
     match Dyadic::from_f64(nearest).filter(|_| nearest.to_bits().is_multiple_of(2)) {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::claim::float_text;
 use crate::verdict::Magnitude;
 
-/// The upper end of the first bin, in ULPs. No result can be relied on to do better.
+/// The upper end of the first bin, in ULPs. Even a correctly rounded result may be this far off.
 pub(crate) const SMALLEST_END: f64 = 0.5;
 /// A bin is named by the exponent and the first two bits of its upper end: 1, 1.25, 1.5, 1.75, 2.
 const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 3;

@@ -4,7 +4,8 @@ use crate::verdict::Magnitude;
 
 /// Each term of a sum is cut to this many bits after its leading one.
 const TERM_BITS: u32 = 40;
-/// Terms whose exponents differ only in their last this many bits are added in one integer.
+/// Terms whose exponents differ only in this many low bits form a band, and are added in one
+/// integer.
 const BAND_BITS: u32 = 5;
 /// The bands that are kept. A term in a lower one is under 2⁻⁹² of the largest term.
 const BANDS: usize = 4;

@@ -24,7 +24,7 @@ const MOST_PARTS: u128 = 64;
 
 /// A source of results for the starts of one board, at ascending numbers of moves.
 pub trait Layers: Sync {
-    /// A result. Two that are equal make the same claim.
+    /// The type of a result. Equal results make the same claim.
     type Value: Copy + PartialEq;
 
     fn advance_to(&mut self, moves: u64) -> Result<(), Error>;
@@ -48,7 +48,8 @@ struct Part {
     step: usize,
     /// Whether mirror images share a truth. The literal recurrence is there to assume no symmetry.
     mirrors: bool,
-    /// For each square with its images, in the order of the loop. Every layer needs them.
+    /// The fingerprints of each square with its mirror images, in the order of the loop. They are
+    /// computed once, because every layer needs them.
     starts: Vec<Starts>,
     /// A copy for this part alone, so that threads share no reference count.
     file: Arc<str>,

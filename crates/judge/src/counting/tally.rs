@@ -32,7 +32,8 @@ pub struct Example {
     pub truth: Truth,
 }
 
-/// The claim with the largest of some size; among equals, the first.
+/// The claim with the largest size that was offered, such as its ULP error. Of equal sizes, the
+/// smallest case is kept.
 #[derive(Clone, Debug, Default)]
 pub struct Largest(pub Option<(Magnitude, Example)>);
 
@@ -110,7 +111,7 @@ impl Digests {
     }
 }
 
-/// The part of a fingerprint that says which case it is of, on its board.
+/// The part of a fingerprint that identifies a case on its board.
 pub fn case_digest(case: Case) -> u64 {
     digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
 }
@@ -207,7 +208,8 @@ pub struct Point {
 }
 
 impl Point {
-    /// The first 8 bits of k. Cases share a point if they share these, so there are few points.
+    /// k with all but its leading 8 bits cleared. Cases with the same key share a point, so there
+    /// are few points.
     fn key(moves: u64) -> u64 {
         let dropped = (u64::BITS - moves.leading_zeros()).saturating_sub(8);
         moves >> dropped << dropped
@@ -240,7 +242,7 @@ pub struct Tally {
     pub failures: BTreeMap<(Case, Option<Origin>), Example>,
     /// Failures drawn by their fingerprints, and so a fair sample of all failures.
     pub sample: BTreeMap<(u64, Option<Origin>), Example>,
-    /// Further answers that help to explain the smallest failure, from the part that it is in.
+    /// Answers to other cases, which help to explain the smallest failure.
     pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
@@ -350,7 +352,7 @@ fn bin(ulps: Magnitude) -> usize {
     }
 }
 
-/// Adds an entry if it is among the first `most`. At least one entry is always kept.
+/// Inserts an entry if it is among the `most` smallest. At least one entry is always kept.
 fn keep_first<Key: Ord, Value>(
     kept: &mut BTreeMap<Key, Value>,
     most: usize,

@@ -34,18 +34,18 @@ pub struct Plan {
 
 /// The bits to begin with when the knight may be `distance` from the nearest edge.
 ///
-/// It then falls off with a chance of about 2^(−0.3 × distance² / moves), and an answer that close
-/// to 1 needs as many more bits to show how far from 1 it is. A wrong guess costs only time.
+/// The knight then leaves the board with a chance of about 2^−b, where b = 0.3 × distance² / moves.
+/// It takes b more bits to show how far from 1 the answer is. A wrong guess costs only time.
 pub(super) fn first_bits(distance: u64, moves: u64) -> u64 {
     let distance = distance.min(2 * moves) as f64;
     FIRST_BITS + (0.6 * distance * distance / moves.max(1) as f64) as u64
 }
 
 impl Reference {
-    /// The plan for one case, which is one of `among` that share the allowance for exact answers.
+    /// The plan for one case. The time allowed for exact answers is shared by `among` cases.
     pub fn plan(&self, case: Case, among: usize) -> Plan {
         let bits = first_bits(distance_to_edge(case), case.moves());
-        // The core needs no time at all to prove that a start far from every edge is nearly sure.
+        // For a start far from every edge, the core proves at no cost that the answer is nearly 1.
         let is_far =
             bits > CAPPED_BITS && core_exact::cost::enclose(case, NEARLY_ONE_BITS).seconds() == 0.0;
         let cap = if is_far { NEARLY_ONE_BITS } else { CAPPED_BITS };

@@ -1,4 +1,4 @@
-//! What is true of a case.
+//! The true answer to a case.
 
 use core_exact::Exact;
 use knight_interval::{Dyadic, Interval, Real};
@@ -11,10 +11,12 @@ pub const LONGEST_FRACTION: usize = 10_000;
 /// The leading bits of an answer that its fingerprint covers.
 const DIGEST_BITS: i128 = 96;
 
-/// A truth within 2^−(this + 1) of 1 may be left at that; see [`Truth::is_nearly_one`]. It is close
-/// enough for the fingerprint, and for the error of any f64 other than 1.
+/// A truth that is within 2^−(`NEARLY_ONE_BITS` + 1) of 1 is not tightened further; see
+/// [`Truth::is_nearly_one`]. That is close enough for the fingerprint, and for the error of any f64
+/// other than 1.
 pub(crate) const NEARLY_ONE_BITS: u64 = 112;
-/// The error in ULPs of f64 that is then given for a claim of 1.
+/// The upper bound, in ULPs of f64, that is reported as the error of a claim of 1 against such a
+/// truth.
 pub(crate) const NEARLY_ONE_ULPS: f64 = 1.0 / (1u64 << (NEARLY_ONE_BITS + 1 - 53)) as f64;
 /// 1 − 2^−(`NEARLY_ONE_BITS` + 1), as a mantissa and an exponent.
 const ALMOST_ONE: (u128, i128) = ((2 << NEARLY_ONE_BITS) - 1, -1 - NEARLY_ONE_BITS as i128);

@@ -20,9 +20,9 @@ pub struct Finding {
     pub case: Case,
     /// As written, and not escaped. It is empty for a fault.
     pub claim: String,
-    /// With all its digits and an exponent, as `2.5000000000000000000e-1`.
+    /// The true answer with all its digits and an exponent, as `2.5000000000000000000e-1`.
     pub expected: String,
-    /// The same for a reader, as `0.25`.
+    /// The true answer in its short form for a reader, as `0.25`.
     pub(crate) expected_briefly: String,
     /// Whether the claim is so far off that its error in ULPs means nothing.
     pub(crate) is_plainly_wrong: bool,

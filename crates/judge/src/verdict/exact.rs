@@ -1,4 +1,4 @@
-//! The judge as written, in arithmetic that is exact or says that it cannot tell.
+//! The plain judge. Its arithmetic is exact, or else it reports that it needs more bits.
 
 use core_f64::Scaled;
 use core_f64::bounds::Bound;
@@ -193,7 +193,8 @@ impl<'a> Comparison<'a> {
         Some(&(&self.whole(bound.roundings()) * &self.exact) / &self.whole(rest))
     }
 
-    /// What underflow may cost. It excuses only a binary float, and never against an exact 0.
+    /// The absolute error that underflow may cause. It is allowed only for a binary float, and
+    /// never against a truth of exactly 0.
     fn underflow(&self, bound: Bound) -> Real {
         let applies = self.value.as_f64().is_some() && !self.truth.is_zero();
         self.whole(if applies { bound.underflows() } else { 0 }).scaled(self.precision.tiniest())
@@ -212,7 +213,7 @@ impl<'a> Comparison<'a> {
         if self.truth.is_nearly_one() {
             return Some(-1);
         }
-        // Rounding may carry into the next decade, but never falls into the one before.
+        // Rounding may carry a value up to the next power of ten, but never takes it below its own.
         let decade =
             Real::exact(self.truth.bounds.upper().clone(), self.bits).digits(30)?.exponent();
         Some(decade - i128::from(!Real::ten_to(decade, self.bits).at_most(&self.exact)?))

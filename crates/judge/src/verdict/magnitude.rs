@@ -17,7 +17,7 @@ impl Magnitude {
     pub const ZERO: Self = Self { exponent: i128::MIN, mantissa: 1.0 };
     pub const INFINITE: Self = Self { exponent: i128::MAX, mantissa: 1.0 };
 
-    /// `whole` × 2^`twos`, rounded up, so that it passes a power of two only if the exact size does.
+    /// `whole` × 2^`twos`, rounded up. The result is over a power of two only if the exact size is.
     pub(crate) fn at_least(whole: u128, twos: i128) -> Self {
         let excess = (u128::BITS - whole.leading_zeros()).saturating_sub(f64::MANTISSA_DIGITS);
         let kept = (whole >> excess) as u64 + u64::from(whole.trailing_zeros() < excess);

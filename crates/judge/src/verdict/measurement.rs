@@ -1,4 +1,4 @@
-//! What is found of one claim.
+//! The verdict on one claim, and the sizes of its errors.
 
 use super::magnitude::Magnitude;
 
@@ -17,7 +17,7 @@ pub struct Measurement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Pass,
-    /// It passes only because f64 underflows.
+    /// The claim passes only because of the allowance for underflow.
     Underflow,
     Fail,
 }

@@ -19,7 +19,7 @@ const MARGIN: f64 = 1e-12;
 const FAINTEST: i128 = -900;
 /// An error under 2^this ULPs could be as small as a tolerance that has underflowed.
 const FAINTEST_BESIDE_LIMITS: i128 = -100;
-/// The last bit of an f64, counted from the last bit of a head.
+/// The position of the last bit of an f64, counted from the last bit of a [`Head`].
 const F64_ULP: u32 = HEAD_BITS as u32 - 53;
 
 /// Above 2^this, underflow excuses less than `MARGIN` of any rounding bound, and a limit over the
@@ -71,10 +71,12 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
                 let float = float.to_dyadic();
                 distance(float.mantissa(), float.exponent(), truth)?
             };
-            // From two bits above the head on, the nearest float is 0 whatever its last place.
+            // A last place that is two or more bits above the head always rounds to 0, so cap it
+            // there.
             let ulp = (i128::from(ulp) + lost).min(HEAD_BITS + 2) as u32;
             let nearest = nearest(head, ulp)?;
-            // Only a claim between two floats can be nearer, since the truth is no tie.
+            // The truth is no tie, so only a claim with more bits than the type can be nearer than
+            // `nearest`.
             let has_more_bits = claim.trailing_zeros() < ulp;
             (abs, claim == nearest || has_more_bits && is_nearer(abs, nearest, head)?)
         }
@@ -125,9 +127,9 @@ fn underflow(bound: Bound, tiniest: i128, in_ulps: f64) -> f64 {
 
 /// A claim that is a whole number times a power of two, and is not negative.
 enum Binary<'a> {
-    /// One that has at most 53 significant bits.
+    /// A claim with at most 53 significant bits.
     Float(Scaled),
-    /// The mantissa and exponent of any other.
+    /// The mantissa and the exponent of a claim with more bits.
     Long(&'a BigUint, i128),
 }
 

@@ -1,7 +1,7 @@
 //! Repeats a comparison at growing precision.
 
-/// Asks with more and more bits, until there is an answer or the bits suffice to hold numbers of
-/// `length` bits and their products exactly.
+/// Calls `ask` with more and more bits. It stops when there is an answer, or when the bits are
+/// enough to hold numbers of `length` bits and their products exactly.
 pub(super) fn refine<T>(length: u64, mut ask: impl FnMut(u64) -> Option<T>) -> Option<T> {
     const FIRST: u64 = 192;
     /// Enough for any f64, and any power of ten within its range.

@@ -14,16 +14,16 @@ use crate::wording::Interface;
 /// The most decimals or digits that a tolerance may name.
 pub const MOST_PLACES: u64 = 100_000;
 
-/// Whose rounding a result may be blamed on.
+/// Which proven rounding bound a result is held to: that of our `fast` method, or the general one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BoundKind {
     Fast,
-    /// Any sound evaluation.
+    /// The bound that holds for any sound evaluation of the recurrence.
     #[default]
     Sound,
 }
 
-/// A finite number from 0 up, as the user wrote it.
+/// A finite number that is not negative, as the user wrote it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Amount {
     pub value: Number,
@@ -43,7 +43,8 @@ impl Amount {
         Ok(Self { value, text: text.trim().to_owned(), roughly })
     }
 
-    /// The same for `--rel` and `--abs`. Either would accept 0 for every answer, from 1 up.
+    /// Parses the value of `--rel` or `--abs`. It refuses 1 or more, which would accept 0 for every
+    /// answer.
     pub fn parse_below_one(text: &str) -> Result<Self, String> {
         let amount = Self::parse(text)?;
         let one_or_more = |bits| Real::whole(1, bits).at_most(&amount.value.written(bits));
@@ -75,7 +76,7 @@ impl Tolerances {
         *self != Self::default()
     }
 
-    /// Each as the user would give it.
+    /// The tolerances as the options that set them.
     pub fn options(&self, interface: Interface) -> Vec<String> {
         let amounts = [("rel", &self.rel), ("abs", &self.abs), ("ulps", &self.ulps)];
         let amounts = amounts.map(|(name, amount)| {
@@ -90,7 +91,7 @@ impl Tolerances {
             .collect()
     }
 
-    /// Roughly the bits that it takes to hold them all exactly.
+    /// Roughly the number of bits that it takes to hold all the tolerances exactly.
     pub(super) fn length(&self) -> u64 {
         let amounts = [&self.rel, &self.abs, &self.ulps].into_iter().flatten();
         let places = self.decimals.into_iter().chain(self.digits);
@@ -111,7 +112,8 @@ impl Rule {
     pub fn bound(&self, case: Case) -> Bound {
         match self.bound_kind {
             BoundKind::Fast => Bound::fast(case),
-            // It is 0 here, and only an exact 1 gets past `admit_claim`.
+            // The general bound is too loose to use, but the answer is exactly 1. The fast bound is
+            // 0 for such a case, and `admit_claim` refuses any claim other than 1.
             BoundKind::Sound if stays_for_certain(case) && self.is_too_loose(case) => {
                 Bound::fast(case)
             }
@@ -137,7 +139,9 @@ impl Rule {
         self.admit_claim(case, &Number::Float(1.0))
     }
 
-    /// The same once the claim is known. Against a plain 1, only an exact 1 needs no bound.
+    /// Refuses a claim whose case has too loose a proven bound, unless no bound is needed to judge
+    /// it. None is needed if the answer is plainly 0, or if it is plainly 1 and `value` is exactly
+    /// 1.
     pub fn admit_claim(&self, case: Case, value: &Number) -> Result<(), Error> {
         let is_one = || {
             let difference = |bits| value.meant(bits).distance(&Real::whole(1, bits));
@@ -160,7 +164,8 @@ impl Rule {
         )))
     }
 
-    /// Whether the proven bound is too loose for a case, so that it matters what is claimed.
+    /// Whether the proven bound of `case` is too loose to pass a result, and no tolerance replaces
+    /// it.
     #[inline]
     pub fn is_too_loose(&self, case: Case) -> bool {
         self.bound_kind == BoundKind::Sound

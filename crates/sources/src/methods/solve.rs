@@ -71,7 +71,8 @@ impl Solver<'_> {
         self.limits.admit(what, cost, instead)
     }
 
-    /// The same for a float loop.
+    /// As [`Self::begin`], for a float loop. It advises the `fast` method if that would be within
+    /// the limits.
     pub(super) fn begin_float(self, case: Case, cost: Cost, is_fast: bool) -> Result<(), Error> {
         let fast_would_do = !is_fast && self.limits.allow(Method::Fast.cost(case));
         let instead =
