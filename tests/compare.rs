@@ -35,6 +35,8 @@ fn solutions_are_ranked_and_one_that_fails_or_does_not_build_stops_no_other() {
     let failed =
         shell.run(&format!("verify compare {single} {PLAIN} --boards 8 --format json")).report(1);
     assert!(number(&failed["implementations"][1]["relative"]) > 1e7);
+    let text = shell.run(&format!("verify compare {single} {PLAIN} --boards 8 --quiet")).exits(1);
+    text.says("FAIL: 1 of 2 did not pass. ").says("backward.c is the most accurate.");
     shell.write("broken.c", "double knightProbability(");
     let broken =
         shell.run(&format!("verify compare broken.c {PLAIN} --boards 8 --format json")).report(2);
@@ -120,4 +122,20 @@ fn names_stay_text_in_every_format() {
             .descendants()
             .any(|node| node.text() == Some("./<b>|*.csv"))
     );
+}
+
+#[test]
+fn whole_boards_are_measured_as_run_measures_them() {
+    if !has("python3") {
+        return;
+    }
+    let options = "--grid --function 'survival(n, k)' --boards 5-6 --moves 20-30 --format json";
+    let file = "\"$TESTS/solutions/other/board.py\"";
+    let run = sh(&format!("verify run --solution {file} --all {options}")).report(0);
+    let whole = sh(&format!("verify compare {file} {options}")).report(0);
+    assert_eq!((&whole["cases"], &whole["sample"]), (&((25 + 36) * 11).into(), &Value::Null));
+    assert_eq!(whole["implementations"][0]["rms_ulps"], run["rms_ulps"]);
+    let sample = sh(&format!("verify compare {file} {options} --sample 3")).report(0);
+    assert_eq!(sample["sample"], "uneven");
+    assert_eq!(sample["implementations"][0]["cases"], sample["for_scale"][0]["cases"]);
 }

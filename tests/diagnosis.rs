@@ -160,3 +160,12 @@ fn no_option_is_promised_to_pass_a_file_that_it_would_fail() {
     let ran = sh(&format!("{rows}; verify check rows")).exits(1).says("rounded to 5 decimals");
     assert!(!ran.stdout.contains("would pass"), "{ran:#?}");
 }
+
+#[test]
+fn noise_with_few_bits_is_not_taken_for_the_underflow_of_f32() {
+    // The first two answers are 0, and the third is 1e-60.
+    for row in ["3 83 1 1 0x1.47a6p-274", "3 83 1 1 0x1.4p-140", "3 100 0 0 0x1.47a6p-274"] {
+        let report = sh(&format!("echo {row} | verify check - --format json")).report(1);
+        assert_ne!(report["cause"], "f32", "{row}");
+    }
+}

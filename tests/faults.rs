@@ -54,7 +54,7 @@ fn too_little_memory_is_a_message() {
     // Only rows with a slow reference are all kept.
     sh("ulimit -v 100000; yes 2000 1e6 0 0 0.5 | verify check - --threads 2")
         .refuses("does not grant");
-    sh("yes 3 2 0 0 0.0625 | verify check - --max-memory 20MB").refuses("--max-memory");
+    sh("yes 2000 1e6 0 0 0.5 | verify check - --max-memory 20MB").refuses("--max-memory");
     sh("ulimit -v 400000; yes 1 | tr -d '\\n' | verify check - --threads 1").exits(2).says("line");
 }
 

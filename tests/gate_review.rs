@@ -65,6 +65,12 @@ fn the_baseline_of_a_crash_passes_the_mended_program_and_no_worse_one() {
 }
 
 #[test]
+fn a_worst_error_that_an_infinite_one_hid_is_called_an_estimate() {
+    let gate = "cd \"$TESTS/baselines/format-2\" && verify check nan.csv --baseline nan.baseline";
+    sh(gate).exits(1).says("The old worst error is an estimate");
+}
+
+#[test]
 fn format_2_opens_and_matches_as_it_was_stored() {
     for (command, code) in [
         ("sweep --boards 1-9,2x5 --moves 0-60,3000 --baseline sweep.baseline", 0),

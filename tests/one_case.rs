@@ -145,7 +145,8 @@ fn bad_input_gets_one_line() {
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for command in ["", "sweep", "check", "run", "cases", "solve", "map", "completions"] {
+    for command in ["", "sweep", "check", "run", "compare", "cases", "solve", "map", "completions"]
+    {
         sh(&format!("verify {command} --help")).exits(0).says("Example");
     }
     sh("verify --version").exits(0).says(env!("CARGO_PKG_VERSION"));

@@ -81,7 +81,7 @@ impl Comparison {
                     && Growth::of(&compared, &olds).largest() >= CLEAR_GAIN);
 
         let after = run.totals();
-        let mut remarks = vec![before.beside(&after)];
+        let mut remarks = vec![before.beside(&after) + baseline.worst_caveat()];
         remarks.extend((!is_whole).then(|| "The old worst error is that of the whole baseline, and the old RMS that of this shard.".to_owned()));
         remarks.extend(changes.is_empty().then(|| "Every board matches the baseline.".to_owned()));
         remarks.extend(

@@ -36,7 +36,7 @@ impl Totals {
         self.errors.iter().flat_map(Distribution::bins).map(|bin| (bin.up_to, bin.count))
     }
 
-    /// `The RMS error went from 0.412 to 0.931 ULP, and the worst from 3.20 to 8.10 ULP.`
+    /// `The RMS error went from 0.412 to 0.931 ULP, and the worst error went from 3.20 to 8.10 ULP.`
     pub fn beside(&self, after: &Self) -> String {
         let rms = |totals: &Self| {
             let [least, most] = totals.rms.clone()?;
@@ -72,7 +72,16 @@ impl Baseline {
             (true, false) => " The old figures are of other cases.".to_owned(),
             (true, true) => String::new(),
         };
-        self.totals().beside(&new.totals()) + &caveat
+        self.totals().beside(&new.totals()) + &caveat + self.worst_caveat()
+    }
+
+    /// A sentence to follow the totals, if a board records only an infinite error as its worst.
+    pub(super) fn worst_caveat(&self) -> &'static str {
+        let lacks = |record: &Record| record.worst_ulps() == "inf" && record.unmeasured.is_none();
+        match self.records.iter().any(lacks) {
+            true => " The old worst error is an estimate, because an infinite error hid it.",
+            false => "",
+        }
     }
 }
 

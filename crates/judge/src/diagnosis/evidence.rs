@@ -207,7 +207,10 @@ impl<'a> Evidence<'a> {
     fn fit_f32(&self) -> Fit {
         let (bound, unit) = (Bound::sound(self.case()), f64::from(f32::EPSILON) / 2.0);
         let rounding = (bound.roundings() as f64 * unit).min(ROUGHLY) * self.exact;
-        let underflow = bound.underflows() as f64 * f64::from(f32::from_bits(1));
+        // Underflow leaves 0 or a number in the range of f32, and never changes an answer of 0.
+        let is_in_range = self.claimed == 0.0 || self.claimed as f32 != 0.0;
+        let underflows = if is_in_range && !self.truth.is_zero() { bound.underflows() } else { 0 };
+        let underflow = underflows as f64 * f64::from(f32::from_bits(1));
         let blur = self.printing.blur(self.claimed) + self.claimed * f64::EPSILON;
         let dropped = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
         let bits = self.claimed.to_bits().wrapping_add(1 << (dropped - 1));

@@ -29,7 +29,8 @@ pub(crate) struct Passes {
 }
 
 impl Passes {
-    /// The plan for ascending `questions`, unless it is no quicker than a list of claims, as for a vast k.
+    /// The plan for ascending `questions`. It is `None` if the passes would take longer than listing the
+    /// claims does, because a list lets the judge choose a cheaper reference for each case.
     pub(crate) fn new(questions: &[Case], judge: &Judge<'_>) -> Option<Self> {
         let mut indices: Vec<usize> = (0..questions.len()).collect();
         indices.sort_by_key(|&index| questions[index].board());
@@ -125,13 +126,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn passes_are_planned_for_dense_ranges_and_not_for_a_vast_k() {
+    fn passes_are_planned_for_dense_ranges_and_not_for_a_long_walk_on_a_large_board() {
         let (pipeline, progress) = (Pipeline::default(), Progress::default());
         for (boards, moves, is_planned) in [
             ("1-25", "0-100", true),
             ("6-12", "0-40", true),
             ("4-12", "0-25", true),
-            ("8", "1000000", false),
+            ("200", "100000", false),
         ] {
             let range = Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() };
             let questions = questions(&Vec::from_iter(range.cases()));

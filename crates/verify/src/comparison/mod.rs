@@ -161,8 +161,16 @@ impl Ranking {
             .then_some(first)
     }
 
-    /// Who is most accurate, in a sentence.
+    /// How many implementations did not pass, if any, and which is most accurate.
     fn conclusion(&self) -> Option<String> {
+        let all = self.implementations.len();
+        let failed = self.implementations.iter().filter(|one| one.outcome != Outcome::Pass).count();
+        let failures = (failed > 0).then(|| format!("{failed} of {all} did not pass."));
+        failures.into_iter().chain(self.accuracy()).reduce(|first, second| first + " " + &second)
+    }
+
+    /// Which implementation is most accurate, in a sentence.
+    fn accuracy(&self) -> Option<String> {
         if let Some(winner) = self.winner() {
             return Some(format!("{} is the most accurate.", winner.name));
         }

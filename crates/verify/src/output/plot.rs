@@ -37,8 +37,7 @@ pub(crate) fn pooled(series: &[Errors]) -> Vec<Errors> {
     let least = (all / POOLS).clamp(POOL_CASES.0, POOL_CASES.1);
     let (mut pools, mut left) = (exact.to_vec(), all);
     for point in rest.iter().filter(|point| point.finite > 0) {
-        match pools[exact.len()..].last_mut().filter(|pool| pool.finite < least || left < least / 2)
-        {
+        match pools[exact.len()..].last_mut().filter(|pool| pool.finite < least || left < least) {
             Some(pool) => {
                 let share = point.finite as f64 / (pool.finite + point.finite) as f64;
                 pool.moves += share * (point.moves - pool.moves);
