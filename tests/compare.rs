@@ -139,3 +139,26 @@ fn whole_boards_are_measured_as_run_measures_them() {
     assert_eq!(sample["sample"], "uneven");
     assert_eq!(sample["implementations"][0]["cases"], sample["for_scale"][0]["cases"]);
 }
+
+#[test]
+fn nothing_is_passed_over_in_silence() {
+    let shell = Shell::new();
+    shell.run("echo 3 2 0 0 0.5 > bad.csv; verify check bad.csv --abs 0.9 --json r.json").exits(0);
+    shell.run("verify compare r.json --rel 1e-12").refuses("no tolerance can be applied");
+    shell.run("echo a,b > odd.csv; verify compare odd.csv").refuses("and compare that report");
+
+    let gate = "verify sweep --boards 8 --save-baseline b; \
+        verify sweep --boards 8 --method rolling --baseline b --json gate.json";
+    shell.run(gate).exits(1);
+    shell.run("verify compare gate.json").exits(1).says("gate.json failed the baseline");
+    if !has("python3") {
+        return;
+    }
+    shell.run("mkdir all; cp \"$TESTS/solutions/other/board.py\" bad.csv all").exits(0);
+    let compare = "verify compare all --grid --function 'survival(n, k)'";
+    let small = shell.run(&format!("{compare} --boards 3 --moves 2")).exits(0);
+    small.says("Not taken for solutions: all/bad.csv");
+    shell.run(&format!("{compare} bad.csv")).refuses("only some squares of its boards");
+    let twice = format!("cat bad.csv bad.csv > twice.csv; {compare} twice.csv");
+    shell.run(&twice).refuses("3x3, k = 2, from (0, 0) more than once");
+}

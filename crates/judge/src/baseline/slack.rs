@@ -55,7 +55,7 @@ impl Slack {
             format!(" This baseline has format 1, so slack could judge only the worst error. Save a new one with {save} to gate on all the errors.")
         });
         format!(
-            "Over the whole run, errors {grew}, which is {side} {}.{}",
+            "Over the whole run, errors {grew}, which is {side} {}. An error under half a ULP counts as half a ULP.{}",
             self.option(interface),
             format_1.unwrap_or_default()
         )

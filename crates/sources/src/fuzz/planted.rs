@@ -168,6 +168,9 @@ fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (Stri
             // A row or two are too few to tell an index from a decimal comma.
             is_plain &= separator != "," || rows.len() > 2;
             for (index, row) in (choose.below(2)..).zip(&mut rows) {
+                // Spaces cannot mark an empty cell, and the index would make up for the missing one.
+                let empty = row.iter_mut().filter(|cell| cell.is_empty() && separator == "  ");
+                empty.for_each(|cell| "None".clone_into(cell));
                 row.insert(0, index.to_string());
             }
             header

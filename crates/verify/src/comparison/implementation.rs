@@ -85,7 +85,7 @@ impl Implementation {
     }
 
     /// What could not be judged, with the name of the implementation.
-    pub(super) fn errors(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn errors(&self) -> impl Iterator<Item = String> {
         let named = |text: &str| {
             if text.contains(&self.name) {
                 text.to_owned()
@@ -96,13 +96,16 @@ impl Implementation {
         list(&self.report["errors"]).filter_map(Json::as_str).map(named)
     }
 
-    /// The cause of its failures, or else the notes that qualify its pass.
+    /// Why it fails, or else the notes that qualify its pass.
     pub(super) fn notes(&self) -> Vec<String> {
         let (name, report) = (&self.name, &self.report);
         if let Some(cause) = report["cause"].as_str() {
             let failed =
                 knight_judge::wording::plural(whole(&report["failed"]).unwrap_or(0), "case");
             return vec![format!("{name} fails {failed}; the likely cause is {cause}.")];
+        }
+        if self.outcome == Outcome::Fail && report["baseline"].is_object() {
+            return vec![format!("{name} failed the baseline that its run was held to.")];
         }
         let named = |note: &str| {
             if note.contains(name) { note.to_owned() } else { format!("Note on {name}: {note}") }

@@ -208,7 +208,7 @@ impl Ranking {
                 sample(all)
             )),
             Sampling::Even(all) => Some(format!(
-                "These are {}, drawn evenly. The RMS of all is within the ± of 99 such samples in 100.",
+                "These are {}, drawn evenly. Each ± is a 99% interval, but a sample can miss rare large errors.",
                 sample(all)
             )),
             Sampling::Uneven(all) => Some(format!(
@@ -219,7 +219,7 @@ impl Ranking {
         for one in self.implementations.iter().filter(|one| !one.cases.is_empty()) {
             let name = &one.name;
             notes.extend((one.precision != self.unit).then(|| format!(
-                "{name} is in f32. Each of its ULPs counts as 2^29 ULPs of f64, which is too few where f32 underflows."
+                "{name} is in f32. Each of its ULPs counts as 2^29 ULPs of f64, which is too few where f32 underflows. Its share of correctly rounded results is for f32."
             )));
             notes.extend((one.left_out > 0).then(|| format!(
                 "{name} has no finite error for {}, so its RMS is of the others and it is not ranked.", plural(one.left_out, "case")

@@ -54,7 +54,7 @@ pub(super) fn short_decimal(text: &str) -> Option<(u64, i32)> {
     let count = text.len() - after_whole.len() + places;
     let zeros =
         || text.iter().filter(|&&byte| byte != b'.').take_while(|&&byte| byte == b'0').count();
-    if count == 0 || count > 400 || (count > WORD_DIGITS && count - zeros() > WORD_DIGITS) {
+    if count == 0 || count > 400 || (count > WORD_DIGITS && count > WORD_DIGITS + zeros()) {
         return None;
     }
     let (sign, exponent) = match rest {

@@ -135,3 +135,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn zeros_after_a_second_point_are_no_number() {
+    let zeros = "0".repeat(30);
+    assert!(Number::parse(&format!("{zeros}.0.{zeros}")).is_err());
+}

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     function: Option<Signature>,
     /// Each function returns the chances of a whole board
     #[arg(long)]
-    grid: bool,
+    pub(super) grid: bool,
     /// Build each solution with these flags in place of ours; repeat it to compare sets of flags
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, hide_short_help = true)]
     compiler_flags: Vec<CompilerFlags>,

@@ -28,6 +28,8 @@ pub(super) struct Inputs {
     pub(super) judged: Vec<Implementation>,
     /// The cases of the first result file, unless there are too many to keep.
     pub(super) listed: Option<Vec<Case>>,
+    /// Names what was passed over in folders of solutions.
+    pub(super) notes: Vec<String>,
 }
 
 impl Inputs {
@@ -38,10 +40,17 @@ impl Inputs {
             if let Some((path, why)) = folder.unreadable.first() {
                 return Err(Error::Io(format!("cannot read {}: {why}", name(path))));
             } else if !folder.solutions.is_empty() {
+                inputs.notes.extend(folder.note());
                 inputs.solutions.extend(folder.solutions);
             } else if Folder::is_solution(path) {
                 inputs.solutions.push(path.clone());
             } else if let Some(report) = saved_report(path) {
+                if args.judging().tolerances.get().are_given() {
+                    return Err(Error::Input(format!(
+                        "{} is a saved report, so no tolerance can be applied to it; leave the tolerances out, and save a report with `--json` on run or check for each input that needs one",
+                        name(path)
+                    )));
+                }
                 let refusal = || {
                     Error::Input(format!(
                         "{} is no report on one implementation that this release reads; save one with `--json` on run, check or sweep",

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::baseline::Coverage;
+use knight_judge::cases::whole_boards::{count_squares, questions};
 use knight_judge::cases::{Sample, Selection, Size};
 use knight_judge::report::Outcome;
 use knight_judge::report::escape::shell;
@@ -26,6 +27,10 @@ use crate::comparison::{CaseSet, Implementation, MOST_CASES, Ranking, Sampling};
 pub(crate) use args::Args;
 use inputs::Inputs;
 
+/// Follows the errors of an input, which are those of `run` or `check` and may name their options.
+const OTHER_OPTIONS: &str = "compare takes few options; if an input needs another, judge it with \
+    `verify run` or `verify check` and --json FILE, and compare that report";
+
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
     let judging = args.judging();
@@ -39,7 +44,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 }
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
-    let Inputs { solutions, mut judged, listed } = Inputs::read(args, context)?;
+    let Inputs { solutions, mut judged, listed, notes } = Inputs::read(args, context)?;
     let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
     let (cases, sampling) = match judged.iter().find(|one| !one.cases.is_empty()) {
         Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
@@ -51,7 +56,12 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
     if let Some(cases) = cases.as_ref().filter(|_| !solutions.is_empty()) {
         judged.extend(judge_solutions(args, &solutions, cases.clone(), reporter, context)?);
     }
-    Ok(Ranking::new(judged, (cases.as_deref(), sampling), reference, context.indexing))
+    let has_errors = judged.iter().any(|one| one.errors().next().is_some());
+    let mut ranking =
+        Ranking::new(judged, (cases.as_deref(), sampling), reference, context.indexing);
+    ranking.notes.extend(notes);
+    ranking.errors.extend(has_errors.then(|| OTHER_OPTIONS.to_owned()));
+    Ok(ranking)
 }
 
 /// The cases that `first` is about, if they can be found. A report holds only their fingerprints,
@@ -86,7 +96,7 @@ fn find_cases(
     }
     match difference.filter(|_| is_given || are_needed && listed.is_none()) {
         Some(difference) => Err(Error::Input(format!(
-            "{difference}, by giving the options that chose those of {}",
+            "{difference}, by giving the options that chose those of {}, or the result file that it was saved from",
             first.name
         ))),
         None => Ok((listed, first.sampled_from().map_or(Sampling::None, Sampling::Uneven))),
@@ -102,7 +112,17 @@ fn judge_solutions(
     context: &Context,
 ) -> Result<Vec<Implementation>, Error> {
     cases.sort_unstable();
-    cases.dedup();
+    if let Some(pair) = cases.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(Error::Input(format!(
+            "the result file has the case {} more than once, and a solution is asked each case once; keep one row for it",
+            context.indexing.describe(pair[0])
+        )));
+    }
+    if args.grid && count_squares(&questions(&cases), context.limits)? != cases.len() {
+        return Err(Error::Input(
+            "the result file has only some squares of its boards, and --grid judges them all; give a file with every square, or leave out --grid".to_owned(),
+        ));
+    }
     reporter.with_judge(|judge| judge.check_cost(&mut cases))?;
     let list =
         CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
