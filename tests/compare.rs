@@ -145,7 +145,10 @@ fn nothing_is_passed_over_in_silence() {
     let shell = Shell::new();
     shell.run("echo 3 2 0 0 0.5 > bad.csv; verify check bad.csv --abs 0.9 --json r.json").exits(0);
     shell.run("verify compare r.json --rel 1e-12").refuses("no tolerance can be applied");
-    shell.run("echo a,b > odd.csv; verify compare odd.csv").refuses("and compare that report");
+    shell
+        .run("echo a,b > odd.csv; verify compare odd.csv")
+        .exits(2)
+        .says("and compare that report");
 
     let gate = "verify sweep --boards 8 --save-baseline b; \
         verify sweep --boards 8 --method rolling --baseline b --json gate.json";

@@ -132,7 +132,7 @@ mod tests {
             ("1-25", "0-100", true),
             ("6-12", "0-40", true),
             ("4-12", "0-25", true),
-            ("200", "100000", false),
+            ("800", "1e7", false),
         ] {
             let range = Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() };
             let questions = questions(&Vec::from_iter(range.cases()));

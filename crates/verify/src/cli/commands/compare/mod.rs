@@ -27,9 +27,9 @@ use crate::comparison::{CaseSet, Implementation, MOST_CASES, Ranking, Sampling};
 pub(crate) use args::Args;
 use inputs::Inputs;
 
-/// Follows the errors of an input, which are those of `run` or `check` and may name their options.
-const OTHER_OPTIONS: &str = "compare takes few options; if an input needs another, judge it with \
-    `verify run` or `verify check` and --json FILE, and compare that report";
+/// Follows the errors of a result file, which are those of `check` and may name its options.
+const OTHER_OPTIONS: &str = "compare takes few options; if a file needs another, judge it with \
+    `verify check` and --json FILE, and compare that report";
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
@@ -45,6 +45,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
     let Inputs { solutions, mut judged, listed, notes } = Inputs::read(args, context)?;
+    let has_unread_file = judged.iter().any(|one| one.errors().next().is_some());
     let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
     let (cases, sampling) = match judged.iter().find(|one| !one.cases.is_empty()) {
         Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
@@ -56,11 +57,10 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
     if let Some(cases) = cases.as_ref().filter(|_| !solutions.is_empty()) {
         judged.extend(judge_solutions(args, &solutions, cases.clone(), reporter, context)?);
     }
-    let has_errors = judged.iter().any(|one| one.errors().next().is_some());
     let mut ranking =
         Ranking::new(judged, (cases.as_deref(), sampling), reference, context.indexing);
     ranking.notes.extend(notes);
-    ranking.errors.extend(has_errors.then(|| OTHER_OPTIONS.to_owned()));
+    ranking.errors.extend(has_unread_file.then(|| OTHER_OPTIONS.to_owned()));
     Ok(ranking)
 }
 
