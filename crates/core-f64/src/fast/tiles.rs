@@ -25,10 +25,6 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
-    /// Both layers of this many squares overflow a first-level cache of 48 KiB.
-    const SQUARES_WORTH_TILING: f64 = 4000.0;
-    /// A tile of rows with this many squares, and the rows around it, still fit in that cache.
-    const SHORT_ROW: f64 = 128.0;
     /// Both layers of this many squares fit in a second-level cache of 512 KiB.
     const CACHED_SQUARES: f64 = 25_000.0;
     /// From here on they no longer fit in a third-level cache.
@@ -43,11 +39,7 @@ impl Tiling {
         // A tile and its wake take about 400 KiB. More moves spare the memory, but they widen the
         // wedges between bands, on which fewer threads can work.
         let tiled = Self { rows: 16, cells: 512, moves: 8, worth_sharing: 40_000 };
-        let rows_are_short = fold.squares() <= Self::SHORT_ROW * fold.rows as f64;
         match fold.squares() {
-            Self::SQUARES_WORTH_TILING..Self::CACHED_SQUARES if rows_are_short => {
-                Self { cells: usize::MAX / 4, moves: 16, ..tiled }
-            }
             ..Self::CACHED_SQUARES => {
                 Self { rows: usize::MAX / 2, cells: usize::MAX / 4, moves: 64, ..tiled }
             }
