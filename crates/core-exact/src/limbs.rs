@@ -93,8 +93,14 @@ pub(crate) fn split(number: &BigUint) -> impl Iterator<Item = Line> {
 pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
     /// The 32-bit digits in a line.
     const DIGITS: usize = 12;
-    let mut digits = Vec::with_capacity(DIGITS * lines.len() + 1);
-    digits.resize(DIGITS * lines.len(), 0);
+    let (length, mut short, mut long) = (DIGITS * lines.len() + 1, [0; DIGITS + 1], Vec::new());
+    // A sweep joins millions of counts, and most have one line. Those need no allocation here.
+    let digits = if length == short.len() {
+        &mut short[..]
+    } else {
+        long.resize(length, 0);
+        &mut long[..]
+    };
     let mut pending: u128 = 0;
     for (line, digits) in lines.zip(digits.as_chunks_mut::<DIGITS>().0) {
         for (pair, three) in line.0.as_chunks::<2>().0.iter().zip(digits.as_chunks_mut().0) {
@@ -103,6 +109,8 @@ pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUin
             pending >>= 96;
         }
     }
-    digits.push(u32::try_from(pending).expect("a limb overflows by at most 16 bits"));
-    BigUint::from_slice(&digits)
+    digits[length - 1] = u32::try_from(pending).expect("a limb overflows by at most 16 bits");
+    BigUint::from_slice(
+        &digits[..digits.iter().rposition(|&digit| digit != 0).map_or(0, |top| top + 1)],
+    )
 }

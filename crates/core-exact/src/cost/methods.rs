@@ -96,7 +96,7 @@ pub(super) fn stepping(
     mean_bits: f64,
     most_bits: f64,
 ) -> Stepping {
-    let planes = |bits: f64| (bits / PLANE_BITS).floor() + 1.0;
+    let planes = |bits: f64| (bits / PLANE_BITS).ceil().max(1.0);
     let seconds = moves * planes(mean_bits) * (PLANE_MOVE + nodes * LINE_MOVE);
     let counts = Cost::new(seconds, (nodes + 2.0) * planes(most_bits) * PLANE_BYTES);
     Stepping(counts.beside(graph(folded, nodes)))
