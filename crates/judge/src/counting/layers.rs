@@ -49,8 +49,9 @@ struct Part {
     /// Whether mirror images share a truth. The literal recurrence is there to assume no symmetry.
     mirrors: bool,
     /// The fingerprints of each square with its mirror images, in the order of the loop. They are
-    /// computed once, because every layer needs them.
+    /// kept if there are more layers, because every layer needs them.
     starts: Vec<Starts>,
+    last_move: u64,
     /// A copy for this part alone, so that threads share no reference count.
     file: Arc<str>,
     tally: Tally,
@@ -73,6 +74,7 @@ impl Judge<'_> {
             step,
             mirrors,
             starts: Vec::new(),
+            last_move,
             file: source.file().into(),
             tally: Tally::default(),
         };
@@ -100,29 +102,42 @@ impl Part {
         pass: &AllStarts,
         moves: u64,
     ) -> Result<u64, Error> {
-        let (board, mut cells, mut cases) = (self.board, Vec::new(), 0);
-        for (at, square) in self.squares().enumerate() {
-            let images = || images(board, square).take(if self.mirrors { usize::MAX } else { 1 });
-            if at == self.starts.len() {
-                self.starts.push(Starts::of(images()));
+        let (board, mut cases) = (self.board, 0);
+        for (index, square) in self.squares().enumerate() {
+            let (images, all) = images(board, square);
+            let all = if self.mirrors { all } else { 1 };
+            let starts = |mask: u8| ones(mask).map(|at| images[at]);
+            if index == self.starts.len() && moves < self.last_move {
+                self.starts.push(Starts::of(starts(all)));
             }
-            cells.clear();
-            images()
-                .for_each(|start| cells.extend(source.value(start).map(|value| (start, value))));
-            cases += cells.len() as u64;
-            for alike in cells.chunk_by(|one, other| one.1 == other.1) {
-                let claim = |&(start, value): &(Square, Source::Value)| {
+            let mut values = [None; 8];
+            ones(all).for_each(|at| values[at] = source.value(images[at]));
+            let mut left = all;
+            while let Some(first) = ones(left).next() {
+                let others = ones(left).skip(1).filter(|&at| values[at] == values[first]);
+                let alike = others.fold(1 << first, |mask, at| mask | 1 << at);
+                left &= !alike;
+                let Some(value) = values[first] else { continue };
+                let claim_at = |start: Square| {
                     Case::new(board, moves, start).map(|case| source.claim(case, value, &self.file))
                 };
-                let first = claim(&alike[0])?;
-                let entry = judge.measure(&first, pass.truth(square)?)?;
-                if alike.len() as u64 == self.starts[at].count && judge.may_count_together(&entry) {
-                    judge.count(&mut self.tally, &first, self.starts[at], &entry)?;
-                    continue;
+                let claim = claim_at(images[first])?;
+                let entry = judge.measure(&claim, pass.truth(square)?)?;
+                if judge.may_count_together(&entry) {
+                    let kept = self.starts.get(index).copied().filter(|_| alike == all);
+                    let starts = kept.unwrap_or_else(|| Starts::of(starts(alike)));
+                    judge.count(&mut self.tally, &claim, starts, &entry)?;
+                } else {
+                    for start in starts(alike) {
+                        judge.count(
+                            &mut self.tally,
+                            &claim_at(start)?,
+                            Starts::of([start]),
+                            &entry,
+                        )?;
+                    }
                 }
-                for cell in alike {
-                    judge.count(&mut self.tally, &claim(cell)?, Starts::of([cell.0]), &entry)?;
-                }
+                cases += u64::from(alike.count_ones());
             }
         }
         Ok(cases)
@@ -139,9 +154,10 @@ impl Part {
     }
 }
 
-/// `first` and its mirror images, each once. `first` is the smallest of them.
+/// The mirror images of `first`, which is the smallest of them, and a mask that leaves out the
+/// repeated ones. Those in the mask ascend.
 #[inline]
-fn images(board: Board, first: Square) -> impl Iterator<Item = Square> {
+fn images(board: Board, first: Square) -> ([Square; 8], u8) {
     let (top, left) = (first.row(), first.col());
     let (bottom, right) = (board.rows() - 1 - top, board.cols() - 1 - left);
     let (flips_rows, flips_cols) = (bottom != top, right != left);
@@ -149,12 +165,23 @@ fn images(board: Board, first: Square) -> impl Iterator<Item = Square> {
     let all = [
         (top, left, true),
         (top, right, flips_cols),
+        (left, top, turns),
+        (left, bottom, turns && flips_rows),
+        (right, top, turns && flips_cols),
+        (right, bottom, turns && flips_rows && flips_cols),
         (bottom, left, flips_rows),
         (bottom, right, flips_rows && flips_cols),
-        (left, top, turns),
-        (right, top, turns && flips_cols),
-        (left, bottom, turns && flips_rows),
-        (right, bottom, turns && flips_rows && flips_cols),
     ];
-    all.into_iter().filter(|image| image.2).map(|(row, col, _)| Square::new(row, col))
+    let mask = all.iter().rev().fold(0, |mask, image| mask << 1 | u8::from(image.2));
+    (all.map(|(row, col, _)| Square::new(row, col)), mask)
+}
+
+/// The places of the bits that are set in `mask`, lowest first.
+#[inline]
+fn ones(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        at
+    })
 }

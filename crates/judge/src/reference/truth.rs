@@ -93,11 +93,11 @@ impl Truth {
     /// This truth, widened to [`Self::is_nearly_one`] if it is that near. An answer of exactly 1
     /// has the lower bound 1, and stays as it is.
     pub(super) fn or_nearly_one(self) -> Self {
-        let is_under_one = self.bounds.lower().floor_log2() == Some(-1);
-        let almost = || Dyadic::new(ALMOST_ONE.0, ALMOST_ONE.1);
-        if self.kind == ReferenceKind::Enclosure && is_under_one && *self.bounds.lower() >= almost()
-        {
-            return Interval::new(almost(), Dyadic::new(1u8, 0)).into();
+        let lower = self.bounds.lower();
+        let is_near = || leading(lower).0 >> (HEAD_BITS + ALMOST_ONE.1) == ALMOST_ONE.0;
+        if self.kind == ReferenceKind::Enclosure && lower.floor_log2() == Some(-1) && is_near() {
+            let almost = Dyadic::new(ALMOST_ONE.0, ALMOST_ONE.1);
+            return Interval::new(almost, Dyadic::new(1u8, 0)).into();
         }
         self
     }

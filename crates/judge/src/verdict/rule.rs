@@ -73,7 +73,7 @@ pub struct Tolerances {
 
 impl Tolerances {
     pub fn are_given(&self) -> bool {
-        *self != Self::default()
+        !matches!(self, Self { rel: None, abs: None, ulps: None, decimals: None, digits: None })
     }
 
     /// The tolerances as the options that set them.
