@@ -1,4 +1,4 @@
-//! Judges the rows of files while more are being read, so that few are in memory at a time.
+//! Judges the rows of files in batches, so that memory does not grow with the files.
 //!
 //! The plain twin of this is [`Judge::judge_all`](crate::judge::Judge::judge_all) on a list of claims.
 
@@ -11,4 +11,4 @@ mod tests;
 
 pub use batch::Batch;
 pub use row::{Numbers, Row};
-pub use stream::{Remainder, Rows, judge_rows};
+pub use stream::Rows;

@@ -3,8 +3,7 @@
 use knight_board::{Board, Case, Square};
 
 use super::region::{FOLD_BITS, Region};
-use super::stream::in_batches;
-use super::{Numbers, Row};
+use super::{Numbers, Row, Rows};
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::{Answer, Claim, Number, Origin, Place};
@@ -57,14 +56,13 @@ fn report(
 }
 
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
-    let ((), remainder) = in_batches(judge, bytes, |stream| {
-        stream.begin_file(&"file".into());
-        (0..).zip(rows).try_for_each(|(line, (case, text))| {
-            stream.push(Row { case: *case, at: line, numbers: Numbers::Written(text, None) })
-        })
-    })?;
-    remainder.check_baseline(judge, std::iter::empty())?;
-    remainder.judge(judge)
+    let mut stream = Rows::in_batches(judge, bytes);
+    stream.begin_file(&"file".into());
+    for (line, (case, text)) in (0..).zip(rows) {
+        stream.push(Row { case: *case, at: line, numbers: Numbers::Written(text, None) })?;
+    }
+    stream.check_baseline(std::iter::empty())?;
+    stream.finish()
 }
 
 #[test]

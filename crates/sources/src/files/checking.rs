@@ -10,7 +10,7 @@ use knight_judge::claim::{Answer, Claim};
 use knight_judge::judge::Judge;
 use knight_judge::limits::Budget;
 use knight_judge::pipeline::SourceOutput;
-use knight_judge::rows::{Numbers, Row, Rows, judge_rows};
+use knight_judge::rows::{Numbers, Row, Rows};
 use knight_judge::wording::count;
 
 use super::arrays::{Array, Header, Plan, Table, read_rows};
@@ -45,23 +45,21 @@ pub fn check<'a>(
     options: &CheckOptions,
     judge: &Judge<'_>,
 ) -> Result<SourceOutput<'static>, Error> {
-    let (mut found, rows) = judge_rows(judge, |rows| {
-        let mut reader = Reader { options, judge, rows, found: Found::default() };
-        for input in inputs {
-            match reader.read(input) {
-                Err(Error::Input(cause) | Error::Io(cause)) => reader.found.errors.push(cause),
-                other => other?,
-            }
+    let mut reader = Reader { options, judge, rows: Rows::new(judge), found: Found::default() };
+    for input in inputs {
+        match reader.read(input) {
+            Err(Error::Input(cause) | Error::Io(cause)) => reader.found.errors.push(cause),
+            other => other?,
         }
-        Ok(reader.found)
-    })?;
+    }
+    let Reader { mut found, rows, .. } = reader;
     if found.errors.is_empty() {
-        rows.check_baseline(judge, found.tables.iter().flat_map(|plan| plan.table.cases()))?;
+        rows.check_baseline(found.tables.iter().flat_map(|plan| plan.table.cases()))?;
     }
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));
     }
-    let mut tally = rows.judge(judge)?;
+    let mut tally = rows.finish()?;
     for plan in &found.tables {
         tally.merge(plan.run(judge)?, judge.listed);
     }
@@ -80,14 +78,14 @@ struct Found {
     budget: Budget,
 }
 
-struct Reader<'a, 'b> {
+struct Reader<'a> {
     options: &'a CheckOptions,
     judge: &'a Judge<'a>,
-    rows: &'a mut Rows<'b>,
+    rows: Rows<'a>,
     found: Found,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_> {
     fn read(&mut self, input: Input<'_>) -> Result<(), Error> {
         let (file, precision): (Arc<str>, _) = (name(input.path).into(), input.precision());
         let content = input.content.map_err(Error::Input)?;
