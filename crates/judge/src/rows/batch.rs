@@ -23,6 +23,10 @@ use crate::reference::{ReferenceKind, Schedule, Truth};
 const BEFORE_FRACTION: char = '\0';
 /// The memory of a bucket with no rows: itself, its place in the index, and its smallest lists.
 const BUCKET_BYTES: usize = 400;
+/// The memory of an empty piece of text.
+const PIECE_BYTES: usize = 48;
+/// A piece of text has fewer than 2^this bytes.
+const PIECE_SHIFT: u32 = 36;
 /// The progress is told of each truth only if the reference takes longer than this many seconds.
 const NOTICEABLE_SECONDS: f64 = 0.1;
 
@@ -44,17 +48,19 @@ struct Bucket {
     /// A copy for this bucket alone, so that threads share no reference count.
     file: Arc<str>,
     rows: Vec<Packed>,
-    text: String,
+    /// The text comes in pieces, so that appending a batch copies none of it.
+    texts: Vec<String>,
     floats: Vec<(f64, Option<f64>)>,
 }
 
 #[derive(Clone, Copy)]
 struct Packed {
     code: u32,
-    /// The numbers are `length` bytes of the bucket's text from `start` on. If `length` is 0, they
-    /// are its floats at `start`.
+    /// The numbers are `length` bytes of the bucket's text. The bits of `start` from `PIECE_SHIFT` on
+    /// tell the piece, and the others the place in it. If `length` is 0, the numbers are the bucket's
+    /// floats at `start`.
     length: u32,
-    start: usize,
+    start: u64,
     at: u64,
 }
 
@@ -111,17 +117,20 @@ impl Batch {
         let bucket = self.bucket(region);
         let (start, length, bytes) = match numbers {
             Numbers::Written(value, fraction) => {
-                let start = bucket.text.len();
-                bucket.text.push_str(value);
+                let piece = bucket.texts.len() - 1;
+                let text = &mut bucket.texts[piece];
+                let start = text.len();
+                text.push_str(value);
                 if let Some(fraction) = fraction {
-                    bucket.text.push(BEFORE_FRACTION);
-                    bucket.text.push_str(fraction);
+                    text.push(BEFORE_FRACTION);
+                    text.push_str(fraction);
                 }
-                (start, bucket.text.len() - start, bucket.text.len() - start)
+                let length = text.len() - start;
+                ((piece as u64) << PIECE_SHIFT | start as u64, length, length)
             }
             Numbers::Binary(value, fraction) => {
                 bucket.floats.push((value, fraction));
-                (bucket.floats.len() - 1, 0, size_of_val(&bucket.floats[0]))
+                (bucket.floats.len() as u64 - 1, 0, size_of_val(&bucket.floats[0]))
             }
         };
         bucket.rows.push(Packed { code, length: length as u32, start, at });
@@ -132,16 +141,20 @@ impl Batch {
     /// Adds the rows of `other`, as rows of the current file.
     pub(super) fn append(&mut self, other: Self) {
         self.rows += other.rows;
-        self.bytes += other.bytes - other.buckets.len() * BUCKET_BYTES;
+        self.bytes += other.bytes - other.buckets.len() * (BUCKET_BYTES - PIECE_BYTES);
         for theirs in other.buckets {
             let ours = self.bucket(theirs.region);
-            let (text, floats) = (ours.text.len(), ours.floats.len());
+            let (text, floats) =
+                ((ours.texts.len() as u64) << PIECE_SHIFT, ours.floats.len() as u64);
             let moved = |row: &Packed| Packed {
                 start: row.start + if row.length == 0 { floats } else { text },
                 ..*row
             };
             ours.rows.extend(theirs.rows.iter().map(moved));
-            ours.text.push_str(&theirs.text);
+            for mut piece in theirs.texts {
+                piece.shrink_to_fit();
+                ours.texts.push(piece);
+            }
             ours.floats.extend(theirs.floats);
         }
     }
@@ -156,10 +169,10 @@ impl Batch {
 
     #[cold]
     fn new_bucket(&mut self, region: Region) -> usize {
-        let (file, rows, text, floats) =
-            ((*self.file).into(), Vec::new(), String::new(), Vec::new());
+        let (file, rows, texts, floats) =
+            ((*self.file).into(), Vec::new(), vec![String::new()], Vec::new());
         self.index.insert(region, self.buckets.len());
-        self.buckets.push(Bucket { region, file, rows, text, floats });
+        self.buckets.push(Bucket { region, file, rows, texts, floats });
         self.bytes += BUCKET_BYTES;
         self.buckets.len() - 1
     }
@@ -232,11 +245,18 @@ fn ignored_bits(judge: &Judge<'_>) -> u32 {
 
 impl Bucket {
     #[inline]
+    fn text(&self, packed: &Packed) -> &str {
+        let start = (packed.start % (1 << PIECE_SHIFT)) as usize;
+        &self.texts[(packed.start >> PIECE_SHIFT) as usize][start..start + packed.length as usize]
+    }
+
+    #[inline]
     fn row(&self, packed: &Packed) -> Row<'_> {
         let numbers = if packed.length == 0 {
-            Numbers::Binary(self.floats[packed.start].0, self.floats[packed.start].1)
+            let (value, fraction) = self.floats[packed.start as usize];
+            Numbers::Binary(value, fraction)
         } else {
-            let text = &self.text[packed.start..][..packed.length as usize];
+            let text = self.text(packed);
             match memchr::memchr(BEFORE_FRACTION as u8, text.as_bytes()) {
                 Some(end) => Numbers::Written(&text[..end], Some(&text[end + 1..])),
                 None => Numbers::Written(text, None),
@@ -247,9 +267,9 @@ impl Bucket {
 
     #[inline]
     fn have_same_numbers(&self, one: &Packed, other: &Packed) -> bool {
-        let text = |row: &Packed| &self.text.as_bytes()[row.start..][..row.length as usize];
+        let text = |row: &Packed| self.text(row).as_bytes();
         let bits = |row: &Packed| {
-            let (value, fraction) = self.floats[row.start];
+            let (value, fraction) = self.floats[row.start as usize];
             (value.to_bits(), fraction.map(f64::to_bits))
         };
         one.length == other.length
