@@ -3,6 +3,7 @@
 //! The plain twin of this is [`Judge::judge_all`](crate::judge::Judge::judge_all) on a list of claims.
 
 mod batch;
+mod bucket;
 mod region;
 mod row;
 mod stream;

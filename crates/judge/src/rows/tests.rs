@@ -3,7 +3,7 @@
 use knight_board::{Board, Case, Square};
 
 use super::region::{FOLD_BITS, Region};
-use super::{Numbers, Row, Rows};
+use super::{Batch, Numbers, Row, Rows};
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::{Answer, Claim, Number, Origin, Place};
@@ -58,8 +58,19 @@ fn report(
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
     let mut stream = Rows::in_batches(judge, bytes);
     stream.begin_file(&"file".into());
-    for (line, (case, text)) in (0..).zip(rows) {
-        stream.push(Row { case: *case, at: line, numbers: Numbers::Written(text, None) })?;
+    let mut rows = (0..).zip(rows).map(|(at, (case, text))| Row {
+        case: *case,
+        at,
+        numbers: Numbers::Written(text, None),
+    });
+    // Rows come singly, in blocks that are copied, and in blocks that are kept as pieces.
+    while let Some(row) = rows.next() {
+        stream.push(row)?;
+        for size in [10, if bytes == usize::MAX { 8000 } else { 300 }] {
+            let mut block = Batch::default();
+            rows.by_ref().take(size).for_each(|row| block.push(row));
+            stream.append(block)?;
+        }
     }
     stream.check_baseline(std::iter::empty())?;
     stream.finish()
@@ -95,13 +106,15 @@ fn batches_and_threads_change_no_report() {
 
 #[test]
 fn a_case_is_read_back_from_its_code_and_only_mirror_images_share_a_truth() {
-    for (rows, cols) in [(1, 1), (5, 5), (6, 6), (4, 7), (1030, 1030), (10u64.pow(18), 600)] {
+    for (rows, cols) in [(1, 1), (5, 5), (6, 6), (4, 7), (1 << 23, 1 << 23), (10u64.pow(18), 600)] {
         let places = |side: u64| {
-            let near = [0, 1, 2, 255, 256, 257, 514].into_iter().filter(move |&at| at < side);
+            let near = [0, 1, 2, (1 << 20) - 1, 1 << 20, (1 << 21) + 2]
+                .into_iter()
+                .filter(move |&at| at < side);
             near.flat_map(move |at| [at, side - 1 - at])
         };
         let starts = || places(rows).flat_map(|row| places(cols).map(move |col| (row, col)));
-        for moves in [0, 8191, 8192, 10u64.pow(18)] {
+        for moves in [0, (1 << 21) - 1, 1 << 21, 10u64.pow(18)] {
             for (row, col) in starts() {
                 let case = Case::new(Board::new(rows, cols).unwrap(), moves, Square::new(row, col))
                     .unwrap();
