@@ -110,19 +110,22 @@ impl Part {
             if index == self.starts.len() && moves < self.last_move {
                 self.starts.push(Starts::of(starts(all)));
             }
-            let mut values = [None; 8];
-            ones(all).for_each(|at| values[at] = source.value(images[at]));
-            let mut left = all;
+            let (mut left, mut truth) = (all, None);
             while let Some(first) = ones(left).next() {
-                let others = ones(left).skip(1).filter(|&at| values[at] == values[first]);
+                let value = source.value(images[first]);
+                let others = ones(left).skip(1).filter(|&at| source.value(images[at]) == value);
                 let alike = others.fold(1 << first, |mask, at| mask | 1 << at);
                 left &= !alike;
-                let Some(value) = values[first] else { continue };
+                let Some(value) = value else { continue };
+                let own = truth.take().map_or_else(|| pass.truth(square), Ok)?;
+                if left != 0 {
+                    truth = Some(own.clone());
+                }
                 let claim_at = |start: Square| {
                     Case::new(board, moves, start).map(|case| source.claim(case, value, &self.file))
                 };
                 let claim = claim_at(images[first])?;
-                let entry = judge.measure(&claim, pass.truth(square)?)?;
+                let entry = judge.measure(&claim, own)?;
                 if judge.may_count_together(&entry) {
                     let kept = self.starts.get(index).copied().filter(|_| alike == all);
                     let starts = kept.unwrap_or_else(|| Starts::of(starts(alike)));

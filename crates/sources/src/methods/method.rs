@@ -134,7 +134,7 @@ impl Layers for Walk {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, start: Square) -> Option<Scaled> {
         let chance = match &self.state {
             State::Fast(starts) => starts.get(start),
