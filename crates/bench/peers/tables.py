@@ -23,6 +23,8 @@ Table = Iterator[list[str]]
 
 # A build that takes this many times as long as the other has become slower.
 SLOWER = 1.1
+# A peer is timed this often, before and after our work, because one slow spell can double its time.
+PEER_TURNS = 6
 
 
 def duration(seconds: float) -> str:
@@ -73,20 +75,27 @@ class Tables:
     def on_one_and_all(self, work: str) -> list[Result]:
         return self.command(work, [["--threads", "1"], []])
 
+    def peer_turns(self, peer: str, arguments: list[str], threads: tuple[int, int]) -> list[list[Result]]:
+        """Half of a peer's turns, each with a result for each number of threads."""
+        count = PEER_TURNS // 2 if self.budget else 1
+        return [[measure.peer(peer, arguments, self.budget / 4, each) for each in threads] for _ in range(count)]
+
     def peers(self) -> Table:
         """Each time and ratio is a pair: on one thread, and on all."""
         yield ["Work", "Our time", "Peer", "Its time", "Its time over ours", "Our MB", "Its MB"]
         for work in self.wanted(list(BESIDE_PEERS)):
             with self.row():
                 peer, threads = BESIDE_PEERS[work], (1, measure.CORES)
+                words = arguments_of(work, self.folder)[1:5]
+                arguments = words if peer == "pandas" else [str(int(Decimal(word))) for word in words]
+                turns = self.peer_turns(peer, arguments, threads)
                 if work.startswith(("solve", "check")):
                     label, ours = f"`verify {work}`", self.on_one_and_all(work)
                 else:
                     label = f"Library: {work}"
                     ours = [measure.library(work, self.budget, count)[0] for count in threads]
-                words = arguments_of(work, self.folder)[1:5]
-                arguments = words if peer == "pandas" else [str(int(Decimal(word))) for word in words]
-                theirs = [measure.peer(peer, arguments, self.budget, count) for count in threads]
+                turns += self.peer_turns(peer, arguments, threads)
+                theirs = [min(results, key=lambda result: result.seconds) for results in zip(*turns)]
                 for our, their in product(ours, theirs):
                     if not agrees(peer, our.answer, their.answer):
                         raise BenchmarkError(f"{peer} found {their.answer[:60]} for {work}, not {our.answer[:60]}")
