@@ -180,7 +180,8 @@ impl Counts {
             None => Dyadic::new(lower, exponent).into(),
             Some(keep) => {
                 let upper = &lower + ((&lower * (2 * self.losses)) >> (LIMB_BITS * keep)) + 1u8;
-                let upper = Dyadic::new(upper, exponent).min(Dyadic::new(1u8, 0));
+                let upper = Dyadic::new(upper, exponent);
+                let upper = if upper.floor_log2() < Some(0) { upper } else { Dyadic::new(1u8, 0) };
                 Interval::new(Dyadic::new(lower, exponent), upper)
             }
         }

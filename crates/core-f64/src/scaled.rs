@@ -47,12 +47,16 @@ impl Scaled {
     }
 
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
+    #[inline]
     pub(crate) fn new(float: f64, twos: i64) -> Self {
-        assert!(float == 0.0 || float.is_normal() && float > 0.0, "a chance is out of range");
+        let is_positive_normal =
+            (1..=2 * BIAS as u64).contains(&(float.to_bits() >> FRACTION_BITS));
+        assert!(is_positive_normal || float == 0.0, "a chance is out of range");
         Self::normalised(float, twos)
     }
 
     /// The same without the check, for the sum of two mantissas.
+    #[inline]
     fn normalised(float: f64, twos: i64) -> Self {
         if float == 0.0 {
             return Self::ZERO;

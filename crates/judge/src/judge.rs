@@ -45,7 +45,7 @@ impl Judge<'_> {
     /// Those of `claims` that fail.
     pub fn failing(&self, mut claims: Vec<Claim>) -> Result<Vec<Claim>, Error> {
         let visit = |failed: &mut Vec<Claim>, claim: &Claim, truth: &mut Truth| {
-            failed.extend(self.measure(claim, truth.clone())?.fails().then(|| claim.clone()));
+            failed.extend(self.measure(claim, truth)?.fails().then(|| claim.clone()));
             Ok(())
         };
         let mut failed = Vec::new();

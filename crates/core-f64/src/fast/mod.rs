@@ -114,7 +114,7 @@ impl AllStarts {
     }
 
     /// The chance of having survived from `start`, if that is on the board.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, start: Square) -> Option<Scaled> {
         self.board.contains(start).then(|| self.engine.get(self.fold.locate(start)))
     }
@@ -176,7 +176,7 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, square: (usize, usize)) -> Scaled {
         match self {
             Self::Vectorised(vectorised) => vectorised.get(square),

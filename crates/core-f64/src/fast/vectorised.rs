@@ -52,7 +52,7 @@ impl Vectorised {
         self.region.fold
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, (row, col): (usize, usize)) -> Scaled {
         assert!(self.region.fold.keeps((row, col), self.moves), "that colour was not computed");
         Scaled::new(self.cells[self.current() + self.region.fold.cell(row, col)], self.exponent)

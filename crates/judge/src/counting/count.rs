@@ -12,8 +12,10 @@ use crate::{Error, digest};
 
 /// All that a tally needs to know of one claim.
 #[derive(Clone, Debug)]
-pub struct TallyEntry {
-    pub(crate) truth: Truth,
+pub struct TallyEntry<'a> {
+    given_truth: &'a Truth,
+    /// A tighter truth, if the given one did not settle the claim.
+    refined_truth: Option<Box<Truth>>,
     /// `None` for a case that the program was never asked.
     pub(crate) measurement: Option<Measurement>,
     /// The proven bound on the relative error.
@@ -45,7 +47,12 @@ impl Starts {
     }
 }
 
-impl TallyEntry {
+impl TallyEntry<'_> {
+    /// The truth that settled the claim.
+    pub(crate) fn truth(&self) -> &Truth {
+        self.refined_truth.as_deref().unwrap_or(self.given_truth)
+    }
+
     /// Whether the claim has a finite error in ULPs.
     pub(super) fn is_measured(&self) -> bool {
         self.measurement.is_some_and(|measurement| measurement.ulps != Magnitude::INFINITE)
@@ -59,7 +66,11 @@ impl TallyEntry {
 impl Judge<'_> {
     /// Judges one claim, tightening the truth until the verdict and the errors are certain.
     #[inline(always)]
-    pub(crate) fn measure(&self, claim: &Claim, mut truth: Truth) -> Result<TallyEntry, Error> {
+    pub(crate) fn measure<'a>(
+        &self,
+        claim: &Claim,
+        given_truth: &'a Truth,
+    ) -> Result<TallyEntry<'a>, Error> {
         let case = claim.case;
         let attempt = |truth: &Truth| {
             let measurement = match &claim.answer {
@@ -69,16 +80,30 @@ impl Judge<'_> {
             };
             Some((measurement, truth.digest()?))
         };
-        let (measurement, truth_digest) = self.reference.refine_until(case, &mut truth, attempt)?;
+        let mut refined_truth = None;
+        let (measurement, truth_digest) = match attempt(given_truth) {
+            Some(settled) => settled,
+            None => {
+                let truth = refined_truth.insert(Box::new(given_truth.clone()));
+                self.reference.refine_until(case, truth, attempt)?
+            }
+        };
         let claim_digest =
             claim.value().map_or(0, |value| fingerprint(&value.at(self.rule.precision)));
         let bound = self.rule.relative_bound(case);
-        Ok(TallyEntry { truth, measurement, bound, truth_digest, claim_digest })
+        Ok(TallyEntry {
+            given_truth,
+            refined_truth,
+            measurement,
+            bound,
+            truth_digest,
+            claim_digest,
+        })
     }
 
     /// Judges and counts one claim, whose truth is at hand.
     pub fn judge_one(&self, claim: &Claim, truth: Truth) -> Result<Tally, Error> {
-        let (mut tally, entry) = (Tally::default(), self.measure(claim, truth)?);
+        let (mut tally, entry) = (Tally::default(), self.measure(claim, &truth)?);
         self.count(&mut tally, claim, Starts::of([claim.case.start()]), &entry)?;
         Ok(tally)
     }

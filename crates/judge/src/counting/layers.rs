@@ -117,15 +117,15 @@ impl Part {
                 let alike = others.fold(1 << first, |mask, at| mask | 1 << at);
                 left &= !alike;
                 let Some(value) = value else { continue };
-                let own = truth.take().map_or_else(|| pass.truth(square), Ok)?;
-                if left != 0 {
-                    truth = Some(own.clone());
-                }
+                let truth = match &mut truth {
+                    Some(truth) => truth,
+                    empty => empty.insert(pass.truth(square)?),
+                };
                 let claim_at = |start: Square| {
                     Case::new(board, moves, start).map(|case| source.claim(case, value, &self.file))
                 };
                 let claim = claim_at(images[first])?;
-                let entry = judge.measure(&claim, own)?;
+                let entry = judge.measure(&claim, truth)?;
                 if judge.may_count_together(&entry) {
                     let kept = self.starts.get(index).copied().filter(|_| alike == all);
                     let starts = kept.unwrap_or_else(|| Starts::of(starts(alike)));

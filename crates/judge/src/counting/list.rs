@@ -16,7 +16,7 @@ impl Judge<'_> {
             claim.value().map_or(Ok(()), |value| self.rule.admit_claim(claim.case, value))?;
         }
         let visit = |tally: &mut Tally, claim: &Claim, truth: &mut Truth| {
-            let entry = self.measure(claim, truth.clone())?;
+            let entry = self.measure(claim, truth)?;
             self.count(tally, claim, Starts::of([claim.case.start()]), &entry)
         };
         let mut total = Tally::default();
@@ -43,11 +43,11 @@ impl Judge<'_> {
         let first = rows.iter().min_by_key(|row| place(row)).expect("there is a row");
         let mut claims = claims_of(first);
         let (mut claim, mut which) = (claims.next().expect("a row has a value"), 0);
-        let mut entry = self.measure(&claim, truth.clone())?;
+        let mut entry = self.measure(&claim, truth)?;
         if !entry.fails()
             && let Some(fraction) = claims.next()
         {
-            let of_fraction = self.measure(&fraction, truth.clone())?;
+            let of_fraction = self.measure(&fraction, truth)?;
             if of_fraction.fails() {
                 (claim, entry, which) = (fraction, of_fraction, 1);
             }

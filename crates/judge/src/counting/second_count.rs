@@ -31,7 +31,7 @@ pub(super) fn record(
     match claim.value().filter(|_| baseline.is_format_1()).and_then(as_written) {
         Some(value) => {
             let claim = Claim::computed(claim.case, value);
-            board.record(&claim, starts, &judge.measure(&claim, entry.truth.clone())?)
+            board.record(&claim, starts, &judge.measure(&claim, entry.truth())?)
         }
         None => board.record(claim, starts, entry),
     };

@@ -169,14 +169,14 @@ impl BoardTally {
             counts.failed += count;
             counts.accepted_online += all_if(measurement.abs.to_f64() <= ONLINE_JUDGE);
             claim.fault().into_iter().for_each(|fault| counts.faults[fault.kind as usize] += count);
-            self.first_failure.offer(Magnitude::ZERO, claim, &entry.truth);
+            self.first_failure.offer(Magnitude::ZERO, claim, entry.truth());
         } else {
             counts.passed += count;
         }
         self.errors.record(measurement.ulps, count);
         let worst =
             if entry.is_measured() { &mut self.worst_finite } else { &mut self.first_infinite };
-        worst.offer(measurement.ulps, claim, &entry.truth);
+        worst.offer(measurement.ulps, claim, entry.truth());
         cases
     }
 }
@@ -259,7 +259,7 @@ impl Tally {
         entry: &TallyEntry,
         listed: usize,
     ) {
-        let (case, truth) = (claim.case, &entry.truth);
+        let (case, truth) = (claim.case, entry.truth());
         let id = self.boards.entry(case.board()).or_default().record(claim, starts, entry);
         let Some(measurement) = &entry.measurement else { return };
         if entry.fails() {

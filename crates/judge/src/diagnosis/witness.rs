@@ -7,7 +7,7 @@ use knight_board::Case;
 use super::cause::Cause;
 use super::questions;
 use crate::claim::Claim;
-use crate::counting::{Tally, TallyEntry};
+use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
@@ -94,11 +94,12 @@ impl Judge<'_> {
     pub fn witnesses(&self, mut claims: Vec<Claim>) -> Vec<Witness> {
         claims.retain(|claim| self.can_witness(claim.case));
         let visit = |found: &mut Vec<Witness>, claim: &Claim, truth: &mut Truth| {
-            let TallyEntry { measurement, truth, .. } = self.measure(claim, truth.clone())?;
-            let is_wrong = measurement.map(|measurement| measurement.verdict == Verdict::Fail);
+            let entry = self.measure(claim, truth)?;
+            let is_wrong =
+                entry.measurement.map(|measurement| measurement.verdict == Verdict::Fail);
             found.extend(is_wrong.map(|is_wrong| Witness {
                 claim: claim.clone(),
-                truth,
+                truth: entry.truth().clone(),
                 is_wrong,
             }));
             Ok(())

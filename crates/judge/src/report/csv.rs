@@ -21,7 +21,7 @@ impl Observer for CaseLog<'_> {
     fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
         let Some(measurement) = &entry.measurement else { return Ok(()) };
         let (case, digits) = (claim.case, |truth: &_| decimal(truth, REFERENCE_DIGITS));
-        let expected = judge.reference.refine_until(case, &mut entry.truth.clone(), digits)?;
+        let expected = judge.reference.refine_until(case, &mut entry.truth().clone(), digits)?;
         let (board, (row, col)) = (case.board(), self.indexing.show(case.start()));
         (self.write)(&format!(
             "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{}\n",
