@@ -2,16 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use knight_board::{Board, Case};
+use knight_board::Board;
 use knight_judge::cases::sides;
-use knight_judge::counting::case_digest;
 use knight_judge::wording::plural;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CaseSet(pub(super) BTreeMap<Board, (u64, Option<u64>)>);
 
 impl CaseSet {
-    pub(crate) fn of(cases: &[Case]) -> Self {
+    #[cfg(feature = "cli")]
+    pub(crate) fn of(cases: &[knight_board::Case]) -> Self {
+        use knight_judge::counting::case_digest;
+
         let mut set = Self::default();
         for &case in cases {
             let (count, digest) = set.0.entry(case.board()).or_default();

@@ -17,9 +17,9 @@ use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
 use knight_judge::wording::{count, plural};
 
-pub(crate) use case_set::CaseSet;
-pub(crate) use for_scale::MOST_CASES;
 pub(crate) use implementation::Implementation;
+#[cfg(feature = "cli")]
+pub(crate) use {case_set::CaseSet, for_scale::MOST_CASES};
 
 /// The size of the sample unless the user gives one.
 const DEFAULT_SAMPLE: usize = 500;
@@ -117,6 +117,7 @@ impl Ranking {
         ranking
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn of_error(error: &knight_judge::Error) -> Self {
         Self { errors: vec![error.to_string()], ..Self::default() }
     }
