@@ -49,6 +49,7 @@ impl Scaled {
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
     #[inline]
     pub(crate) fn new(float: f64, twos: i64) -> Self {
+        // One test of the sign and exponent bits is quicker than comparing floats.
         let is_positive_normal =
             (1..=2 * BIAS as u64).contains(&(float.to_bits() >> FRACTION_BITS));
         assert!(is_positive_normal || float == 0.0, "a chance is out of range");
