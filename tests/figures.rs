@@ -42,17 +42,27 @@ fn the_csv_has_each_case_once_and_adds_up_to_the_report() {
             .run(&format!("verify {}", command.replace("OPTIONS", "--csv out --format json")))
             .report(code);
         let csv = shell.read("out");
-        assert!(csv.starts_with("rows,cols,k,row,col,value,expected,ulps,rel,verdict\n"));
+        assert!(
+            csv.starts_with("rows,cols,k,row,col,value,expected,ulps,rel,verdict,signed_ulps\n")
+        );
         let rows: Vec<Vec<&str>> =
             csv.lines().skip(1).map(|line| line.split(',').collect()).collect();
         assert_eq!(report["cases"], rows.len(), "{command}");
         assert_eq!(report["failed"], rows.iter().filter(|row| row[9] == "fail").count());
+        assert!(rows.iter().all(|row| row[10].trim_start_matches('-') == row[7]));
         let squares: f64 = rows.iter().map(|row| row[7].parse::<f64>().unwrap().powi(2)).sum();
         let rms = (squares / rows.len() as f64).sqrt();
         assert_relative_eq!(rms, number(&report["rms_ulps"]), epsilon = 0.0, max_relative = 1e-5);
     }
     let line = sh("echo 3 2 0 0 1/16 | verify check - -q --csv /dev/stdout").exits(0).stdout;
-    assert!(line.contains("\n3,3,2,0,0,\"'1/16\",6.2500000000000000000e-2,0,0,pass\n"), "{line}");
+    assert!(line.contains("\n3,3,2,0,0,\"'1/16\",6.2500000000000000000e-2,0,0,pass,0\n"), "{line}");
+    let lines = sh(
+        "printf '3 2 0 0 0.06\\n3 2 0 1 0.07\\n3 2 0 2 nan' | verify check - -q --csv /dev/stdout",
+    );
+    let lines = lines.exits(1).stdout;
+    for end in [",fail,-1.80144e14\n", ",fail,5.40432e14\n", ",inf,inf,fail,\n"] {
+        assert!(lines.contains(end), "{lines}");
+    }
     shell.run("verify sweep --boards 1e9 --csv out").exits(2);
     assert!(shell.read("out").len() > 100);
 }

@@ -58,6 +58,13 @@ impl TallyEntry<'_> {
         self.measurement.is_some_and(|measurement| measurement.ulps != Magnitude::INFINITE)
     }
 
+    /// The error in ULPs, which is positive for a result that is too high. It is `None` where there
+    /// is no finite error, and ±[`f64::MAX`] where the error is beyond the range of f64.
+    pub fn signed_ulps(&self) -> Option<f64> {
+        let measurement = self.measurement.filter(|_| self.is_measured())?;
+        Some(measurement.ulps.signed(measurement.is_too_high))
+    }
+
     pub(crate) fn fails(&self) -> bool {
         self.measurement.is_some_and(|measurement| measurement.verdict == Verdict::Fail)
     }

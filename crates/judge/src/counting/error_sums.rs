@@ -1,4 +1,5 @@
-//! The root mean square (RMS) of errors, with the same bits in whatever order they are added.
+//! The mean and the root mean square (RMS) of errors, with the same bits in whatever order they are
+//! added.
 
 use crate::verdict::Magnitude;
 
@@ -18,13 +19,17 @@ pub struct ErrorSums {
     /// The number of NaNs, faults, and answers other than 0 where the truth is 0.
     pub infinite: u64,
     worst: Option<Magnitude>,
+    /// The sizes of the errors of the results that are too high.
+    too_high: Sum,
+    /// The sizes of the errors of the results that are too low.
+    too_low: Sum,
     squares: Sum,
     fourth_powers: Sum,
 }
 
 impl ErrorSums {
     #[inline]
-    pub(crate) fn record(&mut self, ulps: Magnitude, count: u64) {
+    pub(crate) fn record(&mut self, ulps: Magnitude, is_too_high: bool, count: u64) {
         if ulps == Magnitude::INFINITE {
             self.infinite += count;
             return;
@@ -33,6 +38,8 @@ impl ErrorSums {
         self.offer_worst(ulps);
         if ulps != Magnitude::ZERO {
             let (mantissa, exponent) = ulps.parts();
+            let side = if is_too_high { &mut self.too_high } else { &mut self.too_low };
+            side.add(mantissa, exponent, count);
             let square = mantissa * mantissa;
             self.squares.add(square, 2 * exponent, count);
             self.fourth_powers.add(square * square, 4 * exponent, count);
@@ -50,6 +57,8 @@ impl ErrorSums {
         self.finite += other.finite;
         self.infinite += other.infinite;
         other.worst.into_iter().for_each(|ulps| self.offer_worst(ulps));
+        self.too_high.merge(&other.too_high);
+        self.too_low.merge(&other.too_low);
         self.squares.merge(&other.squares);
         self.fourth_powers.merge(&other.fourth_powers);
     }
@@ -57,6 +66,16 @@ impl ErrorSums {
     /// The largest finite error.
     pub fn worst(&self) -> Option<Magnitude> {
         self.worst
+    }
+
+    /// The mean of the signed errors, which is positive if the results tend to be too high. It is
+    /// ±[`f64::MAX`] where it is beyond the range of f64.
+    pub fn mean(&self) -> Option<f64> {
+        let sides = [self.too_high, self.too_low].map(|sum| sum.value());
+        let twos = sides[0].1.max(sides[1].1);
+        let [high, low] = sides.map(|(sum, own)| Magnitude::new(sum, own - twos).to_f64());
+        let size = || Magnitude::new((high - low).abs() / self.finite as f64, twos);
+        (self.finite > 0).then(|| size().signed(high > low))
     }
 
     pub fn rms(&self) -> Option<Magnitude> {
@@ -136,7 +155,9 @@ mod tests {
 
     fn sums<'a>(errors: impl IntoIterator<Item = &'a f64>) -> ErrorSums {
         let mut sums = ErrorSums::default();
-        errors.into_iter().for_each(|&error| sums.record(Magnitude::new(error, 0), 1));
+        errors
+            .into_iter()
+            .for_each(|&error| sums.record(Magnitude::new(error.abs(), 0), error > 0.0, 1));
         sums
     }
 
@@ -145,13 +166,14 @@ mod tests {
 
         #[test]
         fn the_sums_are_the_plain_ones_in_any_order(powers in vec(-90.0..90f64, 1..50), cut in 0..50usize) {
-            let errors: Vec<f64> = powers.iter().map(|power| power.exp2()).chain([0.0]).collect();
+            let errors: Vec<f64> = powers.iter().map(|power| power.exp2().copysign(power.sin())).chain([0.0]).collect();
             let (first, second) = errors.split_at(cut % errors.len());
             let mut merged = sums(second.iter().rev());
             merged.merge(&sums(first));
             prop_assert_eq!(merged, sums(&errors));
 
             let mean = |power| errors.iter().map(|error| error.powi(power)).sum::<f64>() / errors.len() as f64;
+            assert_relative_eq!(merged.mean().unwrap(), mean(1), epsilon = 1e-11 * mean(2).sqrt());
             assert_relative_eq!(merged.rms().unwrap().to_f64(), mean(2).sqrt(), epsilon = 0.0, max_relative = 1e-11);
             assert_relative_eq!(merged.kurtosis(), mean(4) / mean(2).powi(2), epsilon = 0.0, max_relative = 1e-11);
         }
@@ -160,11 +182,14 @@ mod tests {
     #[test]
     fn infinite_errors_are_left_out_and_vast_ones_are_not() {
         let mut sums = ErrorSums::default();
-        sums.record(Magnitude::INFINITE, 2);
-        assert_eq!((sums.rms(), sums.infinite), (None, 2));
-        sums.record(Magnitude::ZERO, 3);
-        assert_eq!(sums.rms(), Some(Magnitude::ZERO));
-        sums.record(Magnitude::new(1.0, 5001), 1);
+        sums.record(Magnitude::INFINITE, false, 2);
+        assert_eq!((sums.rms(), sums.mean(), sums.infinite), (None, None, 2));
+        sums.record(Magnitude::ZERO, false, 3);
+        assert_eq!((sums.rms(), sums.mean()), (Some(Magnitude::ZERO), Some(0.0)));
+        sums.record(Magnitude::new(1.0, 5001), false, 1);
         assert_eq!((sums.rms(), sums.finite), (Some(Magnitude::new(1.0, 5000)), 4));
+        assert_eq!(sums.mean(), Some(-f64::MAX));
+        sums.record(Magnitude::new(1.0, 5000), true, 2);
+        assert_eq!(sums.mean(), Some(0.0));
     }
 }

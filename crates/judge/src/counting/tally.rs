@@ -282,7 +282,7 @@ impl Tally {
         }
         let point = self.point(case.moves());
         point.cover([case.moves(); 2], entry.bound);
-        point.errors.record(measurement.ulps, starts.count);
+        point.errors.record(measurement.ulps, measurement.is_too_high, starts.count);
     }
 
     fn note_inexact(&mut self, case: Case) {

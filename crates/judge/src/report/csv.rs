@@ -7,9 +7,9 @@ use crate::claim::Claim;
 use crate::counting::{Observer, TallyEntry};
 use crate::judge::Judge;
 use crate::summary::REFERENCE_DIGITS;
-use crate::verdict::decimal;
+use crate::verdict::{Magnitude, decimal};
 
-pub const HEADER: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict\n";
+pub const HEADER: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict,signed_ulps\n";
 
 /// Takes the lines as cases are judged, from any thread and in no fixed order.
 pub struct CaseLog<'a> {
@@ -23,8 +23,12 @@ impl Observer for CaseLog<'_> {
         let (case, digits) = (claim.case, |truth: &_| decimal(truth, REFERENCE_DIGITS));
         let expected = judge.reference.refine_until(case, &mut entry.truth().clone(), digits)?;
         let (board, (row, col)) = (case.board(), self.indexing.show(case.start()));
+        let signed_ulps = entry.signed_ulps().map_or(String::new(), |_| {
+            let is_too_low = !measurement.is_too_high && measurement.ulps != Magnitude::ZERO;
+            format!("{}{:.6}", if is_too_low { "-" } else { "" }, measurement.ulps)
+        });
         (self.write)(&format!(
-            "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{}\n",
+            "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{},{signed_ulps}\n",
             board.rows(),
             board.cols(),
             case.moves(),

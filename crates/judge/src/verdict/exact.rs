@@ -22,6 +22,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             verdict: claim.verdict(rule, case)?,
             correctly_rounded: claim.is_correctly_rounded()?,
             vacuous,
+            is_too_high: claim.is_too_high()?,
             ulps: ulps?,
             abs: abs?,
             rel: rel?,
@@ -68,7 +69,7 @@ impl<'a> Comparison<'a> {
         let meant = self.value.meant(self.bits);
         let abs = if self.value.is_negative() {
             &meant + &self.exact
-        } else if self.truth.is_nearly_one() && self.value.as_scaled() == Some(Scaled::ONE) {
+        } else if self.is_one_for_nearly_one() {
             // Only an upper bound on this error is known.
             self.whole(1).scaled(-1 - i128::from(NEARLY_ONE_BITS))
         } else {
@@ -79,6 +80,18 @@ impl<'a> Comparison<'a> {
             return Some([Some(abs), relative.clone(), relative]);
         }
         Some([abs.clone(), &abs / &self.exact, abs.scaled(-self.unit()?)].map(Some))
+    }
+
+    /// Whether the value is 1, and the truth is under 1 by an amount too small to be known.
+    fn is_one_for_nearly_one(&self) -> bool {
+        self.truth.is_nearly_one() && self.value.as_scaled() == Some(Scaled::ONE)
+    }
+
+    fn is_too_high(&self) -> Option<bool> {
+        if self.value.is_negative() || !self.value.is_finite() {
+            return Some(false);
+        }
+        Some(self.is_one_for_nearly_one() || !self.value.meant(self.bits).at_most(&self.exact)?)
     }
 
     /// The exponent of a unit in the last place of the truth.

@@ -54,6 +54,12 @@ impl Magnitude {
         self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)
     }
 
+    /// This size with a sign, as an f64 that is finite and never −0.
+    pub(crate) fn signed(self, is_positive: bool) -> f64 {
+        let size = self.to_f64().min(f64::MAX);
+        if is_positive { size } else { 0.0 - size }
+    }
+
     /// The mantissa, which is in [1, 2), and the exponent of a size that is finite and not 0.
     pub(crate) fn parts(self) -> (f64, i128) {
         (self.mantissa, self.exponent)

@@ -9,6 +9,8 @@ pub struct Measurement {
     pub correctly_rounded: bool,
     /// The rule would have accepted 0, although the answer is not 0.
     pub vacuous: bool,
+    /// The claim is a finite number above the truth.
+    pub is_too_high: bool,
     pub ulps: Magnitude,
     pub abs: Magnitude,
     pub rel: Magnitude,
@@ -28,6 +30,7 @@ impl Measurement {
         verdict: Verdict::Fail,
         correctly_rounded: false,
         vacuous: false,
+        is_too_high: false,
         ulps: Magnitude::INFINITE,
         abs: Magnitude::INFINITE,
         rel: Magnitude::INFINITE,

@@ -39,6 +39,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             verdict,
             correctly_rounded: true,
             vacuous: false,
+            is_too_high: false,
             ulps: zero,
             abs: zero,
             rel: zero,
@@ -57,7 +58,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     let unit = head.log2 + 1 - i128::from(rule.precision.bits());
     let lost = if is_f64 { (rule.precision.tiniest() - unit).max(0) } else { 0 };
     let ulp = HEAD_BITS as u32 - rule.precision.bits();
-    let (abs, correctly_rounded) = match binary {
+    let (abs, is_too_high, correctly_rounded) = match binary {
         Binary::Float(float) => {
             let (mantissa, exponent) = float.parts();
             let shift = i128::from(exponent) - head.log2 + i128::from(F64_ULP);
@@ -65,8 +66,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             let shift = shift.filter(|&shift| shift <= 128 - 53)?;
             let claim = u128::from((mantissa * (1u64 << 52) as f64) as u64) << shift;
             let error = claim.abs_diff(head.bits).max(claim.abs_diff(head.bits + head.slack));
-            let abs = if error >> 52 >= head.slack {
-                Magnitude::at_least(error, head.log2 + 1 - HEAD_BITS)
+            let (abs, is_too_high) = if error >> 52 >= head.slack {
+                (Magnitude::at_least(error, head.log2 + 1 - HEAD_BITS), claim > head.bits)
             } else {
                 let float = float.to_dyadic();
                 distance(float.mantissa(), float.exponent(), truth)?
@@ -78,11 +79,11 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             // The truth is no tie, so only a claim with more bits than the type can be nearer than
             // `nearest`.
             let has_more_bits = claim.trailing_zeros() < ulp;
-            (abs, claim == nearest || has_more_bits && is_nearer(abs, nearest, head)?)
+            (abs, is_too_high, claim == nearest || has_more_bits && is_nearer(abs, nearest, head)?)
         }
         Binary::Long(mantissa, exponent) => {
-            let abs = distance(mantissa, exponent, truth)?;
-            (abs, abs == Magnitude::ZERO || is_nearer(abs, nearest(head, ulp)?, head)?)
+            let (abs, is_too_high) = distance(mantissa, exponent, truth)?;
+            (abs, is_too_high, abs == Magnitude::ZERO || is_nearer(abs, nearest(head, ulp)?, head)?)
         }
     };
 
@@ -113,6 +114,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
         verdict,
         correctly_rounded,
         vacuous: either(is_within(1.0, 0.0, with_underflow), is_within(1.0, 0.0, on_written))?,
+        is_too_high,
         ulps: ulps.scaled(-lost),
         abs,
         rel: Magnitude::new(rel, 0),
@@ -155,8 +157,9 @@ impl<'a> Binary<'a> {
     }
 }
 
-/// How far `mantissa` × 2^`exponent` is from an exact truth of about that size.
-fn distance(mantissa: &BigUint, exponent: i128, truth: &Truth) -> Option<Magnitude> {
+/// How far `mantissa` × 2^`exponent` is from an exact truth of about that size, and whether it is
+/// the larger of the two.
+fn distance(mantissa: &BigUint, exponent: i128, truth: &Truth) -> Option<(Magnitude, bool)> {
     let exact = Some(truth.bounds.lower()).filter(|_| truth.bounds.is_exact())?;
     if (exponent + i128::from(mantissa.bits()) - exact.floor_log2()?).abs() > 64 {
         return None;
@@ -164,8 +167,9 @@ fn distance(mantissa: &BigUint, exponent: i128, truth: &Truth) -> Option<Magnitu
     let (claim, exact) = ((mantissa, exponent), (exact.mantissa(), exact.exponent()));
     let (coarse, (fine, unit)) = if claim.1 < exact.1 { (exact, claim) } else { (claim, exact) };
     let coarse = coarse.0 << (coarse.1 - unit);
+    let is_too_high = if claim.1 < exact.1 { *fine > coarse } else { coarse > *fine };
     let difference = if coarse >= *fine { coarse - fine } else { fine - coarse };
-    Some(Magnitude::of(&Dyadic::new(difference, unit)))
+    Some((Magnitude::of(&Dyadic::new(difference, unit)), is_too_high))
 }
 
 /// The head rounded to a multiple of 2^`ulp`, unless it may be a tie.

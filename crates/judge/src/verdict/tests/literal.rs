@@ -130,6 +130,7 @@ fn assert_found(found: Measurement, rule: &Rule, case: Case, value: &Number, exa
         (found.verdict, found.correctly_rounded, found.vacuous),
         (verdict(rule, case, value, exact), correctly_rounded, vacuous)
     );
+    assert_eq!(found.is_too_high, meant(value) > *exact);
     let error = (meant(value) - exact).abs();
     for (size, expected) in [
         (found.ulps, &error / unit(rule, value, exact)),
