@@ -1,73 +1,17 @@
 //! Judges one claim against its truth, and adds the verdict to a tally.
 
-use knight_board::Square;
-
+use super::entry::{Starts, TallyEntry};
 use super::second_count;
 use super::tally::Tally;
 use crate::claim::{Answer, Claim, Number};
 use crate::judge::Judge;
 use crate::reference::Truth;
-use crate::verdict::{Magnitude, Measurement, Verdict, judge};
+use crate::verdict::{Measurement, judge};
 use crate::{Error, digest};
-
-/// All that a tally needs to know of one claim.
-#[derive(Clone, Debug)]
-pub struct TallyEntry<'a> {
-    given_truth: &'a Truth,
-    /// A tighter truth, if the given one did not settle the claim.
-    refined_truth: Option<Box<Truth>>,
-    /// `None` for a case that the program was never asked.
-    pub(crate) measurement: Option<Measurement>,
-    /// The proven bound on the relative error.
-    pub(super) bound: f64,
-    pub(super) truth_digest: u64,
-    pub(super) claim_digest: u64,
-}
 
 /// Sees the cases of a run as they are counted, from any thread and in no fixed order.
 pub trait Observer: Sync {
     fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error>;
-}
-
-/// Starts on one board that have the same truth and the same claim, and so are counted together.
-#[derive(Clone, Copy)]
-pub(super) struct Starts {
-    pub(super) count: u64,
-    /// The wrapping sum of their fingerprints.
-    pub(super) digest: u64,
-}
-
-impl Starts {
-    #[inline]
-    pub(super) fn of(starts: impl IntoIterator<Item = Square>) -> Self {
-        starts.into_iter().fold(Self { count: 0, digest: 0 }, |sum, start| Self {
-            count: sum.count + 1,
-            digest: sum.digest.wrapping_add(digest::of_start(start)),
-        })
-    }
-}
-
-impl TallyEntry<'_> {
-    /// The truth that settled the claim.
-    pub(crate) fn truth(&self) -> &Truth {
-        self.refined_truth.as_deref().unwrap_or(self.given_truth)
-    }
-
-    /// Whether the claim has a finite error in ULPs.
-    pub(super) fn is_measured(&self) -> bool {
-        self.measurement.is_some_and(|measurement| measurement.ulps != Magnitude::INFINITE)
-    }
-
-    /// The error in ULPs, which is positive for a result that is too high. It is `None` where there
-    /// is no finite error, and ±[`f64::MAX`] where the error is beyond the range of f64.
-    pub fn signed_ulps(&self) -> Option<f64> {
-        let measurement = self.measurement.filter(|_| self.is_measured())?;
-        Some(measurement.ulps.signed(measurement.is_too_high))
-    }
-
-    pub(crate) fn fails(&self) -> bool {
-        self.measurement.is_some_and(|measurement| measurement.verdict == Verdict::Fail)
-    }
 }
 
 impl Judge<'_> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use knight_board::{Board, Case, Square};
 
-use super::count::Starts;
+use super::entry::Starts;
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::Claim;
@@ -58,12 +58,14 @@ struct Part {
 }
 
 impl Judge<'_> {
-    /// Counts the results of `source` on `board` after each of the ascending `moves`.
+    /// Counts the results of `source` on `board` after each of the ascending `moves`, which end
+    /// with `last_move`.
     pub fn judge_layers(
         &self,
         source: &mut impl Layers,
         board: Board,
-        (moves, last_move): (impl Iterator<Item = u64>, u64),
+        moves: impl Iterator<Item = u64>,
+        last_move: u64,
         plan: &Plan,
     ) -> Result<Tally, Error> {
         let step = (board.area() / PART_SQUARES).clamp(1, MOST_PARTS) as usize;

@@ -2,7 +2,7 @@
 
 use knight_board::Square;
 
-use super::count::Starts;
+use super::entry::Starts;
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::Claim;

@@ -5,14 +5,16 @@
 
 mod count;
 mod distribution;
+mod entry;
 mod error_sums;
 mod layers;
 mod list;
 mod second_count;
 mod tally;
 
-pub use count::{Observer, TallyEntry};
+pub use count::Observer;
 pub(crate) use distribution::{Distribution, LAST_FINITE_END, SMALLEST_END};
+pub use entry::TallyEntry;
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
 pub use tally::case_digest;

@@ -6,7 +6,7 @@
 
 use num_bigint::BigUint;
 
-use super::count::{Starts, TallyEntry};
+use super::entry::{Starts, TallyEntry};
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::{Claim, Number, Precision};

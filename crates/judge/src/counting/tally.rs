@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knight_board::{Board, Case};
 
-use super::count::{Starts, TallyEntry};
 use super::distribution::Distribution;
+use super::entry::{Starts, TallyEntry};
 use super::error_sums::ErrorSums;
 use crate::claim::{Claim, FaultKind, Origin};
 use crate::diagnosis::Witnesses;

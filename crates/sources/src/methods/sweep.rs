@@ -78,7 +78,7 @@ fn judge_boards(
         let (board, last_move) = (job.board, moves.ends()[1]);
         let starts = first..(first + job.batch).min(board.area() as u64);
         let mut walk = method.walk(board, last_move, starts)?;
-        judge.judge_layers(&mut walk, board, (moves.iter(), last_move), &job.plan)
+        judge.judge_layers(&mut walk, board, moves.iter(), last_move, &job.plan)
     };
     share(batches, limits.workers(cost.bytes()), work, |tally| total.merge(tally, judge.listed))?;
     Ok(total)

@@ -66,7 +66,7 @@ impl Passes {
             let rest = indices.iter().map(|&index| boards[index]);
             let mut layers = Answers { board: last.board(), cells: &[], rest };
             let moves = indices.iter().map(|&index| questions[index].moves());
-            judge.judge_layers(&mut layers, last.board(), (moves, last.moves()), pass)
+            judge.judge_layers(&mut layers, last.board(), moves, last.moves(), pass)
         };
         let mut total = Tally::default();
         let workers = judge.reference.limits.workers(self.cost.bytes());

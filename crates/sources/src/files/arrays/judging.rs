@@ -40,7 +40,7 @@ impl Plan {
         judge.progress.begin(cells(table), self.cost.seconds());
         let (mut layer, moves) = (Layer { table, moves: 0 }, table.moves.clone());
         let mut total =
-            judge.judge_layers(&mut layer, board, (moves, *table.moves.end()), &self.pass)?;
+            judge.judge_layers(&mut layer, board, moves, *table.moves.end(), &self.pass)?;
         let claim =
             |case: Case| [table.claim(case, table.key(case.moves(), case.start()), &table.file)];
         judge.keep_witnesses(&mut total, table.cases(), |&case| case, claim);
