@@ -123,6 +123,8 @@ pub struct BoardTally {
     pub(crate) digests: Digests,
     /// A case that was not judged counts as infinitely wrong here.
     pub(crate) errors: Distribution,
+    /// The sums over the errors of the cases that were judged.
+    pub sums: ErrorSums,
     pub(crate) worst_finite: Largest,
     first_infinite: Largest,
     /// The smallest cases that have no finite error.
@@ -174,6 +176,7 @@ impl BoardTally {
             counts.passed += count;
         }
         self.errors.record(measurement.ulps, count);
+        self.sums.record(measurement.ulps, measurement.is_too_high, count);
         let worst =
             if entry.is_measured() { &mut self.worst_finite } else { &mut self.first_infinite };
         worst.offer(measurement.ulps, claim, entry.truth());
@@ -187,6 +190,7 @@ fn merge_boards(all: &mut BTreeMap<Board, BoardTally>, more: BTreeMap<Board, Boa
         ours.counts.add(theirs.counts);
         ours.digests.add(theirs.digests);
         ours.errors.merge(&theirs.errors);
+        ours.sums.merge(&theirs.sums);
         ours.worst_finite.merge(theirs.worst_finite);
         ours.first_infinite.merge(theirs.first_infinite);
         theirs
