@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Case, Square};
 use knight_interval::{Dyadic, Interval};
-use knight_machine::Backend;
+use knight_machine::{Backend, in_default_mode};
 
 use crate::chebyshev::Starts;
 use crate::cost;
@@ -40,12 +40,23 @@ impl EnclosedStarts {
     ///
     /// As for [`AllStarts::new`](crate::AllStarts::new).
     pub fn new(board: Board, last_move: u64, bits: u64) -> Result<Self, Error> {
-        check_memory(cost::enclosed_starts(board, last_move, bits))?;
-        let (pass, backend) = (Pass::new(board, last_move, bits), Backend::selected()?);
-        let graph = Graph::whole(FoldedBoard::new(board, pass.last_move))?;
-        let walks = Walks::Surviving { until: pass.last_move };
-        let counts = Counts::new(&graph, walks, Some(pass.limbs_to_keep()), backend);
-        Ok(Self { pass, graph, backend, last_move, moves: 0, counts, factor: None, ratios: None })
+        in_default_mode(|| {
+            check_memory(cost::enclosed_starts(board, last_move, bits))?;
+            let (pass, backend) = (Pass::new(board, last_move, bits), Backend::selected()?);
+            let graph = Graph::whole(FoldedBoard::new(board, pass.last_move))?;
+            let walks = Walks::Surviving { until: pass.last_move };
+            let counts = Counts::new(&graph, walks, Some(pass.limbs_to_keep()), backend);
+            Ok(Self {
+                pass,
+                graph,
+                backend,
+                last_move,
+                moves: 0,
+                counts,
+                factor: None,
+                ratios: None,
+            })
+        })
     }
 
     /// Moves on until `moves` are made.
@@ -54,26 +65,28 @@ impl EnclosedStarts {
     ///
     /// If `moves` is already past, or beyond the last move, or if memory runs short.
     pub fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
-        if moves < self.moves || moves > self.last_move {
-            return Err(Error::MoveOutOfRange(moves));
-        }
-        let [mut made, target] =
-            [self.moves, moves].map(|moves| moves_that_matter(self.pass.board, moves));
-        // A shortcut is planned from estimates. If it falls short, the next aims twice as high.
-        let mut aim = self.pass;
-        while self.ratios.is_none()
-            && let Some((shortcut, cost)) = aim.shortcut(made, target)
-        {
-            check_memory(cost)?;
-            if self.take(shortcut) {
-                made = shortcut.moves;
-                break;
+        in_default_mode(|| {
+            if moves < self.moves || moves > self.last_move {
+                return Err(Error::MoveOutOfRange(moves));
             }
-            aim.bits = aim.bits.saturating_mul(2).max(1);
-        }
-        self.finish(target - made);
-        self.moves = moves;
-        Ok(())
+            let [mut made, target] =
+                [self.moves, moves].map(|moves| moves_that_matter(self.pass.board, moves));
+            // A shortcut is planned from estimates. If it falls short, the next aims twice as high.
+            let mut aim = self.pass;
+            while self.ratios.is_none()
+                && let Some((shortcut, cost)) = aim.shortcut(made, target)
+            {
+                check_memory(cost)?;
+                if self.take(shortcut) {
+                    made = shortcut.moves;
+                    break;
+                }
+                aim.bits = aim.bits.saturating_mul(2).max(1);
+            }
+            self.finish(target - made);
+            self.moves = moves;
+            Ok(())
+        })
     }
 
     /// Restarts the counts from a snapshot, unless it or its ratios turn out too wide.

@@ -15,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Large computations use the current rayon thread pool.
+//! Large computations use the current rayon thread pool. Floats serve only to choose a method, and
+//! that choice does not depend on the floating-point mode of the caller.
 
 mod all_starts;
 mod chebyshev;

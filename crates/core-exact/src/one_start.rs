@@ -2,7 +2,7 @@
 
 use knight_board::Case;
 use knight_interval::{Decimal, Interval, Real};
-use knight_machine::Backend;
+use knight_machine::{Backend, in_default_mode};
 use num_bigint::BigUint;
 
 use crate::cost::one_start::{CountMethod, EnclosureMethod, plan_count, plan_enclosure};
@@ -17,14 +17,16 @@ use crate::{chebyshev, cost, ratios, stepping, trivial};
 ///
 /// If the work is too large for the machine, or `VERIFY_SIMD` cannot be honoured.
 pub fn probability(case: Case) -> Result<Exact, Error> {
-    let (backend, (method, cost)) = (Backend::selected()?, plan_count(case));
-    check_memory(cost)?;
-    let walks = match method {
-        CountMethod::Trivial { survives } => BigUint::from(survives) << (3 * case.moves()),
-        CountMethod::Stepping => stepping::count(case, backend)?,
-        CountMethod::Recurrence => Recurrence::new(case, backend)?.count(),
-    };
-    Ok(Exact::new(walks, case.moves()))
+    in_default_mode(|| {
+        let (backend, (method, cost)) = (Backend::selected()?, plan_count(case));
+        check_memory(cost)?;
+        let walks = match method {
+            CountMethod::Trivial { survives } => BigUint::from(survives) << (3 * case.moves()),
+            CountMethod::Stepping => stepping::count(case, backend)?,
+            CountMethod::Recurrence => Recurrence::new(case, backend)?.count(),
+        };
+        Ok(Exact::new(walks, case.moves()))
+    })
 }
 
 /// Proven bounds on that chance, which differ by at most a fraction 2^−`bits`.
@@ -35,17 +37,19 @@ pub fn probability(case: Case) -> Result<Exact, Error> {
 ///
 /// As for [`probability`].
 pub fn enclose(case: Case, bits: u64) -> Result<Interval, Error> {
-    // The series and the ratios are sized from estimates. If their bounds turn out too wide, the
-    // next try aims twice as high. That ends at the latest with the exact count.
-    let mut aim = bits;
-    loop {
-        let (method, cost) = plan_enclosure(case, aim);
-        check_memory(cost)?;
-        match enclose_by(method, case, aim)? {
-            Some(bounds) if bounds.is_tight(bits) => return Ok(bounds),
-            _ => aim = aim.saturating_mul(2).max(1),
+    in_default_mode(|| {
+        // The series and the ratios are sized from estimates. If their bounds turn out too wide, the
+        // next try aims twice as high. That ends at the latest with the exact count.
+        let mut aim = bits;
+        loop {
+            let (method, cost) = plan_enclosure(case, aim);
+            check_memory(cost)?;
+            match enclose_by(method, case, aim)? {
+                Some(bounds) if bounds.is_tight(bits) => return Ok(bounds),
+                _ => aim = aim.saturating_mul(2).max(1),
+            }
         }
-    }
+    })
 }
 
 pub(crate) fn enclose_by(
@@ -73,13 +77,15 @@ pub(crate) fn enclose_by(
 ///
 /// As for [`probability`].
 pub fn digits(case: Case, count: usize) -> Result<Decimal, Error> {
-    check_memory(cost::digits(case, count))?;
-    let mut bits = cost::bits_for_digits(count);
-    loop {
-        // A tie is settled at the latest when the enclosure becomes exact.
-        match Real::new(&enclose(case, bits)?, bits).digits(count) {
-            Some(digits) => return Ok(digits),
-            None => bits *= 2,
+    in_default_mode(|| {
+        check_memory(cost::digits(case, count))?;
+        let mut bits = cost::bits_for_digits(count);
+        loop {
+            // A tie is settled at the latest when the enclosure becomes exact.
+            match Real::new(&enclose(case, bits)?, bits).digits(count) {
+                Some(digits) => return Ok(digits),
+                None => bits *= 2,
+            }
         }
-    }
+    })
 }

@@ -7,6 +7,7 @@
 //! Algorithms*, lemma 3.1). A bound is therefore a count of roundings.
 
 use knight_board::Case;
+use knight_machine::in_default_mode;
 
 use crate::trivial;
 
@@ -62,8 +63,10 @@ impl Bound {
 
     /// γ(`roundings`) to the nearest f64, or infinity where so many roundings prove nothing.
     pub fn relative(self) -> f64 {
-        let roundings = self.roundings as f64;
-        roundings / (2f64.powi(53) - roundings).max(0.0)
+        in_default_mode(|| {
+            let roundings = self.roundings as f64;
+            roundings / (2f64.powi(53) - roundings).max(0.0)
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use knight_board::{Board, Case};
 pub use knight_machine::Cost;
+use knight_machine::in_default_mode;
 
 use crate::fold::Fold;
 use crate::trivial;
@@ -34,15 +35,22 @@ fn free_if(is_trivial: bool, cost: Cost) -> Cost {
 
 /// [`fast::probability`](crate::fast::probability).
 pub fn fast(case: Case) -> Cost {
-    free_if(
-        trivial::answer(case).is_some(),
-        vectorised(Fold::for_case(case), case.board(), case.moves()),
-    )
+    in_default_mode(|| {
+        free_if(
+            trivial::answer(case).is_some(),
+            vectorised(Fold::for_case(case), case.board(), case.moves()),
+        )
+    })
 }
 
 /// [`fast::AllStarts`](crate::fast::AllStarts), advanced to `last_move`.
 pub fn all_starts(board: Board, last_move: u64) -> Cost {
-    free_if(trivial::has_no_moves(board), vectorised(Fold::new(board, last_move), board, last_move))
+    in_default_mode(|| {
+        free_if(
+            trivial::has_no_moves(board),
+            vectorised(Fold::new(board, last_move), board, last_move),
+        )
+    })
 }
 
 fn vectorised(fold: Fold, board: Board, last_move: u64) -> Cost {
@@ -59,7 +67,9 @@ fn vectorised(fold: Fold, board: Board, last_move: u64) -> Cost {
 
 /// [`fast::Landing`](crate::fast::Landing).
 pub fn landing(case: Case) -> Cost {
-    free_if(trivial::is_stuck(case), plain(Window::around(case).area(), case.moves()))
+    in_default_mode(|| {
+        free_if(trivial::is_stuck(case), plain(Window::around(case).area(), case.moves()))
+    })
 }
 
 fn plain(squares: f64, moves: u64) -> Cost {
@@ -68,26 +78,34 @@ fn plain(squares: f64, moves: u64) -> Cost {
 
 /// [`textbook::Table`](crate::textbook::Table).
 pub fn table(case: Case) -> Cost {
-    let squares = Window::around(case).area();
-    let bytes = F64_BYTES * squares * (case.moves() as f64 + 2.0);
-    free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
+    in_default_mode(|| {
+        let squares = Window::around(case).area();
+        let bytes = F64_BYTES * squares * (case.moves() as f64 + 2.0);
+        free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
+    })
 }
 
 /// [`textbook::Rolling`](crate::textbook::Rolling), advanced to the last move.
 pub fn rolling(case: Case) -> Cost {
-    let squares = Window::around(case).area();
-    let bytes = 2.0 * F64_BYTES * squares;
-    free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
+    in_default_mode(|| {
+        let squares = Window::around(case).area();
+        let bytes = 2.0 * F64_BYTES * squares;
+        free_if(trivial::is_stuck(case), stepping(case.moves(), squares * FORWARD_SQUARE, bytes))
+    })
 }
 
 /// [`textbook::Memo`](crate::textbook::Memo), asked for `case`.
 pub fn memo(case: Case) -> Cost {
-    free_if(trivial::answer(case).is_some(), memo_cache(Window::around(case), case.moves()))
+    in_default_mode(|| {
+        free_if(trivial::answer(case).is_some(), memo_cache(Window::around(case), case.moves()))
+    })
 }
 
 /// [`textbook::Memo`](crate::textbook::Memo), asked for every start up to `last_move`.
 pub fn memo_all_starts(board: Board, last_move: u64) -> Cost {
-    free_if(trivial::has_no_moves(board), memo_cache(Window::whole(board), last_move))
+    in_default_mode(|| {
+        free_if(trivial::has_no_moves(board), memo_cache(Window::whole(board), last_move))
+    })
 }
 
 pub(crate) fn memo_cache(window: Window, moves: u64) -> Cost {

@@ -2,7 +2,7 @@
 //!
 //! [`fast`] is the method to use: it gives the same bits on every machine and never underflows.
 //! [`textbook`] holds the three methods that people usually write, and [`bounds`] says how far off
-//! each can be.
+//! each can be. No result depends on the floating-point mode of the caller or of a thread pool.
 //!
 //! ```
 //! use core_f64::{Board, Case, Square, fast};

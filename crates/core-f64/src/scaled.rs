@@ -3,6 +3,7 @@ use std::ops::Add;
 
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 use knight_interval::{Dyadic, Real};
+use knight_machine::in_default_mode;
 
 const FRACTION_BITS: u32 = 52;
 const BIAS: i64 = 1023;
@@ -36,8 +37,10 @@ impl Scaled {
 
     /// `float`, unless it is negative, infinite or NaN.
     pub fn from_f64(float: f64) -> Option<Self> {
-        let lift = if float.is_subnormal() { 64 } else { 0 };
-        (float.is_finite() && float >= 0.0).then(|| Self::new(float * two_to(lift), -lift))
+        in_default_mode(|| {
+            let lift = if float.is_subnormal() { 64 } else { 0 };
+            (float.is_finite() && float >= 0.0).then(|| Self::new(float * two_to(lift), -lift))
+        })
     }
 
     /// `float` × 2^`twos`, unless `float` is negative, infinite or NaN, or `twos` is beyond ±2⁶².
@@ -74,9 +77,12 @@ impl Scaled {
 
     /// The nearest f64, ties to even. It may be subnormal or 0.
     pub fn to_f64(self) -> f64 {
+        if (1 - BIAS..=BIAS).contains(&self.exponent) {
+            return self.mantissa * two_to(self.exponent);
+        }
         // The first product is exact, so the result is rounded once.
         let exponent = self.exponent.clamp(-2000, 2000);
-        self.mantissa * two_to(exponent / 2) * two_to(exponent - exponent / 2)
+        in_default_mode(|| self.mantissa * two_to(exponent / 2) * two_to(exponent - exponent / 2))
     }
 
     /// The exact value.
@@ -84,6 +90,16 @@ impl Scaled {
         let (mantissa, exponent) = self.parts();
         let whole = (mantissa * two_to(FRACTION_BITS.into())) as u64;
         Dyadic::new(whole, i128::from(exponent) - i128::from(FRACTION_BITS))
+    }
+
+    /// `self + other`, for a loop that is already in the default mode.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        /// An addend this many binades down is far below half a unit, whatever its size.
+        const NEGLIGIBLE: u64 = 64;
+        let (large, small) =
+            if self.exponent < other.exponent { (other, self) } else { (self, other) };
+        let gap = large.exponent.abs_diff(small.exponent).min(NEGLIGIBLE) as i64;
+        Self::normalised(large.mantissa + small.mantissa * two_to(-gap), large.exponent)
     }
 
     pub(crate) fn eighth(self) -> Self {
@@ -101,12 +117,7 @@ impl Add for Scaled {
 
     /// The sum, rounded as f64 would round it if its exponent had no limit.
     fn add(self, other: Self) -> Self {
-        /// An addend this many binades down is far below half a unit, whatever its size.
-        const NEGLIGIBLE: u64 = 64;
-        let (large, small) =
-            if self.exponent < other.exponent { (other, self) } else { (self, other) };
-        let gap = large.exponent.abs_diff(small.exponent).min(NEGLIGIBLE) as i64;
-        Self::normalised(large.mantissa + small.mantissa * two_to(-gap), large.exponent)
+        in_default_mode(|| self.plus(other))
     }
 }
 
@@ -134,9 +145,12 @@ impl AbsDiffEq for Scaled {
     }
 
     fn abs_diff_eq(&self, other: &Self, epsilon: f64) -> bool {
-        let top = self.exponent.max(other.exponent);
-        let difference = Self::new((self.relative_to(top) - other.relative_to(top)).abs(), top);
-        epsilon == f64::INFINITY || Self::from_f64(epsilon).is_some_and(|limit| difference <= limit)
+        in_default_mode(|| {
+            let top = self.exponent.max(other.exponent);
+            let difference = Self::new((self.relative_to(top) - other.relative_to(top)).abs(), top);
+            epsilon == f64::INFINITY
+                || Self::from_f64(epsilon).is_some_and(|limit| difference <= limit)
+        })
     }
 }
 
@@ -150,9 +164,11 @@ impl RelativeEq for Scaled {
     }
 
     fn relative_eq(&self, other: &Self, epsilon: f64, max_relative: f64) -> bool {
-        let top = self.exponent.max(other.exponent);
-        self.abs_diff_eq(other, epsilon)
-            || self.relative_to(top).relative_eq(&other.relative_to(top), 0.0, max_relative)
+        in_default_mode(|| {
+            let top = self.exponent.max(other.exponent);
+            self.abs_diff_eq(other, epsilon)
+                || self.relative_to(top).relative_eq(&other.relative_to(top), 0.0, max_relative)
+        })
     }
 }
 
@@ -162,9 +178,11 @@ impl UlpsEq for Scaled {
     }
 
     fn ulps_eq(&self, other: &Self, epsilon: f64, max_ulps: u32) -> bool {
-        let top = self.exponent.max(other.exponent);
-        self.abs_diff_eq(other, epsilon)
-            || self.relative_to(top).ulps_eq(&other.relative_to(top), 0.0, max_ulps)
+        in_default_mode(|| {
+            let top = self.exponent.max(other.exponent);
+            self.abs_diff_eq(other, epsilon)
+                || self.relative_to(top).ulps_eq(&other.relative_to(top), 0.0, max_ulps)
+        })
     }
 }
 

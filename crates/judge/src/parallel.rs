@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use knight_machine::in_default_mode;
 use rayon::prelude::*;
 
 use crate::Error;
@@ -34,7 +35,7 @@ impl Progress {
 }
 
 /// Does `work` on each item, on at most `workers` at a time, and hands each result to `collect`.
-/// The first error ends it.
+/// The first error ends it. The pool's threads do it in the default floating-point mode.
 pub fn share<Item, Output>(
     items: impl Iterator<Item = Item> + Send,
     workers: usize,
@@ -47,12 +48,14 @@ pub fn share<Item, Output>(
     let (items, collect, failed) = (Mutex::new(items), Mutex::new(collect), AtomicBool::new(false));
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     (0..workers).into_par_iter().with_max_len(1).try_for_each(|_| {
-        while !failed.load(Relaxed)
-            && let Some(item) = next()
-        {
-            let output = work(item).inspect_err(|_| failed.store(true, Relaxed))?;
-            collect.lock().unwrap_or_else(PoisonError::into_inner)(output);
-        }
-        Ok(())
+        in_default_mode(|| {
+            while !failed.load(Relaxed)
+                && let Some(item) = next()
+            {
+                let output = work(item).inspect_err(|_| failed.store(true, Relaxed))?;
+                collect.lock().unwrap_or_else(PoisonError::into_inner)(output);
+            }
+            Ok(())
+        })
     })
 }

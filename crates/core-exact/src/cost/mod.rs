@@ -7,6 +7,7 @@ mod spectrum;
 
 use knight_board::{Board, Case};
 pub use knight_machine::Cost;
+use knight_machine::in_default_mode;
 
 use crate::folded_board::FoldedBoard;
 use crate::trivial::{is_sure_to_survive, moves_that_matter, shortened};
@@ -16,20 +17,22 @@ use one_start::{plan_count, plan_enclosure};
 
 /// [`probability`](crate::probability).
 pub fn probability(case: Case) -> Cost {
-    plan_count(case).1
+    in_default_mode(|| plan_count(case).1)
 }
 
 /// [`enclose`](crate::enclose).
 pub fn enclose(case: Case, bits: u64) -> Cost {
-    plan_enclosure(case, bits).1
+    in_default_mode(|| plan_enclosure(case, bits).1)
 }
 
 /// [`digits`](crate::digits), unless the answer lies unusually close to a tie.
 pub fn digits(case: Case, count: usize) -> Cost {
-    let bits = bits_for_digits(count);
-    let power_of_ten =
-        (case.moves() as f64 + count as f64).log2() * 8.0 * plain_product(bits as f64);
-    enclose(case, bits).beside(Cost::new(power_of_ten, 4.0 * bits as f64))
+    in_default_mode(|| {
+        let bits = bits_for_digits(count);
+        let power_of_ten =
+            (case.moves() as f64 + count as f64).log2() * 8.0 * plain_product(bits as f64);
+        enclose(case, bits).beside(Cost::new(power_of_ten, 4.0 * bits as f64))
+    })
 }
 
 /// With the bits to spare, about one answer in a million is too close to a tie for the first try.
@@ -39,13 +42,15 @@ pub(crate) fn bits_for_digits(count: usize) -> u64 {
 
 /// Writing the fraction of a case with `moves` moves in decimal.
 pub fn fraction_text(moves: u64) -> Cost {
-    decimal_text(count_bits(moves))
+    in_default_mode(|| decimal_text(count_bits(moves)))
 }
 
 /// Writing the number of walks of `case` in base `radix`.
 pub fn walks_text(case: Case, radix: u32) -> Cost {
-    let bits = walk_bits(case);
-    if radix.is_power_of_two() { Cost::new(0.0, 2.0 / 3.0 * bits) } else { decimal_text(bits) }
+    in_default_mode(|| {
+        let bits = walk_bits(case);
+        if radix.is_power_of_two() { Cost::new(0.0, 2.0 / 3.0 * bits) } else { decimal_text(bits) }
+    })
 }
 
 fn decimal_text(bits: f64) -> Cost {
@@ -54,9 +59,11 @@ fn decimal_text(bits: f64) -> Cost {
 
 /// [`AllStarts`](crate::AllStarts), advanced to `last_move`.
 pub fn all_starts(board: Board, last_move: u64) -> Cost {
-    let last_move = moves_that_matter(board, last_move);
-    let (folded, bits) = (FoldedBoard::new(board, last_move), count_bits(last_move));
-    stepping(folded, folded.cells(), last_move as f64, bits / 2.0, bits).0
+    in_default_mode(|| {
+        let last_move = moves_that_matter(board, last_move);
+        let (folded, bits) = (FoldedBoard::new(board, last_move), count_bits(last_move));
+        stepping(folded, folded.cells(), last_move as f64, bits / 2.0, bits).0
+    })
 }
 
 /// [`EnclosedStarts`](crate::EnclosedStarts), advanced to `last_move` at once.
@@ -72,25 +79,29 @@ pub fn enclosed_starts_with_stops(
     stops: u64,
     bits: u64,
 ) -> Cost {
-    Pass::new(board, last, bits).cost(first, stops)
+    in_default_mode(|| Pass::new(board, last, bits).cost(first, stops))
 }
 
 /// [`Landing`](crate::Landing).
 pub fn landing(case: Case) -> Cost {
-    let case = shortened(case);
-    let (folded, bits) = (FoldedBoard::unfolded(case), count_bits(case.moves()));
-    stepping(folded, folded.cells(), case.moves() as f64, bits / 2.0, bits).active(folded)
+    in_default_mode(|| {
+        let case = shortened(case);
+        let (folded, bits) = (FoldedBoard::unfolded(case), count_bits(case.moves()));
+        stepping(folded, folded.cells(), case.moves() as f64, bits / 2.0, bits).active(folded)
+    })
 }
 
 /// [`rational::probability`](crate::rational::probability).
 pub fn rational(case: Case) -> Cost {
-    if is_sure_to_survive(case).is_some() {
-        return Cost::default();
-    }
-    literal(FoldedBoard::unfolded(case).cells(), case.moves())
+    in_default_mode(|| {
+        if is_sure_to_survive(case).is_some() {
+            return Cost::default();
+        }
+        literal(FoldedBoard::unfolded(case).cells(), case.moves())
+    })
 }
 
 /// [`rational::AllStarts`](crate::rational::AllStarts), advanced to `last_move`.
 pub fn rational_all_starts(board: Board, last_move: u64) -> Cost {
-    literal(board.area() as f64, last_move)
+    in_default_mode(|| literal(board.area() as f64, last_move))
 }

@@ -4,6 +4,7 @@
 //! at each seam with every move. Then the wedges left at the seams are filled in. Each stage cuts
 //! the layers into disjoint parts, so the threads need no locks.
 
+use knight_machine::in_default_mode;
 use rayon::prelude::*;
 
 use super::tiles::{MoveBatch, RowBand};
@@ -40,12 +41,12 @@ fn share(batch: &MoveBatch<'_>, whole: &mut RowBand<'_>) {
             above.map_or(0, |seam| seam + wedge(step))
                 ..below.map_or(rows, |seam| seam - wedge(step))
         };
-        batch.run(&mut part, &rows_of);
+        in_default_mode(|| batch.run(&mut part, &rows_of));
     });
 
     let wedges = cut(whole, seams.iter().map(|&seam| cell(seam - margin)));
     wedges.into_par_iter().skip(1).zip(&seams).for_each(|(mut part, seam)| {
-        batch.run(&mut part, &|step| seam - wedge(step)..seam + wedge(step));
+        in_default_mode(|| batch.run(&mut part, &|step| seam - wedge(step)..seam + wedge(step)));
     });
 }
 

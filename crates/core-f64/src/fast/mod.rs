@@ -31,7 +31,7 @@ mod tiles;
 mod vectorised;
 
 use knight_board::{Board, Case, Square};
-use knight_machine::Backend;
+use knight_machine::{Backend, in_default_mode};
 
 use crate::cost;
 use crate::error::{Error, check_memory};
@@ -59,7 +59,7 @@ pub fn probability(case: Case) -> Result<Scaled, Error> {
     let start = fold.locate(case.start());
     let region = Region::toward(fold, start, case.moves());
     let mut engine = Engine::Vectorised(Vectorised::new(region, backend, Tiling::suited_to(fold)));
-    engine.advance_to(case.moves());
+    in_default_mode(|| engine.advance_to(case.moves()));
     Ok(engine.get(start))
 }
 
@@ -108,7 +108,7 @@ impl AllStarts {
         if !(self.moves..=self.last_move).contains(&moves) {
             return Err(Error::MoveOutOfRange(moves));
         }
-        self.engine.advance_to(moves);
+        in_default_mode(|| self.engine.advance_to(moves));
         self.moves = moves;
         Ok(())
     }
@@ -142,7 +142,7 @@ impl Landing {
         let start = window.locate(case.start());
         let mut chances =
             Plain::new(window.rows as usize, window.cols as usize, |square| Some(square) == start);
-        chances.advance_to(trivial::effective_moves(case));
+        in_default_mode(|| chances.advance_to(trivial::effective_moves(case)));
         Ok(Self { window, chances })
     }
 

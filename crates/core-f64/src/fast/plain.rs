@@ -34,9 +34,10 @@ impl Plain {
 
     fn after_one_move(&self, r: isize, c: isize) -> Scaled {
         let s = |r: isize, c: isize| self.get((r as usize, c as usize));
-        let h = |r: isize, c: isize| s(r, c - 1) + s(r, c + 1);
-        let v = |r: isize, c: isize| s(r - 1, c) + s(r + 1, c);
-        ((h(r - 2, c) + h(r + 2, c)) + (v(r, c - 2) + v(r, c + 2))).eighth()
+        let h = |r: isize, c: isize| s(r, c - 1).plus(s(r, c + 1));
+        let v = |r: isize, c: isize| s(r - 1, c).plus(s(r + 1, c));
+        let (rows, cols) = (h(r - 2, c).plus(h(r + 2, c)), v(r, c - 2).plus(v(r, c + 2)));
+        rows.plus(cols).eighth()
     }
 
     /// The chance on a square, which is 0 off the board.

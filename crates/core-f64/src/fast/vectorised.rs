@@ -1,6 +1,6 @@
 //! Two layers of f64 over the folded board, and the one exponent that they share.
 
-use knight_machine::Backend;
+use knight_machine::{Backend, in_default_mode};
 
 use super::bands;
 use super::region::Region;
@@ -67,7 +67,7 @@ impl Vectorised {
         assert!(target >= self.moves, "moves cannot be taken back");
         // Entering the pool once spares each batch the sleep and waking of the calling thread.
         if self.tiling.shares(&self.region.fold) && target > self.moves + 1 {
-            rayon::scope(|_| self.make_batches(target))
+            rayon::scope(|_| in_default_mode(|| self.make_batches(target)))
         } else {
             self.make_batches(target)
         }

@@ -1,6 +1,7 @@
 //! Where the knight may stand after each move; the answer is the sum over the board.
 
 use knight_board::{Case, Square};
+use knight_machine::in_default_mode;
 
 use crate::error::{Error, check_memory};
 use crate::window::{Window, neighbour};
@@ -23,6 +24,10 @@ fn spread(last: &[f64], next: &mut [f64], window: Window) {
             next[row * cols + col] = sum;
         }
     }
+}
+
+fn total(layer: &[f64]) -> f64 {
+    in_default_mode(|| layer.iter().sum())
 }
 
 fn index(window: Window, square: Square) -> Option<usize> {
@@ -57,14 +62,14 @@ impl Table {
         layers.resize(size * (last_move + 1), 0.0);
         for moves in 0..last_move {
             let (last, next) = layers[moves * size..].split_at_mut(size);
-            spread(last, next, window);
+            in_default_mode(|| spread(last, next, window));
         }
         Ok(Self { window, layers, case })
     }
 
     /// The chance of still being on the board after `moves`, if the table goes that far.
     pub fn probability(&self, moves: u64) -> Option<f64> {
-        Some(self.layer(moves)?.iter().sum())
+        self.layer(moves).map(total)
     }
 
     /// The chance of standing on `square` after `moves`, if the table goes that far.
@@ -113,10 +118,10 @@ impl Rolling {
             return Err(Error::MoveOutOfRange(moves));
         }
         for _ in self.moves..moves.min(trivial::effective_moves(self.case)) {
-            spread(&self.last, &mut self.next, self.window);
+            in_default_mode(|| spread(&self.last, &mut self.next, self.window));
             std::mem::swap(&mut self.last, &mut self.next);
         }
         self.moves = moves;
-        Ok(self.last.iter().sum())
+        Ok(total(&self.last))
     }
 }

@@ -1,6 +1,7 @@
 //! f(square, 0) = 1, and f(square, k) is the mean of f(next, k − 1) over the eight moves.
 
 use knight_board::{Board, Case, Square};
+use knight_machine::in_default_mode;
 
 use crate::error::{Error, check_memory};
 use crate::window::{Window, neighbour};
@@ -66,12 +67,16 @@ impl Memo {
         if self.cache.is_empty() {
             self.allocate().ok()?;
         }
+        let start = self.window.locate(start)?;
+        Some(in_default_mode(|| self.recurse(moves as usize, start)))
+    }
+
+    fn recurse(&mut self, moves: usize, start: (usize, usize)) -> f64 {
         let (rows, cols) = (self.window.rows as usize, self.window.cols as usize);
         let slot = |moves: usize, (row, col): (usize, usize)| (moves * rows + row) * cols + col;
-        let start = self.window.locate(start)?;
 
         // The recursion keeps its own stack, since the call stack would overflow on a long walk.
-        let mut pending = vec![(moves as usize, start)];
+        let mut pending = vec![(moves, start)];
         'calls: while let Some(&(moves, square)) = pending.last() {
             if self.cache[slot(moves, square)] == UNKNOWN {
                 let mut sum = 0.0;
@@ -87,6 +92,6 @@ impl Memo {
             }
             pending.pop();
         }
-        Some(self.cache[slot(moves as usize, start)])
+        self.cache[slot(moves, start)]
     }
 }

@@ -1,6 +1,6 @@
 //! The SIMD layer: the few vector operations that the kernels need, behind a safe interface.
 //!
-//! All `unsafe` code of the project is here, for two reasons. Instructions beyond the baseline may
+//! It needs `unsafe` code for two separate reasons. Instructions beyond the baseline may
 //! run only after they are detected. And the float kernel does little more than one addition for
 //! each read, so checking each read against its slice, rather than each block once, slows it greatly.
 
