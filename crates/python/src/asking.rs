@@ -1,118 +1,86 @@
-//! Calls the user's function, and makes claims of what it returns.
+//! Hands Python the cases to ask, and makes claims of the answers that it collects.
+//!
+//! The loop that calls the user's function is in `_functions.py`, because no Python code may run
+//! beneath a Rust frame. At exit, Python before 3.14 ends a daemon thread by unwinding its stack,
+//! and that aborts the process if it reaches Rust.
 
-use knight_board::{Board, Case};
-use knight_judge::cases::{Indexing, sides};
+use std::sync::Arc;
+
+use knight_board::Case;
+use knight_judge::baseline::Coverage;
 use knight_judge::claim::{Answer, Claim, Fault, FaultKind, Number};
-use pyo3::exceptions::{PyException, PyValueError};
+use knight_verify::run::Run;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyList};
+use pyo3::types::{PyFloat, PyList, PyString};
 
-/// A function that is written in C never looks for signals, so we do after this many cases.
-const SIGNAL_CHECK_CASES: usize = 64;
+use crate::options::Options;
+use crate::{exception, worker};
 
-/// The class `Function` of `_functions.py`.
-#[derive(FromPyObject)]
-pub(crate) struct Function<'py> {
-    pub(crate) name: String,
-    call: Bound<'py, PyAny>,
-    /// Whether it takes `rows, cols` in place of `n`.
-    takes_sides: bool,
-    read_number: Bound<'py, PyAny>,
-    read_board: Bound<'py, PyAny>,
+/// A run, and its cases in ascending order.
+#[pyclass(frozen, module = "knight_verify._native")]
+pub(crate) struct Questions {
+    pub(crate) run: Arc<Run>,
+    pub(crate) coverage: Coverage,
+    cases: Vec<Case>,
 }
 
-impl<'py> Function<'py> {
-    /// One claim for each of the sorted `cases`. With `grid`, they hold every start of each board
-    /// and k, and the function returns a whole board at a time.
-    pub(crate) fn ask(&self, cases: &[Case], grid: bool) -> PyResult<Vec<Claim>> {
-        if let Some(case) = cases.iter().find(|case| !self.takes_sides && !case.board().is_square())
-        {
-            let start = if grid { "" } else { ", row, col" };
-            return Err(PyValueError::new_err(format!(
-                "a function of n cannot be asked about board {}; use square boards, or a function of (rows, cols, k{start})",
-                case.board()
-            )));
-        }
-        let (py, mut claims) = (self.call.py(), Vec::with_capacity(cases.len()));
-        if grid {
-            for layer in cases.chunk_by(|a, b| (a.board(), a.moves()) == (b.board(), b.moves())) {
-                let place = || format!("{}, k = {}", sides(layer[0].board()), layer[0].moves());
-                self.ask_board(layer, &mut claims).map_err(|error| self.locate(error, &place()))?;
-                py.check_signals()?;
-            }
-            return Ok(claims);
-        }
-        for batch in cases.chunks(SIGNAL_CHECK_CASES) {
-            for &case in batch {
-                let answer = self.ask_case(case);
-                let answer =
-                    answer.map_err(|error| self.locate(error, &Indexing::Zero.describe(case)))?;
-                claims.push(Claim { case, answer, origin: None });
-            }
-            py.check_signals()?;
-        }
-        Ok(claims)
-    }
-
-    fn ask_case(&self, case: Case) -> PyResult<Answer> {
-        let (board, k, start) = (case.board(), case.moves(), case.start());
-        self.answer(&match self.takes_sides {
-            true => self.call.call1((board.rows(), board.cols(), k, start.row(), start.col()))?,
-            false => self.call.call1((board.rows(), k, start.row(), start.col()))?,
-        })
-    }
-
-    fn ask_board(&self, layer: &[Case], claims: &mut Vec<Claim>) -> PyResult<()> {
-        let (board, k): (Board, _) = (layer[0].board(), layer[0].moves());
-        let returned = match self.takes_sides {
-            true => self.call.call1((board.rows(), board.cols(), k))?,
-            false => self.call.call1((board.rows(), k))?,
+#[pymethods]
+impl Questions {
+    /// The cases for the function called `name`, or with `None` for a comparison.
+    #[new]
+    fn new(py: Python<'_>, name: Option<String>, options: Options) -> PyResult<Self> {
+        let settings = match name {
+            Some(name) => options.settings(name)?,
+            None => options.settings(String::new())?.for_comparing(),
         };
-        let cells = self.read_board.call1((returned, board.rows(), board.cols()))?;
-        for &case in layer {
-            let at = case.start().row() * board.cols() + case.start().col();
-            let answer = match cells.cast::<PyList>() {
-                Ok(cells) => self.answer(&cells.get_item(at as usize)?)?,
-                Err(_) => bad_output(cells.extract()?),
-            };
-            claims.push(Claim { case, answer, origin: None });
-        }
-        Ok(())
+        let run = Arc::new(Run::new(settings).map_err(exception)?);
+        let choosing = Arc::clone(&run);
+        let (cases, coverage) = worker::run(py, move |_| choosing.cases())?;
+        Ok(Self { run, coverage, cases })
     }
 
-    fn answer(&self, returned: &Bound<'py, PyAny>) -> PyResult<Answer> {
-        let float = |float| Answer::Number { value: Number::Float(float), text: None };
-        if let Ok(returned) = returned.cast::<PyFloat>() {
-            return Ok(float(returned.value()));
-        }
-        let number = self.read_number.call1((returned,))?;
-        if number.is_none() {
-            let type_name = returned.get_type().name()?;
-            return Ok(bad_output(format!(
-                "returned a value of type {type_name}, which is not a number"
-            )));
-        }
-        if let Ok(number) = number.cast::<PyFloat>() {
-            return Ok(float(number.value()));
-        }
-        let text: String = number.extract()?;
-        Ok(match Number::parse(&text) {
-            Ok(value) => Answer::Number { value, text: Some(text.into()) },
-            Err(error) => bad_output(format!("returned a value that {error}")),
-        })
+    /// The rows, columns, k, row and column of up to `count` cases, from the index `first` on.
+    fn cases(&self, first: usize, count: usize) -> Vec<(u64, u64, u64, u64, u64)> {
+        let numbers = |case: &Case| {
+            let (board, start) = (case.board(), case.start());
+            (board.rows(), board.cols(), case.moves(), start.row(), start.col())
+        };
+        self.cases.iter().skip(first).take(count).map(numbers).collect()
     }
 
-    /// Adds the case to the user's exception. Python before 3.11 has no notes, so there it is printed.
-    fn locate(&self, error: PyErr, place: &str) -> PyErr {
-        let (py, note) = (self.call.py(), format!("{} was called on {place}", self.name));
-        if error.is_instance_of::<PyException>(py)
-            && error.value(py).call_method1("add_note", (&note,)).is_err()
-        {
-            let stderr = py.import("sys").and_then(|sys| sys.getattr("stderr"));
-            let _ = stderr.and_then(|stderr| stderr.call_method1("write", (note + "\n",)));
-        }
-        error
+    /// The first board that is not square.
+    fn rectangle(&self) -> Option<String> {
+        let mut boards = self.cases.iter().map(|case| case.board());
+        boards.find(|board| !board.is_square()).map(|board| board.to_string())
     }
+}
+
+impl Questions {
+    /// The claims of `answers`, which holds one answer for each case.
+    pub(crate) fn claims(&self, answers: &Bound<'_, PyList>) -> PyResult<Vec<Claim>> {
+        if answers.len() != self.cases.len() {
+            return Err(PyValueError::new_err("each case needs exactly one answer"));
+        }
+        let claim = |(&case, given)| Ok(Claim { case, answer: answer(&given)?, origin: None });
+        self.cases.iter().zip(answers).map(claim).collect()
+    }
+}
+
+/// Reads an `Answer` of `_values.py`: a float, the text of a number, or a `BadOutput`.
+fn answer(given: &Bound<'_, PyAny>) -> PyResult<Answer> {
+    if let Ok(float) = given.cast::<PyFloat>() {
+        return Ok(Answer::Number { value: Number::Float(float.value()), text: None });
+    }
+    if !given.is_instance_of::<PyString>() {
+        let (detail,) = given.extract()?;
+        return Ok(bad_output(detail));
+    }
+    let text: String = given.extract()?;
+    Ok(match Number::parse(&text) {
+        Ok(value) => Answer::Number { value, text: Some(text.into()) },
+        Err(error) => bad_output(format!("returned a value that {error}")),
+    })
 }
 
 fn bad_output(detail: String) -> Answer {

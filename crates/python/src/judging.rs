@@ -4,7 +4,7 @@ use std::io::Read;
 use std::iter;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use knight_board::parse_whole;
 use knight_judge::claim::Precision;
@@ -15,9 +15,10 @@ use knight_verify::run::{Answers, Run};
 use pulldown_cmark::{Parser, html};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyList;
 
 use crate::answers::limits;
-use crate::asking::Function;
+use crate::asking::Questions;
 use crate::options::Options;
 use crate::{exception, worker};
 
@@ -28,37 +29,28 @@ type Rendered = (String, String, String, String);
 const ARRAY: &str = "array";
 
 #[pyfunction]
-pub(crate) fn judge(
-    py: Python<'_>,
-    function: Function<'_>,
-    options: Options,
-) -> PyResult<Rendered> {
-    let settings = options.settings(function.name.clone())?;
-    let run = Arc::new(Run::new(settings).map_err(exception)?);
-    let (choosing, judging) = (Arc::clone(&run), Arc::clone(&run));
-    let (cases, coverage) = worker::run(py, move |_| choosing.cases())?;
-    let claims = function.ask(&cases, options.has("grid"))?;
-    let judged = worker::run(py, move |stop| judging.judge_claims(claims, coverage, Some(stop)))?;
-    Ok(render(&run.finish(judged).map_err(exception)?))
+pub(crate) fn judge(questions: &Questions, answers: &Bound<'_, PyList>) -> PyResult<Rendered> {
+    let (run, coverage) = (Arc::clone(&questions.run), questions.coverage.clone());
+    let claims = questions.claims(answers)?;
+    let judged =
+        worker::run(answers.py(), move |stop| run.judge_claims(claims, coverage, Some(stop)))?;
+    Ok(render(&questions.run.finish(judged).map_err(exception)?))
 }
 
-/// Also gives the name and the report of each function, best first.
+/// Takes the name, the answers and the nanoseconds of each function. Beside the comparison, it
+/// gives the name and the report of each, best first.
 #[pyfunction]
 pub(crate) fn compare(
     py: Python<'_>,
-    functions: Vec<Function<'_>>,
-    options: Options,
+    questions: &Questions,
+    answered: Vec<(String, Bound<'_, PyList>, u64)>,
 ) -> PyResult<(Rendered, Vec<(String, Rendered)>)> {
-    let settings = options.settings(String::new())?.for_comparing();
-    let run = Arc::new(Run::new(settings).map_err(exception)?);
-    let choosing = Arc::clone(&run);
-    let (cases, _) = worker::run(py, move |_| choosing.cases())?;
-    let ask = |function: &Function<'_>| {
-        let start = Instant::now();
-        let claims = function.ask(&cases, options.has("grid"))?;
-        Ok(Answers { name: function.name.clone(), claims, elapsed: start.elapsed() })
+    let read = |(name, answers, nanoseconds)| {
+        let elapsed = Duration::from_nanos(nanoseconds);
+        Ok(Answers { name, claims: questions.claims(&answers)?, elapsed })
     };
-    let answers = functions.iter().map(ask).collect::<PyResult<_>>()?;
+    let answers = answered.into_iter().map(read).collect::<PyResult<_>>()?;
+    let run = Arc::clone(&questions.run);
     let found = worker::run(py, move |stop| run.compare(answers, Some(stop)))?;
     let reports = found.reports().map(|(name, report)| (name.to_owned(), render(report))).collect();
     Ok((

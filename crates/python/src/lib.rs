@@ -4,6 +4,7 @@
 
 mod answers;
 mod asking;
+mod float_mode;
 mod judging;
 mod options;
 mod worker;
@@ -20,7 +21,11 @@ mod _native {
     #[pymodule_export]
     use super::answers::{digits, exact, probability};
     #[pymodule_export]
+    use super::asking::Questions;
+    #[pymodule_export]
     use super::command;
+    #[pymodule_export]
+    use super::float_mode::DefaultMode;
     #[pymodule_export]
     use super::judging::{compare, judge, judge_array};
 

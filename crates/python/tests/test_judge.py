@@ -103,13 +103,17 @@ def test_single_precision_is_diagnosed_and_can_be_asked_for():
     assert kv.judge(single, float="f32", **SMALL).passed
 
 
-@pytest.mark.parametrize("value", [None, "1", 1j, [1.0], np.ones(1), np.ma.masked])
+@pytest.mark.parametrize("value", [None, "1", 1j, [1.0], np.ones(1), np.ma.masked, np.ma.array(1.0, mask=True)])
 def test_what_is_no_number_fails(value):
     report = kv.judge(lambda *_: value, boards=1, moves=0)
     assert (report.failed, report.cause) == (1, "bad-output")
 
 
-@pytest.mark.parametrize("wrap", [list, np.array, np.asfortranarray, lambda board: [np.array(row) for row in board]])
+BOARD_FORMS = [list, np.array, np.asfortranarray, lambda board: [np.array(row) for row in board]]
+BOARD_FORMS += [np.ravel, lambda board: [cell for row in board for cell in row]]
+
+
+@pytest.mark.parametrize("wrap", BOARD_FORMS)
 def test_whole_boards_are_asked_once_and_judged_like_their_squares(wrap):
     asked = []
     report = kv.judge(lambda n, k: asked.append((n, k)) or wrap(survival(n, k)), grid=True, all=True, **SMALL)
@@ -123,7 +127,10 @@ def test_a_sample_of_whole_boards_has_every_start():
     assert (report.passed, report.cases, kv.judge(rectangular, baseline="b").cases) == (True, 21, 21)
 
 
-@pytest.mark.parametrize("value", [None, 1.0, [[1.0] * 2] * 3, [[1.0] * 2, [1.0] * 3], np.ones((2, 2, 1))])
+NO_BOARDS = [[1.0] * 2, [1.0] * 5, [[1.0]] * 4, np.ma.array(np.ones((2, 2)), mask=True)]
+
+
+@pytest.mark.parametrize("value", [None, 1.0, [[1.0] * 2] * 3, [[1.0] * 2, [1.0] * 3], np.ones((2, 2, 1)), *NO_BOARDS])
 def test_a_board_of_the_wrong_shape_fails(value):
     report = kv.judge(lambda n, k: value, grid=True, boards=2, moves=0)
     assert (report.failed, report.cause) == (4, "bad-output")
@@ -209,6 +216,18 @@ def test_an_array_is_judged_as_the_command_judges_its_file(array, options, verdi
     ours, theirs = kv.judge_array(array, **options).to_dict(), command_json("check", "table.npy", **options)
     assert (figures(ours), ours["verdict"]) == (figures(theirs), verdict)
     assert [it["index"] for it in ours["failures"]] == [it["index"] for it in theirs["failures"]]
+
+
+def test_a_masked_cell_holds_no_result():
+    assert kv.judge_array(np.ma.array(TABLE)).passed
+    assert kv.judge_array(np.ma.array(TABLE, mask=False)).passed
+    one_masked = np.ma.array(WRONG, mask=WRONG != TABLE)
+    with pytest.raises(ValueError, match=r"array\[30, 2, 5\] is masked.*1 of 868"):
+        kv.judge_array(one_masked)
+    assert (kv.judge_array(one_masked[:30]).passed, kv.judge_array(one_masked.filled(np.nan)).failed) == (True, 1)
+    for array, options in (TABLE, {}), (TABLE[30], {"grid": 30}), (np.array([[3, 2, 0, 0, 0.0625]]), {}):
+        with pytest.raises(ValueError, match="is masked"):
+            kv.judge_array(np.ma.array(array, mask=True), **options)
 
 
 def test_any_buffer_is_an_array():

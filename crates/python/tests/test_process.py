@@ -94,3 +94,32 @@ if os.fork() == 0:
 print(os.wait()[1])
 """
     assert python(code) == "0"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "kv.judge(busy)",
+        "kv.judge(busy, grid=True)",
+        "kv.compare({'a': busy})",
+        "kv.judge(lambda *_: type('Lazy', (), {'shape': (), 'tolist': busy})())",
+        "started.set() or [kv.digits(8, 10**18, 0, 0, 20) for _ in iter(int, 1)]",
+    ],
+)
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_call(call):
+    # The slow finaliser makes the daemon thread ask for the GIL while Python shuts down.
+    code = f"""
+import time
+started = threading.Event()
+def busy(*_):
+    started.set()
+    while True:
+        time.sleep(0.001)
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+sys.slow = Slow()
+threading.Thread(target=lambda: {call}, daemon=True).start()
+print(started.wait())
+"""
+    assert python(code) == "True"

@@ -11,7 +11,8 @@ def main() -> int:
     # Python's handler would only note Ctrl-C, and let the command run on.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _native.command(["verify", *sys.argv[1:]])
+    with _native.DefaultMode():
+        return _native.command(["verify", *sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -1,14 +1,12 @@
 """The answer to one case."""
 
-from __future__ import annotations
-
 import numbers
 from decimal import Decimal
 from fractions import Fraction
 from typing import SupportsIndex
 
 from . import _native
-from ._arguments import case_words, whole
+from ._arguments import Board, case_words, whole
 
 
 @numbers.Rational.register
@@ -19,7 +17,7 @@ class _LowestTerms:
         self.numerator, self.denominator = numerator, denominator
 
 
-def exact(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> Fraction:
+def exact(board: Board, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> Fraction:
     """The chance that a knight from (row, col) is still on the board after k moves, exactly.
 
     `board` is the side of a square board, or a text such as "5x9". Squares are counted from 0.
@@ -28,28 +26,29 @@ def exact(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col:
     >>> exact(3, 2, 0, 0)
     Fraction(1, 16)
     """
-    hexadecimal, moves = _native.exact(case_words(board, k, row, col))
+    with _native.DefaultMode():
+        hexadecimal, moves = _native.exact(case_words(board, k, row, col))
     walks = int(hexadecimal, 16)
     # The denominator is 8^k, so only twos can cancel.
     twos = (walks & -walks).bit_length() - 1 if walks else 3 * moves
     return Fraction(_LowestTerms(walks >> twos, 1 << 3 * moves - twos))  # type: ignore[call-overload, no-any-return]
 
 
-def probability(board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> float:
+def probability(board: Board, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex) -> float:
     """The chance of `exact`, computed in floating point. One below the range of a float is 0.0.
 
     >>> probability(8, 30, 6, 4)
     0.0001905256629833365
     """
-    return _native.probability(case_words(board, k, row, col))
+    with _native.DefaultMode():
+        return _native.probability(case_words(board, k, row, col))
 
 
-def digits(
-    board: SupportsIndex | str, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex, count: SupportsIndex
-) -> Decimal:
+def digits(board: Board, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex, count: SupportsIndex) -> Decimal:
     """The chance of `exact`, correctly rounded to `count` significant digits, for k up to 10**18.
 
     >>> digits(8, 10**18, 0, 0, 5)
     Decimal('6.0533E-124167782575974980')
     """
-    return Decimal(_native.digits(case_words(board, k, row, col), whole("count", count)))
+    with _native.DefaultMode():
+        return Decimal(_native.digits(case_words(board, k, row, col), whole("count", count)))

@@ -1,7 +1,5 @@
 """Checks the types of arguments, and writes each as the command takes it. Rust checks the values."""
 
-from __future__ import annotations
-
 import numbers
 import operator
 import os
@@ -9,36 +7,40 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Literal, TypedDict, Union
+from typing import Any, Literal, Optional, SupportsIndex, TypedDict, Union
+
+from ._native import DefaultMode
+from ._values import scalar
 
 Amount = Union[float, Fraction, Decimal, str]
+Board = Union[SupportsIndex, str]
 
 _LONGEST_LIST = 1_000_000
 
 
 class RuleOptions(TypedDict, total=False):
-    rel: Amount | None
-    abs: Amount | None
-    ulps: Amount | None
-    decimals: int | None
-    digits: int | None
-    float: Literal["f64", "f32"] | None
+    rel: Optional[Amount]
+    abs: Optional[Amount]
+    ulps: Optional[Amount]
+    decimals: Optional[SupportsIndex]
+    digits: Optional[SupportsIndex]
+    float: Optional[Literal["f64", "f32"]]
 
 
 class ReportOptions(TypedDict, total=False):
-    baseline: str | os.PathLike[str] | None
-    slack: float | None
-    save_baseline: str | os.PathLike[str] | None
-    max_failures: int | None
+    baseline: Union[str, os.PathLike[str], None]
+    slack: Optional[float]
+    save_baseline: Union[str, os.PathLike[str], None]
+    max_failures: Optional[SupportsIndex]
 
 
 class CompareOptions(RuleOptions, total=False):
-    boards: str | int | Iterable[int | str] | None
-    moves: str | int | Iterable[int] | None
-    sample: int | None
-    seed: int | None
+    boards: Union[Board, Iterable[Board], None]
+    moves: Union[str, SupportsIndex, Iterable[SupportsIndex], None]
+    sample: Optional[SupportsIndex]
+    seed: Optional[SupportsIndex]
     all: bool
-    min_answer: Amount | None
+    min_answer: Optional[Amount]
     grid: bool
 
 
@@ -47,8 +49,8 @@ class JudgeOptions(CompareOptions, ReportOptions, total=False):
 
 
 class ArrayOptions(RuleOptions, ReportOptions, total=False):
-    grid: int | None
-    columns: str | None
+    grid: Optional[SupportsIndex]
+    columns: Optional[str]
 
 
 def _refuse(name: str, wanted: str, value: object) -> TypeError:
@@ -56,9 +58,11 @@ def _refuse(name: str, wanted: str, value: object) -> TypeError:
 
 
 def whole(name: str, value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+    number = scalar(value)
+    # Every array has `__index__`, whatever it holds.
+    if isinstance(number, bool) or hasattr(number, "shape") or not hasattr(number, "__index__"):
         raise _refuse(name, "an int", value)
-    return str(operator.index(value))
+    return str(operator.index(number))
 
 
 def _list(name: str, value: Any) -> str:
@@ -66,7 +70,7 @@ def _list(name: str, value: Any) -> str:
         return value
     if isinstance(value, range) and value.step == 1 and 0 <= value.start < value.stop:
         return f"{value.start}-{value.stop - 1}"
-    if isinstance(value, Iterable) and not isinstance(value, bytes):
+    if isinstance(scalar(value), Iterable) and not isinstance(value, bytes):
         items = list(islice(value, _LONGEST_LIST + 1))
         if len(items) > _LONGEST_LIST:
             raise ValueError(f'{name}: the list has over {_LONGEST_LIST:,} items; use fewer, or a text like "0-100"')
@@ -75,9 +79,14 @@ def _list(name: str, value: Any) -> str:
 
 
 def _amount(name: str, value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, (numbers.Real, Decimal, str)):
-        raise _refuse(name, "a number", value)
-    return str(value)
+    # A NumPy scalar keeps its own digits: float32(1e-6) means 1e-6.
+    number = value if isinstance(value, numbers.Real) else scalar(value)
+    if isinstance(number, (numbers.Real, Decimal, str)) and not isinstance(number, bool):
+        return str(number)
+    try:
+        return whole(name, value)
+    except TypeError:
+        raise _refuse(name, "a number", value) from None
 
 
 def _text(name: str, value: Any) -> str:
@@ -92,8 +101,8 @@ def _path(name: str, value: Any) -> str:
     return os.fsdecode(value)
 
 
-def _flag(name: str, value: Any) -> str | None:
-    if not isinstance(value, bool):
+def _flag(name: str, value: Any) -> Optional[str]:
+    if not isinstance(scalar(value), bool):
         raise _refuse(name, "True or False", value)
     return "" if value else None
 
@@ -113,7 +122,8 @@ def option_words(options: Mapping[str, object], writers: _Writers) -> dict[str, 
     for name in options:
         if name not in writers:
             raise TypeError(f"there is no keyword {name!r}; choose among {', '.join(writers)}")
-    words = {name: writers[name](name, value) for name, value in options.items() if value is not None}
+    with DefaultMode():
+        words = {name: writers[name](name, value) for name, value in options.items() if value is not None}
     return {name: word for name, word in words.items() if word is not None}
 
 

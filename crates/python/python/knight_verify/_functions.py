@@ -1,57 +1,75 @@
-"""The user's function: which arguments it takes, and how to read what it returns."""
-
-from __future__ import annotations
+"""Calls the user's function, on the user's thread and in the user's floating-point mode."""
 
 import inspect
-import math
-import numbers
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from typing import Any
+import sys
+from collections.abc import Callable
+from typing import Optional
+
+from ._native import DefaultMode, Questions
+from ._values import Answer, read_board, read_number
+
+# How many cases are fetched from Rust at a time.
+_BATCH = 1024
 
 
 class Function:
-    """What `asking.rs` needs in order to call a function."""
+    """A function to judge. With `grid`, it returns a whole board at a time."""
 
-    def __init__(self, call: Callable[..., object], grid: bool, name: str | None = None) -> None:
+    def __init__(self, call: Callable[..., object], grid: bool, name: Optional[str] = None) -> None:
         if not callable(call):
             raise TypeError(f"give a function to judge, not {type(call).__name__}")
-        self.call = call
         self.name = str(getattr(call, "__name__", "the function")) if name is None else name
+        self._call, self._grid = call, grid
         count = 2 if grid else 4
-        self.takes_sides = not _takes(call, count) and _takes(call, count + 1)
+        self._takes_sides = not _takes(call, count) and _takes(call, count + 1)
 
-    @staticmethod
-    def read_number(value: Any) -> float | str | None:
-        """A float or a text with exactly the value of `value`, or None if that is no real number."""
-        if getattr(value, "shape", None) == () and not isinstance(value, numbers.Number):
-            value = value[()]
-        if isinstance(value, Decimal):
-            return str(value)
-        if isinstance(value, numbers.Rational):
-            return _ratio(int(value.numerator), int(value.denominator))
-        if not isinstance(value, numbers.Real):
-            return None
-        nearest = float(value)
-        if nearest == value or math.isnan(nearest):
-            return nearest
-        wider: Any = value
-        return _ratio(*wider.as_integer_ratio()) if hasattr(wider, "as_integer_ratio") else str(wider)
+    def ask(self, questions: Questions) -> list[Answer]:
+        """One answer for each case."""
+        if not self._takes_sides and (board := questions.rectangle()):
+            arguments = "rows, cols, k" if self._grid else "rows, cols, k, row, col"
+            raise ValueError(
+                f"a function of n cannot be asked about board {board}; use square boards, or a function of ({arguments})"
+            )
+        return self._ask_boards(questions) if self._grid else self._ask_cases(questions)
 
-    @staticmethod
-    def read_board(value: Any, rows: int, cols: int) -> list[Any] | str:
-        """The cells of a board, row by row, or the end of a sentence that says what is wrong."""
-        lines = _items(value)
-        if lines is None:
-            return f"returned a value of type {type(value).__name__}, which is not a board"
-        if len(lines) != rows:
-            return f"returned a board of length {len(lines)}, not {rows} rows of {cols}"
-        cells: list[Any] = []
-        for at, line in enumerate(map(_items, lines)):
-            if line is None or len(line) != cols:
-                return f"returned a board whose row {at} is not a list of length {cols}"
-            cells += line
-        return cells
+    def _ask_cases(self, questions: Questions) -> list[Answer]:
+        call, takes_sides = self._call, self._takes_sides
+        answers: list[Answer] = []
+        while cases := questions.cases(len(answers), _BATCH):
+            for rows, cols, k, row, col in cases:
+                try:
+                    returned = call(rows, cols, k, row, col) if takes_sides else call(rows, k, row, col)
+                    if isinstance(returned, float):
+                        answers.append(returned)
+                    else:
+                        with DefaultMode():
+                            answers.append(read_number(returned))
+                except Exception as error:
+                    self._locate(error, f"{rows}x{cols}, k = {k}, from ({row}, {col})")
+                    raise
+        return answers
+
+    def _ask_boards(self, questions: Questions) -> list[Answer]:
+        """The cases hold every start of each board and k, row by row."""
+        answers: list[Answer] = []
+        while cases := questions.cases(len(answers), 1):
+            rows, cols, k, _, _ = cases[0]
+            try:
+                returned = self._call(rows, cols, k) if self._takes_sides else self._call(rows, k)
+                with DefaultMode():
+                    answers += read_board(returned, rows, cols)
+            except Exception as error:
+                self._locate(error, f"{rows}x{cols}, k = {k}")
+                raise
+        return answers
+
+    def _locate(self, error: Exception, place: str) -> None:
+        """Adds the case to the user's exception. Python before 3.11 has no notes, so there it is printed."""
+        note = f"{self.name} was called on {place}"
+        if sys.version_info >= (3, 11):
+            error.add_note(note)
+        else:
+            print(note, file=sys.stderr)
 
 
 def _takes(call: Callable[..., object], count: int) -> bool:
@@ -60,14 +78,3 @@ def _takes(call: Callable[..., object], count: int) -> bool:
     except (TypeError, ValueError):
         return False
     return True
-
-
-def _ratio(numerator: int, denominator: int) -> str:
-    # `str` refuses an int of over 4,300 digits, and `Decimal` does not.
-    return f"{Decimal(numerator)}" if denominator == 1 else f"{Decimal(numerator)}/{Decimal(denominator)}"
-
-
-def _items(value: Any) -> Sequence[Any] | None:
-    # NumPy's `tolist` rounds nothing: it leaves a type that is wider than a float as it is.
-    items = value.tolist() if hasattr(value, "tolist") else value
-    return items if isinstance(items, (list, tuple)) else None

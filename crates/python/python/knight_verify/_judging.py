@@ -1,8 +1,7 @@
 """Judges functions and arrays."""
 
-from __future__ import annotations
-
 import sys
+import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +10,13 @@ from ._arguments import ARRAY, COMPARE, JUDGE, ArrayOptions, CompareOptions, Jud
 from ._functions import Function
 from ._reports import Comparison, Report
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
     from typing_extensions import Unpack
+else:
+    # The annotations must also evaluate where there is no `Unpack`.
+    Unpack = dict.fromkeys((ArrayOptions, CompareOptions, JudgeOptions), Any)
 
 
 def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> Report:
@@ -28,7 +32,7 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
     sample, seed, all, min_answer
         Which of its cases are asked. The default is a sample that is made to find faults.
     grid
-        If True, `function(n, k)` returns the whole board, as nested lists or an array.
+        If True, `function(n, k)` returns the whole board, as a list of rows, a flat list or an array.
     rel, abs, ulps, decimals, digits
         Tolerances. A result passes if it meets any one. With none, the proven rounding bound decides.
     float
@@ -42,7 +46,12 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
     raise `TypeError` or `ValueError`, and so does work that would take over ten minutes or 4 GiB.
     """
     words = option_words(options, JUDGE)
-    return Report(_native.judge(Function(function, "grid" in words), words))
+    judged = Function(function, "grid" in words)
+    with _native.DefaultMode():
+        questions = _native.Questions(judged.name, words)
+    answers = judged.ask(questions)
+    with _native.DefaultMode():
+        return Report(_native.judge(questions, answers))
 
 
 def assert_accurate(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> None:
@@ -65,14 +74,21 @@ def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack
     if not isinstance(functions, Mapping) or not all(isinstance(name, str) for name in functions):
         raise TypeError('give the functions by name, as in {"plain": solve, "kahan": solve_kahan}')
     named = [Function(function, "grid" in words, name) for name, function in functions.items()]
-    return Comparison(*_native.compare(named, words))
+    with _native.DefaultMode():
+        questions = _native.Questions(None, words)
+    answered = []
+    for function in named:
+        start = time.perf_counter_ns()
+        answered.append((function.name, function.ask(questions), time.perf_counter_ns() - start))
+    with _native.DefaultMode():
+        return Comparison(*_native.compare(questions, answered))
 
 
 def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
     """Judges every cell of `array[k, row, col]`, as `verify check` judges it in a .npy file.
 
     The array is anything with the buffer protocol that holds float64 or float32, in any layout. A
-    float32 array is judged in single precision.
+    float32 array is judged in single precision. A masked cell holds no result, so it raises `ValueError`.
 
     With `grid=K`, a 2D array is one board after K moves. Without it, a 2D array holds rows of
     n, k, row, col and value, or of the `columns` that you list, such as "n,row,col,k,value".
@@ -83,10 +99,22 @@ def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
         view = memoryview(array)
     except TypeError:
         raise TypeError(f"give an array such as NumPy's, not {type(array).__name__}") from None
-    with view:
+    with view, _native.DefaultMode():
         order, kind = view.format[:-1], view.format[-1:]
         if kind not in ("d", "f") or order not in ("", "@", "=", "<", ">", "!"):
             held = getattr(array, "dtype", f"the format {view.format!r}")
             raise TypeError(f"the array holds {held}; give the chances as float64 or float32")
+        _refuse_masked_cells(array)
         is_big_endian = order in (">", "!") or (order != "<" and sys.byteorder == "big")
         return Report(_native.judge_array(view, f"{'>' if is_big_endian else '<'}f{view.itemsize}", words))
+
+
+def _refuse_masked_cells(array: Any) -> None:
+    """The buffer of a masked array shows whatever lies under the mask, as if it were a result."""
+    mask: Any = getattr(array, "mask", None)
+    if getattr(mask, "ndim", 0) > 0 and mask.any():
+        first = ", ".join(str(indices[0]) for indices in mask.nonzero())
+        raise ValueError(
+            f"array[{first}] is masked, so it holds no result ({mask.sum():,} of {mask.size:,} cells are masked); "
+            "judge a part that has no masked cell, or array.filled(numpy.nan), in which those cells fail"
+        )

@@ -1,11 +1,11 @@
 """What a run found. Every figure is read from the JSON that the command would write."""
 
-from __future__ import annotations
-
 import base64
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Optional, Union
+
+from ._native import DefaultMode
 
 # The text, the JSON, the HTML and the SVG.
 _Texts = tuple[str, str, str, str]
@@ -15,7 +15,7 @@ _Texts = tuple[str, str, str, str]
 class Finding:
     """One result and its error. The errors have three significant digits, and a NaN's are infinite."""
 
-    case: tuple[int | str, int, int, int]
+    case: tuple[Union[int, str], int, int, int]
     """The board, k, row and column, as `exact` takes them."""
     value: str
     """The result, as a text that loses none of its digits. It is empty if there was no number."""
@@ -29,7 +29,8 @@ class Finding:
 def _finding(fields: dict[str, Any]) -> Finding:
     rows, cols, k, row, col = (int(fields["case"][name]) for name in ("rows", "cols", "k", "row", "col"))
     case = (rows if rows == cols else f"{rows}x{cols}", k, row, col)
-    ulps, rel, absolute = (float(fields[name]) for name in ("ulps", "rel", "abs"))
+    with DefaultMode():
+        ulps, rel, absolute = (float(fields[name]) for name in ("ulps", "rel", "abs"))
     return Finding(case, fields["claim"], fields["expected"], ulps, rel, absolute)
 
 
@@ -50,7 +51,8 @@ class _Rendered:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command writes with `--json`."""
-        fields: dict[str, Any] = json.loads(self._json)
+        with DefaultMode():
+            fields: dict[str, Any] = json.loads(self._json)
         return fields
 
     def to_svg(self) -> str:
@@ -84,19 +86,20 @@ class Report(_Rendered):
         return int(self._fields["failed"])
 
     @property
-    def cause(self) -> str | None:
+    def cause(self) -> Optional[str]:
         """What best explains the failures, such as "f32", or None if no case failed."""
-        cause: str | None = self._fields["cause"]
+        cause: Optional[str] = self._fields["cause"]
         return cause
 
     @property
-    def rms_ulps(self) -> float | None:
+    def rms_ulps(self) -> Optional[float]:
         """The root mean square of the finite errors in ULPs, or None if no error is finite."""
         rms = self._fields["rms_ulps"]
-        return None if rms is None else float(rms)
+        with DefaultMode():
+            return None if rms is None else float(rms)
 
     @property
-    def worst(self) -> Finding | None:
+    def worst(self) -> Optional[Finding]:
         """The result with the largest error in ULPs, whether or not it passed."""
         worst = self._fields["worst"]
         return None if worst is None else _finding(worst)
@@ -115,9 +118,9 @@ class Comparison(_Rendered):
         self._reports = {name: Report(report) for name, report in reports}
 
     @property
-    def winner(self) -> str | None:
+    def winner(self) -> Optional[str]:
         """The name of the most accurate function, or None if the cases do not show one to be so."""
-        winner: str | None = self._fields["winner"]
+        winner: Optional[str] = self._fields["winner"]
         return winner
 
     @property
