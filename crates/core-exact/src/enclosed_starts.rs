@@ -1,4 +1,12 @@
 //! Proven bounds for every start on a board at once.
+//!
+//! Short gaps between the wanted numbers of moves are crossed by counting walks move by move. A long
+//! gap is crossed by a *shortcut*: the chances at or before its end are computed afresh as a
+//! [`Snapshot`], and the counts begin again from there.
+//!
+//! After many moves the walk has *settled*: every two moves shrink all chances by nearly the same
+//! factor. The *ratios* are a lower and an upper bound on that factor. Once a shortcut has found
+//! them, their powers cross every later gap.
 
 use knight_board::{Board, Case, Square};
 use knight_interval::{Dyadic, Interval};
@@ -19,22 +27,25 @@ use crate::trivial::{certainty, is_sure_to_survive, moves_that_matter};
 /// same however many came before, and many moves at once cost far less than one by one.
 #[derive(Debug)]
 pub struct EnclosedStarts {
+    /// The board, the last move and the wanted precision, from which shortcuts are planned.
     pass: Pass,
     graph: Graph,
     backend: Backend,
     last_move: u64,
     moves: u64,
-    /// They begin at the latest snapshot, and make every later move that the ratios do not.
+    /// The walk counts. They begin at the latest snapshot, and include every later move that was
+    /// not made with the ratios.
     counts: Counts,
-    /// What the counts have to be multiplied by, once they begin at a snapshot.
+    /// The true chances lie within this interval times the chances that `counts` gives. It holds
+    /// the snapshot's error and the powers of the ratios, and is `None` until there is a snapshot.
     factor: Option<Interval>,
-    /// Bounds on what two moves multiply every chance by, once the walk has settled.
+    /// The lower and the upper ratio, once a shortcut has found them.
     ratios: Option<Interval>,
 }
 
 impl EnclosedStarts {
-    /// Every start before its first move. Up to `last_move`, its bounds differ by at most a
-    /// fraction 2^−`bits`.
+    /// Begins at move 0. At every move up to `last_move`, the two bounds of each start will differ
+    /// by at most 2^−`bits` of its chance.
     ///
     /// # Errors
     ///
@@ -59,7 +70,7 @@ impl EnclosedStarts {
         })
     }
 
-    /// Moves on until `moves` are made.
+    /// Advances until the knight has made `moves` moves in all.
     ///
     /// # Errors
     ///
@@ -71,7 +82,8 @@ impl EnclosedStarts {
             }
             let [mut made, target] =
                 [self.moves, moves].map(|moves| moves_that_matter(self.pass.board, moves));
-            // A shortcut is planned from estimates. If it falls short, the next aims twice as high.
+            // A shortcut is planned from estimates, so its bounds may turn out too wide. The next
+            // one is then planned for twice as many bits.
             let mut aim = self.pass;
             while self.ratios.is_none()
                 && let Some((shortcut, cost)) = aim.shortcut(made, target)
@@ -89,10 +101,12 @@ impl EnclosedStarts {
         })
     }
 
-    /// Restarts the counts from a snapshot, unless it or its ratios turn out too wide.
+    /// Computes the snapshot of `shortcut`, and restarts the counts from it. If the snapshot or its
+    /// ratios are too wide, this changes nothing and returns `false`.
     ///
-    /// Of the width that is allowed, the counts take a quarter, and the snapshot and the powers
-    /// of the ratios an eighth each. That leaves room for the rounding of their products.
+    /// The final bounds may have a relative width of 2^−`bits`. The counts may use a quarter of
+    /// that, the snapshot an eighth, and the powers of the ratios an eighth. The other half covers
+    /// the rounding when the three are multiplied.
     pub(crate) fn take(&mut self, shortcut: Shortcut) -> bool {
         let Pass { board, last_move, bits } = self.pass;
         let Shortcut { moves, source, settles } = shortcut;
@@ -113,8 +127,10 @@ impl EnclosedStarts {
         true
     }
 
-    /// Makes `gap` more moves. A move commutes with two moves, so the ratios stay true however
-    /// many single moves the counts have made since.
+    /// Makes `gap` more moves, with a power of the ratios if that is cheaper than counting.
+    ///
+    /// The ratios were found for the snapshot, but they also hold after any further moves. Making
+    /// one move and then two is the same as making two and then one.
     fn finish(&mut self, mut gap: u64) {
         if let (Some(ratios), Some(factor)) = (&self.ratios, &mut self.factor)
             && self.pass.prefers_ratios(gap)

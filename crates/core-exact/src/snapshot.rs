@@ -1,4 +1,7 @@
-//! The chances of many starts after the same number of moves, all known to the same relative error.
+//! A *snapshot* encloses the chances of many starts after the same number of moves, all with the
+//! same relative width. Longer walks are continued from it, move by move or with `ratios`.
+//!
+//! The starts are given as a [`Graph`], in which one *node* stands for a square and its mirror images.
 
 use std::ops::Range;
 
@@ -15,27 +18,32 @@ use crate::trivial::is_isolated;
 /// How a snapshot is computed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// Move by move, keeping this many limbs under the highest.
-    Stepping {
-        keep: u64,
-    },
+    /// By counting walks move by move. Each count keeps `keep` limbs of 48 bits below its highest
+    /// limb, and lower limbs are dropped.
+    Stepping { keep: u64 },
+    /// By summing a Chebyshev series.
     Series(Accuracy),
 }
 
-/// The chance of each node lies in its value × 2^`exponent` × `factor`.
+/// The chance of a node lies in the interval `values[node]` × 2^`exponent` × `factor`.
 ///
-/// That covers the nodes where an even number of moves can end: all of a whole graph, and perhaps
-/// only the start's colour in a graph around a start. The others have the value 0.
+/// In a graph of the whole board, that holds for every node. In a graph that was built around one
+/// start, it holds for the nodes that the start can reach in an even number of moves. Any other
+/// node may have the value 0, whatever its chance.
 pub(crate) struct Snapshot {
+    /// A lower bound on the chance of each node, in units of 2^`exponent`.
     pub(crate) values: Vec<BigUint>,
     pub(crate) exponent: i128,
-    /// From 1 to a little more.
+    /// The interval from 1 to 1 + δ, where δ is the relative width that all the bounds share.
     pub(crate) factor: Interval,
 }
 
 impl Snapshot {
-    /// The chances after one or more `moves`, or `None` if the source is too coarse to tell one
-    /// of them from 0. `graph` holds every node that its nodes can reach, and all are in `starts`.
+    /// The snapshot after `moves` moves, which must be at least 1. It is `None` if the error of
+    /// `source` is as large as one of the chances, because that leaves no relative bound.
+    ///
+    /// No move may lead from a node of `graph` to a square that it lacks, and `starts` must include
+    /// every node that the snapshot covers.
     pub(crate) fn new(
         board: Board,
         graph: &Graph,
@@ -75,13 +83,14 @@ impl Snapshot {
     }
 }
 
-/// Those of `nodes` whose chance is not exactly 0, and a square for each.
+/// The `nodes` from which the knight has a legal move, and a square for each of them. The other
+/// nodes have a chance of exactly 0.
 fn movable(board: Board, graph: &Graph, nodes: Range<usize>) -> (Vec<usize>, Vec<Square>) {
     let with_squares = nodes.map(|node| (node, graph.square(node)));
     with_squares.filter(|&(_, square)| !is_isolated(board, square)).unzip()
 }
 
-/// From 1 to at least 1 + `width` / `least`, unless `least` is 0.
+/// The interval from 1 to 1 + `width` / `least`, rounded up. It is `None` if `least` is 0.
 fn one_plus(width: &BigUint, least: &BigUint) -> Option<Interval> {
     let bits = least.bits();
     let upper = (bits > 0).then(|| ((least + width) << bits) / least + 1u8)?;

@@ -1,10 +1,13 @@
-//! Makes several steps on a few rows while they are in the cache, and shares them among threads.
+//! Orders the work so that rows are reused while they are in the cache, and shares it among threads.
 //!
-//! A row needs the rows up to two away from the step before. So each step follows two rows behind
-//! the one before it, and overwrites only what that one has finished reading.
+//! A *batch* is a run of consecutive steps that go down the board together. To compute a row, a step
+//! needs the previous step's rows up to two above and two below. So each step stays two rows behind
+//! the previous one. It then finds its inputs ready, and overwrites only rows that are no longer needed.
 //!
-//! For threads, the rows are cut into bands. Each band first does all that needs nothing from its
-//! neighbours, which is less with every step. Then the wedges that remain at the cuts are filled in.
+//! For threads, the board is split into *bands* of consecutive rows, and a *cut* is where two bands
+//! meet. A thread cannot compute the rows next to a cut, as they need rows of the other band, and
+//! with each step more rows are affected. The rows that are left out around a cut, step by step,
+//! form a *wedge*. First the bands are computed in parallel, and then the wedges.
 
 use std::ops::Range;
 
@@ -16,23 +19,25 @@ use super::kernel::{BLOCK, Row};
 use super::layout::GHOST_REACH;
 use super::shape::Shape;
 
-/// How steps are grouped. No choice changes a bit of the result.
+/// The sizes of batches and bands. They affect only the speed, and never the result.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Batching {
+    /// The steps in a batch.
     pub(super) steps: usize,
-    /// The rows that a step computes before the next one follows.
+    /// How many rows a step computes before the next step of the batch has its turn.
     pub(super) rows: i64,
-    /// The most bands, and the fewest words that each must compute in a batch.
+    /// The largest number of bands.
     pub(super) bands: usize,
+    /// Fewer bands are used if each would compute fewer words than this in a batch.
     pub(super) words_a_band: usize,
 }
 
 impl Batching {
     /// Less work than this does not pay for waking a thread.
     const WORDS_A_BAND: usize = 50_000;
-    /// Vectors of this many words stay in a second-level cache, in whatever order they are computed.
+    /// Vectors with fewer words than this fit in the L2 cache, so each step simply does all rows.
     const CACHED_WORDS: usize = 40_000;
-    /// More steps would need more rows at once than such a cache holds.
+    /// A longer batch would work on more rows at once than the L2 cache holds.
     const MOST_STEPS: usize = 32;
 
     pub(super) fn suited_to(shape: &Shape) -> Self {
@@ -41,7 +46,8 @@ impl Batching {
         if shape.words() < Self::CACHED_WORDS {
             return Self { steps, rows: i64::MAX / 2, bands: 1, words_a_band };
         }
-        // A wedge is seven rows wider with each step, and should stay a small part of its band.
+        // Each step of a batch adds 7 rows to a wedge. With one step for every 24 rows of a band,
+        // a wedge grows to about 7/24 of a band, so most of the work stays in the bands.
         let bands = rayon::current_num_threads();
         Self {
             steps: (rows as usize / (24 * bands)).clamp(1, steps),
@@ -52,26 +58,28 @@ impl Batching {
     }
 }
 
-/// Consecutive steps, counting down from `first`.
+/// The steps `first`, `first` − 1 and so on, one for each of `constants`.
 pub(super) struct Batch<'a> {
     pub(super) shape: &'a Shape,
     pub(super) backend: Backend,
     pub(super) batching: Batching,
     pub(super) first: u64,
-    /// The limbs of each step's coefficient.
+    /// The coefficient p_j of each step, cut into limbs.
     pub(super) constants: &'a [Vec<u64>],
 }
 
-/// The same whole rows of the vectors of the even and the odd steps.
+/// The consecutive rows that one thread may read and write.
 struct Part<'a> {
+    /// These rows of the vector for even steps, and of the vector for odd steps.
     vectors: [&'a mut [u64]; 2],
-    /// The index at which they begin.
+    /// The index in a whole vector of the first word of these rows.
     offset: usize,
 }
 
-/// The rows around the cut before `row` that neither band computes in step `at` of a batch.
+/// The rows of the wedge at the cut just above `row`, in the step of a batch that has the index `at`.
 ///
-/// It grows faster downward, where the first rows of a band lack their ghosts until it is filled in.
+/// Each step adds 2 rows at the top, since a move spans two rows. At the bottom it adds
+/// `GHOST_REACH` more, because the ghosts in those rows copy cells that lie inside the wedge.
 fn wedge(row: i64, at: usize) -> Range<i64> {
     let at = at as i64;
     row - 2 * (at + 1)..row + GHOST_REACH + (2 + GHOST_REACH) * at
@@ -99,13 +107,14 @@ impl Batch<'_> {
         });
     }
 
-    /// The rows that filling in the wedge at `cut` reads or writes.
+    /// All rows that are read or written while the wedge at `cut` is computed.
     fn touched(&self, cut: i64) -> Range<i64> {
         let widest = wedge(cut, self.constants.len() - 1);
         widest.start - GHOST_REACH..widest.end + GHOST_REACH
     }
 
-    /// The first row of each band but the first, so that the bands have like shares of the work.
+    /// Chooses the cuts, each as the row just below it. The bands get about equal work, and no two
+    /// wedges touch the same row.
     fn cuts(&self) -> Vec<i64> {
         let (layout, mut cuts) = (&self.shape.layout, Vec::new());
         if self.batching.bands == 1 {
@@ -127,7 +136,7 @@ impl Batch<'_> {
         cuts
     }
 
-    /// Cuts `whole` before each of the ascending `rows`.
+    /// Splits `whole` into parts, with a new part beginning at each of the ascending `rows`.
     fn split<'a>(&self, whole: &'a mut Part<'_>, rows: impl Iterator<Item = i64>) -> Vec<Part<'a>> {
         let [even, odd] = &mut whole.vectors;
         let (mut rest, mut parts) = (Part { vectors: [even, odd], offset: 0 }, Vec::new());
@@ -140,8 +149,8 @@ impl Batch<'_> {
         parts
     }
 
-    /// Makes each step of the batch, counted from 0, on the rows that `rows_of` gives for it. It
-    /// renews their ghosts, and those of `more_ghosts` rows below.
+    /// Makes all steps of the batch within `part`. The step with the index `at` computes the rows
+    /// `rows_of(at)`, and then refreshes the ghosts in those rows and in `more_ghosts` rows below.
     fn compute(
         &self,
         part: &mut Part<'_>,

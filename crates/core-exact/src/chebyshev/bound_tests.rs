@@ -1,7 +1,7 @@
-//! Each term of the bounds, where nothing else makes up for it.
+//! Tests each term of the error bound by itself.
 //!
-//! In a whole enclosure, the slack of one term hides the lack of another. So each test here leaves
-//! one source of error, and makes it as large as it can.
+//! In a whole enclosure, a generous term can hide that another is too small. So each test here
+//! removes all sources of error but one, and makes that one as large as it can.
 
 use knight_board::{Board, Square};
 use knight_machine::Backend;
@@ -47,8 +47,8 @@ proptest! {
     }
 }
 
-/// Step j rounds each square down by up to 3/4 of a unit, which reaches the start times twice that
-/// square's entry of T_j(A). At worst, it does so just where the entry is positive.
+/// Step j rounds each square down by up to 3/4 of a unit. That error reaches the start multiplied by
+/// twice the entry of T_j(A) for the two squares. The worst case rounds only where that is positive.
 #[test]
 fn the_bound_covers_the_worst_rounding_of_the_steps() {
     for (board, start, degree) in [("1", 0, 0), ("3x4", 0, 9), ("20", 210, 60), ("5x40", 99, 80)] {
@@ -69,8 +69,8 @@ fn the_bound_covers_the_worst_rounding_of_the_steps() {
     }
 }
 
-/// Suppose that every coefficient should be 0. Then the whole sum is an error, and the waves that
-/// come in from the edges make it larger than the error of the coefficients.
+/// Suppose that every coefficient should be 0, and one is not. Then the whole sum is an error. Some
+/// entries of T_j(A) 1 exceed 1, so this fails for a bound that lacks the factor √S.
 #[test]
 fn the_bound_covers_an_error_that_is_all_in_one_coefficient() {
     let (board, wrong) = (Board::square(21).unwrap(), BigUint::from(1u64 << 40));
@@ -88,8 +88,8 @@ fn the_bound_covers_an_error_that_is_all_in_one_coefficient() {
     assert!(largest > wrong * 3u8);
 }
 
-/// The proof needs three terms that no known input does: the two for the rounding of the weights,
-/// and √S in the sizes. So these figures are worked out from the proof.
+/// No known input comes near three terms of the proof: the two for the rounding of the weights, and
+/// the √S in `size_bounds`. So this test works a small example through the proof's formulas.
 #[test]
 fn the_bounds_have_every_term_of_their_proof() {
     // The first weight is 2⁴. The next is 16 × 4/6, or 10, and the first one left out is 10/4, or 2.

@@ -1,37 +1,41 @@
-//! The coefficients of x^m as a Chebyshev series, in fixed point.
+//! The coefficients p_j of x^m as a Chebyshev series, in fixed point.
 //!
-//! Let p_j be the chance that m steps of ±1 end at j. Then x^m = Σ p_j T_|j|(x), over all j from
-//! −m to m. Only a j of the parity of m has a chance, and p_(j+2) = p_j (m − j) / (m + j + 2).
+//! Toss a coin m times, and let p_j be the chance that heads exceed tails by j. Then
+//! x^m = Σ p_j T_|j|(x), over all j from −m to m. p_j is 0 unless j and m are both even or both odd,
+//! p_−j equals p_j, and p_(j+2) = p_j (m − j) / (m + j + 2).
 
 use num_bigint::BigUint;
 use num_traits::One;
 
-/// Where a series is cut off, and how finely it is rounded. Any choice gives true bounds.
+/// Where a series is cut off, and how finely it is rounded. A poor choice makes the bounds on a
+/// chance wide, but never wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Accuracy {
     /// The highest j that is kept.
     pub(crate) degree: u64,
-    /// Numbers are whole multiples of the unit 2^−`fraction_bits`.
+    /// The unit, of which every number is a whole multiple, is 2^−`fraction_bits`.
     pub(crate) fraction_bits: u64,
 }
 
 pub(super) struct Coefficients {
     /// p_j in units, from j = 0 up to the degree.
     pub(super) values: Vec<BigUint>,
-    /// In units, a bound on the sum of the errors of all p_j from −m to m, those left out included.
+    /// A bound in units on the errors of all p_j from −m to m, added up. A p_j past the degree is
+    /// taken to be 0, so its whole value counts as an error.
     pub(super) error: BigUint,
 }
 
 impl Coefficients {
-    /// The binomials would have m bits, so weights in proportion to them stand in for them, and
-    /// are then divided by their sum.
+    /// The exact p_j have m bits, which is too many. So this computes *weights*: shorter integers
+    /// in nearly the same proportions as the p_j. Each p_j is then its weight over the sum of all.
     pub(super) fn new(moves: u64, accuracy: Accuracy) -> Self {
-        // These extra bits make the rounding of the weights worth less than a unit.
+        // With these extra bits, rounding the weights changes the p_j by less than a unit in all.
         let guard_bits = 2 * u64::from((moves + 2).ilog2()) + 4;
         Self::from_weights(moves, accuracy, accuracy.fraction_bits + guard_bits)
     }
 
-    /// The first weight is 2^`weight_bits`. The bound on the error holds however few those are.
+    /// Starts from a weight of 2^`weight_bits` for j = 0, or for j = 1 if m is odd. The bound on
+    /// the error is true for any `weight_bits`, however small.
     pub(super) fn from_weights(moves: u64, accuracy: Accuracy, weight_bits: u64) -> Self {
         let (first, degree) = (moves % 2, accuracy.degree.clamp(moves % 2, moves));
         let mut weight = BigUint::one() << weight_bits;
@@ -44,16 +48,18 @@ impl Coefficients {
         }
         let total = weights.iter().sum::<BigUint>() * 2u8 - &weights[0];
 
-        // Each division loses less than 1 and shrinks the earlier losses, so the i-th weight is
-        // short by at most i. The `kept` weights on both sides of 0 are short by under kept².
+        // Each division rounds down by less than 1, and its factor below 1 shrinks the earlier
+        // errors, so the weight after i divisions is too small by at most i. There are `kept`
+        // weights on each side of j = 0, which are too small by less than kept² in all.
         let kept = BigUint::from((j - first) / 2);
         let rounded_off = &kept * &kept;
-        // The ratios fall as j grows, so a geometric series bounds the weights past the degree.
+        // `weight` is now the first one past the degree. The factor from one weight to the next
+        // falls as j grows, so a geometric series bounds the sum of all that are left out.
         let cut_off = ((weight + kept) * (moves + j + 2) / (2 * j + 2) + 1u8) * 2u8;
-        // No weight is too large. Dividing by too small a total adds as much error as is missing.
+        // What is missing counts twice: once in the weights, and once in the total that divides them.
         let missing = (rounded_off + cut_off) << accuracy.fraction_bits;
         let error_of_weights = missing * 2u8 / &total + 1u8;
-        // At most degree + 1 coefficients are rounded down to a whole unit.
+        // Rounding to whole units costs each nonzero p_j under a unit, and at most degree + 1 are nonzero.
         let error = error_of_weights + (degree + 1);
 
         let in_units = |weight: BigUint| (weight << accuracy.fraction_bits) / &total;

@@ -1,4 +1,4 @@
-//! The two latest vectors of Clenshaw's recurrence, as long integers on a folded board.
+//! Holds the two vectors that Clenshaw's recurrence needs at a time, and runs steps on them.
 
 use knight_board::Square;
 use knight_machine::Backend;
@@ -8,10 +8,10 @@ use super::batch::{Batch, Batching};
 use super::kernel::{self, BLOCK};
 use super::shape::Shape;
 
-/// The words of a [`Shape`], with its blocks on cache lines.
+/// One vector b_j, arranged as its [`Shape`] says. It is aligned so that each block is a cache line.
 struct Vector {
     words: Vec<u64>,
-    /// The words before the first cache line.
+    /// How many words at the front are unused, so that the rest begin on a cache line.
     skip: usize,
 }
 
@@ -30,27 +30,28 @@ pub(super) struct Grid {
     shape: Shape,
     backend: Backend,
     batching: Batching,
-    /// The limbs in use. The numbers begin small, so limbs are added as they grow.
+    /// How many limbs each number has now. The numbers of the first steps are small, and working on
+    /// fewer limbs makes those steps faster.
     limbs: usize,
-    /// The vectors of the latest even step and the latest odd step.
+    /// b_j for the latest even j, and b_j for the latest odd j.
     vectors: [Vector; 2],
 }
 
 impl Grid {
-    /// Zeros.
+    /// Both vectors are 0, as the recurrence needs before its first step.
     pub(super) fn new(shape: Shape, backend: Backend, batching: Batching) -> Self {
         let vectors = [Vector::zeros(&shape), Vector::zeros(&shape)];
         Self { shape, backend, batching, limbs: 1, vectors }
     }
 
-    /// Makes room for numbers whose size is at most `largest`.
+    /// Adds limbs until every number from −`largest` to `largest` fits. No value changes.
     pub(super) fn widen(&mut self, largest: &BigUint) {
         let Shape { stride, row_words, .. } = self.shape;
         while self.limbs < kernel::limbs_for(largest) {
             for vector in &mut self.vectors {
                 for row in vector.aligned().chunks_exact_mut(row_words) {
                     let (top, above) = row[(self.limbs - 1) * stride..].split_at_mut(stride);
-                    // A limb that is not negative is right as it is, and the one above is still 0.
+                    // The new top limb is already 0, which is right unless the number is negative.
                     for (top, above) in top.iter_mut().zip(&mut above[..stride]) {
                         if top.cast_signed() < 0 {
                             (*top, *above) = kernel::extend_sign(*top);
@@ -62,8 +63,8 @@ impl Grid {
         }
     }
 
-    /// Makes the steps of `coefficients`, from the last down to the first, which is that of step
-    /// `lowest`. Step j replaces b_(j + 2) by b_j.
+    /// Makes one step for each of `coefficients`, which are p_j from j = `lowest` upward. The
+    /// highest j goes first, and step j overwrites b_(j+2) with b_j.
     pub(super) fn steps(&mut self, lowest: usize, coefficients: &[BigUint]) {
         let limbs_of = |coefficient| kernel::constant_limbs(coefficient, self.limbs);
         let constants: Vec<Vec<u64>> = coefficients.iter().rev().map(limbs_of).collect();
@@ -73,7 +74,7 @@ impl Grid {
         batch.run(self.vectors.each_mut().map(Vector::aligned));
     }
 
-    /// The number of `square` in the latest even step.
+    /// The entry for `square` in b_j, for the latest even j.
     pub(super) fn get(&self, square: Square) -> BigInt {
         let (cell, even) = (self.shape.layout.cell(square), &self.vectors[0]);
         assert!(self.shape.layout.holds(0, cell), "only the other colour was computed");

@@ -4,23 +4,29 @@
 //! new = constant + ⌊sum of the eight neighbours / 4⌋ − old
 //! ```
 //!
-//! A number is cut into limbs of 61 bits, so that eight of them add up within a 64-bit word. The
-//! top limb is signed, and the others are not. The same limb of neighbouring cells lies side by
-//! side, so every operation is the same across a vector. The result is exact, whatever the width.
+//! In step j, `new` is a cell of b_j, the constant is p_j, the neighbours are the cells of b_(j+1)
+//! that are one move away, and `old` is the same cell of b_(j+2).
 //!
-//! Words wrap on overflow. That happens only in cells whose values are never used.
+//! A number is cut into *limbs* of 61 bits, each in a 64-bit word, so that the sum of eight limbs
+//! still fits a word. The top limb is signed, and the others are not. A row stores the lowest limbs
+//! of all its cells, then the next limbs of all, and so on. A SIMD register therefore holds the same
+//! limb of several cells, and the result is the same for registers of any width.
+//!
+//! Whole blocks of cells are computed, so some cells are included that no result depends on. Only
+//! those can overflow, and they wrap harmlessly.
 
 use knight_machine::simd::WordSimd;
 use num_bigint::{BigInt, BigUint};
 
 pub(crate) const LIMB_BITS: u64 = 61;
-/// Cells are computed in blocks of this many: one cache line of each limb.
+/// The cells in a *block*, the smallest run that is computed. One limb of a block fills a cache line.
 pub(crate) const BLOCK: usize = 8;
 const MASK: u64 = (1 << LIMB_BITS) - 1;
-/// Adding this makes a signed sum non-negative. AVX2 can shift only such numbers.
+/// AVX2 has no signed right shift for 64-bit words. Adding this to a signed sum makes it
+/// non-negative, so that the unsigned shift can divide it.
 const SIGN: u64 = 1 << 63;
 
-/// The limbs that hold any number whose size is at most `largest`.
+/// How many limbs hold every number from −`largest` to `largest`.
 pub(super) fn limbs_for(largest: &BigUint) -> usize {
     (largest.bits() + 1).div_ceil(LIMB_BITS) as usize
 }
@@ -36,10 +42,11 @@ pub(super) fn join(mut limbs: impl DoubleEndedIterator<Item = u64>) -> BigInt {
     limbs.rfold(top.into(), |higher: BigInt, limb| (higher << LIMB_BITS) + limb)
 }
 
-/// The limbs of `constant`, as [`Row::step`] adds them.
+/// The limbs of `constant`, with two corrections that save [`Row::step`] work in its loop.
 ///
-/// Each limb but the top one borrows 1 from the limb above, so that subtracting the old limb leaves
-/// it non-negative. The top one takes back the quarter of `SIGN` that its sum brings.
+/// Each limb but the top one borrows 2⁶¹ from the limb above, so that it stays non-negative when
+/// the old limb is subtracted. And the top limb is lowered by `SIGN` / 4, which cancels the `SIGN`
+/// that is added to the neighbours' top limbs before their sum is divided by 4.
 pub(super) fn constant_limbs(constant: &BigUint, limbs: usize) -> Vec<u64> {
     let limb = |at: usize| {
         let bits = (constant >> (LIMB_BITS * at as u64)).iter_u64_digits().next().unwrap_or(0);
@@ -49,28 +56,31 @@ pub(super) fn constant_limbs(constant: &BigUint, limbs: usize) -> Vec<u64> {
     (0..limbs).map(limb).collect()
 }
 
-/// One row's part of a step. The next limb of a cell is always `stride` words further.
+/// The inputs and the output of one step on one row.
 pub(super) struct Row<'a> {
-    /// The old numbers, which the new ones replace, from the first cell to compute.
+    /// The row of b_(j+2), from the first cell to compute. The step overwrites it with b_j.
     pub(super) cells: &'a mut [u64],
-    /// The numbers of the step before.
+    /// The vector b_(j+1), which holds the neighbours.
     pub(super) previous: &'a [u64],
-    /// Where the first cell lies in the rows of `previous` that are 2 up, 1 up, 1 down and 2 down.
+    /// Four indices into `previous`: the position of the first cell to compute, in the rows that
+    /// are 2 up, 1 up, 1 down and 2 down from this one.
     pub(super) around: [usize; 4],
-    /// The parity of the columns that the row holds, unless it holds all.
+    /// Which columns the row stores: 0 for the even ones, 1 for the odd, or `None` for all.
     pub(super) held_cols: Option<i64>,
-    /// From [`constant_limbs`].
+    /// p_j, as [`constant_limbs`] gives it.
     pub(super) constant: &'a [u64],
+    /// The words from one limb of a cell to its next limb.
     pub(super) stride: usize,
+    /// How many blocks to compute.
     pub(super) blocks: usize,
 }
 
-/// How many cells to the side the neighbours lie.
+/// How many stored cells to the left and right of a cell its neighbours lie.
 #[derive(Clone, Copy)]
 struct Offsets {
-    /// To the left and to the right, two rows away.
+    /// The left and the right offset for the neighbours that are two rows away.
     far: (usize, usize),
-    /// To either side, one row away.
+    /// The offset to both sides for the neighbours that are one row away.
     near: usize,
 }
 
@@ -80,7 +90,8 @@ impl Row<'_> {
     pub(super) fn step<S: WordSimd>(self, simd: S) {
         match self.held_cols {
             None => self.step_limbs(simd, Offsets { far: (1, 1), near: 2 }),
-            // Cell i is column 2i. Two rows away, it was column 2i + 1.
+            // Cell i of this row is column 2i. The rows two away store the odd columns, so there
+            // the neighbours 2i − 1 and 2i + 1 are the cells i − 1 and i.
             Some(0) => self.step_limbs(simd, Offsets { far: (1, 0), near: 1 }),
             Some(_) => self.step_limbs(simd, Offsets { far: (0, 1), near: 1 }),
         }
@@ -94,8 +105,9 @@ impl Row<'_> {
         }
     }
 
-    /// Computes one limb, and finishes the limb below: that one gets the two bits that the division
-    /// shifts out of this one, and passes up its carry.
+    /// Computes one limb of every cell, and finishes the limb below it. Dividing by 4 shifts two
+    /// bits out of this limb, which are added at the top of the lower limb. Whatever then exceeds
+    /// 61 bits in the lower limb is carried into this one.
     #[inline(always)]
     fn step_limb<S: WordSimd, const HAS_LOWER: bool>(
         &mut self,
@@ -131,17 +143,22 @@ impl Row<'_> {
     }
 }
 
-/// The sum of two rows, read from left to right. Vectors are loaded on their alignment and then
-/// slid sideways, which is faster than loading each neighbour where it lies.
+/// Reads two rows from left to right, one SIMD register at a time, and adds them cell by cell.
+///
+/// Every load is aligned. The neighbours to the left and right are then found by shifting words
+/// between adjacent registers, which is faster than an unaligned load for each neighbour.
 struct RowPair<'a, S: WordSimd> {
-    /// Both rows, from the vector after the first cell's.
+    /// The two rows, beginning one register to the right of the first cell.
     ahead: [&'a [u64]; 2],
+    /// The sum of the two rows, one register to the left of the current cells.
     before: S::Words,
+    /// The sum of the two rows at the current cells.
     here: S::Words,
 }
 
 impl<'a, S: WordSimd> RowPair<'a, S> {
-    /// For `words` cells, of which the first lies at `first` in the two rows.
+    /// Prepares to read `words` cells of each row. `first` holds the index in `all` of each row's
+    /// first cell.
     #[inline(always)]
     fn new(simd: S, all: &'a [u64], first: [usize; 2], words: usize) -> Self {
         let (one, other) = (&all[first[0] - S::WORDS..], &all[first[1] - S::WORDS..]);
@@ -153,7 +170,8 @@ impl<'a, S: WordSimd> RowPair<'a, S> {
         }
     }
 
-    /// For the next vector of cells, which begins `at`, the sum of their four neighbours.
+    /// For each current cell, the sum of its four neighbours in the two rows. Then moves one
+    /// register to the right. `at` counts the cells that were read before.
     #[inline(always)]
     fn next_neighbours(&mut self, simd: S, at: usize, (left, right): (usize, usize)) -> S::Words {
         let Self { ahead: [one, other], before, here } = *self;

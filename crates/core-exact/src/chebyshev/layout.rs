@@ -1,4 +1,12 @@
-//! Which cells a series is computed on, and where each lies in memory.
+//! Which squares the vectors store, and which of them each step has to compute.
+//!
+//! Squares that are mirror images of each other always hold the same number. So the board is
+//! *folded* along its middle row, its middle column and, if it is square, its diagonal. One *cell*
+//! of the folded board stands for all the mirror images of a square.
+//!
+//! A move from a cell next to a fold may cross it. So that the kernel needs no special case for
+//! that, each row has a few *ghosts*: extra cells beyond the fold, which hold copies of their mirror
+//! images. The fold along the middle row needs no ghosts, as whole rows stand in for each other.
 
 use std::ops::Range;
 
@@ -7,35 +15,37 @@ use knight_board::{Board, Square};
 use super::kernel::BLOCK;
 use crate::folded_board::{Cell, FoldedBoard};
 
-/// A ghost is a copy of a cell across a fold. That cell is in its row, or at most this many above.
+/// The cell that a ghost copies is in the ghost's own row, or at most this many rows above it.
 pub(super) const GHOST_REACH: i64 = 3;
 
 /// The starts whose chances are wanted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Starts {
     One(Square),
-    /// Every start of the colour of this one.
+    /// Every start that has the same colour on a chessboard as this square.
     ColourOf(Square),
     All,
 }
 
-/// A folded board with its longer side along the rows, which is the direction of the vectors.
+/// A folded board, turned so that its rows are the longer side. SIMD instructions work along a row.
 ///
-/// A move changes the colour of the square. So the result on one colour needs only that colour in
-/// the even steps, and only the other in the odd ones. Unless folding mixes the colours, a row then
-/// holds every second cell.
+/// A move always changes the colour of the square. So if only the chances on white squares are
+/// wanted, the even steps need only the white cells and the odd steps only the black ones, and a
+/// row stores every second cell. That works only if both sides are odd, because folding an even
+/// side lays white squares on black ones.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     folded: FoldedBoard,
     is_transposed: bool,
-    /// The parity of row + column in the even steps, if only one colour is kept.
+    /// If only one colour is stored: (row + column) mod 2 for the cells that even steps store.
     colour: Option<i64>,
-    /// The only start, if there is only one.
+    /// If only one start is wanted, its cell. Steps then skip the cells that are too far from it.
     start: Option<Cell>,
 }
 
 impl Layout {
-    /// A polynomial of this `degree` sees no further than as many moves do.
+    /// A series of this `degree` combines only squares within `degree` moves of each other. So a
+    /// side that is longer than 4 × `degree` + 1 is *shortened* to that, which changes no result.
     pub(crate) fn new(board: Board, degree: u64, starts: Starts) -> Self {
         let is_transposed = board.rows() > board.cols();
         let wide = Board::new(board.rows().min(board.cols()), board.rows().max(board.cols()));
@@ -49,7 +59,8 @@ impl Layout {
             Starts::One(start) => {
                 Self { colour: colour_of(start), start: Some(whole.cell(start)), ..whole }
             }
-            // Shortening a side moves its middle squares to cells of either colour.
+            // On a shortened side, one cell stands for all the middle squares, which have both
+            // colours. Both colours are then stored.
             Starts::ColourOf(start) if !folded.is_shortened() => {
                 Self { colour: colour_of(start), ..whole }
             }
@@ -67,20 +78,22 @@ impl Layout {
         self.folded.extent().0
     }
 
-    /// The place of a column among the cells that its row holds.
+    /// The index of column `col` among the stored cells of a row: `col`, or half of it if only one
+    /// colour is stored.
     #[inline]
     pub(super) fn position(&self, col: i64) -> i64 {
         col >> u32::from(self.colour.is_some())
     }
 
-    /// The words for one limb of a row: its cells, two ghosts, and a block of margin on each side.
-    /// An odd number of cache lines keeps the rows from competing for the same sets of the cache.
+    /// The words that a row needs for each limb: one for each cell and for two ghosts, and a
+    /// [`BLOCK`] of zeros at each end. The number of blocks is made odd, because rows whose
+    /// distance is a multiple of a large power of two would evict each other from the cache.
     pub(crate) fn stride(&self) -> usize {
         let cells = self.position(self.folded.extent().1 + 1) as usize + 1;
         ((cells.div_ceil(BLOCK) + 2) | 1) * BLOCK
     }
 
-    /// The parity of the columns that `row` holds in `step`, unless it holds all.
+    /// Which columns `row` stores in `step`: 0 for the even ones, 1 for the odd, or `None` for all.
     #[inline]
     pub(super) fn held_cols(&self, step: u64, row: i64) -> Option<i64> {
         self.colour.map(|colour| (colour + row + (step % 2) as i64) % 2)
@@ -90,13 +103,13 @@ impl Layout {
         self.held_cols(step, row).is_none_or(|parity| col % 2 == parity)
     }
 
-    /// The row that stands for `row`, or `None` off the board.
+    /// `row` itself, or its mirror image if it lies past the middle. It is `None` off the board.
     #[inline]
     pub(super) fn canonical_row(&self, row: i64) -> Option<i64> {
         Some(row.min(self.folded.sides().0 - 1 - row)).filter(|&row| row >= 0)
     }
 
-    /// The cells of `row` beyond a fold that a move can reach, each with the cell that it copies.
+    /// The ghosts of `row`, each with the cell that it copies, or `None` if it is off the board.
     pub(super) fn ghosts(&self, row: i64) -> impl Iterator<Item = (Cell, Option<Cell>)> {
         let cols = self.folded.extent().1;
         let past_diagonal =
@@ -105,17 +118,18 @@ impl Layout {
         past_diagonal.chain(cols..cols + 2).map(ghost)
     }
 
-    /// The rows that matter in `step`. Steps count down to 0, so what this one computes can still
-    /// travel `step` moves.
+    /// The rows that `step` has to compute. Each of the `step` later steps carries a number one
+    /// move further, so a cell that is more than `step` moves from the start cannot affect it.
     pub(crate) fn active_rows(&self, step: u64) -> Range<i64> {
         let Some((row, _)) = self.start else { return 0..self.rows() };
         let reach = 2 * step as i64;
         (row - reach).max(0)..(row + reach + 1).min(self.rows())
     }
 
-    /// The positions that matter in one of those rows, in whole blocks. A move goes at most two
-    /// squares along one side, and three along both together. Folding brings no two squares
-    /// further apart.
+    /// The blocks that `step` has to compute in `row`, which is one of its [`Self::active_rows`].
+    ///
+    /// A move changes the column by at most 2, and the row and the column together by at most 3.
+    /// These limits also hold on the folded board, as folding never increases a distance.
     #[inline]
     pub(crate) fn active_blocks(&self, step: u64, row: i64) -> Range<usize> {
         let mut first = if self.folded.has_diagonal_fold() { row } else { 0 };

@@ -1,14 +1,31 @@
-//! m moves in about √m steps. `docs/enclosures.md` has the whole proof.
+//! Encloses the chances after m moves with about √m passes over the board, where counting takes m.
+//! `docs/enclosures.md` has the whole proof.
 //!
-//! Let A be the move matrix over 8. The chances after m moves are A^m 1, and A^m is the series
-//! Σ p_j T_|j|(A), whose coefficients soon become negligible. Clenshaw's recurrence sums it:
+//! Let A be the matrix that holds 1/8 where a knight can move from one square to another, and let 1
+//! be the vector of ones. The chances after m moves are A^m 1. The power A^m equals the *series*
+//! Σ p_j T_|j|(A), where the T_j are the Chebyshev polynomials. Its coefficients p_j are negligible
+//! once j is a few times √m, so it is cut off there, and the highest j that is kept is its *degree*.
+//! Clenshaw's recurrence sums the series:
 //!
 //! ```text
 //! b_j = p_j 1 + 2A b_(j+1) − b_(j+2),   for j from the degree down to 0;   A^m 1 ≈ b_0 − b_2
 //! ```
 //!
-//! A is symmetric, with eigenvalues in [−1, 1], so no T_j(A) lengthens a vector. A vector of S
-//! entries that are at most e has a length of at most e√S, and no entry exceeds the length.
+//! *Step j* is the pass over the board that computes the vector b_j, so steps count down. All
+//! numbers are integers, which count a small power of two called the *unit*.
+//!
+//! Every error bound here rests on one fact. On a board of S squares, if no entry of v is larger
+//! than e, then no entry of T_j(A) v is larger than e√S. The reason is that A is symmetric with
+//! eigenvalues in [−1, 1], so T_j(A) does not increase the Euclidean length of a vector.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `coefficients` | The p_j, and a bound on their errors |
+//! | `layout` | Which squares are stored, and which of them each step has to compute |
+//! | `shape` | Where each number lies in memory |
+//! | `kernel` | The arithmetic of one step on one row |
+//! | `batch` | The order in which rows and steps are computed, and by which thread |
+//! | `grid` | Holds the vectors, and gives their numbers more bits as they grow |
 
 mod batch;
 #[cfg(test)]
@@ -35,11 +52,12 @@ pub(crate) use kernel::{BLOCK, LIMB_BITS};
 pub(crate) use layout::{Layout, Starts};
 use shape::Shape;
 
-/// The series for some number of moves on a board. All numbers are in the unit of its [`Accuracy`].
+/// The series for some number of moves on a board. Its [`Accuracy`] sets the degree and the unit.
 pub(crate) struct Series {
     board: Board,
     coefficients: Coefficients,
-    /// At least √S, where S counts the squares of the unfolded board that the moves can tell apart.
+    /// √S, rounded up. Sides count only up to 4m + 1 for S, because m moves give the same chances
+    /// on that side as on any longer one.
     root_of_squares: u128,
 }
 
@@ -50,20 +68,23 @@ impl Series {
         Self { board, coefficients: Coefficients::new(moves, accuracy), root_of_squares }
     }
 
-    /// No sum differs from its chance by more than this.
+    /// The most units by which a result of [`Self::sums`] can differ from the true chance.
     ///
-    /// Rounding b_j down by less than a unit is the same as changing p_j and p_−j by that much,
-    /// square by square. Each such change, and each error of a coefficient, is multiplied by one
-    /// T_j(A).
+    /// Step j rounds each entry of b_j down by less than a unit. That has the same effect as an
+    /// error of that size in both p_j and p_−j, so each step counts as two more units of error in
+    /// the coefficients. An error in p_j reaches the result multiplied by T_j(A), hence the √S.
     pub(crate) fn error(&self) -> BigUint {
         let rounding = 2 * self.coefficients.values.len();
         (&self.coefficients.error + rounding) * self.root_of_squares
     }
 
-    /// For each step from the degree down to 0, a bound on the entries of b_j and of all before it.
+    /// For each j from the degree down to 0, a bound on the absolute values in b_j. The bounds
+    /// never decrease, so each also holds for the earlier steps.
     ///
-    /// b_j is the sum over i ≥ j of U_(i−j)(A) times what step i added, which is at most p_i + 1 in
-    /// each entry. U_n(A) lengthens a vector by a factor of at most n + 1.
+    /// Step i adds p_i and a rounding error to each entry, which is at most p_i + 1 units. By step
+    /// j, the recurrence has multiplied that by U_(i−j)(A), where the U_n are the Chebyshev
+    /// polynomials of the second kind. U_n(A) lengthens a vector by a factor of at most n + 1, so
+    /// the bound is √S × Σ (i − j + 1)(p_i + 1) over all i ≥ j.
     fn size_bounds(&self) -> impl Iterator<Item = BigUint> {
         let (mut added, mut weighted) = (BigUint::ZERO, BigUint::ZERO);
         self.coefficients.values.iter().rev().map(move |coefficient| {
@@ -73,7 +94,7 @@ impl Series {
         })
     }
 
-    /// The sum of the series at each of `squares`, which are among `starts`.
+    /// The entry of b_0 − b_2 for each of `squares`, in units. `starts` must include them all.
     pub(crate) fn sums(&self, starts: Starts, squares: &[Square], backend: Backend) -> Vec<BigInt> {
         self.sums_in_batches(starts, squares, backend, Batching::suited_to)
     }
@@ -103,12 +124,13 @@ impl Series {
             grid.steps(0, &coefficients[..1]);
             squares.iter().zip(b_2).map(|(&square, b_2)| grid.get(square) - b_2).collect()
         };
-        // From inside the thread pool, each batch hands out its bands without going to sleep.
+        // Entering the thread pool once spares each batch the sleep and waking of the calling thread.
         if batching.bands > 1 { rayon::scope(|_| sum()) } else { sum() }
     }
 }
 
-/// Bounds on the chance of `case`. They are wide if the chance is too small for the `accuracy`.
+/// Bounds on the chance of `case`. Their width is absolute and set by `accuracy`, so they give few
+/// digits of a chance that is not much larger than that width.
 pub(crate) fn enclose(case: Case, accuracy: Accuracy, backend: Backend) -> Interval {
     let series = Series::new(case.board(), case.moves(), accuracy);
     let sum = series.sums(Starts::One(case.start()), &[case.start()], backend).remove(0);

@@ -1,4 +1,5 @@
-//! Where each limb of each cell lies in a vector of words.
+//! Where each limb of each cell lies in memory. `layout` explains cells and ghosts, and `kernel`
+//! explains limbs and blocks.
 
 use std::ops::Range;
 
@@ -6,23 +7,27 @@ use super::kernel::BLOCK;
 use super::layout::Layout;
 use crate::folded_board::Cell;
 
-/// A number for each cell: row by row, and within a row limb by limb. The first row, and the block
-/// before each limb of a row, stand for the squares off the board and stay 0.
+/// The arrangement of one vector b_j in a list of 64-bit words.
+///
+/// The list holds one row after another. A row holds the lowest limbs of all its cells, then their
+/// next limbs, and so on. Moves off the board read zeros: there is an extra row of them at the top,
+/// and a block of them before each run of limbs.
 pub(super) struct Shape {
     pub(super) layout: Layout,
     /// The words from one limb of a cell to the next.
     pub(super) stride: usize,
     /// The words from one row to the next.
     pub(super) row_words: usize,
-    /// Those of the even steps and of the odd steps.
+    /// The ghosts to refresh after an even step, and the ghosts to refresh after an odd step. The
+    /// two differ when each step stores only one colour.
     ghosts: [Ghosts; 2],
 }
 
 #[derive(Default)]
 struct Ghosts {
-    /// Row by row, the index of each ghost, and of the cell that it copies.
+    /// For each ghost, from the top row down: its index, and the index of the cell that it copies.
     copies: Vec<(usize, usize)>,
-    /// For each row and one more, how many ghosts the rows above it have.
+    /// The ghosts of row r are `copies[above[r]..above[r + 1]]`.
     above: Vec<usize>,
 }
 
@@ -43,7 +48,7 @@ impl Shape {
         Ghosts { copies, above }
     }
 
-    /// The length of a vector.
+    /// How many words a whole vector takes.
     pub(super) fn words(&self) -> usize {
         self.row_index(Some(self.layout.rows()))
     }
@@ -54,14 +59,15 @@ impl Shape {
         row.map_or(0, |row| row as usize + 1) * self.row_words
     }
 
-    /// The index of the lowest limb of a cell, or of a 0 for `None`.
+    /// The index of the lowest limb of a cell. `None` is a square off the board, and gets the index
+    /// of a word that is always 0.
     pub(super) fn index(&self, cell: Option<Cell>) -> usize {
         cell.map_or(0, |(row, col)| {
             self.row_index(Some(row)) + BLOCK + self.layout.position(col) as usize
         })
     }
 
-    /// The index of each ghost that `rows` hold in `step`, and of the cell that it copies.
+    /// For each ghost that `step` stores in `rows`: its index, and the index of the cell that it copies.
     pub(super) fn ghosts(&self, step: u64, rows: Range<i64>) -> &[(usize, usize)] {
         let Ghosts { copies, above } = &self.ghosts[(step % 2) as usize];
         if rows.is_empty() {

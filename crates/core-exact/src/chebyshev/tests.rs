@@ -68,7 +68,8 @@ proptest! {
     }
 }
 
-/// Only here are windows narrower than the board in blocks, and sides shortened.
+/// These boards are wide enough that steps skip whole blocks of a row, and that sides are shortened.
+/// The small boards of the other tests reach neither case.
 #[test]
 fn every_window_on_a_wide_board_has_the_bits_of_the_plain_twin() {
     let backend = Backend::selected().unwrap();
