@@ -32,7 +32,9 @@ fn folds(board: Board, moves: u64) -> Vec<Fold> {
 
 /// Compares every square that `fold` keeps after `moves`.
 fn assert_same_where_kept(
-    (board, fold, moves): (Board, Fold, u64),
+    board: Board,
+    fold: Fold,
+    moves: u64,
     expected: &Plain,
     get: impl Fn((usize, usize)) -> Scaled,
     what: &str,
@@ -69,7 +71,9 @@ fn every_back_end_has_the_plain_bits_at_every_width() {
                     Vectorised::new(Region::all(fold), backend, Tiling::suited_to(fold));
                 assert!(vectorised.advance_to(31).is_ok());
                 assert_same_where_kept(
-                    (board, fold, 31),
+                    board,
+                    fold,
+                    31,
                     &expected,
                     |square| vectorised.get(square),
                     name,
@@ -101,7 +105,7 @@ fn eight_lanes_have_the_plain_bits_on_any_cpu() {
                 std::mem::swap(&mut last, &mut next);
             }
             let get = |(row, col)| Scaled::new(last[fold.cell(row, col)], 0);
-            assert_same_where_kept((board, fold, 31), &expected, get, "8 lanes");
+            assert_same_where_kept(board, fold, 31, &expected, get, "8 lanes");
         }
     }
 }
@@ -158,7 +162,7 @@ proptest! {
         let expected = plain(board, moves);
         for fold in folds(board, moves) {
             let all = run(Region::all(fold));
-            assert_same_where_kept((board, fold, moves), &expected, |square| all.get(square), "all starts");
+            assert_same_where_kept(board, fold, moves, &expected, |square| all.get(square), "all starts");
         }
         let fold = Fold::for_case(Case::new(board, moves, start).unwrap());
         let one = run(Region::toward(fold, fold.locate(start), moves));

@@ -8,6 +8,7 @@
 mod cause;
 mod choice;
 mod evidence;
+mod explanation;
 mod groups;
 mod knight;
 mod model;

@@ -5,8 +5,8 @@ use knight_interval::{Dyadic, Interval};
 
 use super::knight::{Move, first_moves};
 use super::questions::{drawn, is_cheap};
+use super::witness::Witnesses;
 use crate::counting::Example;
-use crate::diagnosis::Witnesses;
 use crate::reference::{Reference, Truth};
 use crate::verdict::decimal;
 
