@@ -111,7 +111,7 @@ fn a_function_that_keeps_state_gets_no_command_and_no_each() {
         let ran = sh("verify run --solution \"$TESTS/solutions/faulty/stale_cache.c\"").exits(1);
         assert!(ran.stdout.starts_with("Likely cause: keeps-state"), "{ran:#?}");
         assert!(
-            !["--each", "--case", "the step"].iter().any(|it| ran.stdout.contains(it)),
+            !["--each", "--case", "lands on"].iter().any(|it| ran.stdout.contains(it)),
             "{ran:#?}"
         );
     }

@@ -79,7 +79,7 @@ fn the_worked_failure_is_data_in_json_and_a_block_in_markdown() {
     assert_eq!(report["worked_failure"], expected);
     let page = shell.read("page");
     assert!(page.contains("### The smallest failure, worked through: 3x3, k = 2"), "{page}");
-    assert!(page.contains("\n      0 [X] .  ?\n") && !page.contains("answered right"), "{page}");
+    assert!(page.contains("\n      0 [X] .  ?\n"), "{page}");
 }
 
 #[test]
@@ -102,14 +102,32 @@ fn any_failure_is_worked_through_on_one_screen() {
         ("echo 3 1 1 1 1 | verify check - --one-based", "(+1, +2)  (2, 3)"),
         ("echo 1e18 2 0 0 1 | verify check -", "1.5 / 8 = 0.1875."),
         ("echo 3 1e18 0 0 1 | verify check - --rel 1e-9", "from there, k = 999999999999999999"),
-        ("verify check \"$TESTS/arrays/wrong.npy\"", "6  .  .  .  . [X] .  .  ."),
         ("verify run --case 3,2,0,0 -- false", "The program gave no usable answer."),
-        ("verify run --case 8,40,3,3 -- sed s/.*/0.5/", "7  X  X  X  X  X  X  X  X"),
+        ("verify run --case 8,40,3,3 -- sed s/.*/0.5/", "A smaller case is wrong too: 8x8, k = 1"),
+        ("verify run --case 8,0,3,3 -- sed s/.*/0.5/", "7  X  X  X  X  X  X  X  X"),
     ] {
         let text = sh(command).exits(1).says(words).stdout;
         let worked = text.split("\n\n").find(|part| part.starts_with("The smallest")).unwrap();
-        assert!(worked.lines().count() <= 24, "{worked}");
+        assert!(worked.lines().count() <= 14, "{worked}");
     }
+}
+
+#[test]
+fn a_failure_that_has_only_lost_digits_is_not_worked_through() {
+    for (value, cause) in [("0.01562", "rounded"), ("0.01562500012345678", "imprecise")] {
+        let ran = sh(&format!("echo 3 3 0 0 {value} | verify check -")).exits(1).says(cause);
+        assert!(!ran.stdout.contains("worked through"), "{ran:#?}");
+    }
+    let report = sh("verify check \"$TESTS/arrays/wrong.npy\" --format json").report(1);
+    let row = json!(["pass", "pass", "pass", "pass", "fail", "pass", "pass", "pass"]);
+    assert_eq!(report["worked_failure"]["squares"][6], row);
+}
+
+#[test]
+fn one_value_that_is_far_off_rules_out_imprecise_even_if_it_is_not_sampled() {
+    let rows = "yes 3 2 0 0 0.06250000000012345 | head -n 5000; echo 3 3 0 0 0.4321";
+    let report = sh(&format!("({rows}) | verify check - --format json")).report(1);
+    assert_eq!(report["causes"], json!([{"cause": "unknown", "failures": 200}]));
 }
 
 #[test]

@@ -99,3 +99,15 @@ fn a_tiny_error_is_blamed_on_no_particular_fault() {
     let next_to_one = Validator::new("3", "0").unwrap().judge(|_| 1.0 + 2.0 * f64::EPSILON);
     assert_eq!(next_to_one.unwrap().cause(), Some("imprecise"));
 }
+
+#[test]
+fn errors_of_every_size_have_one_unknown_cause() {
+    // As with a fault at one edge, the error is large for some starts and slight for most.
+    let report = Validator::new("5-25", "1-30").unwrap().judge(|case| {
+        let error = 0.3f64.powi(case.start().col() as i32) / 3.0;
+        fast::probability(case).unwrap().to_f64() * (1.0 - error)
+    });
+    let text = report.unwrap().to_string();
+    assert_eq!(text.matches("Cause unknown").count(), 1, "{text}");
+    assert!(!text.contains("imprecise"), "{text}");
+}

@@ -60,7 +60,7 @@ impl Cause {
     }
 
     /// Whether results with this cause are right but for their last digits.
-    pub(super) fn is_of_precision(self) -> bool {
+    pub(crate) fn is_of_precision(self) -> bool {
         matches!(self, Self::Rounded | Self::F32 | Self::Cancellation | Self::Imprecise)
     }
 }

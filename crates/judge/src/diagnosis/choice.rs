@@ -57,6 +57,8 @@ pub(super) struct Answers<'a> {
     /// Further answers. They are no fair sample, but can show that a theory fits by chance.
     pub(super) wrong: Vec<Evidence<'a>>,
     pub(super) right: Vec<Evidence<'a>>,
+    /// Whether every wrong number of the run is close to its answer.
+    pub(super) are_all_close: bool,
 }
 
 /// The best theory for `failed`, which are some of `answers.failed`.
@@ -78,6 +80,10 @@ pub(super) fn choose(
         if fits.count() >= fitting.max(1) {
             return Theory::Modelled(found);
         }
+    }
+    // A fault in the logic makes some small errors too, so those alone show no loss of precision.
+    if !answers.are_all_close {
+        return theory;
     }
     // Every loss of precision fits this suspicion, so it comes after the more specific ones.
     let [yes, no] = count_fits(failed.iter().copied(), Suspicion::Imprecise);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::cause::{Cause, Suspicion};
 use super::choice::{self, Answers, Theory};
-use super::evidence::{Evidence, Fit};
+use super::evidence::{Evidence, Fit, Kind};
 use super::options;
 use super::printing::Printing;
 use crate::claim::{FaultKind, float_text};
@@ -14,8 +14,7 @@ use crate::verdict::Rule;
 use crate::wording::{count, plural};
 
 const ALWAYS_ONE: &str = "Every one of them is answered with 1, as if no move ever left the board.";
-const RIVAL: &str =
-    "The answers at hand fit a similar fault too; more boards and starts would decide.";
+const RIVAL: &str = "The answers at hand fit a similar fault too.";
 const SIGNS: &str = "A move is (change of row, change of column). If your loop looks up the squares \
     that moves come from, look for the opposite signs.";
 const FLUSHED: &str = "Some results are 0 where the answer is subnormal. A processor does that in \
@@ -63,12 +62,20 @@ impl Diagnosis {
         // A few failures may be short by chance, so other answers are compared by the format of all.
         let of_all =
             Printing::of(sample.iter().map(|one| &one.claim).chain(others().map(|one| &one.claim)));
-        let [wrong, right] = [true, false].map(|is_wrong| {
+        let [wrong, right]: [Vec<_>; 2] = [true, false].map(|is_wrong| {
             let chosen = others().filter(|one| one.is_wrong == is_wrong);
             chosen.map(|one| Evidence::new(rule, of_all, &one.claim, &one.truth)).collect()
         });
         let failed = sample.iter().map(|one| Evidence::new(rule, printing, &one.claim, &one.truth));
-        let answers = Answers { failed: failed.collect(), wrong, right };
+        let failed: Vec<_> = failed.collect();
+        // The sample can miss a few values that are far off, but the largest errors show them.
+        let largest = [&tally.largest_abs, &tally.largest_rel].into_iter().flat_map(|it| &it.0);
+        let kept = largest.map(|(_, one)| one).chain(tally.failures.values());
+        let kinds = kept.map(|one| Evidence::alone(rule, one).kind());
+        let are_all_close = kinds
+            .chain(failed.iter().chain(&wrong).map(Evidence::kind))
+            .all(|it| it != Kind::Wrong);
+        let answers = Answers { failed, wrong, right, are_all_close };
 
         let mut groups = match &tally.witnesses.shown_cause {
             Some((cause, explanation)) => vec![Group {
@@ -191,7 +198,16 @@ fn group(rule: &Rule, printing: Printing, answers: &Answers<'_>, counts: Counts)
             Theory::None => is_of_worst_kind(one),
             _ => theory.fit(one) != Fit::No,
         });
-        groups.push(Group::new(rule, theory, &members));
+        let group = Group::new(rule, theory, &members);
+        // All failures that nothing explains form one group, whatever their kinds.
+        let is_unknown = |group: &Group| group.theory.cause() == Cause::Unknown;
+        match groups.iter_mut().find(|held| is_unknown(held) && is_unknown(&group)) {
+            Some(held) => {
+                let size = held.size + group.size;
+                *held = Group { size, ..Group::new(rule, Theory::None, &[]) };
+            }
+            None => groups.push(group),
+        }
     }
     for kind in [FaultKind::Crash, FaultKind::Timeout, FaultKind::BadOutput] {
         let (fault, size) = (Suspicion::Fault(kind), counts.faults(kind));

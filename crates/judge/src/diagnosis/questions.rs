@@ -12,7 +12,7 @@ use crate::reference::Reference;
 use crate::trivial::falls_for_certain;
 use crate::verdict::Rule;
 
-/// The longest side of a board that is drawn, so that the worked failure fits 24 lines.
+/// The longest side of a board on which every start is asked, so that it can be drawn.
 const DRAWN_SIDE: u64 = 8;
 /// The shortest side on which each move within [`REACH`] leaves a mark of its own at k = 1.
 const SURVEYED_SIDE: u64 = 2 * REACH as u64 + 1;

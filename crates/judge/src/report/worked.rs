@@ -1,29 +1,34 @@
-//! The smallest failure worked through, in at most 24 lines.
+//! The smallest failure worked through, in at most 14 lines.
 
 use super::escape::shortened;
-use super::phrases::is_plainly_wrong;
 use super::run_report::RunReport;
 use crate::cases::Indexing;
 use crate::diagnosis::{Branch, Cause, Diagnosis, Given, Worked};
 
+/// The board is drawn only if the section then has no more lines than this. The rest always fits.
+const MOST_LINES: usize = 14;
 /// The characters of an answer that are quoted.
 const LONGEST_CLAIM: usize = 26;
 
 /// A title, and lines that are indented by at least two spaces. Nothing is escaped yet.
 pub fn section(report: &RunReport) -> Vec<String> {
     let Some(worked) = &report.summary.worked else { return Vec::new() };
-    // The arithmetic explains neither a timeout nor a program that is right when asked differently.
-    let is_timeout =
-        report.summary.failures.first().and_then(|first| first.cause) == Some(Cause::Timeout);
-    if is_timeout || report.summary.diagnosis.as_ref().is_some_and(Diagnosis::is_shown) {
+    // One step explains no timeout, no lost digits, and no program that is right when asked differently.
+    let cause = report.summary.failures.first().and_then(|first| first.cause);
+    if cause.is_some_and(|cause| cause == Cause::Timeout || cause.is_of_precision())
+        || report.summary.diagnosis.as_ref().is_some_and(Diagnosis::is_shown)
+    {
         return Vec::new();
     }
     let indexing = report.subject.indexing;
     let title = format!("The smallest failure, worked through: {}", indexing.describe(worked.case));
-    // Where only the last digits are wrong, no single step is to blame.
-    let findings = if is_plainly_wrong(report) { findings(worked, indexing) } else { Vec::new() };
-    let lines = [arithmetic(worked, indexing), findings, drawing(worked, indexing)];
-    let lines = lines.into_iter().flatten().map(|line| format!("  {line}").trim_end().to_owned());
+    let (mut lines, drawing) = (arithmetic(worked, indexing), drawing(worked, indexing));
+    let smaller = worked.smaller_failure.map(|case| indexing.describe(case));
+    lines.extend(smaller.map(|case| format!("A smaller case is wrong too: {case}.")));
+    if 1 + lines.len() + drawing.len() <= MOST_LINES {
+        lines.extend(drawing);
+    }
+    let lines = lines.iter().map(|line| format!("  {line}").trim_end().to_owned());
     [title].into_iter().chain(lines).collect()
 }
 
@@ -80,23 +85,6 @@ fn table(worked: &Worked, indexing: Indexing) -> Vec<String> {
         format!("  {step:first$}  {square:second$}  {expected:third$}  {given}")
     };
     rows.iter().map(line).collect()
-}
-
-/// Where the answers to the smaller cases say that the fault is.
-fn findings(worked: &Worked, indexing: Indexing) -> Vec<String> {
-    let is_right = |branch: &Branch| branch.given.as_ref().is_some_and(|given| !given.is_wrong);
-    let moves = worked.case.moves();
-    let finding = match worked.smaller_failure {
-        Some(smaller) => {
-            format!("A smaller case is wrong too, so begin with {}.", indexing.describe(smaller))
-        }
-        None if !worked.branches.is_empty() && worked.branches.iter().all(is_right) => format!(
-            "The smaller cases are answered right, so look at the step from k = {} to k = {moves}.",
-            moves - 1
-        ),
-        None => return Vec::new(),
-    };
-    vec![finding]
 }
 
 fn drawing(worked: &Worked, indexing: Indexing) -> Vec<String> {

@@ -41,8 +41,8 @@ pub(super) fn advice(
             None => String::new(),
         };
         return Some(format!(
-            "Up to k = {limit} every case that was asked is right{}, so look for what gives out \
-             at k = {failing}. Run it with --moves {fewest}-{limit}{tolerance}: that passes all {}.",
+            "Up to k = {limit} every case that was asked is right{}. \
+             Run it with --moves {fewest}-{limit}{tolerance}: that passes all {}.",
             if tolerance.is_empty() { "" } else { " but for its last digits" },
             plural(cases.len() as u64, "case")
         ));
