@@ -41,9 +41,30 @@ def write_rows(path: Path, column: str, count: int) -> None:
     path.write_text("".join(",".join(kept(line.split(","))) + "\n" for line in lines[:count]))
 
 
-def layers(side: int) -> Iterator[NDArray[np.float64]]:
+def write_scattered(path: Path) -> None:
+    """A million right rows in random order: 50 on each board up to 100x200, with k up to 8."""
+    rng = np.random.default_rng(0)
+    rows, cols = np.indices((100, 200)).reshape(2, -1).repeat(50, axis=1) + 1
+    cases = np.stack([rows, cols, rng.integers(9, size=rows.size), rng.integers(rows), rng.integers(cols)], axis=1)
+    values = []
+    for same_board in cases.reshape(-1, 50, 5):
+        # No walk of 8 moves can tell a longer side from one of 33.
+        sides, k, start = same_board[0, :2], same_board[:, 2], same_board[:, 3:]
+        row, col = np.minimum(np.minimum(start, sides - 1 - start), 16).T
+        values += short_walks(*np.minimum(sides, 33))[k, row, col].tolist()
+    lines = [f"{r}x{c},{k},{row},{col},{value!r}\n" for (r, c, k, row, col), value in zip(cases.tolist(), values)]
+    random.Random(0).shuffle(lines)
+    path.write_text("board,k,row,col,value\n" + "".join(lines))
+
+
+@cache
+def short_walks(rows: int, cols: int) -> NDArray[np.float64]:
+    return np.stack(list(islice(layers(rows, cols), 9)))
+
+
+def layers(side: int, cols: int = 0) -> Iterator[NDArray[np.float64]]:
     """The survival chance of every start, for k = 0, 1, 2 and so on."""
-    layer = np.ones((side, side))
+    layer = np.ones((side, cols or side))
     while True:
         yield layer
         s = np.pad(layer, 2)
@@ -58,6 +79,7 @@ def write_table(path: Path, side: int, count: int) -> None:
 WRITERS: dict[str, Callable[[Path], object]] = {
     "100k-floats.csv": lambda path: write_rows(path, "value", 100_000),
     "1m-floats.csv": lambda path: write_rows(path, "value", 1_000_000),
+    "1m-scattered.csv": write_scattered,
     "1m-fractions.csv": lambda path: write_rows(path, "fraction", 1_000_000),
     "table.npy": lambda path: write_table(path, 100, 1000),
     "table-50x50.npy": lambda path: write_table(path, 50, 400),

@@ -20,6 +20,7 @@ COMMANDS = [
     "sweep",
     "sweep --moves 0-1009",
     "check 100k-floats.csv",
+    "check 1m-scattered.csv",
     "check 1m-fractions.csv",
     "check table.npy",
     "check table-50x50.npy",
