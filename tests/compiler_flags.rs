@@ -43,6 +43,22 @@ fn the_flags_may_name_headers_and_sources_from_the_working_folder() {
     }
 }
 
+/// The answer is 0. With a `long double` that the C library does not share, 0.5 may print as 0.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn flags_that_change_how_floats_are_passed_make_no_wrong_answer_pass() {
+    if !has("cc") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.write("a.c", &format!("{HEADING} {{ return 0.5; }}"));
+    let run = "verify run --case 2,1,0,0 --timeout 300 --solution a.c --compiler-flags";
+    shell.run(&format!("{run} '-O2 -mlong-double-64'")).exits(1).says("got 0.5");
+    // Without the quad type, the driver prints through `long double`, as it does on Arm.
+    shell.run(&format!("{run} '-O2 -U__SIZEOF_FLOAT128__'")).exits(1).says("got 0.5");
+    shell.run(&format!("{run} '-O2 -U__SIZEOF_FLOAT128__ -mlong-double-64'")).refuses("given 1/3");
+}
+
 #[test]
 fn rust_takes_flags_and_an_edition() {
     let shell = Shell::new();

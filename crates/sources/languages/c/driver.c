@@ -21,6 +21,30 @@ void verify_does_not_fit(long long number) {
 
 static FILE *cases, *answers;
 
+/* Prints the exact value, as a hex float. */
+static void print(verify_real answer) {
+#ifdef VERIFY_REAL_IS_QUAD
+    /* printf has no format for this type. It has 1 sign bit, 15 of exponent and 112 of fraction. */
+    unsigned long long words[2];
+    memcpy(words, &answer, sizeof words);
+    unsigned long long high = words[1] << 16 >> 16, low = words[0];
+    int exponent = (int)(words[1] >> 48 & 0x7fff);
+    const char *sign = words[1] >> 63 ? "-" : "";
+    if (exponent == 0x7fff) {
+        fprintf(answers, "%s%s\n", sign, high || low ? "nan" : "inf");
+    } else if (exponent == 0 && !high && !low) {
+        fprintf(answers, "%s0x0p0\n", sign);
+    } else {
+        fprintf(answers, "%s0x%d.%012llx%016llxp%d\n", sign, exponent != 0, high, low, (exponent ? exponent : 1) - 16383);
+    }
+#else
+    /* The solution may have chosen a decimal comma. */
+    setlocale(LC_NUMERIC, "C");
+    fprintf(answers, "%La\n", answer);
+#endif
+    fflush(answers);
+}
+
 /* Takes the real input and output before any initialiser of the solution can use them. */
 __attribute__((constructor(101))) static void redirect_streams(void) {
     cases = fdopen(dup(0), "r");
@@ -29,26 +53,17 @@ __attribute__((constructor(101))) static void redirect_streams(void) {
         perror("verify-driver-fault: cannot take over the input and output");
         _exit(1);
     }
+#ifdef _WIN32
+    dup2(open("NUL", O_RDONLY), 0);
+#else
     dup2(open("/dev/null", O_RDONLY), 0);
-    dup2(2, 1);
-}
-
-/* Prints the exact value, as a hex float. */
-static void print(verify_real answer) {
-    /* The solution may have chosen a decimal comma. */
-    setlocale(LC_NUMERIC, "C");
-#ifdef VERIFY_REAL_IS_QUAD
-    /* printf has no format for this type. It has 1 sign bit, 15 of exponent and 112 of fraction. */
-    unsigned long long words[2];
-    memcpy(words, &answer, sizeof words);
-    int exponent = (int)(words[1] >> 48 & 0x7fff);
-    if (exponent != 0x7fff && answer != (long double)answer) {
-        fprintf(answers, "%s0x%d.%012llx%016llxp%d\n", words[1] >> 63 ? "-" : "", exponent != 0,
-                words[1] << 16 >> 16, words[0], (exponent ? exponent : 1) - 16383);
-        return;
-    }
 #endif
-    fprintf(answers, "%La\n", (long double)answer);
+    dup2(2, 1);
+    /* The known value, 1/3. It is given as bits, because flags can change how a division rounds. */
+    unsigned long long bits = 0x3fd5555555555555;
+    double third;
+    memcpy(&third, &bits, sizeof third);
+    print(third);
 }
 
 int main(void) {
@@ -60,7 +75,6 @@ int main(void) {
             numbers[i] = strtoll(rest, &rest, 10);
         }
         print(verify_answer(numbers));
-        fflush(answers);
     }
     return 0;
 }

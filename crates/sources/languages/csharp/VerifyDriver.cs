@@ -89,6 +89,7 @@ static class VerifyDriver
                 answers.WriteLine($"{function.Path}({string.Join(", ", names)})");
             }
         }
+        else answers.WriteLine(HexFloat(1.0 / 3));
         foreach (var words in cases.Select(line => line.Split(' ')))
         {
             var function = functions.First(one => one.Path == arguments[1] && Takes(one.Method, words.Length));

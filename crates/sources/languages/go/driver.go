@@ -60,6 +60,7 @@ func verifyExact(result interface{}) interface{} {
 }
 
 func main() {
+	verifyfmt.Fprintln(verifyAnswers, verifyExact(1.0/3.0))
 	lines := verifybufio.NewScanner(verifyCases)
 	for lines.Scan() {
 		answer := verifyCall(verifystrings.Fields(lines.Text()))

@@ -131,6 +131,7 @@ public final class VerifyDriver {
     }
 
     private static void serve(List<Function> overloads, BufferedReader cases, PrintStream answers) throws Exception {
+        answers.println(Double.toHexString(1.0 / 3));
         for (String line; (line = cases.readLine()) != null; ) {
             String[] words = line.split(" ");
             Function function = overloads.stream().filter(one -> one.method.getParameterCount() == words.length).findFirst().get();

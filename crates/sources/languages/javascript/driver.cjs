@@ -181,6 +181,7 @@ async function work([mode, file, script, name = ""], answers) {
   const loaded = await load(path.resolve(file), script);
   const functions = asDriver(() => findFunctions(loaded, name));
   if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);
+  else send(oneWord(1 / 3));
   for (const line of cases) {
     const call = asDriver(() => functions.get(name).call);
     const numbers = line.split(" ").map(exactNumber);

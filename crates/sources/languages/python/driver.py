@@ -303,6 +303,7 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO, is_gr
         # The function may call itself or its helpers through `self`, so they get a class again.
         own = (key for key in scope if key == name or getattr(scope[key], "__module__", "") == MODULE_NAME)
         make = type("Solution", (), {key: scope[key] for key in own if has_leftover_self(scope[key])})
+    print(one_word(1 / 3), file=answers, flush=True)
     for case in cases:
         arguments = [int(word) for word in case.split()]
         with running_the_solution():

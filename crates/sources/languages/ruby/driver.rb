@@ -130,6 +130,7 @@ module VerifyDriver
 
     # If `is_grid`, each line begins with the rows and columns of the board that the method returns.
     def serve((method, receiver), cases, answers, is_grid)
+      answers.puts(one_word(1.0 / 3))
       cases.each_line do |line|
         numbers = line.split.map(&:to_i)
         size = numbers.shift(is_grid ? 2 : 0)

@@ -36,7 +36,7 @@ pub(crate) enum ProgramKind {
     Command,
     /// A solution's own main.
     Main,
-    /// A driver of ours around a function. It flushes each answer, and prints nothing else.
+    /// A driver of ours around a function. It prints a known value, and then flushes each answer.
     Driver,
 }
 

@@ -24,6 +24,11 @@ pub enum Error {
          share a file or run out of memory, or the fault may come by chance; use --jobs 1"
     )]
     OnlyWithJobs { detail: String, jobs: usize },
+    #[error(
+        "cannot judge the solution: our driver was given 1/3 and printed {0:?}, so its answers \
+         cannot be trusted; leave out any flag or setting that changes how floats are passed or printed"
+    )]
+    Distorted(String),
     #[error("lost contact with the program: {0}")]
     Io(#[from] io::Error),
 }

@@ -10,6 +10,7 @@ mod answering;
 mod batching;
 mod command;
 mod error;
+mod greeting;
 pub(crate) mod grid;
 mod isolate;
 mod jobs;

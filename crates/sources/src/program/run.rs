@@ -12,6 +12,7 @@ use knight_judge::wording::plural;
 
 use super::command::{Program, ProgramKind};
 use super::error::Error;
+use super::greeting::Greeting;
 use super::output::{Output, Surplus};
 use super::process::{Control, Ending, Process, describe_exit};
 
@@ -55,7 +56,9 @@ impl Run {
             Output::expecting(cases.len())
         };
         let mut last_answer = Instant::now();
+        let mut greeting = (program.kind == ProgramKind::Driver).then(Greeting::default);
         let finished = process.finish(input, patience, &mut |bytes| {
+            let bytes = greeting.as_mut().map_or(bytes, |greeting| greeting.strip(bytes));
             let before = output.answers.len();
             output.push(bytes);
             on_count(output.answers.len());
@@ -69,6 +72,7 @@ impl Run {
                 Control::Wait
             }
         })?;
+        greeting.as_ref().map_or(Ok(()), Greeting::check)?;
         if matches!(finished.ending, Ending::Exited(status) if status.success()) {
             output.end_word();
             if program.kind == ProgramKind::Main && program.each && !program.grid {

@@ -34,6 +34,14 @@ fn buffered(step: &str) -> Program {
     shell(&format!("while read n k r c; do {step}\nall=\"$all $k\"; done; echo $all"))
 }
 
+/// The script of `program` as one of our drivers, which first prints `known`.
+fn as_driver(known: &str, mut program: Program) -> Program {
+    program.argv[2] = format!("echo {known}; {}", program.argv[2].display()).into();
+    Program { kind: ProgramKind::Driver, ..program }
+}
+
+const THIRD: &str = "0x1.5555555555555p-2";
+
 /// Never ends within a test.
 const HANG: &str = "sleep 100000";
 
@@ -182,7 +190,7 @@ fn a_driver_is_started_once_for_a_hang_or_a_slow_crash() {
             let mut driver =
                 flushing(&format!("[ $once ] || echo >> $0; once=1; [ $k = 33 ] && {{ {step}; }}"));
             driver.argv.push(starts.path().into());
-            driver.kind = ProgramKind::Driver;
+            let driver = as_driver(THIRD, driver);
             matches!(&ask(&within(3.0 * seconds, driver), 40), (faults, 6) if faults[0].0 == 33 && faults[0].1.kind == kind)
                 && fs::read_to_string(starts).unwrap() == "\n"
         });
@@ -194,13 +202,22 @@ fn a_driver_gets_one_case_of_each_large_k_early_and_its_answers_keep_their_cases
     let board = Board::square(8).unwrap();
     let starts = |moves| [0, 3, 7].map(|at| Case::new(board, moves, Square::new(at, at)).unwrap());
     let cases = [starts(5), starts(6), starts(7)].concat();
-    let driver = Program { kind: ProgramKind::Driver, ..shell("grep -n . | cut -d : -f 1") };
+    let driver = as_driver(THIRD, shell("grep -n . | cut -d : -f 1"));
     let turns =
         driver.answer(&cases, &|| ()).unwrap().replies.into_iter().map(|reply| match reply {
             Reply::Answer { text, .. } => text,
             other => panic!("{other:?}"),
         });
     assert_eq!(turns.collect::<String>(), "123647859");
+}
+
+#[test]
+fn a_driver_that_changes_the_known_value_is_not_trusted() {
+    passes(&as_driver(THIRD, flushing(":")), 3);
+    for known in ["0", "0x1.555556p-2", "0x1.5555555555554p-2", "third", ""] {
+        let asked = as_driver(known, flushing(":")).answer(&cases(3), &|| ());
+        assert!(matches!(asked, Err(Error::Distorted(printed)) if printed == known));
+    }
 }
 
 #[test]

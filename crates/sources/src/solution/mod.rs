@@ -1,8 +1,9 @@
 //! Turning a source file into a program that answers cases.
 //!
 //! Everything that is particular to a language is data, in a folder of `languages/`. The user's
-//! file is never written to. Each driver reads the arguments of one call from each line, flushes one
-//! answer for it, and sends whatever the solution prints to standard error.
+//! file is never written to. Each driver first prints a known value. It then reads the arguments of
+//! one call from each line, and flushes one answer for it. It sends whatever the solution prints to
+//! standard error.
 
 mod build_dir;
 mod builder;
