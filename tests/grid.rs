@@ -108,6 +108,20 @@ fn a_program_that_prints_another_shape_has_bad_output() {
     }
 }
 
+/// The boards of zeros that follow a short board look the same when they are shifted.
+#[test]
+fn a_short_or_long_board_fails_only_its_own_squares() {
+    let more = "def uneven(n, k):\n    cells = sum(board(n, k), [])\n    \
+                return [{(5, 2): cells[:-1], (4, 5): cells[:-1], (3, 7): cells + [0]}.get((n, k), cells)]";
+    let Some(shell) = python(more) else { return };
+    let program = "-- python3 -c 'import mine; mine.main(mine.uneven)'";
+    for (moves, failed) in [("0-4", 25), ("0-6", 25 + 16), ("6-9", 9)] {
+        let run = format!("verify run --timeout 300 --grid --all --boards 1-5 --moves {moves}");
+        let report = shell.run(&format!("{run} --format json {program}")).report(1);
+        assert_eq!((&report["failed"], &report["unjudged"]), (&failed.into(), &0.into()));
+    }
+}
+
 /// At k = 0 every square holds 1, so only the shape can fail these.
 #[test]
 fn a_function_that_returns_another_shape_never_passes() {

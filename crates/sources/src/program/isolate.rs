@@ -41,8 +41,6 @@ pub(super) fn isolate(
         on_answer,
         found: Replies { replies: vec![Reply::Unjudged; cases.len()], ..Replies::default() },
         sound_runs: Vec::new(),
-        first_bad_output: cases.len(),
-        unrepeated: None,
         reported: 0,
         faults: 0,
         stopped: false,
@@ -53,10 +51,15 @@ pub(super) fn isolate(
     } else {
         isolator.settle(0..cases.len())?;
     }
-    if let Some((index, fault)) = isolator.unrepeated.take().filter(|_| isolator.faults == 0) {
-        isolator.blame(index, fault);
-    }
     Ok(isolator.found)
+}
+
+/// Where a batch that has failed is cut.
+#[derive(Clone, Copy)]
+enum Split {
+    AfterLastAnswer,
+    /// For the answered part of a batch. If that fails too, its answers do not point to the fault.
+    InHalves,
 }
 
 struct FaultIsolator<'a> {
@@ -66,10 +69,6 @@ struct FaultIsolator<'a> {
     found: Replies,
     /// The cases and the time of each run that had no fault.
     sound_runs: Vec<(Range<usize>, Duration)>,
-    /// The first case that prints too much or too little alone. It shifts the answers after it.
-    first_bad_output: usize,
-    /// A fault that showed in `confirm`. It is reported if no later run shows a fault.
-    unrepeated: Option<(usize, Fault)>,
     /// The calls of `on_answer` so far.
     reported: usize,
     faults: usize,
@@ -81,6 +80,10 @@ struct FaultIsolator<'a> {
 impl FaultIsolator<'_> {
     /// Gives each case of `range` its reply, unless the work stops first.
     fn settle(&mut self, range: Range<usize>) -> Result<(), Error> {
+        self.settle_by(range, Split::AfterLastAnswer)
+    }
+
+    fn settle_by(&mut self, range: Range<usize>, split: Split) -> Result<(), Error> {
         if self.stopped || range.is_empty() {
             return Ok(());
         }
@@ -100,7 +103,7 @@ impl FaultIsolator<'_> {
                 self.blame_alone(running, fault, true);
             }
             Some(fault) if range.len() == 1 => self.blame_alone(range.start, fault, run.stalled()),
-            Some(fault) => self.investigate(range, run, fault, patience)?,
+            Some(fault) => self.investigate(range, run, fault, split)?,
         }
         Ok(())
     }
@@ -111,18 +114,24 @@ impl FaultIsolator<'_> {
         batch: Range<usize>,
         run: Run,
         fault: Fault,
-        patience: Duration,
+        split: Split,
     ) -> Result<(), Error> {
         if run.stalled() && self.sizer.is_none() {
             self.sizer = Some(BatchSizer::new(self.program.timeout));
         }
-        let faults_before = self.faults;
-        let printed = &run.output.answers;
-        let confirmed =
-            self.confirm(batch.start, &printed[..printed.len().min(batch.len() - 1)])?;
-        self.settle_in_parts(batch.start + confirmed..batch.end, confirmed > 0)?;
+        let (faults_before, patience) = (self.faults, run.patience);
+        let (stalled, unanswered) = (run.stalled(), batch.start + run.output.answers.len());
+        let suspect = match split {
+            Split::AfterLastAnswer => unanswered.min(batch.end - 1),
+            Split::InHalves => batch.start,
+        };
+        // A stray or missing number shifts the answers after it, and equal answers hide the shift.
+        // So the cases before the suspect are asked again, unless a driver has kept them in place.
+        if self.program.kind != ProgramKind::Driver || fault.kind != FaultKind::Crash {
+            self.settle_by(batch.start..suspect, Split::InHalves)?;
+        }
+        self.settle_in_parts(suspect..batch.end, suspect > batch.start)?;
 
-        let (stalled, unanswered) = (run.stalled(), batch.start + printed.len());
         let silent_until = if run.output.is_flushed() { unanswered + 1 } else { batch.end };
         let (elapsed, parts_failed) = (run.elapsed, self.stopped || self.faults > faults_before);
         self.keep_aligned(batch.start, run.output.answers);
@@ -160,36 +169,6 @@ impl FaultIsolator<'_> {
             next += size;
         }
         Ok(())
-    }
-
-    /// How many of the answers that a failed run gave from `start` on need not be asked again: all
-    /// if they are in their places, and else none.
-    ///
-    /// A shift lasts to the end of the output, so it shows in the last answer or, where the last
-    /// ones are all equal, in the first of those. Both are asked again alone.
-    fn confirm(&mut self, start: usize, answers: &[Reply]) -> Result<usize, Error> {
-        let Some(last) = answers.len().checked_sub(1) else { return Ok(0) };
-        let differs = |answer: &Reply| !answer.is_same_answer(&answers[last]);
-        let first_equal = answers.iter().rposition(differs).map_or(0, |index| index + 1);
-        for index in [last].into_iter().chain((first_equal < last).then_some(first_equal)) {
-            let alone = self.run(start + index..start + index + 1, self.program.timeout)?;
-            match alone.fault() {
-                Some(fault) if alone.stalled() => {
-                    self.blame_alone(start + index, fault, true);
-                    return Ok(0);
-                }
-                Some(fault) => {
-                    self.unrepeated = Some((start + index, fault));
-                    return Ok(0);
-                }
-                None if alone.output.answers.iter().any(differs) => {
-                    self.keep(start + index, alone.output.answers);
-                    return Ok(0);
-                }
-                None => {}
-            }
-        }
-        Ok(last + 1)
     }
 
     /// Asks all cases in one process again, now that their parts have shown that they take `needed`.
@@ -232,9 +211,10 @@ impl FaultIsolator<'_> {
 
     /// Keeps the answers of a failed run, as far as no stray or missing number has shifted them.
     fn keep_aligned(&mut self, start: usize, mut answers: Vec<Reply>) {
-        if let Some(aligned) = self.first_bad_output.checked_sub(start) {
-            answers.truncate(aligned);
-        }
+        let shifts =
+            |reply: &Reply| matches!(reply, Reply::Fault(it) if it.kind == FaultKind::BadOutput);
+        let replies = &self.found.replies[start..start + answers.len()];
+        answers.truncate(replies.iter().position(shifts).unwrap_or(replies.len()));
         self.keep(start, answers);
     }
 
@@ -263,9 +243,6 @@ impl FaultIsolator<'_> {
 
     /// Blames a case that had a process to itself. A stall ends the run, as the next could be as long.
     fn blame_alone(&mut self, index: usize, fault: Fault, stalled: bool) {
-        if fault.kind == FaultKind::BadOutput {
-            self.first_bad_output = self.first_bad_output.min(index);
-        }
         self.stopped |= stalled;
         self.blame(index, fault);
     }

@@ -26,7 +26,7 @@ pub(super) struct Run {
     cases: usize,
     /// The board whose squares were asked for, if that was the only question.
     board: Option<Board>,
-    patience: Duration,
+    pub(super) patience: Duration,
     ending: Ending,
     stderr: String,
 }

@@ -162,6 +162,15 @@ fn bad_output_is_pinned_and_never_shifted() {
     }
 }
 
+/// Equal answers hide a shift, so no answer of the failed batch shows which case is to blame.
+#[test]
+fn a_missing_answer_among_equal_ones_is_pinned() {
+    let program = shell("while read n k r c; do [ $k = 7 ] || [ $k = 21 ] || echo 0; done");
+    let replies = program.answer(&cases(30), &|| ()).unwrap().replies;
+    let unanswered = (0..30).filter(|&at| !matches!(replies[at], Reply::Answer { .. }));
+    assert_eq!(Vec::from_iter(unanswered), [7, 21]);
+}
+
 #[test]
 fn a_stray_number_before_a_crash_shifts_nothing() {
     let (faults, _) = ask(&flushing("[ $k = 3 ] && echo 3; [ $k -ge 8 ] && exit 1"), 10);
