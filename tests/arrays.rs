@@ -89,6 +89,21 @@ fn what_is_no_table_of_survival_chances_is_refused() {
 }
 
 #[test]
+fn a_square_board_may_be_one_row_or_one_column() {
+    let check = |shape: &str| {
+        sh(&format!("cat \"$TESTS/arrays/layer.txt\" | {shape} | verify check - --grid 30"))
+    };
+    for shape in ["tr '\\n' ' '", "tr ' ' '\\n'", "echo [$(cat)]"] {
+        check(shape).exits(0).says("64 cases passed").says("taken for 8 rows of 8");
+    }
+    check("tr ' ' '\\n' | sed 11s/.*/0.5/").exits(1).says("-:11: 8x8, k = 30, from (1, 2)");
+    check("sed 1d | tr '\\n' ' '").refuses("put each row on its own line");
+    // Zeros are right for 1x64, and wrong for 8x8.
+    check("yes 0 | head -n 64 | tr '\\n' ' '").refuses("1x64 or of 8x8");
+    check("echo [[$(yes 0 | head -n 64)]]").exits(0).says("64 cases passed");
+}
+
+#[test]
 fn a_board_may_be_text_in_the_usual_forms() {
     let check = |text: &str| sh(&format!("printf '{text}' | verify check - --grid 1"));
     for text in [

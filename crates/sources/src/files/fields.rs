@@ -41,7 +41,9 @@ impl Separator {
 /// Why a line is not a whole row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum SplitError {
-    #[error("a quote is opened and not closed; close or remove it")]
+    #[error(
+        "a quote is not closed before the next row, or what looks like one; close it on its own line, or remove it"
+    )]
     OpenQuote,
     #[error("text follows a closing quote; write a quote inside a field as \"\"")]
     AfterQuote,
@@ -242,7 +244,7 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// The parts of `text` between separators of any kind.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';', '|', '"', ' ', '\t']).filter(|word| !word.is_empty())
+    text.split([',', ';', '|', '"', ' ', '\t', '\n']).filter(|word| !word.is_empty())
 }
 
 pub(super) fn is_mostly_numbers(text: &str) -> bool {

@@ -18,6 +18,7 @@ mod json;
 mod limits;
 mod notes;
 mod open;
+mod quotes;
 mod rows;
 mod sink;
 mod source;

@@ -9,6 +9,8 @@ use crate::files::limits::LONGEST_LINE;
 pub(super) struct Lists {
     /// How many brackets are open.
     depth: usize,
+    /// Whether a list has held another, so that the rows are told apart.
+    pub(super) is_nested: bool,
     /// The first line and the text so far of the innermost list.
     row: Option<(u64, String)>,
 }
@@ -46,6 +48,7 @@ impl Lists {
                     builder.add_row(line, cells(row.trim()))?;
                 }
             }
+            self.is_nested |= self.depth > 1;
             if self.depth > 2 {
                 return Err(fault(line, "the lists hold more than one board; save them as .npy"));
             }

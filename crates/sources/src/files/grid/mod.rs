@@ -13,10 +13,15 @@ use knight_judge::claim::{Answer, Number, Place};
 use super::comments::{comment, note_commented_row};
 use super::decode;
 use super::error::{Error, excerpt};
+use super::fields::{Separator, rough_f64};
 use super::notes::Notes;
+use super::quotes::whole_row;
 use super::source::Source;
 use lines::Lines;
 use lists::Lists;
+
+/// The squares of 2x3, the smallest board on which a knight can move.
+const SMALLEST_WITH_MOVES: u64 = 6;
 
 /// Is told the bytes that each cell takes, and refuses them once they pass the limit on memory.
 type Spend<'a> = dyn FnMut(usize) -> Result<(), knight_judge::Error> + 'a;
@@ -30,18 +35,23 @@ pub(crate) struct Grid {
     /// The line on which each row starts.
     lines: Vec<u64>,
     width: usize,
+    /// The side of the board, if all its rows are written as one row or one column.
+    folded_side: Option<u64>,
 }
 
 impl Grid {
     /// The number of rows and of columns.
     pub(super) fn sides(&self) -> [u64; 2] {
-        [self.lines.len() as u64, self.width as u64]
+        self.folded_side.map_or([self.lines.len() as u64, self.width as u64], |side| [side; 2])
+    }
+
+    fn text(&self, at: usize) -> &str {
+        &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]]
     }
 
     /// The number in a cell, and its line. Cells are counted row by row.
     pub(super) fn cell(&self, at: usize) -> (Answer, Place) {
-        let text =
-            &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]];
+        let text = self.text(at);
         let value = Number::parse(text).expect("each cell is checked when it is read");
         (
             Answer::Number { value, text: Some(text.into()) },
@@ -66,7 +76,8 @@ pub(super) fn read(
         } else if lists.is_open() || text.trim_start().starts_with('[') {
             lists.feed(line, text, &mut builder)?;
         } else {
-            lines.feed(line, text, &mut builder)?;
+            let text = whole_row(text, &Separator::USUAL, &mut source)?;
+            lines.feed(line, &text, &mut builder)?;
         }
     }
     if lists.is_open() {
@@ -75,6 +86,9 @@ pub(super) fn read(
     lines.finish(moves, &mut builder)?;
     if builder.grid.width == 0 {
         return Err(Error::NoCases);
+    }
+    if !lists.is_nested {
+        builder.fold(moves)?;
     }
     Ok((builder.grid, builder.notes.finish()))
 }
@@ -113,6 +127,37 @@ impl Builder<'_, '_> {
         grid.width = found;
         grid.lines.push(line);
         Ok(())
+    }
+
+    /// Reads a single row or column of cells as the square board that it holds, if it holds one.
+    ///
+    /// No knight can move on a board with one row, so after a move such a board has only zeros.
+    /// A run of other numbers is a larger board whose rows were not kept apart.
+    fn fold(&mut self, moves: u64) -> Result<(), Error> {
+        let ([rows, cols], grid) = (self.grid.sides(), &mut self.grid);
+        let (cells, line) = (rows * cols, grid.lines[0]);
+        if moves == 0 || rows.min(cols) > 1 || cells < SMALLEST_WITH_MOVES {
+            return Ok(());
+        }
+        let zeros = (0..grid.ends.len()).filter(|&at| rough_f64(grid.text(at)) == Some(0.0));
+        let side = Some(cells.isqrt()).filter(|side| side * side == cells);
+        let cause = match (side, 2 * zeros.count() as u64 >= cells) {
+            (None, true) => return Ok(()),
+            (Some(side), false) => {
+                grid.folded_side = Some(side);
+                self.notes.add(format!("the {cells} cells are taken for {side} rows of {side}"));
+                return Ok(());
+            }
+            (Some(side), true) => format!(
+                "the cells could be a board of {rows}x{cols} or of {side}x{side}; put each row on \
+                 its own line, or write a list of rows like [[0, 0], [0, 0]]"
+            ),
+            (None, false) => format!(
+                "the {cells} cells stand in one row or column, which does not tell the size of the \
+                 board; put each row on its own line"
+            ),
+        };
+        Err(fault(line, &cause))
     }
 }
 

@@ -63,6 +63,22 @@ const ROW: &str = "3 2 0 1=0.0625";
 const OBJECT: &str = r#"{"n":3,"k":2,"row":0,"col":1,"value":0.0625}"#;
 
 #[test]
+fn a_quoted_field_may_span_lines_unless_it_holds_a_row() {
+    for text in [
+        "name,n,k,row,col,value\n\"first\nsecond\",3,2,0,1,0.0625",
+        "n,k,name,row,col,value\n3,2,\"a\n\n\"\"b\"\"\r\nc\",0,1,0.0625",
+        "n,k,\"start\nrow\",\"start\ncol\",value\n3,2,0,1,0.0625",
+        "\"My results,\nsecond try\"\nn,k,row,col,value\n3,2,0,1,0.0625",
+        "name n k row col value\n\"a\nb\" 3 2 0 1 0.0625",
+    ] {
+        assert_rows(text, "", &[ROW]);
+    }
+    let header = "name,n,k,row,col,value";
+    assert_rows(&format!("{header}\n\"a\nb\",3,2,0,1,0.0625\nc,3,2"), "", &[ROW, "!4"]);
+    assert_rows(&format!("{header}\n\"a,3,2,0,1,0.5\nb\",3,2,0,1,0.0625"), "", &["!2", ROW]);
+}
+
+#[test]
 fn delimited_text_in_every_dialect() {
     for text in [
         "3,2,0,1,0.0625",

@@ -11,8 +11,8 @@ use knight_board::Case;
 use crate::files::columns::{ColumnError, ColumnMap};
 use crate::files::comments::{comment, is_decoration, note_commented_row};
 use crate::files::decode;
-use crate::files::fields::{Fields, Separator, SplitError};
-use crate::files::limits::LONGEST_LINE;
+use crate::files::fields::{Fields, Separator};
+use crate::files::quotes::whole_row;
 use crate::files::sink::{Sink, Stop};
 use crate::files::source::Source;
 use blocks::{Block, BlockParser, ROUND_BYTES};
@@ -21,9 +21,6 @@ use header::Header;
 pub(super) use header::declared_separator;
 use knight_judge::cases::Indexing;
 use start::{Dialect, Start, TableFinder};
-
-/// The most lines that the quoted fields of one row may span.
-const TALLEST_ROW: u64 = 100;
 
 pub(super) fn read(
     source: &mut Source<'_>,
@@ -35,12 +32,13 @@ pub(super) fn read(
     let mut bytes = Vec::new();
     let mut body = loop {
         let line = source.read_line(&mut bytes)?.ok_or_else(|| finder.failure())?;
-        let text = &*decode::text(&bytes);
+        let text = decode::text(&bytes);
+        let text = &*whole_row(&text, &finder.separators, source)?;
         match finder.feed(line, text, source, sink)? {
             Some(Start::Header(dialect)) => break Body::new(dialect, true, None),
             Some(Start::Row(dialect, replaced)) => {
                 let mut body = Body::new(dialect, follows_headers, replaced);
-                body.feed(line, text, source, sink)?;
+                body.row(line, text, source, sink)?;
                 break body;
             }
             None => {}
@@ -48,7 +46,6 @@ pub(super) fn read(
     };
     while body.read_blocks(&mut bytes, source, sink)? || body.read_line(&mut bytes, source, sink)? {
     }
-    body.abandon_open_row(sink)?;
     Ok(body.commas.finish(sink)?)
 }
 
@@ -59,8 +56,6 @@ struct Body {
     follows_headers: bool,
     /// The header that `--columns` replaces, which may come again.
     replaced: Option<String>,
-    /// A row that ends inside quotes, and its first line.
-    open: Option<(u64, String)>,
     fields: Fields,
     commas: DecimalCommas,
 }
@@ -71,7 +66,6 @@ impl Body {
             dialect,
             follows_headers,
             replaced,
-            open: None,
             fields: Fields::default(),
             commas: DecimalCommas::default(),
         }
@@ -90,7 +84,7 @@ impl Body {
         for Block { bytes: length, next_line, parsed } in
             parser.parse(source.whole_lines(ROUND_BYTES), first_line)
         {
-            // An earlier block may have held a new header, or left a quote open.
+            // An earlier block may have held a new header.
             match parsed.filter(|_| self.takes_blocks(sink) && self.dialect == parser.dialect) {
                 Some((rows, counts)) => {
                     source.skip(length, next_line);
@@ -105,12 +99,10 @@ impl Body {
     /// Whether the table is far enough along that a plain row needs nothing but to be delivered.
     fn takes_blocks(&self, sink: &Sink<'_>) -> bool {
         let Dialect { separator, map } = &self.dialect;
-        self.open.is_none()
-            && (*separator != Separator::COMMA || self.commas.is_settled(map))
-            && sink.is_in_table(map)
+        (*separator != Separator::COMMA || self.commas.is_settled(map)) && sink.is_in_table(map)
     }
 
-    /// Reads the next line into `bytes`, and tells whether there was one.
+    /// Reads the next row, with `bytes` for a buffer, and tells whether there was one.
     fn read_line(
         &mut self,
         bytes: &mut Vec<u8>,
@@ -118,32 +110,9 @@ impl Body {
         sink: &mut Sink<'_>,
     ) -> Result<bool, Stop> {
         let Some(line) = source.read_line(bytes)? else { return Ok(false) };
-        self.feed(line, &decode::text(bytes), source, sink).map(|()| true)
-    }
-
-    fn feed(
-        &mut self,
-        line: u64,
-        text: &str,
-        source: &mut Source<'_>,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
-        if let Some((first, mut row)) = self.open.take_if(|(first, row)| {
-            line - *first < TALLEST_ROW
-                && row.len() + text.len() < LONGEST_LINE
-                && !may_be_row(text, self.dialect.separator)
-        }) {
-            row.push('\n');
-            row.push_str(text);
-            return self.row(first, &row, source, sink);
-        }
-        self.abandon_open_row(sink)?;
-        self.row(line, text, source, sink)
-    }
-
-    fn abandon_open_row(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        let Some((line, _)) = self.open.take() else { return Ok(()) };
-        sink.unreadable(line, SplitError::OpenQuote.to_string())
+        let text = decode::text(bytes);
+        let text = whole_row(&text, &[self.dialect.separator], source)?;
+        self.row(line, &text, source, sink).map(|()| true)
     }
 
     /// Reads `text` as a row if it can, so that no row is mistaken for a comment or a header.
@@ -171,10 +140,6 @@ impl Body {
             Err(cause) => cause,
         };
         if self.skip_if_not_row(line, text, source, sink)? {
-            return Ok(());
-        }
-        if split == Err(SplitError::OpenQuote) {
-            self.open = Some((line, text.to_owned()));
             return Ok(());
         }
         sink.unreadable(line, cause)
@@ -234,9 +199,4 @@ impl Dialect {
         }
         self.map.read(fields, indexing)
     }
-}
-
-/// Whether a line inside quotes may be a row that a stray quote would swallow.
-fn may_be_row(text: &str, separator: Separator) -> bool {
-    Fields::of(&text.replace('"', ""), separator).may_be_row()
 }

@@ -19,7 +19,7 @@ pub(super) struct Dialect {
 /// The lines seen before the table is found.
 pub(super) struct TableFinder {
     given: Option<ColumnMap>,
-    separators: Vec<Separator>,
+    pub(super) separators: Vec<Separator>,
     above: Vec<(u64, String)>,
     /// The comment that names the most columns. NumPy writes its header as one.
     commented: Option<(u64, Header)>,
