@@ -59,6 +59,17 @@ fn too_little_memory_is_a_message() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn more_jobs_than_the_memory_allows_are_refused() {
+    let run = "verify run --boards 1-2 --moves 1-100 --timeout 300 --threads 2 --jobs 128";
+    let run = format!("{run} -- sed s/.*/0/");
+    for kibibytes in [150_000, 400_000, 1_000_000] {
+        sh(&format!("ulimit -v {kibibytes}; {run}")).refuses("use fewer --jobs");
+    }
+    sh(&format!("ulimit -v 4000000; {}", run.replace("128", "4"))).exits(0);
+}
+
+#[test]
 fn a_program_that_floods_hangs_or_never_reads_fails() {
     for (program, cause) in [
         ("yes 0.5", "bad-output"),

@@ -29,6 +29,14 @@ pub enum Error {
          cannot be trusted; leave out any flag or setting that changes how floats are passed or printed"
     )]
     Distorted(String),
+    #[error(
+        "{0} jobs need more memory than this machine grants; use fewer --jobs, or raise ulimit -v"
+    )]
+    NoRoomForJobs(usize),
+    #[error(
+        "cannot start a thread: {0}; use fewer --jobs, or raise the limits that ulimit -a shows"
+    )]
+    NoThread(io::Error),
     #[error("lost contact with the program: {0}")]
     Io(#[from] io::Error),
 }
@@ -37,6 +45,7 @@ impl From<Error> for knight_judge::Error {
     fn from(error: Error) -> Self {
         match error {
             Error::Io(_) => Self::Io(error.to_string()),
+            Error::NoRoomForJobs(_) | Error::NoThread(_) => Self::Limit(error.to_string()),
             _ => Self::Input(error.to_string()),
         }
     }

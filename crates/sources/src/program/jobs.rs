@@ -11,6 +11,7 @@ use std::thread;
 use knight_board::Case;
 use knight_judge::claim::FaultKind;
 use knight_judge::parallel::Progress;
+use knight_machine::Cost;
 
 use super::command::Program;
 use super::error::Error;
@@ -22,7 +23,7 @@ use super::run::Run;
 /// items. No item is begun after an error from either.
 ///
 /// The work waits for processes, so it has threads of its own and leaves Rayon's to the judge.
-pub fn in_order<Item: Sync, Done: Send, Stop: Send>(
+pub fn in_order<Item: Sync, Done: Send, Stop: Send + From<Error>>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&Item) -> Result<Done, Stop> + Sync,
@@ -31,18 +32,23 @@ pub fn in_order<Item: Sync, Done: Send, Stop: Send>(
     if jobs <= 1 {
         return items.iter().try_for_each(|item| each(work(item)?));
     }
+    let jobs = jobs.min(items.len());
+    if !has_room_for(jobs) {
+        return Err(Error::NoRoomForJobs(jobs).into());
+    }
     let (next, work) = (&AtomicUsize::new(0), &work);
     let stop = move || next.store(items.len(), Relaxed);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for sender in vec![sender; jobs.min(items.len())] {
-            scope.spawn(move || {
+        for sender in vec![sender; jobs] {
+            let started = thread::Builder::new().spawn_scoped(scope, move || {
                 while let index = next.fetch_add(1, Relaxed)
                     && let Some(item) = items.get(index)
                 {
                     let _ = sender.send((index, work(item).inspect_err(|_| stop())));
                 }
             });
+            started.map_err(Error::NoThread).inspect_err(|_| stop())?;
         }
         let (mut waiting, mut due) = (BTreeMap::new(), 0);
         for (index, result) in results {
@@ -54,6 +60,23 @@ pub fn in_order<Item: Sync, Done: Send, Stop: Send>(
         }
         Ok(())
     })
+}
+
+/// Whether the threads of `jobs` fit under `ulimit -v`. One that starts and then finds no room for
+/// its first allocation would abort the process.
+fn has_room_for(jobs: usize) -> bool {
+    const STACK_BYTES: usize = 3 << 20;
+    /// glibc reserves such a heap for each thread, up to 8 for each core.
+    const HEAP_BYTES: f64 = (64 << 20) as f64;
+    #[cfg(target_os = "linux")]
+    let is_limited = rustix::process::getrlimit(rustix::process::Resource::As).current.is_some();
+    #[cfg(not(target_os = "linux"))]
+    let is_limited = false;
+    // A job has its own thread, and one for each of its three pipes.
+    let threads = 4 * jobs;
+    let heaps = threads.min(8 * thread::available_parallelism().map_or(1, usize::from));
+    let bytes = (threads * STACK_BYTES) as f64 + (heaps + 1) as f64 * HEAP_BYTES;
+    !is_limited || Cost::new(0.0, bytes).can_allocate()
 }
 
 /// Asks `questions`, which hold `cases` cases, of as many copies at once as `program` allows.

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cleanup::ProcessGroup;
+use crate::program::error::Error;
 
 /// How often a quiet command is checked for having exited.
 const TICK: Duration = Duration::from_millis(10);
@@ -103,7 +104,7 @@ impl Process {
         let (sender, chunks) = sync_channel(4);
         if let Some(mut stdin) = child.stdin().take() {
             // A command is free to exit without reading.
-            thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
+            detach(move || drop(stdin.write_all(input.as_bytes())))?;
         }
         if let Some(stdout) = child.stdout().take() {
             forward(stdout, Chunk::Out, sender.clone())?;
@@ -159,7 +160,12 @@ fn forward(
             }
         }
     };
-    thread::Builder::new().spawn(pump).map(drop)
+    detach(pump)
+}
+
+fn detach(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let started = thread::Builder::new().spawn(work);
+    started.map(drop).map_err(|error| io::Error::other(Error::NoThread(error)))
 }
 
 /// Handles what is left in the pipes, waiting no longer than `limit` in all for them to close.
