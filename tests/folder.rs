@@ -1,6 +1,6 @@
 //! `run --solution DIR`.
 
-use crate::shell::{Shell, case};
+use crate::shell::{Shell, case, has};
 
 const RUN: &str = "verify run --boards 3 --moves 0-1 --all --timeout 300 --solution class";
 
@@ -76,6 +76,36 @@ fn the_exit_code_is_the_worst_and_a_failure_names_its_own_file() {
     assert_eq!(report["solutions"][0]["passed"], 1);
     let command = report["solutions"][1]["smallest_failure"]["reproduce"].as_str().unwrap();
     assert!(command.ends_with("--solution=class/wrong.rs"), "{command}");
+}
+
+#[test]
+fn a_solution_of_a_folder_sees_neither_our_files_nor_our_secrets() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.run("mkdir class").exits(0);
+    for name in ["a", "b"] {
+        let nosy = format!(
+            "import os, helper\nopen('{name}.txt', 'w').close()\n\
+             def knightProbability(n, k, row, col):\n    \
+             raise Exception(f'{{os.listdir()}} {{os.getenv(\"TOKEN\")}} {{os.getenv(\"LC_TIME\")}}')"
+        );
+        shell.write(&format!("class/{name}.py"), &nosy);
+    }
+    shell.write("helper.py", "");
+    shell.write("class/c.rs", &solution("compile_error!(env!(\"TOKEN\"))"));
+    let verify = "TOKEN=hush LC_TIME=C PYTHONPATH=$PWD verify";
+    shell.run(&format!("{} --junit r.xml", RUN.replace("verify", verify))).exits(2);
+    let report = shell.read("r.xml").replace("&apos;", "'");
+    assert!(report.contains("['a.txt'] None C") && report.contains("['b.txt'] None C"), "{report}");
+    assert!(report.contains("not defined") && !report.contains("hush"), "{report}");
+    shell.run(&format!("{verify} compare class --boards 3 --moves 1 --timeout 300")).says("b.py");
+    assert_eq!(shell.run("ls").stdout, "class\nhelper.py\nr.xml\n");
+    // A file that is named alone is the user's own.
+    shell
+        .run(&format!("{verify} run --case 3,1,0,0 --timeout 300 --solution class/a.py"))
+        .says("hush");
 }
 
 #[test]

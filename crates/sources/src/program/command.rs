@@ -8,6 +8,7 @@ use knight_board::Case;
 use knight_judge::cases::whole_boards;
 
 use super::error::Error;
+use super::process::Surroundings;
 use super::template::{InputFormat, Template};
 
 /// A command that answers cases, and how to talk to it.
@@ -24,8 +25,7 @@ pub struct Program {
     pub grid: bool,
     /// How many copies may run at once.
     pub jobs: usize,
-    /// Variables to add to its environment.
-    pub(crate) env: Vec<(String, String)>,
+    pub(crate) surroundings: Surroundings,
     pub(crate) kind: ProgramKind,
 }
 
@@ -50,7 +50,7 @@ impl Program {
             timeout: Duration::from_secs(10),
             grid: false,
             jobs: 1,
-            env: Vec::new(),
+            surroundings: Surroundings::default(),
             kind: ProgramKind::Command,
         }
     }

@@ -3,7 +3,6 @@
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use knight_board::{Board, Case};
@@ -41,8 +40,7 @@ impl Run {
     ) -> Result<Self, Error> {
         let (argv, input) = program.invocation(cases)?;
         let (name, arguments) = argv.split_first().ok_or(Error::NoProgram)?;
-        let mut command = Command::new(name);
-        command.args(arguments).envs(program.env.clone());
+        let command = program.surroundings.command(name, arguments);
         let process = Process::start(command).map_err(|error| Error::Start {
             program: name.clone(),
             reason: explain(name, &error),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +15,7 @@ use super::flags::CompilerFlags;
 use super::language::Language;
 use super::source::Source;
 use super::templates::render;
-use crate::program::process::{Control, Ending, Process, Scratch, describe_exit};
+use crate::program::process::{Control, Ending, Process, Scratch, Surroundings, describe_exit};
 
 /// The bytes of a tool's standard output that are kept.
 const KEPT_OUTPUT: usize = 1 << 20;
@@ -33,6 +32,8 @@ pub(super) struct BuildDir {
     pub(super) folder: Arc<Scratch>,
     /// The user's compiler flags, or else those of the language.
     pub(super) flags: Option<CompilerFlags>,
+    /// Where the solution runs.
+    pub(super) surroundings: Surroundings,
     /// The variables that every template sees.
     pub(super) variables: Value,
     /// Maps the text of each path variable back to the path, which need not be valid Unicode.
@@ -51,12 +52,14 @@ impl BuildDir {
         language: &'static Language,
         path: &Path,
         text: String,
+        is_foreign: bool,
     ) -> Result<Self, Error> {
         let folder = Arc::new(Scratch::new()?);
         let executable = format!("solution{}", std::env::consts::EXE_SUFFIX);
+        let absolute = std::path::absolute(path)?;
         let mut paths = BTreeMap::from([
-            ("path", path.to_owned()),
-            ("folder", std::path::absolute(path)?.with_file_name("")),
+            ("folder", absolute.with_file_name("")),
+            ("path", if is_foreign { absolute } else { path.to_owned() }),
             ("dir", folder.path().to_owned()),
             ("executable", folder.path().join(executable)),
         ]);
@@ -74,8 +77,16 @@ impl BuildDir {
         let variables =
             context! { path_separator, copy => render(&language.copy, &variables)?, ..variables };
         let paths = paths.into_values().map(|path| (text_of(&path), path)).collect();
-        let flags = language.flags.clone();
-        Ok(Self { language, path: path.to_owned(), source, folder, flags, variables, paths })
+        let mut surroundings = Surroundings::default();
+        for (name, value) in &language.env {
+            surroundings.added.push((name.clone(), render(value, &variables)?));
+        }
+        if is_foreign {
+            fs::create_dir(surroundings.folder.insert(folder.path().join("working-folder")))?;
+            surroundings.inherited = Some(&language.inherits);
+        }
+        let (path, flags) = (path.to_owned(), language.flags.clone());
+        Ok(Self { language, path, source, folder, flags, surroundings, variables, paths })
     }
 
     /// The name and the text of each file that a build needs.
@@ -113,21 +124,18 @@ impl BuildDir {
         Ok(argv)
     }
 
-    /// The variables that the language adds to the environment of its tools and its programs.
-    pub(super) fn env(&self) -> Result<Vec<(String, String)>, Error> {
-        let entry =
-            |(name, value): (&String, &String)| Ok((name.clone(), render(value, &self.variables)?));
-        self.language.env.iter().map(entry).collect()
-    }
-
     /// Runs a tool with no input, for at most `limit`.
     pub(super) fn run(&self, argv: &[OsString], limit: Duration) -> Result<ToolOutput, Error> {
-        let mut command = Command::new(&argv[0]);
-        // A killed compiler leaves temporary files behind, so TMPDIR is a folder that we remove.
-        command.args(&argv[1..]).envs(self.env()?).env("TMPDIR", self.folder.path());
+        let mut surroundings = self.surroundings.clone();
         if self.language.isolated {
-            command.current_dir(self.folder.path());
+            surroundings.folder = Some(self.folder.path().to_owned());
+        } else if self.flags.is_some() {
+            // Paths in the flags start from the user's folder, and a compiler runs none of the solution.
+            surroundings.folder = None;
         }
+        let mut command = surroundings.command(&argv[0], &argv[1..]);
+        // A killed compiler leaves temporary files behind, so TMPDIR is a folder that we remove.
+        command.env("TMPDIR", self.folder.path());
         let mut stdout = Vec::new();
         let finished = Process::start(command)?.finish(String::new(), limit, &mut |bytes| {
             stdout.extend(bytes.iter().take(KEPT_OUTPUT - stdout.len()));
@@ -166,19 +174,20 @@ impl BuildDir {
         Error::Rejected { path: self.path.clone(), message, headline, lacks_files }
     }
 
-    /// Replaces the path of our copy in a tool's `message` with the path of the user's file.
+    /// Names the user's file in a tool's `message` as they named it, and not by the path of our copy.
     fn with_original_path(&self, message: &str) -> Result<String, Error> {
+        let original = self.path.to_string_lossy();
+        let message = message.replace(&render("{{ path }}", &self.variables)?, &original);
         let name = render("{{ copy }}", &self.variables)?;
         if name.is_empty() {
-            return Ok(message.to_owned());
+            return Ok(message);
         }
         // A tool may give the copy as a URL, or relative to where it runs.
         let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
         let [folder, name] = [&*folder, &name].map(regex_lite::escape);
         let copy = regex_lite::Regex::new(&format!(r#"[^\s"'(]*{folder}[/\\]{name}"#))
             .map_err(|error| Error::Driver(error.to_string()))?;
-        let original = self.path.to_string_lossy();
-        Ok(copy.replace_all(message, regex_lite::NoExpand(&original)).into_owned())
+        Ok(copy.replace_all(&message, regex_lite::NoExpand(&original)).into_owned())
     }
 
     /// The compiler or interpreter and its version. If asking for that fails, it counts as missing.

@@ -54,10 +54,14 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn open(language: &'static Language, path: &Path) -> Result<Self, Error> {
+    pub(super) fn open(
+        language: &'static Language,
+        path: &Path,
+        is_foreign: bool,
+    ) -> Result<Self, Error> {
         let unreadable = |source| Error::Read { path: path.to_owned(), source };
         let text = read_text(path, LARGEST_SOURCE).map_err(unreadable)?;
-        let dir = BuildDir::new(language, path, text)?;
+        let dir = BuildDir::new(language, path, text, is_foreign)?;
         Ok(Self { dir, built: None, functions: Vec::new(), grid: false })
     }
 
@@ -88,7 +92,7 @@ impl Builder {
         };
         if let Err(Error::Rejected { .. }) = result {
             self.dir.toolchain(COMPILE_LIMIT)?;
-            build_sample(language)?;
+            build_sample(language, entry.is_foreign)?;
         }
         result
     }
@@ -230,11 +234,11 @@ impl Builder {
 }
 
 /// Fails if the toolchain rejects a file that is known to be sound, which is a fault of ours.
-fn build_sample(language: &'static Language) -> Result<(), Error> {
+fn build_sample(language: &'static Language, is_foreign: bool) -> Result<(), Error> {
     let (folder, name) = (Scratch::new()?, language.sample_name());
     let path = folder.path().join(&name);
     fs::write(&path, language.file(&name)?)?;
-    match Builder::open(language, &path)?.build_function(None) {
+    match Builder::open(language, &path, is_foreign)?.build_function(None) {
         Err(Error::Rejected { message, .. }) => Err(Error::Driver(message)),
         result => result.map(drop),
     }

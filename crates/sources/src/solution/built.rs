@@ -28,7 +28,7 @@ impl Solution {
     pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
         // Checked first, so that a misspelt folder is reported as missing, not as an unknown language.
         path.metadata().map_err(|source| Error::Read { path: path.to_owned(), source })?;
-        Self::build_with(&mut Builder::open(Language::of(path)?, path)?, entry)
+        Self::build_with(&mut Builder::open(Language::of(path)?, path, entry.is_foreign)?, entry)
     }
 
     pub(super) fn build_with(builder: &mut Builder, entry: &Entry) -> Result<Self, Error> {
@@ -44,7 +44,7 @@ impl Solution {
     pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
         let mut program = Program::new(launch.argv.clone());
-        (program.kind, program.env) = (kind, builder.dir.env()?);
+        (program.kind, program.surroundings) = (kind, builder.dir.surroundings.clone());
         program.grid = builder.grid;
         if let Some(signature) = &launch.signature {
             // A driver is told the size of the board too, so that it can check the result's shape.

@@ -15,6 +15,9 @@ pub struct Entry {
     pub flags: Option<CompilerFlags>,
     /// Whether the target answers a board and k with all the squares.
     pub grid: bool,
+    /// Whether the file is somebody else's. It then runs in an empty folder of its own, and sees only
+    /// the environment that its toolchain needs.
+    pub is_foreign: bool,
 }
 
 /// The part of a file that answers cases.
@@ -32,7 +35,7 @@ pub enum Target {
 
 impl From<Target> for Entry {
     fn from(target: Target) -> Self {
-        Self { target, flags: None, grid: false }
+        Self { target, flags: None, grid: false, is_foreign: false }
     }
 }
 

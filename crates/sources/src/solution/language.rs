@@ -37,6 +37,9 @@ pub(super) struct Language {
     pub(super) version: Version,
     #[serde(default)]
     pub(super) env: BTreeMap<String, String>,
+    /// The variables of our environment that the tools need, beyond those that all need.
+    #[serde(default)]
+    pub(super) inherits: Vec<String>,
     /// Whether the tools run in the build folder, out of sight of the user's project.
     #[serde(default)]
     pub(super) isolated: bool,

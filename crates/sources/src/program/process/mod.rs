@@ -3,8 +3,10 @@
 mod cleanup;
 #[cfg(target_os = "linux")]
 mod orphans;
+mod surroundings;
 mod watch;
 
 pub(crate) use cleanup::Scratch;
 pub use cleanup::{end_children_on_interrupt, uninterrupted};
+pub(crate) use surroundings::Surroundings;
 pub(crate) use watch::{Control, Ending, Process, describe_exit};

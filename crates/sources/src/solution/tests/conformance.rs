@@ -19,7 +19,8 @@ fn every_language_conforms() {
         let sample = language.file(&language.sample_name()).unwrap();
         let file = File::new(&language.extensions[0], sample);
         assert_eq!(Language::of(&file.path).unwrap().name, language.name);
-        let opened = Builder::open(language, &file.path)
+        // As a foreign file, it shows that the manifest names the variables that the tools need.
+        let opened = Builder::open(language, &file.path, true)
             .and_then(|mut builder| builder.build(&Target::Usual.into()).map(|_| builder));
         let Some(builder) = unless_missing(opened) else { continue };
         let mut builder = builder.unwrap_or_else(|error| panic!("{error}"));

@@ -62,7 +62,8 @@ fn a_file_that_needs_its_project_is_pointed_to_the_recipe() {
 #[test]
 fn a_table_quotes_the_line_with_the_error() {
     let message = "Errors/a.c: In function 'f':\nErrors/a.c:2:1: error: no x".to_owned();
-    let dir = BuildDir::new(language("sh", ""), Path::new("Errors/a.c"), String::new()).unwrap();
+    let dir =
+        BuildDir::new(language("sh", ""), Path::new("Errors/a.c"), String::new(), false).unwrap();
     assert_eq!(dir.rejection(message).brief(), "does not compile or load: 2:1: error: no x");
 }
 
@@ -169,7 +170,7 @@ fn language(tool: &str, script: &str) -> &'static Language {
 }
 
 fn build_nothing(language: &'static Language) -> Error {
-    let builder = Builder::open(language, Path::new("/dev/null"));
+    let builder = Builder::open(language, Path::new("/dev/null"), false);
     builder.and_then(|mut builder| builder.build(&Target::Usual.into())).err().unwrap()
 }
 
@@ -188,13 +189,13 @@ fn a_toolchain_that_is_missing_or_broken_is_named() {
 
 #[test]
 fn an_endless_file_is_refused() {
-    let error = Builder::open(language("sh", ""), Path::new("/dev/zero")).err().unwrap();
+    let error = Builder::open(language("sh", ""), Path::new("/dev/zero"), false).err().unwrap();
     assert!(error.brief().contains("longer than the limit"), "{error}");
 }
 
 #[test]
 fn a_tool_has_a_time_limit() {
-    let dir = BuildDir::new(language("sh", ""), Path::new("a.c"), String::new()).unwrap();
+    let dir = BuildDir::new(language("sh", ""), Path::new("a.c"), String::new(), false).unwrap();
     let result = dir.run(&["sleep".into(), "60".into()], Duration::from_millis(50));
     assert!(matches!(result, Err(Error::Slow { .. })));
 }

@@ -206,7 +206,7 @@ fn c_tells_the_flags_that_it_was_built_with() {
         [(None, "-O2 -fwrapv -ffp-contract=off"), (Some(" -O3  -I\"a b\""), "-O3 '-Ia b'")]
     {
         let flags = given.map(|text| text.parse().unwrap());
-        let Some(built) = file.build(&Entry { target: Target::Usual, flags, grid: false }) else {
+        let Some(built) = file.build(&Entry { flags, ..Target::Usual.into() }) else {
             return;
         };
         assert_eq!(built.unwrap().flags().unwrap(), told);

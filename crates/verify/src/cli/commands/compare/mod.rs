@@ -128,9 +128,10 @@ fn judge_solutions(
         CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
     let (builds, indexing) = (args.builds(), context.indexing);
     builds[0].entry().check_boards(&list, &builds[0].input.get(indexing))?;
+    let are_foreign = solutions.iter().any(|file| !args.inputs.contains(file));
     let settings: Vec<Settings<'_>> = builds
         .iter()
-        .map(|args| Settings { args, indexing, options: reporter.options() })
+        .map(|args| Settings { args, indexing, options: reporter.options(), are_foreign })
         .collect();
     let files: Vec<(&Path, &Settings<'_>)> = solutions
         .iter()

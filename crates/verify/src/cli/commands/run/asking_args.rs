@@ -60,7 +60,7 @@ impl AskingArgs {
             None if self.each => Target::UsualOrMain,
             None => Target::Usual,
         };
-        Entry { target, flags: self.compiler_flags.clone(), grid: self.grid }
+        Entry { flags: self.compiler_flags.clone(), grid: self.grid, ..target.into() }
     }
 
     /// How many programs may run at once.

@@ -9,7 +9,7 @@ use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
 use knight_sources::case_list::CaseList;
 use knight_sources::files::name;
 use knight_sources::program::in_order;
-use knight_sources::solution::{Folder, Solution};
+use knight_sources::solution::{Entry, Folder, Solution};
 
 use super::args::Args;
 use super::settings::Settings;
@@ -118,7 +118,8 @@ fn judge_file(
 ) -> Row {
     let (mut elapsed, mut note, mut build_error) = (None, None, None);
     let report = reporter.judge(|judge| {
-        let solution = Solution::build(file, &settings.args.entry())
+        let entry = Entry { is_foreign: settings.are_foreign, ..settings.args.entry() };
+        let solution = Solution::build(file, &entry)
             .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();

@@ -29,11 +29,13 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     reporter.shard = args.shard;
     let inputs = args.solution.iter().chain(&args.cases).map(Path::new);
     reporter.inputs = inputs.chain(args.asking.program.iter().map(Path::new)).collect();
+    let (options, are_foreign) =
+        (reporter.options(), args.solution.as_deref().is_some_and(Path::is_dir));
     let settings =
-        Settings { args: &args.asking, indexing: context.indexing, options: reporter.options() };
+        Settings { args: &args.asking, indexing: context.indexing, options, are_foreign };
 
     match args.solution.as_deref() {
-        Some(root) if root.is_dir() => folder::run(root, args, &settings, reporter, context),
+        Some(root) if are_foreign => folder::run(root, args, &settings, reporter, context),
         file => reporter.run(|judge| {
             let list = args.case_list(context.indexing, judge)?;
             let solution =

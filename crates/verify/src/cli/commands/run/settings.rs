@@ -20,6 +20,8 @@ pub(crate) struct Settings<'a> {
     pub(crate) indexing: Indexing,
     /// The options that make another command judge as this one does.
     pub(crate) options: Vec<String>,
+    /// Whether the solutions come from a folder, which holds other people's code.
+    pub(crate) are_foreign: bool,
 }
 
 impl Settings<'_> {
