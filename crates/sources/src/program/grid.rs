@@ -12,12 +12,7 @@ use knight_judge::parallel::share;
 use knight_judge::reference::Plan;
 use knight_machine::Cost;
 
-use super::reply::{Cell, Reply};
-
-/// The place of `start` among the squares of `board`, row by row.
-pub(super) fn place(board: Board, start: Square) -> usize {
-    (start.row() * board.cols() + start.col()) as usize
-}
+use super::reply::{Cell, Reply, place};
 
 /// A plan to judge whole boards with one pass of the reference over each board's moves.
 ///

@@ -1,21 +1,19 @@
-//! Judges a program's answers, and looks for its smallest failure.
+//! Judges a program, and after a failure asks it the further questions that explain the failure.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Selection;
-use knight_judge::cases::whole_boards::{count_squares, question};
-use knight_judge::claim::{Claim, FaultKind};
+use knight_judge::claim::FaultKind;
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Cause, questions};
 use knight_judge::judge::Judge;
 
 use super::command::{Program, ProgramKind};
-use super::isolate::isolate;
-use super::reply::{Replies, Reply};
-use super::{grid, jobs, limit, order, probe, shrink, variants};
+use super::reply::Replies;
+use super::runner::{CaseRunner, CheckReplies, RunOutcome};
+use super::{limit, order, probe, variants};
 
 const KEEPS_STATE: &str = "a program that carries something from one case to the next, such as a \
     cache whose key lacks the board: its smallest failure passes when it is asked alone";
@@ -26,16 +24,8 @@ const NOT_ALONE: &str = "Some failures do not show when their cases are asked ag
 const PRINTS_NOTHING: &str = "The program never printed anything. A file that only defines \
     knightProbability is no program, and belongs after --solution.";
 
-const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
-    asked again with more time. It saves that time if it flushes each answer.";
-
-const HAD_TEXT: &str = "The program prints text too, so its last number was taken for the answer.";
-
 const WAS_SPLIT: &str = "With --jobs, no copy of the program was asked all the cases. A program that \
     carries something from one case to the next may get another verdict with --jobs 1.";
-
-/// Returns an error for replies that are not the program's doing, such as a fault of our driver.
-pub(crate) type CheckReplies<'a> = &'a dyn Fn(&[Reply]) -> Result<(), Error>;
 
 pub struct Answered {
     pub tally: Tally,
@@ -115,137 +105,4 @@ pub fn judge_program(
     tally.witnesses.shown_cause = shown_cause;
     tally.witnesses.advice.extend(advice);
     Ok(Answered { tally, notes, fails_alone, elapsed })
-}
-
-/// What came of asking some cases.
-pub(super) struct RunOutcome {
-    pub(super) tally: Tally,
-    notes: Vec<String>,
-    /// Whether a case took too long, so that the remaining cases were not asked.
-    pub(super) gave_up: bool,
-    elapsed: Duration,
-    found: Replies,
-}
-
-/// Runs a program on cases, and judges its answers.
-pub(super) struct CaseRunner<'a> {
-    pub(super) program: &'a Program,
-    pub(super) check_replies: CheckReplies<'a>,
-    pub(super) judge: &'a Judge<'a>,
-}
-
-impl CaseRunner<'_> {
-    /// Judges the answers to ascending `cases`.
-    pub(super) fn ask(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
-        let (judge, asked) = (self.judge, self.listen(cases)?);
-        let questions = self.program.questions(cases);
-        let is_whole = |boards: &Vec<&[_]>| {
-            asked.found.others.is_empty()
-                && boards.iter().map(|cells| cells.len()).sum::<usize>() == cases.len()
-        };
-        let tally = if let Some(boards) = grid::boards(&asked.found.replies).filter(is_whole)
-            && let Some(passes) = grid::Passes::new(&questions, judge)
-        {
-            passes.judge(judge, (&questions, &boards), cases)?
-        } else {
-            judge.judge_all(&mut self.claims(cases, &asked.found)?)?
-        };
-        Ok(RunOutcome { tally, ..asked })
-    }
-
-    /// Whether `case` fails when it has a process to itself.
-    fn fails(&self, case: Case) -> Result<bool, Error> {
-        Ok(!self.ask(&[case])?.tally.failures.is_empty())
-    }
-
-    /// Whether the wrong answers that a report shows are wrong again after other cases than before.
-    /// They are asked in one process, largest first.
-    fn fail_again(&self, tally: &Tally) -> Result<bool, Error> {
-        let of_boards =
-            tally.boards.values().flat_map(|board| [&board.first_failure, board.worst()]);
-        let of_boards = of_boards.filter_map(|largest| Some(&largest.0.as_ref()?.1));
-        let shown = tally.failures.values().chain(of_boards).map(|one| one.claim.clone());
-        let wrong = self.judge.failing(shown.filter(|claim| claim.fault().is_none()).collect())?;
-        let cases = BTreeSet::from_iter(wrong.iter().map(|claim| claim.case));
-        let cases: Vec<Case> = cases.into_iter().rev().collect();
-        let replies = isolate(self.program, &self.program.questions(&cases), &|| ())?.replies;
-        let claims = self.by_question(&cases).zip(&replies).flat_map(claims_of);
-        Ok(self.judge.failing(claims.collect())?.len() == cases.len())
-    }
-
-    /// Asks ascending `cases`, and judges nothing yet.
-    fn listen(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
-        let (questions, began) = (self.program.questions(cases), Instant::now());
-        let found = jobs::answer(self.program, &questions, cases.len(), self.judge.progress)?;
-        let (elapsed, gave_up) = (began.elapsed(), found.gave_up_at.is_some());
-        let was_slow = found.was_slow.then(|| WAS_SLOW.to_owned());
-        let had_text = found.had_text.then(|| HAD_TEXT.to_owned());
-        let noun = if self.program.grid { "board" } else { "case" };
-        let how_far = order::how_far(&questions, &found, noun);
-        let notes = [was_slow, had_text, how_far].into_iter().flatten().collect();
-        (self.check_replies)(&found.replies)?;
-        Ok(RunOutcome { tally: Tally::default(), notes, gave_up, elapsed, found })
-    }
-
-    /// What `found` claims about each of the ascending `cases` that it answers.
-    fn claims(&self, cases: &[Case], found: &Replies) -> Result<Vec<Claim>, Error> {
-        let asked: Vec<&[Case]> = self.by_question(cases).collect();
-        let mut claims = Vec::with_capacity(cases.len());
-        claims.extend(asked.iter().copied().zip(&found.replies).flat_map(claims_of));
-        // A case that was answered more than once fails if any of its answers does.
-        let others = found.others.iter().map(|(index, reply)| (asked[*index], reply));
-        for wrong in self.judge.failing(others.flat_map(claims_of).collect())? {
-            let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
-            if held.fault().is_none() {
-                *held = wrong;
-            }
-        }
-        Ok(claims)
-    }
-
-    /// `cases`, cut into those of each question.
-    fn by_question<'a>(&self, cases: &'a [Case]) -> impl Iterator<Item = &'a [Case]> {
-        let is_grid = self.program.grid;
-        cases.chunk_by(move |&a, &b| is_grid && question(a) == question(b))
-    }
-
-    /// Searches the range for a failure smaller than `first`, and lists it. Returns a note on the search.
-    fn shrink(
-        &self,
-        first: Case,
-        selection: &Selection,
-        tally: &mut Tally,
-    ) -> Result<&'static str, Error> {
-        let mut found = None;
-        let mut judge_batch = |cases: Vec<Case>| {
-            let limits = self.judge.reference.limits;
-            if self.program.grid && count_squares(&self.program.questions(&cases), limits).is_err()
-            {
-                return Ok(shrink::BatchResult { failure: None, give_up: true });
-            }
-            let mut outcome = self.ask(&selection.large_enough(cases, &self.judge.reference)?)?;
-            let smallest = outcome.tally.failures.pop_first();
-            let failure = smallest.as_ref().map(|((case, _), _)| *case);
-            found = smallest.or(found.take());
-            Ok(shrink::BatchResult { failure, give_up: outcome.gave_up })
-        };
-        let is_proven = shrink::search_smaller(&selection.range, first, &mut judge_batch)?;
-        if let Some(smallest) = found.as_ref().map(|(_, example)| &example.claim)
-            && smallest.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout)
-            && !self.fails(smallest.case)?
-        {
-            return Ok("A smaller case failed among others but passed alone, so it is not listed.");
-        }
-        tally.list(BTreeMap::from_iter(found), self.judge.listed);
-        Ok(if is_proven {
-            "No smaller case of the range fails than the first one listed."
-        } else {
-            "The search for the smallest failure ran out of effort, so a smaller one may exist."
-        })
-    }
-}
-
-/// What the reply to one question claims about its cases.
-fn claims_of<'a>((cases, reply): (&'a [Case], &'a Reply)) -> impl Iterator<Item = Claim> {
-    cases.iter().enumerate().map(move |(index, &case)| reply.claim(case, index == 0))
 }

@@ -6,8 +6,8 @@ use knight_judge::counting::Tally;
 use knight_judge::diagnosis::{Diagnosis, questions};
 use knight_judge::wording::plural;
 
-use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
+use super::runner::CaseRunner;
 
 /// The most runs that are tried. Each one that fails shows a smaller k at which the program fails.
 const MOST_RUNS: usize = 4;

@@ -3,7 +3,7 @@
 //! `process` runs it once, `output` reads what it prints, and `run` finds any fault in that run.
 //! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
 //! To these, a whole board of `grid` is one case with a long answer. `jobs` runs several copies.
-//! `judging` judges the answers. After a failure it asks the program more: `shrink` looks for a
+//! `runner` judges the answers. After a failure, `judging` asks the program more: `shrink` looks for a
 //! smaller failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.
 
 mod answering;
@@ -22,6 +22,7 @@ mod probe;
 pub mod process;
 mod reply;
 mod run;
+mod runner;
 mod sentence;
 mod shrink;
 mod template;

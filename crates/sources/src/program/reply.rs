@@ -1,9 +1,7 @@
 //! What a program said.
 
-use knight_board::Case;
+use knight_board::{Board, Case, Square};
 use knight_judge::claim::{Answer, Claim, Fault, Number};
-
-use super::grid;
 
 /// All that a program said to some cases.
 #[derive(Debug, Default)]
@@ -65,7 +63,7 @@ impl Reply {
                 Answer::Number { value: value.clone(), text: Some(text.as_str().into()) }
             }
             Self::Board(cells) => {
-                return cells[grid::place(case.board(), case.start())].claim(case);
+                return cells[place(case.board(), case.start())].claim(case);
             }
             Self::Fault(Fault { kind, detail, stderr }) => {
                 let stderr = if is_first { stderr.clone() } else { String::new() };
@@ -75,6 +73,11 @@ impl Reply {
         };
         Claim { case, answer, origin: None }
     }
+}
+
+/// The place of `start` among the squares of `board`, row by row.
+pub(super) fn place(board: Board, start: Square) -> usize {
+    (start.row() * board.cols() + start.col()) as usize
 }
 
 impl Cell {

@@ -13,8 +13,8 @@ use knight_judge::report::escape::shell;
 use knight_judge::wording::plural;
 
 use super::command::{Program, ProgramKind};
-use super::judging::CaseRunner;
 use super::order::FEW_MOVES;
+use super::runner::CaseRunner;
 use super::template::{Template, placeholders, renamed};
 
 /// No further order is tried after this long.

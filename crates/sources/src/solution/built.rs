@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builder::{Builder, COMPILE_LIMIT, Launch};
-use super::entry::Entry;
 use super::error::Error;
 use super::language::Language;
 use super::signature::Signature;
-use super::suggestion;
 use crate::program::process::Scratch;
 use crate::program::{InputFormat, Program, ProgramKind, Reply};
 
@@ -24,23 +22,6 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Builds `entry` of the file at `path`, in the language that its extension names.
-    pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
-        // Checked first, so that a misspelt folder is reported as missing, not as an unknown language.
-        path.metadata().map_err(|source| Error::Read { path: path.to_owned(), source })?;
-        Self::build_with(&mut Builder::open(Language::of(path)?, path, entry.is_foreign)?, entry)
-    }
-
-    pub(super) fn build_with(builder: &mut Builder, entry: &Entry) -> Result<Self, Error> {
-        match builder.build(entry) {
-            Err(Error::NoFunction { path, problem, .. }) => {
-                let (advice, hint) = suggestion::advice(builder);
-                Err(Error::NoFunction { path, problem, advice, hint })
-            }
-            launch => Self::new(builder, launch?),
-        }
-    }
-
     pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
         let mut program = Program::new(launch.argv.clone());

@@ -13,6 +13,7 @@ mod error;
 mod find_function;
 mod flags;
 mod folder;
+mod from_file;
 mod function;
 mod language;
 mod pattern;
