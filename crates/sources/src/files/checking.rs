@@ -13,7 +13,7 @@ use knight_judge::pipeline::SourceOutput;
 use knight_judge::rows::{Numbers, Row, Rows};
 use knight_judge::wording::count;
 
-use super::arrays::{Array, Header, Plan, Table, read_rows};
+use super::arrays::{Array, BoardStack, Header, Plan, read_rows};
 use super::error::Error as FileError;
 use super::grid;
 use super::input::{Content, Input};
@@ -147,7 +147,7 @@ impl Reader<'_> {
             read => read.map_err(|error| refusal(file, error))?,
         };
         self.note(file, notes);
-        self.add_table(Table::of_text(file.clone(), grid, moves))
+        self.add_table(BoardStack::of_text(file.clone(), grid, moves))
     }
 
     fn read_array(
@@ -171,10 +171,10 @@ impl Reader<'_> {
         self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)?;
         let array = Array::read(header, input).map_err(|error| refusal(file, error))?;
         let table = match grid {
-            Some(moves) => Table::of_board(file.clone(), array, moves),
+            Some(moves) => BoardStack::of_board(file.clone(), array, moves),
             None if axes == 2 => return self.read_array_rows(file, &array),
             None => {
-                let layers = Table::of_layers(file.clone(), array);
+                let layers = BoardStack::of_layers(file.clone(), array);
                 let (table, note) = layers.map_err(|cause| refusal(file, cause))?;
                 self.note(file, note);
                 table
@@ -183,7 +183,7 @@ impl Reader<'_> {
         self.add_table(table)
     }
 
-    fn add_table(&mut self, table: Table) -> Result<(), Error> {
+    fn add_table(&mut self, table: BoardStack) -> Result<(), Error> {
         let file = table.file.clone();
         self.found
             .tables

@@ -69,18 +69,19 @@ impl<'a> Sink<'a> {
     /// Delivers the row that `map` reads from `fields`, or the reason why it cannot.
     pub(super) fn row(&mut self, line: u64, map: &ColumnMap, fields: &Fields) -> Result<(), Stop> {
         match map.read(fields, self.indexing) {
-            Ok(row) => self.accept(line, map, fields, row),
+            Ok((case, text)) => self.accept(line, map, fields, case, text),
             Err(cause) => self.unreadable(line, cause),
         }
     }
 
-    /// Delivers the `row` that `map` has read from `fields`, or reports it if its value is no number.
+    /// Delivers the case and the value that `map` has read from `fields`, unless `text` is no number.
     pub(super) fn accept(
         &mut self,
         line: u64,
         map: &ColumnMap,
         fields: &Fields,
-        (case, text): (Case, &str),
+        case: Case,
+        text: &str,
     ) -> Result<(), Stop> {
         if !self.is_in_table(map) {
             self.end_table()?;

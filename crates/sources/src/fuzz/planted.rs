@@ -22,7 +22,7 @@ const WRONG_CHANCES: usize = 5;
 /// What a program may leave in place of a result. The first holds a chance.
 pub(super) const UNREADABLE: [&str; 4] = ["tensor(0.5)", "None", "null", ""];
 
-struct Table {
+struct Sheet {
     names: Vec<&'static str>,
     rows: Vec<Vec<String>>,
 }
@@ -75,7 +75,7 @@ fn rows_of(reading: &Reading) -> Option<(Vec<String>, bool)> {
 fn write(bytes: &[u8], plant: bool) -> File {
     let choose = &mut Choices(bytes.iter());
     let is_json = choose.one_in(2);
-    let mut table = Table { names: vec!["n", "k", "row", "col", "value"], rows: Vec::new() };
+    let mut table = Sheet { names: vec!["n", "k", "row", "col", "value"], rows: Vec::new() };
     for _ in 0..=choose.below(6) {
         let (case, answer) = choose.one_of(&ANSWERS);
         table.rows.push(case.iter().map(u8::to_string).chain([answer.to_owned()]).collect());
@@ -134,7 +134,7 @@ fn write(bytes: &[u8], plant: bool) -> File {
     File { text, rows, is_plain: is_plain && !has_rival }
 }
 
-fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (String, bool) {
+fn text(Sheet { mut names, mut rows }: Sheet, choose: &mut Choices<'_>) -> (String, bool) {
     let separator = choose.one_of(&[",", ",", ";", "\t", " | ", "  "]);
     // Spaces cannot mark an empty name between two others.
     if separator == "  "
@@ -185,7 +185,7 @@ fn text(Table { mut names, mut rows }: Table, choose: &mut Choices<'_>) -> (Stri
     (lines.collect::<Vec<_>>().join(end) + choose.one_of(&[end, ""]), is_plain)
 }
 
-fn json(Table { names, rows }: &Table, choose: &mut Choices<'_>) -> (String, bool) {
+fn json(Sheet { names, rows }: &Sheet, choose: &mut Choices<'_>) -> (String, bool) {
     let cell = |text: &str| {
         if ["fine", ""].contains(&text) || text.contains('/') {
             format!("{text:?}")

@@ -50,7 +50,8 @@ impl Passes {
     pub(super) fn judge(
         &self,
         judge: &Judge<'_>,
-        (questions, boards): (&[Case], &[&[Cell]]),
+        questions: &[Case],
+        boards: &[&[Cell]],
         cases: &[Case],
     ) -> Result<Tally, Error> {
         let cells = || cases.iter().zip(boards.iter().copied().flatten());

@@ -52,7 +52,7 @@ impl CaseRunner<'_> {
         let tally = if let Some(boards) = grid::boards(&asked.found.replies).filter(is_whole)
             && let Some(passes) = grid::Passes::new(&questions, judge)
         {
-            passes.judge(judge, (&questions, &boards), cases)?
+            passes.judge(judge, &questions, &boards, cases)?
         } else {
             judge.judge_all(&mut self.claims(cases, &asked.found)?)?
         };
@@ -75,7 +75,7 @@ impl CaseRunner<'_> {
         let cases = BTreeSet::from_iter(wrong.iter().map(|claim| claim.case));
         let cases: Vec<Case> = cases.into_iter().rev().collect();
         let replies = isolate(self.program, &self.program.questions(&cases), &|| ())?.replies;
-        let claims = self.by_question(&cases).zip(&replies).flat_map(claims_of);
+        let claims = claims_of(self.by_question(&cases).zip(&replies));
         Ok(self.judge.failing(claims.collect())?.len() == cases.len())
     }
 
@@ -97,10 +97,10 @@ impl CaseRunner<'_> {
     pub(super) fn claims(&self, cases: &[Case], found: &Replies) -> Result<Vec<Claim>, Error> {
         let asked: Vec<&[Case]> = self.by_question(cases).collect();
         let mut claims = Vec::with_capacity(cases.len());
-        claims.extend(asked.iter().copied().zip(&found.replies).flat_map(claims_of));
+        claims.extend(claims_of(asked.iter().copied().zip(&found.replies)));
         // A case that was answered more than once fails if any of its answers does.
         let others = found.others.iter().map(|(index, reply)| (asked[*index], reply));
-        for wrong in self.judge.failing(others.flat_map(claims_of).collect())? {
+        for wrong in self.judge.failing(claims_of(others).collect())? {
             let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
             if held.fault().is_none() {
                 *held = wrong;
@@ -151,7 +151,11 @@ impl CaseRunner<'_> {
     }
 }
 
-/// What the reply to one question claims about its cases.
-fn claims_of<'a>((cases, reply): (&'a [Case], &'a Reply)) -> impl Iterator<Item = Claim> {
-    cases.iter().enumerate().map(move |(index, &case)| reply.claim(case, index == 0))
+/// What each reply claims about the cases of its question.
+fn claims_of<'a>(
+    answered: impl Iterator<Item = (&'a [Case], &'a Reply)>,
+) -> impl Iterator<Item = Claim> {
+    answered.flat_map(|(cases, reply)| {
+        cases.iter().enumerate().map(move |(index, &case)| reply.claim(case, index == 0))
+    })
 }

@@ -9,23 +9,23 @@ use knight_judge::judge::Judge;
 use knight_judge::{Error, reference};
 use knight_machine::Cost;
 
-use super::table::Table;
+use super::table::BoardStack;
 
 /// A table that can be judged within the limits.
 pub(crate) struct Plan {
-    pub(crate) table: Table,
+    pub(crate) table: BoardStack,
     pass: reference::Plan,
     cost: Cost,
 }
 
 /// The board of a table after `moves`.
 struct Layer<'a> {
-    table: &'a Table,
+    table: &'a BoardStack,
     moves: u64,
 }
 
 impl Plan {
-    pub(crate) fn new(table: Table, judge: &Judge<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(table: BoardStack, judge: &Judge<'_>) -> Result<Self, Error> {
         let (board, ends) = (table.board, [*table.moves.start(), *table.moves.end()]);
         judge.rule.admit(table.case(ends[1], Square::new(0, 0)))?;
         let stops = ends[1] - ends[0] + 1;
@@ -48,12 +48,12 @@ impl Plan {
     }
 }
 
-fn cells(table: &Table) -> u64 {
+fn cells(table: &BoardStack) -> u64 {
     table.board.area() as u64 * (table.moves.end() - table.moves.start() + 1)
 }
 
 impl Layers for Layer<'_> {
-    /// A [`Table::key`].
+    /// A [`BoardStack::key`].
     type Value = u64;
 
     fn advance_to(&mut self, moves: u64) -> Result<(), Error> {

@@ -8,4 +8,4 @@ mod table;
 pub(super) use judging::Plan;
 pub(super) use npy::{Array, Header, MAGIC, NpyError};
 pub(super) use rows::read_rows;
-pub(super) use table::Table;
+pub(super) use table::BoardStack;

@@ -13,7 +13,7 @@ const LANDING: &str = "layer 0 is a single 1, so these are the chances of landin
     from one start; save the chance of surviving from each square instead, where layer 0 is all \
     ones, or save the sum of each layer as a row n,k,row,col,value";
 
-pub(crate) struct Table {
+pub(crate) struct BoardStack {
     pub(crate) file: Arc<str>,
     cells: Cells,
     pub(super) board: Board,
@@ -26,7 +26,7 @@ enum Cells {
     Text(Grid),
 }
 
-impl Table {
+impl BoardStack {
     /// A board that is written as text, as the board after `moves`.
     pub(crate) fn of_text(file: Arc<str>, grid: Grid, moves: u64) -> Self {
         Self { file, board: board(&grid.sides()), cells: Cells::Text(grid), moves: moves..=moves }

@@ -258,9 +258,9 @@ impl Records {
         let first = !std::mem::replace(&mut self.any_arrays, true);
         let fitting = self.positional.as_ref().filter(|map| map.fits_exactly(fields));
         if let Some(map) = fitting
-            && let Ok(row) = map.read(fields, sink.indexing)
+            && let Ok((case, text)) = map.read(fields, sink.indexing)
         {
-            return sink.accept(line, map, fields, row);
+            return sink.accept(line, map, fields, case, text);
         }
         let is_name = |field| Role::named(field).is_some();
         let is_counted = are_counted(fields.iter());

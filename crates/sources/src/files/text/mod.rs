@@ -129,13 +129,13 @@ impl Body {
             .and_then(|()| self.dialect.read(&self.fields, sink.indexing));
         let Dialect { separator, map } = &self.dialect;
         let cause = match row {
-            Ok(row) => {
+            Ok((case, value)) => {
                 if *separator == Separator::COMMA
                     && let Err(cause) = self.commas.add(line, map, &self.fields)
                 {
                     return sink.unreadable(line, cause);
                 }
-                return sink.accept(line, map, &self.fields, row);
+                return sink.accept(line, map, &self.fields, case, value);
             }
             Err(cause) => cause,
         };
