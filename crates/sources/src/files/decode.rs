@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::Error;
@@ -27,14 +27,16 @@ const SIGNATURES: [(&[u8], &str, &str); 8] = [
     (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
 ];
 
-/// Decodes a whole file or one line. A byte-order mark decides the encoding. With none, it is UTF-8
-/// if the bytes are valid UTF-8, and else Windows-1252.
+/// Decodes a whole file or one line. It is UTF-8 unless a byte-order mark says otherwise. A byte that
+/// is not valid, such as an accent of Windows-1252, becomes U+FFFD.
 #[inline]
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.trim_start_matches('\u{feff}').into(),
-        Err(_) => WINDOWS_1252.decode(bytes).0,
-    }
+    UTF_8.decode(bytes).0
+}
+
+/// Whether `character` is a letter, or stands for an accented one that [`text`] could not read.
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
 }
 
 /// `input` with UTF-16 turned into UTF-8, so that it can be cut into lines for [`text`].
@@ -45,17 +47,7 @@ pub(super) fn stream<'a>(input: &'a mut dyn Read) -> Result<impl Read + 'a, Erro
         return Err(Error::NotText { kind, fix });
     }
     Ok(DecodeReaderBytesBuilder::new()
-        .encoding(unmarked_utf16(&start))
         .utf8_passthru(true)
         .strip_bom(true)
         .build(Cursor::new(start).chain(input)))
-}
-
-/// Recognises UTF-16 with no byte-order mark: in ASCII text, every other byte is then zero.
-fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [1..=127, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
 }

@@ -166,13 +166,13 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_end_gives_the_same_lines() {
-        for text in ["5×9\r\n\rb\nc", "\u{feff}5×9\r\n\rb\nc\r\n"] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big, b"5\xd79\n\nb\nc"] {
-                assert_eq!(lines(bytes).unwrap(), ["5×9", "", "b", "c"], "{bytes:?}");
-            }
+        let text = "\u{feff}5×9\r\n\rb\nc\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big, "5×9\n\nb\nc".as_bytes()] {
+            assert_eq!(lines(bytes).unwrap(), ["5×9", "", "b", "c"], "{bytes:?}");
         }
+        assert!(lines(&little[2..]).unwrap_err().to_string().contains("in UTF-8"));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! What columns are called, and what their names say of their content.
 
+use crate::files::decode::is_letter;
+
 /// Stands for the name that a header leaves out.
 pub(crate) const UNNAMED: &str = "(unnamed)";
 
@@ -77,14 +79,14 @@ impl Hint {
             }
             spaced.extend(letter.to_lowercase());
         }
-        let words = spaced.rsplit(|letter: char| !letter.is_alphabetic());
+        let words = spaced.rsplit(|letter| !is_letter(letter));
         words.map(Self::of_word).find(|&hint| hint != Self::Nothing).unwrap_or(Self::Nothing)
     }
 
     fn of_word(word: &str) -> Self {
         const RESULTS: &str = "mine my predicted prediction estimate chance";
-        const OTHERS: &str = "second sec ms us µs ns millisecond microsecond nanosecond milli micro \
-            nano minute elapsed duration timing timestamp latency cpu \
+        const OTHERS: &str = "second sec ms us µs \u{fffd}s ns millisecond microsecond nanosecond \
+            milli micro nano minute elapsed duration timing timestamp latency cpu \
             diff difference delta residual deviation ulp tolerance tol eps epsilon bound \
             std stdev stddev sd variance \
             memory mem rss byte kb mb gb kib mib gib size length count thread seed version \

@@ -34,7 +34,7 @@ pub(super) fn framing(head: &str) -> Option<Framing> {
     let second = lines.next().unwrap_or("");
     let opener = first.chars().next().filter(|c| "[{".contains(*c))?;
     let inside = first[1..].trim_start();
-    if opener == '[' && inside.starts_with(char::is_alphabetic) && !inside.contains('{') {
+    if opener == '[' && inside.starts_with(super::decode::is_letter) && !inside.contains('{') {
         // A title or a line of a log, like `[INFO] done`.
         return None;
     }

@@ -63,6 +63,22 @@ const ROW: &str = "3 2 0 1=0.0625";
 const OBJECT: &str = r#"{"n":3,"k":2,"row":0,"col":1,"value":0.0625}"#;
 
 #[test]
+fn an_accent_in_a_title_or_a_header_reads_the_same_in_windows_1252() {
+    for text in [
+        "Résultats\nn,k,row,col,value\n3,2,0,1,0.0625",
+        "[Übung 3]\n3,2,0,1,0.0625",
+        "n,k,row,col,value,période\n3,2,0,1,0.0625,0.5",
+        "n,k,row,col,value,µs\n3,2,0,1,0.0625,0.5",
+    ] {
+        let legacy = results(&encoding_rs::WINDOWS_1252.encode(text).0, "");
+        let unicode = results(text.as_bytes(), "");
+        let notes = |outcome: &Outcome| outcome.end.as_ref().map(Vec::len).ok();
+        assert_eq!((&legacy.rows, notes(&legacy)), (&unicode.rows, notes(&unicode)), "{text}");
+        assert_eq!(legacy.rows, [ROW]);
+    }
+}
+
+#[test]
 fn a_quoted_field_may_span_lines_unless_it_holds_a_row() {
     for text in [
         "name,n,k,row,col,value\n\"first\nsecond\",3,2,0,1,0.0625",
