@@ -56,25 +56,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 
 /// `4GiB`, `500MB`, `2G` or a number of bytes. Only a unit like `MB` counts in thousands.
 pub(crate) fn bytes(text: &str) -> Result<f64, String> {
-    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = text[number.len()..].to_ascii_lowercase();
-    let scale = (1..).zip(["k", "m", "g", "t"]).find_map(|(power, prefix)| {
-        match unit.strip_prefix(prefix)? {
-            "" | "i" | "ib" => Some(1024f64.powi(power)),
-            "b" => Some(1000f64.powi(power)),
-            _ => None,
-        }
-    });
-    let scale = scale.or(matches!(unit.as_str(), "" | "b").then_some(1.0));
-    let size = number
-        .trim()
-        .replace('_', "")
-        .parse::<f64>()
-        .ok()
-        .zip(scale)
-        .map(|(number, scale)| number * scale);
-    size.filter(|size| (1.0..f64::INFINITY).contains(size))
-        .ok_or("write a size like 4GiB or 500MB".to_owned())
+    let (lower, config) = (text.to_ascii_lowercase(), parse_size::Config::new());
+    let config = if lower.ends_with('b') { config.with_decimal() } else { config.with_binary() };
+    let size = config.parse_size(lower).ok().filter(|&size| size > 0);
+    size.map(|size| size as f64).ok_or("write a size like 4GiB or 500MB".to_owned())
 }
 
 #[cfg(test)]
