@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 pub mod baseline;
+pub mod case_list;
 pub mod cases;
 pub mod claim;
 pub mod counting;

@@ -62,7 +62,7 @@ impl Limits {
                 ", or use --no-time-limit and --max-memory",
             ),
         };
-        let raise = if self.interface == Interface::Command { raise } else { "" };
+        let raise = if self.interface.offers("max-memory") { raise } else { "" };
         Err(Error::Limit(format!("{what} would need about {problem}; {instead}{raise}")))
     }
 

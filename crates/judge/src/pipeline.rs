@@ -1,10 +1,7 @@
 //! The one path from any source of claims to a report, for the commands and the library alike.
 
-use knight_board::Case;
-
 use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
-use crate::cases::{Selection, whole_boards};
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
@@ -97,52 +94,4 @@ impl Pipeline {
         let saved = saved.filter(|_| report.outcome() != Outcome::Error);
         Ok((report, saved))
     }
-}
-
-/// The cases of `selection`, smallest first, and how a baseline records them.
-///
-/// A baseline that was saved with the same options gives its own cases again, and so does any
-/// baseline if `is_default`. A new way to sample therefore breaks no gate.
-pub fn choose_cases(
-    judge: &Judge<'_>,
-    selection: Selection,
-    is_default: bool,
-) -> Result<(Vec<Case>, Coverage), Error> {
-    let is_replayed = |recorded: &&Coverage| match &recorded.selection {
-        Some(recorded) => is_default || selection.asks_for(recorded),
-        None => is_default && !recorded.cases.is_empty(),
-    };
-    let recorded = judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed);
-    let selection = match recorded {
-        Some(recorded) if !recorded.cases.is_empty() => {
-            return Ok((recorded.cases.clone(), recorded.clone()));
-        }
-        Some(Coverage { selection: Some(whole), .. }) => whole.clone(),
-        _ => selection,
-    };
-    let cases = selection.cases(&judge.reference)?;
-    let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
-    Ok((cases, Coverage { selection: Some(selection), cases: listed }))
-}
-
-/// Widens ascending `cases` to every start of their boards and k, and records that in `coverage`.
-pub fn widen_to_boards(
-    judge: &Judge<'_>,
-    cases: Vec<Case>,
-    coverage: &mut Coverage,
-) -> Result<Vec<Case>, Error> {
-    let count = cases.len();
-    let cases = whole_boards::all_starts(cases, judge.reference.limits)?;
-    if cases.len() > count {
-        if judge.baseline.is_some_and(|baseline| baseline.coverage().cases.len() == count) {
-            let interface = judge.rule.interface;
-            let (grid, save) = (interface.flag("grid"), interface.option("save-baseline", "FILE"));
-            return Err(Error::Input(format!(
-                "the baseline covers only some squares of its boards, and {grid} judges them all; \
-                 leave out {grid}, or record a new baseline with {grid} and {save}"
-            )));
-        }
-        coverage.cases.clone_from(&cases);
-    }
-    Ok(cases)
 }

@@ -1,6 +1,9 @@
 //! Small pieces of text that messages and reports share.
 
-/// How the user reaches us. Advice names a flag, a Rust method or a Python keyword to match.
+use crate::report::escape::shell;
+
+/// How the user reaches us. Advice names an option as the command does, and this type spells it as
+/// a flag, a Rust method or a Python keyword. No other code tells the three apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interface {
     #[default]
@@ -10,11 +13,24 @@ pub enum Interface {
 }
 
 impl Interface {
+    /// Whether the user can set the option `name`.
+    pub fn offers(self, name: &str) -> bool {
+        let in_rust =
+            ["rel", "abs", "ulps", "float", "sample", "baseline", "slack", "save-baseline"];
+        match self {
+            Self::Command => true,
+            Self::Library => in_rust.contains(&name),
+            Self::Python => !["max-memory", "no-time-limit", "solve", "each"].contains(&name),
+        }
+    }
+
     /// `--save-baseline FILE`, `.save_baseline(FILE)` or `save_baseline=FILE`, from `save-baseline`
     /// and `FILE`.
     pub fn option(self, name: &str, value: &str) -> String {
+        let takes_a_float = name != "sample" && value.parse::<u64>().is_ok();
         match self {
             Self::Command => format!("--{name} {value}").trim_end().to_owned(),
+            Self::Library if takes_a_float => format!(".{name}({value}.0)"),
             Self::Library => format!(".{}({value})", name.replace('-', "_")),
             Self::Python => format!("{}={value}", name.replace('-', "_")),
         }
@@ -23,6 +39,22 @@ impl Interface {
     /// The same for an option that takes no value: `--grid` or `grid=True`.
     pub fn flag(self, name: &str) -> String {
         self.option(name, if self == Self::Python { "True" } else { "" })
+    }
+
+    /// The same for an option that takes a text, which is quoted as the language needs it.
+    pub fn text(self, name: &str, text: &str) -> String {
+        match self {
+            Self::Command if text.starts_with('-') => format!("--{name}={}", shell(text)),
+            Self::Command => self.option(name, &shell(text)),
+            Self::Library if name == "float" => format!(".judge_{text}()"),
+            Self::Library if !self.offers(name) => format!("{name} {text}"),
+            Self::Library | Self::Python => self.option(name, &format!("{text:?}")),
+        }
+    }
+
+    /// Several options, one after another.
+    pub fn join(self, options: &[String]) -> String {
+        options.join(if self == Self::Command { " " } else { ", " })
     }
 }
 

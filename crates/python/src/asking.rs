@@ -7,9 +7,9 @@
 use std::sync::Arc;
 
 use knight_board::Case;
-use knight_judge::baseline::Coverage;
+use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Answer, Claim, Fault, FaultKind, Number};
-use knight_verify::run::Run;
+use knight_verify::run::{Run, Sampling};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
@@ -21,8 +21,7 @@ use crate::{exception, worker};
 #[pyclass(frozen, module = "knight_verify._native")]
 pub(crate) struct Questions {
     pub(crate) run: Arc<Run>,
-    pub(crate) coverage: Coverage,
-    cases: Vec<Case>,
+    pub(crate) list: Arc<CaseList>,
 }
 
 #[pymethods]
@@ -30,14 +29,13 @@ impl Questions {
     /// The cases for the function called `name`, or with `None` for a comparison.
     #[new]
     fn new(py: Python<'_>, name: Option<String>, options: Options) -> PyResult<Self> {
-        let settings = match name {
-            Some(name) => options.settings(name)?,
-            None => options.settings(String::new())?.for_comparing(),
-        };
+        let request = options.request()?;
+        let request = if name.is_some() { request } else { Sampling::request(request) };
+        let settings = options.settings(name.unwrap_or_default())?;
         let run = Arc::new(Run::new(settings).map_err(exception)?);
         let choosing = Arc::clone(&run);
-        let (cases, coverage) = worker::run(py, move |_| choosing.cases())?;
-        Ok(Self { run, coverage, cases })
+        let list = Arc::new(worker::run(py, move |_| choosing.cases(request))?);
+        Ok(Self { run, list })
     }
 
     /// The rows, columns, k, row and column of up to `count` cases, from the index `first` on.
@@ -46,12 +44,12 @@ impl Questions {
             let (board, start) = (case.board(), case.start());
             (board.rows(), board.cols(), case.moves(), start.row(), start.col())
         };
-        self.cases.iter().skip(first).take(count).map(numbers).collect()
+        self.list.cases.iter().skip(first).take(count).map(numbers).collect()
     }
 
     /// The first board that is not square.
     fn rectangle(&self) -> Option<String> {
-        let mut boards = self.cases.iter().map(|case| case.board());
+        let mut boards = self.list.cases.iter().map(|case| case.board());
         boards.find(|board| !board.is_square()).map(|board| board.to_string())
     }
 }
@@ -59,11 +57,11 @@ impl Questions {
 impl Questions {
     /// The claims of `answers`, which holds one answer for each case.
     pub(crate) fn claims(&self, answers: &Bound<'_, PyList>) -> PyResult<Vec<Claim>> {
-        if answers.len() != self.cases.len() {
+        if answers.len() != self.list.cases.len() {
             return Err(PyValueError::new_err("each case needs exactly one answer"));
         }
         let claim = |(&case, given)| Ok(Claim { case, answer: answer(&given)?, origin: None });
-        self.cases.iter().zip(answers).map(claim).collect()
+        self.list.cases.iter().zip(answers).map(claim).collect()
     }
 }
 

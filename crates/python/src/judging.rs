@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use knight_board::parse_whole;
 use knight_judge::claim::Precision;
+use knight_judge::parallel::Progress;
 use knight_machine::Cost;
 use knight_sources::files::{self, CheckOptions, Input, Layout};
 use knight_verify::Report;
@@ -30,10 +31,10 @@ const ARRAY: &str = "array";
 
 #[pyfunction]
 pub(crate) fn judge(questions: &Questions, answers: &Bound<'_, PyList>) -> PyResult<Rendered> {
-    let (run, coverage) = (Arc::clone(&questions.run), questions.coverage.clone());
+    let (run, list) = (Arc::clone(&questions.run), Arc::clone(&questions.list));
     let claims = questions.claims(answers)?;
     let judged =
-        worker::run(answers.py(), move |stop| run.judge_claims(claims, coverage, Some(stop)))?;
+        worker::run(answers.py(), move |stop| run.judge_claims(&list, claims, Some(stop)))?;
     Ok(render(&questions.run.finish(judged).map_err(exception)?))
 }
 
@@ -50,8 +51,8 @@ pub(crate) fn compare(
         Ok(Answers { name, claims: questions.claims(&answers)?, elapsed })
     };
     let answers = answered.into_iter().map(read).collect::<PyResult<_>>()?;
-    let run = Arc::clone(&questions.run);
-    let found = worker::run(py, move |stop| run.compare(answers, Some(stop)))?;
+    let (run, list) = (Arc::clone(&questions.run), Arc::clone(&questions.list));
+    let found = worker::run(py, move |stop| run.compare(&list, answers, Some(stop)))?;
     let reports = found.reports().map(|(name, report)| (name.to_owned(), render(report))).collect();
     Ok((
         (found.to_string(), found.to_json(), to_html(&found.to_markdown()), found.to_svg()),
@@ -84,15 +85,8 @@ pub(crate) fn judge_array(
     let judging = Arc::clone(&run);
     let judged = worker::run(view.py(), move |_| {
         let input = Input::new(Path::new(ARRAY), header.as_slice().chain(&cells[..]), None);
-        judging.judge(|judge| {
-            let mut output = files::check(iter::once(input), &check, judge)?;
-            for error in &mut output.errors {
-                *error = error
-                    .replace("--grid K", "grid=K")
-                    .replace("--grid", "grid=K")
-                    .replace("--columns", "columns=LIST");
-            }
-            Ok(output)
+        judging.judge(None, &Progress::default(), |judge| {
+            files::check(iter::once(input), &check, judge)
         })
     })?;
     Ok(render(&run.finish(judged).map_err(exception)?))

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use knight_board::parse_whole;
-use knight_judge::cases::{Sample, Size};
+use knight_judge::case_list::Request;
+use knight_judge::cases::{Range, Sample, Selection, Size};
 use knight_judge::claim::Precision;
 use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
 use knight_judge::wording::Interface;
@@ -41,14 +42,6 @@ impl Options {
         let precision = |name: &str| Precision::named(name).ok_or(r#"use "f64" or "f32""#);
         settings.subject.rule.precision = self.get("float", precision)?.unwrap_or_default();
 
-        let selection = &mut settings.selection;
-        selection.range.boards = self.get("boards", str::parse)?.unwrap_or_default();
-        selection.range.moves = self.get("moves", str::parse)?.unwrap_or_default();
-        selection.sample = self.sample()?;
-        selection.min_answer = self.get("min_answer", Amount::parse)?;
-        settings.is_default = !SELECTING.iter().any(|name| self.has(name));
-        settings.grid = self.has("grid");
-
         if let Some(count) = self.get("max_failures", parse_whole)? {
             settings.max_failures = usize::try_from(count).unwrap_or(usize::MAX);
         }
@@ -56,6 +49,19 @@ impl Options {
         settings.slack = self.get("slack", str::parse)?;
         settings.save_baseline = self.0.get("save_baseline").cloned();
         Ok(settings)
+    }
+
+    /// The cases to ask a function.
+    pub(crate) fn request(&self) -> PyResult<Request> {
+        let boards = self.get("boards", str::parse)?.unwrap_or_default();
+        let range = Range { boards, moves: self.get("moves", str::parse)?.unwrap_or_default() };
+        let (sample, min_answer) = (self.sample()?, self.get("min_answer", Amount::parse)?);
+        Ok(Request {
+            selection: Selection { range, sample, min_answer },
+            is_default: !SELECTING.iter().any(|name| self.has(name)),
+            grid: self.has("grid"),
+            ..Request::default()
+        })
     }
 
     fn sample(&self) -> PyResult<Option<Sample>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use knight_board::Case;
+use knight_judge::case_list::CaseList;
 use knight_judge::cases::Indexing;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
@@ -20,17 +20,21 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Ranks the named reports, each with the time that its function took on `cases`.
+    /// Ranks the named reports, each with the time that its function took on `list`.
     pub(crate) fn new(
         reports: Vec<(String, Report, Duration)>,
-        cases: (&[Case], Sampling),
+        list: &CaseList,
         reference: Reference,
     ) -> Self {
         let judged = reports.iter().map(|(name, report, time)| {
             Implementation::judged(name.clone(), &report.0, Some(*time))
         });
-        let ranking =
-            Ranking::new(judged.collect(), (Some(cases.0), cases.1), reference, Indexing::Zero);
+        let ranking = Ranking::new(
+            judged.collect(),
+            (Some(&list.cases), Sampling::of(list)),
+            reference,
+            Indexing::Zero,
+        );
         let mut reports: Vec<_> =
             reports.into_iter().map(|(name, report, _)| (name, report)).collect();
         reports.sort_by_key(|(name, _)| {

@@ -29,7 +29,9 @@ pub mod cli;
 mod compared;
 mod comparison;
 mod output;
+mod output_file;
 mod report;
+mod rerun;
 #[doc(hidden)]
 pub mod run;
 mod validator;

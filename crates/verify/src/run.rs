@@ -1,67 +1,69 @@
-//! The steps of judging a function: choose the cases, judge the answers, save the baseline.
+//! One run, for the command and both libraries: choose the cases, judge the answers, write the files.
 //!
-//! [`Validator`](crate::Validator) takes them one after another. The Python package takes them
-//! apart, because it calls the function and saves the baseline on the user's thread, and does the
-//! other steps on a thread that it can stop waiting for.
+//! The steps are apart, because the Python package calls the function and writes files on the user's
+//! thread, and does the rest on a thread that it can stop waiting for.
 
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::baseline::{Coverage, LoadedBaseline, Slack};
-use knight_judge::cases::Selection;
+use knight_judge::baseline::{LoadedBaseline, Slack};
+use knight_judge::case_list::{CaseList, Request};
 use knight_judge::claim::Claim;
-use knight_judge::counting::Observer;
+use knight_judge::counting::{Observer, TallyEntry};
 use knight_judge::judge::Judge;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput, choose_cases, widen_to_boards};
+use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::reference::Reference;
+use knight_judge::report::csv::{self, CaseLog};
 use knight_judge::report::{RunReport, Subject};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
 
+use crate::baseline_file;
 use crate::compared::Comparison;
-use crate::comparison::Sampling;
+pub use crate::comparison::Sampling;
+use crate::output_file::{Stream, Writer, is_same_file};
 use crate::report::Report;
-use crate::{atomic_file, baseline_file};
+use crate::rerun::Rerun;
 
 /// The options of a run. Each field means what the command's option of that name means.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub subject: Subject,
-    pub selection: Selection,
-    /// Whether no option made the selection, so that a baseline's own cases are asked.
-    pub is_default: bool,
-    pub grid: bool,
+    pub reference: Reference,
     pub max_failures: usize,
     pub baseline: Option<PathBuf>,
     pub slack: Option<Slack>,
     pub save_baseline: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
+    pub writer: Writer,
+    /// The command line, which advice repeats. A library has none.
+    pub words: Vec<OsString>,
 }
 
 impl Settings {
-    /// Every case of the classic range, under the proven bound.
+    /// The defaults of a library.
     pub fn new(interface: Interface) -> Self {
         let rule = Rule { interface, ..Rule::default() };
         Self {
             subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
-            selection: Selection::default(),
-            is_default: false,
-            grid: false,
+            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
             max_failures: 20,
-            baseline: None,
-            slack: None,
-            save_baseline: None,
+            ..Self::default()
         }
     }
 
-    /// The same range, sampled as `verify compare` samples it.
-    #[must_use]
-    pub fn for_comparing(self) -> Self {
-        Self { selection: Sampling::select(self.selection, self.grid), ..self }
+    /// Refuses the files of this run, and the `reports` of it, if they could not be written.
+    pub(crate) fn check_outputs(&self, reports: &[&Path]) -> Result<(), Error> {
+        // A baseline may be gated on and saved at once. It then counts as an output only.
+        let is_saved = |path: &PathBuf| self.save_baseline.iter().any(|it| is_same_file(path, it));
+        let mut writer = self.writer.clone();
+        writer.inputs.extend(self.baseline.clone().filter(|path| !is_saved(path)));
+        let own = self.save_baseline.iter().chain(&self.csv).map(PathBuf::as_path);
+        writer.check(&own.chain(reports.iter().copied()).collect::<Vec<_>>())
     }
 }
 
@@ -70,8 +72,12 @@ pub struct Run {
     pipeline: Pipeline,
 }
 
-/// A report, and the text of a baseline that has yet to be saved.
-pub struct Judged(RunReport, Option<String>);
+/// A report, and the files that have yet to be written for it.
+pub struct Judged {
+    report: RunReport,
+    baseline: Option<String>,
+    csv: Option<Stream>,
+}
 
 /// What one function of a comparison returned, and how long it took.
 pub struct Answers {
@@ -81,114 +87,147 @@ pub struct Answers {
 }
 
 impl Run {
-    /// Loads the baseline, and refuses a new one that could not be written.
+    /// Loads the baseline, and refuses files that could not be written.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        let interface = settings.subject.rule.interface;
+        let Rule { interface, precision, .. } = settings.subject.rule;
         if settings.slack.is_some() && settings.baseline.is_none() {
             let baseline = interface.option("baseline", "FILE");
             return Err(Error::Input(format!("slack needs a baseline; add {baseline}")));
         }
-        if let Some(path) = &settings.save_baseline {
-            let staged = atomic_file::resolve(path).and_then(|path| atomic_file::stage(&path));
-            staged.map_err(|error| atomic_file::unwritable(path, &error))?;
-        }
+        settings.check_outputs(&[])?;
         let load = |path: &Path| {
-            let name = path.display().to_string();
-            LoadedBaseline::new(name, fs::read_to_string(path), settings.slack, interface)
+            let (name, text) = (path.display().to_string(), baseline_file::read(path));
+            let baseline = LoadedBaseline::new(name, text, settings.slack, interface)?;
+            baseline.expect_precision(precision).map(|()| baseline)
         };
         let pipeline = Pipeline {
             subject: settings.subject.clone(),
-            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
+            reference: settings.reference,
             listed: settings.max_failures,
             baseline: settings.baseline.as_deref().map(load).transpose()?,
             saves_baseline: settings.save_baseline.is_some(),
         };
-        let precision = settings.subject.rule.precision;
-        pipeline.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
         Ok(Self { settings, pipeline })
     }
 
-    /// The cases to ask, smallest first. It refuses cases that could not be judged.
-    pub fn cases(&self) -> Result<(Vec<Case>, Coverage), Error> {
-        let (progress, settings) = (Progress::default(), &self.settings);
-        let judge = self.pipeline.judge(&progress);
-        let (mut cases, mut coverage) =
-            choose_cases(&judge, settings.selection.clone(), settings.is_default)?;
-        if settings.grid {
-            cases = widen_to_boards(&judge, cases, &mut coverage)?;
-        }
-        judge.check_baseline(cases.iter().copied())?;
-        judge.check_cost(&mut cases)?;
-        Ok((cases, coverage))
+    /// Does `work` that needs the judge and makes no report.
+    pub fn with_judge<T>(&self, work: impl FnOnce(&Judge<'_>) -> T) -> T {
+        work(&self.pipeline.judge(&Progress::default()))
     }
 
-    /// Judges the answers to [`Self::cases`]. An error from `observer` ends the work.
+    /// The cases to ask. It refuses cases that could not be judged.
+    pub fn cases(&self, request: Request) -> Result<CaseList, Error> {
+        self.with_judge(|judge| CaseList::choose(request, judge))
+    }
+
+    /// Judges the claims of any source. `list` has the cases that it is asked, if we chose them.
+    pub fn judge<'a>(
+        &self,
+        list: Option<&CaseList>,
+        progress: &Progress,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
+    ) -> Result<Judged, Error> {
+        let csv = self.settings.csv.as_deref().map(Stream::open).transpose()?;
+        let write = |line: &str| csv.iter().try_for_each(|stream| stream.write(line));
+        write(csv::HEADER)?;
+        let log = CaseLog { indexing: self.settings.subject.indexing, write: &write };
+        let observer = csv.as_ref().map(|_| &log as &dyn Observer);
+        let (report, baseline) = self.pipeline.run(progress, |judge| {
+            let mut output = source(&Judge { observer, ..judge.aside() })?;
+            if let Some(list) = list {
+                output.coverage = list.coverage.clone();
+                output.notes.splice(..0, list.notes.iter().cloned());
+            }
+            Ok(output)
+        })?;
+        Ok(Judged { report, baseline, csv })
+    }
+
+    /// Judges a function's answers to `list`. An error from `observer` ends the work.
     pub fn judge_claims(
         &self,
+        list: &CaseList,
         mut claims: Vec<Claim>,
-        coverage: Coverage,
         observer: Option<&dyn Observer>,
     ) -> Result<Judged, Error> {
-        self.judge(|judge| {
-            let tally = Judge { observer, ..judge.aside() }.judge_all(&mut claims)?;
-            Ok(SourceOutput { tally, coverage, ..SourceOutput::default() })
+        self.judge(Some(list), &Progress::default(), |judge| {
+            let both = Both([observer, judge.observer]);
+            let tally = Judge { observer: Some(&both), ..judge.aside() }.judge_all(&mut claims)?;
+            Ok(SourceOutput { tally, ..SourceOutput::default() })
         })
     }
 
-    /// Judges the claims of any source.
-    pub fn judge<'a>(
-        &self,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
-    ) -> Result<Judged, Error> {
-        let (report, baseline) = self.pipeline.run(&Progress::default(), source)?;
-        Ok(Judged(report, baseline))
-    }
-
-    /// Judges and ranks the answers of several functions to [`Self::cases`].
+    /// Judges and ranks the answers of several functions to `list`.
     pub fn compare(
         &self,
+        list: &CaseList,
         answers: Vec<Answers>,
         observer: Option<&dyn Observer>,
     ) -> Result<Comparison, Error> {
-        let Some(first) = answers.first() else {
+        if answers.is_empty() {
             return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
-        };
-        let cases: Vec<Case> = first.claims.iter().map(|claim| claim.case).collect();
-        let sampling = Sampling::of(&self.settings.selection, cases.len(), self.settings.grid);
+        }
         let judge = |Answers { name, claims, elapsed }| {
-            let Judged(mut report, _) = self.judge_claims(claims, Coverage::default(), observer)?;
+            let mut report = self.judge_claims(list, claims, observer)?.report;
             report.subject.name.clone_from(&name);
             Ok((name, Report(report), elapsed))
         };
         let reports = answers.into_iter().map(judge).collect::<Result<_, Error>>()?;
-        Ok(Comparison::new(reports, (&cases, sampling), self.pipeline.reference))
+        Ok(Comparison::new(reports, list, self.pipeline.reference))
     }
 
-    /// Saves the baseline if one is wanted, and adds the advice on how to replace one.
-    pub fn finish(&self, Judged(mut report, text): Judged) -> Result<Report, Error> {
-        let Settings { baseline, save_baseline, subject, .. } = &self.settings;
-        if let Some(path) = baseline {
-            let (accept, ratchet) = if subject.rule.interface == Interface::Python {
-                let save = format!("save_baseline={path:?}");
-                (
-                    format!("run once with {save} in place of baseline and slack"),
-                    format!("add {save}"),
-                )
-            } else {
-                let save = format!(
-                    "run once with .save_baseline({path:?}) in place of .baseline and .slack"
-                );
-                (save.clone(), save)
+    /// Writes the files of the run. Beside the report, it gives the error if one could not be written.
+    pub(crate) fn write(&self, judged: Judged) -> (RunReport, Result<(), Error>) {
+        let (Judged { mut report, baseline, csv }, settings) = (judged, &self.settings);
+        self.advise(&mut report);
+        let written = csv.map_or(Ok(()), |stream| settings.writer.finish(stream)).and_then(|()| {
+            let Some((path, text)) = settings.save_baseline.as_deref().zip(baseline) else {
+                return Ok(());
             };
-            baseline_file::advise(&mut report, accept, save_baseline.is_none().then_some(ratchet));
+            baseline_file::save(
+                path,
+                &text,
+                settings.baseline.as_deref(),
+                &mut report,
+                &settings.writer,
+            )
+        });
+        (report, written)
+    }
+
+    /// Ends the run of a library.
+    pub fn finish(&self, judged: Judged) -> Result<Report, Error> {
+        let (report, written) = self.write(judged);
+        written.map(|()| Report(report))
+    }
+
+    /// Tells how to accept a change that only the gate fails, or to keep a clear improvement.
+    fn advise(&self, report: &mut RunReport) {
+        let (settings, counts) = (&self.settings, report.summary.counts);
+        let is_within_tolerance = counts.passed == counts.cases() && report.errors.is_empty();
+        let gate = report.comparison.as_mut().filter(|_| is_within_tolerance);
+        let Some((gate, path)) = gate.zip(settings.baseline.as_deref()) else { return };
+        let rerun =
+            Rerun { path, interface: settings.subject.rule.interface, words: &settings.words };
+        let replayed =
+            self.pipeline.baseline.as_ref().filter(|_| settings.subject.command == "run");
+        if !gate.passes() {
+            let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
+            gate.remarks.push(format!("To accept this change: {accept}"));
+        } else if gate.is_clear_improvement && settings.save_baseline.is_none() {
+            gate.remarks.push(format!(
+                "This run is clearly more accurate than the baseline. To hold later runs to it: {}",
+                rerun.ratchet()
+            ));
         }
-        if let Some(new) = save_baseline.as_deref().zip(text.as_deref()) {
-            let write = |path: &Path, text: &str| {
-                atomic_file::replace(path, text.as_bytes())
-                    .map_err(|error| atomic_file::unwritable(path, &error))
-            };
-            baseline_file::save(new, baseline.as_deref(), &mut report, write)?;
-        }
-        Ok(Report(report))
+    }
+}
+
+/// Shows each case to two observers.
+struct Both<'a>([Option<&'a dyn Observer>; 2]);
+
+impl Observer for Both<'_> {
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
+        self.0.iter().flatten().try_for_each(|observer| observer.observe(judge, claim, entry))
     }
 }

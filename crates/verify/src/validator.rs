@@ -8,6 +8,7 @@ use std::time::Instant;
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::baseline::Slack;
+use knight_judge::case_list::Request;
 use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::verdict::{Amount, Tolerances};
@@ -15,7 +16,7 @@ use knight_judge::wording::Interface;
 
 use crate::compared::Comparison;
 use crate::report::Report;
-use crate::run::{Answers, Run, Settings};
+use crate::run::{Answers, Run, Sampling, Settings};
 
 type Solve<'a> = &'a dyn Fn(Case) -> f64;
 
@@ -188,17 +189,17 @@ impl Validator {
         if let Some((name, _)) = functions.iter().find(|(name, _)| !names.insert(name)) {
             return Err(Error::Input(format!("two functions are named {name:?}; rename one")));
         }
-        let run = Run::new(self.settings(Precision::F64).for_comparing())?;
-        let (cases, _) = run.cases()?;
+        let run = Run::new(self.settings(Precision::F64))?;
+        let list = run.cases(Sampling::request(self.request()))?;
         let ask = |&(name, solve): &(&str, Solve<'_>)| {
             let start = Instant::now();
             Answers {
                 name: name.to_owned(),
-                claims: claims(solve, &cases),
+                claims: claims(solve, &list.cases),
                 elapsed: start.elapsed(),
             }
         };
-        run.compare(functions.iter().map(ask).collect(), None)
+        run.compare(&list, functions.iter().map(ask).collect(), None)
     }
 
     fn judge_as(
@@ -207,14 +208,18 @@ impl Validator {
         solve: impl FnMut(Case) -> f64,
     ) -> Result<Report, Error> {
         let run = Run::new(self.settings(precision))?;
-        let (cases, coverage) = run.cases()?;
-        run.finish(run.judge_claims(claims(solve, &cases), coverage, None)?)
+        let list = run.cases(self.request())?;
+        run.finish(run.judge_claims(&list, claims(solve, &list.cases), None)?)
+    }
+
+    fn request(&self) -> Request {
+        let sample = self.sample.map(|count| Sample { size: Size::Count(count), seed: 0 });
+        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
+        Request { selection, ..Request::default() }
     }
 
     fn settings(&self, precision: Precision) -> Settings {
         let mut settings = Settings::new(Interface::Library);
-        let sample = self.sample.map(|count| Sample { size: Size::Count(count), seed: 0 });
-        settings.selection = Selection { range: self.range.clone(), sample, min_answer: None };
         settings.subject.rule.tolerances = self.tolerances.clone();
         settings.subject.rule.precision = precision;
         match &self.baseline {

@@ -8,7 +8,7 @@ use super::format::FormatError;
 use super::gate::Comparison;
 use super::record::{Baseline, Coverage, Record};
 use super::slack::Slack;
-use crate::cases::{Indexing, Range, Sample, Size};
+use crate::cases::{Indexing, Range};
 use crate::claim::Precision;
 use crate::counting::{Tally, case_digest};
 use crate::summary::BoardSummary;
@@ -156,34 +156,8 @@ impl LoadedBaseline {
     }
 
     fn mismatch(&self, how: &str) -> Error {
-        let saved_with = self.coverage().selection.as_ref().map(|selection| {
-            let (range, picked_by) = (&selection.range, selection.picked_by());
-            match self.interface {
-                Interface::Command => {
-                    let picked_by =
-                        picked_by.map(|options| format!(" {options}")).unwrap_or_default();
-                    format!(" (--boards {} --moves {}{picked_by})", range.boards, range.moves)
-                }
-                Interface::Library => format!(" (boards {}, moves {})", range.boards, range.moves),
-                Interface::Python => {
-                    let picked_by = match selection.sample {
-                        None => "all=True".to_owned(),
-                        Some(Sample { size: Size::Count(count), seed }) => {
-                            format!("sample={count}, seed={seed}")
-                        }
-                        Some(Sample { seed, .. }) => format!("seed={seed}"),
-                    };
-                    let least =
-                        selection.min_answer.as_ref().map(|least| format!(", min_answer={least}"));
-                    format!(
-                        r#" (boards="{}", moves="{}", {picked_by}{})"#,
-                        range.boards,
-                        range.moves,
-                        least.unwrap_or_default()
-                    )
-                }
-            }
-        });
+        let options = self.coverage().selection.as_ref().map(|it| it.options(self.interface));
+        let saved_with = options.map(|options| format!(" ({})", self.interface.join(&options)));
         Error::Input(format!(
             "the baseline {} covers other cases than this run: {how}; judge the cases that it was saved with{}, or record these with {}",
             self.name,

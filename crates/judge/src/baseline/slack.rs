@@ -35,10 +35,7 @@ impl Slack {
     }
 
     pub(super) fn option(self, interface: Interface) -> String {
-        match interface {
-            Interface::Library => interface.option("slack", &format!("{:?}", self.0)),
-            _ => interface.option("slack", &self.to_string()),
-        }
+        interface.option("slack", &self.to_string())
     }
 
     /// Says how `growth` compares with this slack.

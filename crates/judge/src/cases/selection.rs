@@ -10,7 +10,6 @@ use crate::Error;
 use crate::limits::{CLAIM_BYTES, CLAIM_SECONDS};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
-use crate::report::escape::shell;
 use crate::verdict::{self, Amount};
 use crate::wording::Interface;
 
@@ -56,25 +55,24 @@ impl Selection {
         sample.into_iter().chain(least).reduce(|sample, least| format!("{sample} {least}"))
     }
 
-    /// The options of `verify run` that choose these cases, apart from `--each`.
-    pub fn options(&self) -> Vec<String> {
-        let (range, usual) = (&self.range, Range::default());
-        let options = [
-            (range.boards != usual.boards).then(|| format!("--boards {}", range.boards)),
-            (range.moves != usual.moves).then(|| format!("--moves {}", range.moves)),
-            match self.sample {
-                None => Some("--all".to_owned()),
-                Some(Sample { size: Size::Count(count), .. }) => Some(format!("--sample {count}")),
-                Some(_) => None,
-            },
-            self.sample
-                .filter(|sample| sample.seed != 0)
-                .map(|sample| format!("--seed {}", sample.seed)),
-            self.min_answer
-                .as_ref()
-                .map(|least| format!("--min-answer {}", shell(&least.to_string()))),
-        ];
-        options.into_iter().flatten().collect()
+    /// The options that choose these cases, as far as `interface` has them.
+    pub fn options(&self, interface: Interface) -> Vec<String> {
+        let range =
+            [("boards", self.range.boards.to_string()), ("moves", self.range.moves.to_string())];
+        let sample = match self.sample.map(|sample| sample.size) {
+            None => Some(("all", interface.flag("all"))),
+            Some(Size::Count(count)) => {
+                Some(("sample", interface.option("sample", &count.to_string())))
+            }
+            Some(_) => None,
+        };
+        let seed = self.sample.filter(|sample| sample.seed != 0);
+        let seed = seed.map(|sample| ("seed", interface.option("seed", &sample.seed.to_string())));
+        let least = self.min_answer.as_ref().map(Amount::to_string);
+        let least = least.map(|least| ("min-answer", interface.text("min-answer", &least)));
+        let picks = [sample, seed, least].into_iter().flatten();
+        let picks = picks.filter(|(name, _)| interface.offers(name)).map(|(_, option)| option);
+        range.into_iter().map(|(name, list)| interface.text(name, &list)).chain(picks).collect()
     }
 
     /// Whether the options that made this selection could have made `recorded`, in any release.
@@ -125,13 +123,16 @@ impl Selection {
         cases.truncate(wanted);
         cases.sort_unstable();
         if cases.is_empty() {
-            let message = match reference.limits.interface {
-                Interface::Python => "min_answer leaves no cases; lower it, or use fewer moves",
-                _ => "--min-answer leaves no cases; lower it, or use fewer --moves",
-            };
-            return Err(Error::Input(message.to_owned()));
+            return Err(self.nothing_left(reference.limits.interface));
         }
         Ok(cases)
+    }
+
+    /// The error for when no case has an answer of at least `min_answer`.
+    pub(crate) fn nothing_left(&self, interface: Interface) -> Error {
+        let least = self.min_answer.as_ref().map(Amount::to_string).unwrap_or_default();
+        let option = interface.option("min-answer", &least);
+        Error::Input(format!("{option} leaves no cases; lower it, or use fewer moves"))
     }
 
     /// Those of `cases` whose answer is at least `min_answer`, in the same order.

@@ -5,7 +5,6 @@ use super::evidence::Evidence;
 use crate::claim::{Number, Precision};
 use crate::counting::{Counts, Example, Tally};
 use crate::verdict::{Amount, Rule, Tolerances, Verdict, judge};
-use crate::wording::Interface;
 
 /// The errors count as absolute ones if the largest relative error is this many times the relative
 /// error of the result with the largest absolute error.
@@ -33,8 +32,8 @@ pub(super) fn tolerance(
     let none = Tolerances::default;
     let by_rel = Tolerances { rel: power_of_ten_above(rel + unit), ..none() };
     let by_abs = Tolerances { abs: power_of_ten_above(abs + unit * farthest.exact), ..none() };
-    let by_decimals = match (suspicion, rule.interface) {
-        (Suspicion::Decimals(count), Interface::Command | Interface::Python) => Some(count),
+    let by_decimals = match suspicion {
+        Suspicion::Decimals(count) if rule.interface.offers("decimals") => Some(count),
         _ => None,
     };
     let is_within =
@@ -55,13 +54,9 @@ pub(super) fn tolerance(
 }
 
 /// The option that judges results as f32, if it passes every result that `tally` has kept.
-pub(super) fn float_f32(rule: &Rule, tally: &Tally) -> Option<&'static str> {
+pub(super) fn float_f32(rule: &Rule, tally: &Tally) -> Option<String> {
     let as_f32 = Rule { precision: Precision::F32, ..rule.clone() };
-    passes_all_kept(&as_f32, tally).then_some(match rule.interface {
-        Interface::Command => "--float f32",
-        Interface::Library => ".judge_f32()",
-        Interface::Python => r#"float="f32""#,
-    })
+    passes_all_kept(&as_f32, tally).then(|| rule.interface.text("float", "f32"))
 }
 
 fn passes_all_kept(rule: &Rule, tally: &Tally) -> bool {

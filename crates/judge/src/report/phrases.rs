@@ -8,7 +8,7 @@ use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
 use crate::reference::ReferenceKind;
 use crate::summary::Finding;
-use crate::wording::{Interface, count, plural};
+use crate::wording::{count, plural};
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
@@ -269,11 +269,10 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
 pub(super) fn sample(report: &RunReport) -> Option<String> {
     let all = report.sampled_from?;
     let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
-    let advice = match report.subject.rule.interface {
-        Interface::Command => " --all judges every one.",
-        Interface::Library => "",
-        Interface::Python => " all=True judges every one.",
-    };
+    let interface = report.subject.rule.interface;
+    let advice =
+        interface.offers("all").then(|| format!(" {} judges every one.", interface.flag("all")));
+    let advice = advice.unwrap_or_default();
     let judged = count(report.summary.counts.cases());
     Some(format!("This is a sample: {judged} of {all} cases.{advice}"))
 }

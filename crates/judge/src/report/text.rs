@@ -4,7 +4,7 @@ use anstyle::AnsiColor;
 
 use super::run_report::{Outcome, RunReport};
 use super::{escape, phrases, worked};
-use crate::wording::{Interface, count};
+use crate::wording::count;
 
 const BAR_WIDTH: u64 = 40;
 /// The boards listed as worse than the baseline.
@@ -80,11 +80,11 @@ fn failures(report: &RunReport) -> Vec<String> {
         }
     }
     if report.summary.counts.failed > report.summary.failures.len() as u64 {
-        lines.push(match report.subject.rule.interface {
-            Interface::Command => "  ... and more; --max-failures lists them".to_owned(),
-            Interface::Library => "  ... and more".to_owned(),
-            Interface::Python => "  ... and more; max_failures=N lists them".to_owned(),
-        });
+        let interface = report.subject.rule.interface;
+        let option =
+            interface.offers("max-failures").then(|| interface.option("max-failures", "N"));
+        let advice = option.map(|option| format!("; {option} lists them")).unwrap_or_default();
+        lines.push(format!("  ... and more{advice}"));
     }
     lines.extend(
         smallest

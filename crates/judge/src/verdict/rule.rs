@@ -124,7 +124,7 @@ impl Rule {
     /// The options that select this rule.
     pub fn options(&self) -> Vec<String> {
         let float = (self.precision != Precision::default())
-            .then(|| self.interface.option("float", self.precision.name()));
+            .then(|| self.interface.text("float", self.precision.name()));
         float.into_iter().chain(self.tolerances.options(self.interface)).collect()
     }
 

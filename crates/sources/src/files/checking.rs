@@ -158,14 +158,15 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         let (axes, grid) = (header.shape.len(), self.options.grid);
         let has_options = grid.is_some() || self.options.layout.columns.is_some();
+        let interface = self.judge.rule.interface;
+        let [as_board, as_rows] =
+            [interface.option("grid", "K"), interface.option("columns", "LIST")];
         if axes == 3 && has_options {
-            return Err(refusal(
-                file,
-                "a 3D array holds every k, and takes no --grid or --columns",
-            ));
+            let cause = format!("a 3D array holds every k, and takes no {as_board} or {as_rows}");
+            return Err(refusal(file, cause));
         }
         if !matches!(axes, 2 | 3) {
-            let fix = "save a 3D array of k, row and column, or a 2D board for --grid K";
+            let fix = format!("save a 3D array of k, row and column, or a 2D board for {as_board}");
             return Err(refusal(file, format!("the array is {axes}D; {fix}")));
         }
         self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)?;
@@ -192,7 +193,8 @@ impl Reader<'_> {
     }
 
     fn read_array_rows(&mut self, file: &Arc<str>, array: &Array) -> Result<(), Error> {
-        let rows = read_rows(array, &self.options.layout).map_err(|cause| refusal(file, cause))?;
+        let rows = read_rows(array, &self.options.layout, self.judge.rule.interface);
+        let rows = rows.map_err(|cause| refusal(file, cause))?;
         for (index, row) in (0..).zip(rows) {
             match row {
                 Ok(row) => self.add(file, row)?,

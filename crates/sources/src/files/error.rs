@@ -28,7 +28,7 @@ pub(crate) enum Error {
     Grid { line: u64, cause: String },
     #[error("line {line} holds only chances; if the file is a board after K moves, add --grid K")]
     OnlyChances { line: u64 },
-    #[error("--columns has no value column; add one, as in n,k,row,col,value")]
+    #[error("the list of columns has no value column; add one, as in n,k,row,col,value")]
     NoValueColumn,
     #[error(
         "no header or row of numbers in the first {MOST_LINES_ABOVE} lines; \

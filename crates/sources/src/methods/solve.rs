@@ -8,7 +8,6 @@ use knight_judge::claim::Claim;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
 use knight_judge::summary::REFERENCE_DIGITS;
-use knight_judge::wording::Interface;
 use knight_machine::Cost;
 
 use super::method::Method;
@@ -84,7 +83,7 @@ impl Solver<'_> {
         if !self.limits.allow(cost::digits(case, REFERENCE_DIGITS)) {
             return "use a smaller board or fewer moves".to_owned();
         }
-        if self.limits.interface == Interface::Python {
+        if !self.limits.interface.offers("solve") {
             return "get proven digits from knight_verify.digits".to_owned();
         }
         let (case, option) = (

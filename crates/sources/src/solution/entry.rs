@@ -4,8 +4,8 @@ use knight_judge::Error;
 
 use super::flags::CompilerFlags;
 use super::signature::{BoardShape, Signature, parameters_for};
-use crate::case_list::CaseList;
 use crate::program::InputFormat;
+use knight_judge::case_list::CaseList;
 
 /// What to judge in a file, and how to compile it.
 #[derive(Clone, Debug, PartialEq, Eq)]

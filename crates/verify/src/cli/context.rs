@@ -7,9 +7,11 @@ use knight_judge::cases::Indexing;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
 use knight_sources::methods::Solver;
+use knight_sources::program::process::uninterrupted;
 
 use crate::cli::options::GeneralArgs;
 use crate::cli::terminal::Terminal;
+use crate::output_file::Writer;
 
 pub(crate) struct Context {
     pub(crate) indexing: Indexing,
@@ -31,6 +33,11 @@ impl Context {
             terminal: Terminal::new(args.color, args.quiet),
             words,
         }
+    }
+
+    /// Writes files, each to its end before an interrupt takes effect.
+    pub(crate) fn writer(&self) -> Writer {
+        Writer { shield: Some(|work| uninterrupted(work)), ..Writer::default() }
     }
 
     /// Does `work` under a progress line, once the SIMD back end is known to exist.

@@ -5,10 +5,8 @@ mod commands;
 mod context;
 mod options;
 mod output;
-mod output_file;
 mod publish;
 mod reporter;
-mod rerun;
 mod terminal;
 
 use std::ffi::OsString;

@@ -3,10 +3,10 @@
 use knight_judge::Error;
 use knight_judge::report::{Outcome, RunReport, escape, text};
 
-use super::context::Context;
-use super::options::{Format, ReportArgs};
+use super::options::Format;
 use super::output::{annotations, junit};
-use super::{output_file, terminal};
+use super::reporter::Reporter;
+use super::terminal;
 use crate::output::{chart, json, markdown};
 
 /// The result of a command, in each format. The options refuse a format that it does not have.
@@ -26,13 +26,13 @@ pub(crate) trait Document {
     fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>);
 }
 
-/// Writes the files of `args`, unless their paths were refused, and then prints `document`.
+/// Writes the report files, unless their paths were refused, and then prints `document`.
 pub(crate) fn publish(
     mut document: impl Document,
-    args: &ReportArgs,
+    reporter: &Reporter<'_>,
     paths_are_checked: bool,
-    context: &Context,
 ) -> Result<Outcome, Error> {
+    let Reporter { reports: args, context, settings, .. } = reporter;
     type Render = fn(&dyn Document) -> Option<Result<String, Error>>;
     // The JSON report comes last, so that it tells of any other that could not be written.
     let renderers: [(_, Render); 4] = [
@@ -43,7 +43,7 @@ pub(crate) fn publish(
     ];
     for (path, render) in renderers.into_iter().filter(|_| paths_are_checked) {
         let write =
-            |path| Some(render(&document)?.and_then(|text| output_file::write(path, &text)));
+            |path| Some(render(&document)?.and_then(|text| settings.writer.write(path, &text)));
         let error = path.as_deref().and_then(write).and_then(Result::err);
         document.errors().extend(error.map(|error| error.to_string()));
     }

@@ -1,170 +1,107 @@
-//! What `sweep`, `check` and `run` share: they hand their options to the pipeline, and print its report.
+//! What the judging commands share: they hand their options to a [`Run`], and publish its report.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::baseline_file;
 use knight_judge::Error;
-use knight_judge::baseline::LoadedBaseline;
+use knight_judge::case_list::CaseList;
 use knight_judge::cases::{Indexing, Shard};
-use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
-use knight_judge::pipeline::{Pipeline, SourceOutput};
+use knight_judge::pipeline::SourceOutput;
 use knight_judge::reference::Reference;
-use knight_judge::report::csv::{self, CaseLog};
 use knight_judge::report::{Outcome, RunReport, Subject};
-use knight_judge::verdict::{BoundKind, Rule};
-use knight_judge::wording::Interface;
-use knight_sources::files;
+use knight_judge::verdict::Rule;
 
 use crate::cli::context::Context;
-use crate::cli::options::JudgingArgs;
+use crate::cli::options::{JudgingArgs, ReportArgs};
 use crate::cli::publish::publish;
-use crate::cli::{output_file, rerun};
+use crate::run::{Judged, Run, Settings};
 
-const LARGEST_BASELINE: usize = 256 << 20;
-
-/// Takes the claims of a command through the pipeline, and publishes the report.
 pub(crate) struct Reporter<'a> {
-    pub(crate) subject: Subject,
+    pub(crate) settings: Settings,
     pub(crate) shard: Option<Shard>,
-    /// The files that the command reads.
-    pub(crate) inputs: Vec<&'a Path>,
-    args: &'a JudgingArgs,
-    context: &'a Context,
+    pub(crate) reports: &'a ReportArgs,
+    pub(crate) context: &'a Context,
 }
 
 impl<'a> Reporter<'a> {
     pub(crate) fn new(
         command: &'static str,
         name: String,
-        bound_kind: BoundKind,
         args: &'a JudgingArgs,
         context: &'a Context,
     ) -> Self {
-        let rule = Rule { tolerances: args.tolerances.get(), bound_kind, ..Rule::default() };
-        let subject =
-            Subject { command, name, rule, indexing: context.indexing, files: Vec::new() };
-        Self { subject, shard: None, inputs: Vec::new(), args, context }
+        let (reports, rule) =
+            (&args.reports, Rule { tolerances: args.tolerances.get(), ..Rule::default() });
+        let settings = Settings {
+            subject: Subject { command, name, rule, indexing: context.indexing, files: Vec::new() },
+            reference: Reference { kind: args.reference.kind(), limits: context.limits },
+            max_failures: usize::try_from(reports.max_failures).unwrap_or(usize::MAX),
+            baseline: reports.baseline.clone(),
+            slack: reports.slack,
+            save_baseline: reports.save_baseline.clone(),
+            csv: reports.csv.clone(),
+            writer: context.writer(),
+            words: context.words.clone(),
+        };
+        Self { settings, shard: None, reports, context }
     }
 
-    /// Judges the claims of `source`, and writes every report. Whatever goes wrong is reported too.
-    pub(crate) fn run<'b>(
+    /// Says that the command reads these files, which no output may replace.
+    pub(crate) fn reads(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.settings.writer.inputs.extend(paths.into_iter().map(Into::into));
+    }
+
+    /// Has `work` judge something, and writes every report. Whatever goes wrong is reported too.
+    pub(crate) fn run(
         &self,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
+        work: impl FnOnce(&Run) -> Result<Judged, Error>,
     ) -> Result<Outcome, Error> {
         let checked = self.check_paths();
-        let mut report = match &checked {
-            Ok(()) => self.judge(source),
-            Err(error) => RunReport::of_error(self.subject.clone(), error),
-        };
-        // After a program, the inputs are its arguments, which need not be files.
-        let is_file = |path: &&&Path| path.is_file() && self.subject.command == "check";
-        report
-            .subject
-            .files
-            .extend(self.inputs.iter().filter(is_file).map(|path| files::name(path)));
-        publish(report, &self.args.reports, checked.is_ok(), self.context)
+        let report = self.report(checked.clone().and_then(|()| self.start()).as_ref(), work);
+        publish(report, self, checked.is_ok())
     }
 
-    /// Takes `source` through the pipeline, and saves a baseline if one is wanted.
+    pub(crate) fn start(&self) -> Result<Run, Error> {
+        Run::new(self.settings.clone())
+    }
+
+    /// The report of what `work` judges, or of the error that ends it.
+    pub(crate) fn report(
+        &self,
+        run: Result<&Run, &Error>,
+        work: impl FnOnce(&Run) -> Result<Judged, Error>,
+    ) -> RunReport {
+        match run.map_err(Error::clone).and_then(|run| Ok(run.write(work(run)?))) {
+            Ok((mut report, written)) => {
+                report.errors.extend(written.err().map(|error| error.to_string()));
+                report
+            }
+            Err(error) => RunReport::of_error(self.settings.subject.clone(), &error),
+        }
+    }
+
+    /// Like [`Run::judge`], under a progress line.
     pub(crate) fn judge<'b>(
         &self,
+        run: &Run,
+        list: Option<&CaseList>,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
-    ) -> RunReport {
-        self.try_judge(source)
-            .unwrap_or_else(|error| RunReport::of_error(self.subject.clone(), &error))
-    }
-
-    fn try_judge<'b>(
-        &self,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
-    ) -> Result<RunReport, Error> {
-        let (paths, pipeline) = (&self.args.reports, self.pipeline()?);
-        let stream = paths.csv.as_deref().map(output_file::Stream::open).transpose()?;
-        let write = |line: &str| stream.iter().try_for_each(|stream| stream.write(line));
-        write(csv::HEADER)?;
-        let log = CaseLog { indexing: self.context.indexing, write: &write };
-        let observer = stream.as_ref().map(|_| &log as &dyn Observer);
-        let observed = |judge: &Judge<'_>| source(&Judge { observer, ..judge.aside() });
-        let (mut report, text) = self.context.work(|progress| pipeline.run(progress, observed))?;
-
-        let finished = stream.map_or(Ok(()), output_file::Stream::finish);
-        report.errors.extend(finished.err().map(|error| error.to_string()));
-        if let Some((path, baseline)) = paths.baseline.as_deref().zip(pipeline.baseline.as_ref()) {
-            let accept =
-                rerun::accept(&self.context.words, path, self.subject.command, baseline.coverage());
-            let ratchet =
-                paths.save_baseline.is_none().then(|| rerun::ratchet(&self.context.words, path));
-            baseline_file::advise(&mut report, accept, ratchet);
-        }
-        if let Some(new) = paths.save_baseline.as_deref().zip(text.as_deref()) {
-            let saved = baseline_file::save(
-                new,
-                paths.baseline.as_deref(),
-                &mut report,
-                output_file::write,
-            );
-            report.errors.extend(saved.err().map(|error| error.to_string()));
-        }
-        Ok(report)
-    }
-
-    /// Does `work` that needs the judge and makes no report.
-    pub(crate) fn with_judge<T>(
-        &self,
-        work: impl FnOnce(&Judge<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let pipeline = self.pipeline()?;
-        self.context.work(|progress| work(&pipeline.judge(progress)))
-    }
-
-    fn pipeline(&self) -> Result<Pipeline, Error> {
-        let reports = &self.args.reports;
-        let load = |path| {
-            LoadedBaseline::new(
-                files::name(path),
-                files::read_text(path, LARGEST_BASELINE),
-                reports.slack,
-                Interface::Command,
-            )
-        };
-        Ok(Pipeline {
-            subject: self.subject.clone(),
-            reference: Reference { kind: self.args.reference.kind(), limits: self.context.limits },
-            listed: usize::try_from(reports.max_failures).unwrap_or(usize::MAX),
-            baseline: reports.baseline.as_deref().map(load).transpose()?,
-            saves_baseline: reports.save_baseline.is_some(),
-        })
+    ) -> Result<Judged, Error> {
+        self.context.work(|progress| run.judge(list, progress, source))
     }
 
     /// Refuses reports that could not be written, before any work is done.
     pub(crate) fn check_paths(&self) -> Result<(), Error> {
-        let reports = &self.args.reports;
-        if self.shard.is_some() && reports.save_baseline.is_some() {
+        if self.shard.is_some() && self.settings.save_baseline.is_some() {
             return Err(Error::Input(
                 "shards gate against one full baseline; save it from a run without --shard"
                     .to_owned(),
             ));
         }
-        let outputs = [
-            &reports.save_baseline,
-            &reports.json,
-            &reports.junit,
-            &reports.markdown,
-            &reports.svg,
-            &reports.csv,
-        ];
-        let outputs: Vec<&Path> = outputs.into_iter().filter_map(|path| path.as_deref()).collect();
-        // A baseline may be gated on and saved at once. It then counts as an output only.
-        let is_saved = |path: &&Path| {
-            reports
-                .save_baseline
-                .as_ref()
-                .is_some_and(|saved| baseline_file::is_same_file(path, saved))
-        };
-        let baseline = reports.baseline.as_deref().filter(|path| !is_saved(path));
-        let inputs: Vec<&Path> = self.inputs.iter().copied().chain(baseline).collect();
-        output_file::check_outputs(&outputs, &inputs)
+        let ReportArgs { json, junit, markdown, svg, .. } = self.reports;
+        let reports: Vec<&Path> =
+            [json, junit, markdown, svg].into_iter().flatten().map(Path::new).collect();
+        self.settings.check_outputs(&reports)
     }
 
     /// The options that make another command judge as this one does.
@@ -174,6 +111,6 @@ impl<'a> Reporter<'a> {
             (!self.context.limits.time_is_limited, "--no-time-limit"),
         ];
         let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.to_owned());
-        flags.chain(self.subject.rule.options()).collect()
+        flags.chain(self.settings.subject.rule.options()).collect()
     }
 }

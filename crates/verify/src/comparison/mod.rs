@@ -11,7 +11,8 @@ mod table;
 mod tests;
 
 use knight_board::Case;
-use knight_judge::cases::{Indexing, Sample, Selection, Size};
+use knight_judge::case_list::{CaseList, Request};
+use knight_judge::cases::{Indexing, Sample, Size};
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
@@ -30,7 +31,7 @@ const DEVIATIONS: f64 = 2.576;
 
 /// What the cases say about the range that they come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Sampling {
+pub enum Sampling {
     /// They are all that is asked about, so the figures are certain.
     #[default]
     None,
@@ -41,22 +42,24 @@ pub(crate) enum Sampling {
 }
 
 impl Sampling {
-    /// `selection` with its sample drawn evenly. Whole boards are so cheap to ask for that they get
+    /// `request` with its sample drawn evenly. Whole boards are so cheap to ask for that they get
     /// no sample unless its size is given.
-    pub(crate) fn select(selection: Selection, grid: bool) -> Selection {
+    pub fn request(mut request: Request) -> Request {
         let even = |Sample { size, seed }| match size {
             Size::Count(count) => Some(Sample { size: Size::Even(count), seed }),
-            _ => (!grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
+            _ => (!request.grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
         };
-        Selection { sample: selection.sample.and_then(even), ..selection }
+        request.selection.sample = request.selection.sample.and_then(even);
+        request
     }
 
-    pub(crate) fn of(selection: &Selection, cases: usize, grid: bool) -> Self {
-        let all = selection.range.count();
+    pub(crate) fn of(list: &CaseList) -> Self {
+        let Some(selection) = &list.coverage.selection else { return Self::None };
+        let (all, cases) = (selection.range.count(), list.cases.len());
         match selection.sample.filter(|_| (cases as f64) < all).map(|sample| sample.size) {
             None => Self::None,
             // Whole boards around an even sample favour the large boards.
-            Some(Size::Even(_)) if !grid => Self::Even(all),
+            Some(Size::Even(count)) if cases <= count => Self::Even(all),
             Some(_) => Self::Uneven(all),
         }
     }

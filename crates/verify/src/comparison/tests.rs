@@ -1,7 +1,7 @@
 //! What even samples say, against the whole range.
 
 use knight_board::Square;
-use knight_judge::cases::Range;
+use knight_judge::cases::{Range, Selection};
 use knight_judge::claim::{Claim, Number};
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
@@ -38,7 +38,10 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
     let chopped = |case: Case| f64::from_bits(plain(case).to_bits() & !3);
     let rank = |sample: Option<Sample>, functions: &[(&str, &dyn Fn(Case) -> f64)]| {
         let selection = Selection { range: range.clone(), sample, min_answer: None };
-        let cases = selection.cases(&reference).unwrap();
+        let request = Request { selection, ..Request::default() };
+        let list =
+            CaseList::choose(request, &Pipeline::default().judge(&Progress::default())).unwrap();
+        let cases = &list.cases;
         let judge = |(name, function): &(&str, &dyn Fn(Case) -> f64)| {
             judged(
                 name,
@@ -50,7 +53,7 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
         };
         Ranking::new(
             functions.iter().map(judge).collect(),
-            (None, Sampling::of(&selection, cases.len(), false)),
+            (None, Sampling::of(&list)),
             reference,
             Indexing::Zero,
         )

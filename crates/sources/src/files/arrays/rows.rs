@@ -2,6 +2,7 @@
 
 use knight_board::{LIMIT, parse_whole};
 use knight_judge::rows::{Numbers, Row};
+use knight_judge::wording::Interface;
 
 use super::npy::Array;
 use crate::files::columns::{ColumnMap, Role, Wanted};
@@ -11,12 +12,14 @@ use crate::files::rows::Layout;
 pub(crate) fn read_rows(
     array: &Array,
     layout: &Layout,
+    interface: Interface,
 ) -> Result<impl Iterator<Item = Result<Row<'static>, String>>, String> {
     let (height, width) = (array.header.shape[0], array.header.shape[1]);
+    let [grid, columns] = [interface.option("grid", "K"), interface.option("columns", "LIST")];
     let not_rows = || {
         format!(
             "the {height}x{width} array is not rows of n,k,row,col,value; if it is a board after K \
-             moves, add --grid K, or else list its columns with --columns"
+             moves, add {grid}, or else list its columns with {columns}"
         )
     };
     let map = match &layout.columns {
@@ -24,7 +27,7 @@ pub(crate) fn read_rows(
         None => ColumnMap::bare(width as usize, Wanted::Results).map_err(|_| not_rows())?,
     };
     if map.width() as u64 != width {
-        return Err(format!("--columns lists {} columns, but the array has {width}", map.width()));
+        return Err(format!("{columns} lists {} columns, but the array has {width}", map.width()));
     }
     let value = map.value.expect("a map for results has a value");
     let read = move |at| {

@@ -14,7 +14,8 @@ use knight_sources::files;
 use crate::cli::context::Context;
 use crate::cli::options::{InputArgs, SelectionArgs, ToleranceArgs};
 use crate::cli::output::vectors::{Format, table};
-use crate::cli::{output_file, terminal};
+use crate::cli::terminal;
+use crate::output_file::Writer;
 
 const MOST_FILES: usize = 10_000;
 
@@ -50,7 +51,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
         Ok((vectors(&mut cases, &rule, &reference, progress)?, inputs))
     })?;
     match args.out.as_ref().zip(inputs) {
-        Some((folder, inputs)) => write_folder(folder, &inputs, &vectors)?,
+        Some((folder, inputs)) => write_folder(folder, &inputs, &vectors, &context.writer())?,
         None => terminal::print(&table(&vectors, args.format, context.indexing))?,
     }
     if rule.tolerances.are_given() {
@@ -105,7 +106,12 @@ fn inputs(
     }
 }
 
-fn write_folder(folder: &Path, inputs: &[String], vectors: &[Vector]) -> Result<(), Error> {
+fn write_folder(
+    folder: &Path,
+    inputs: &[String],
+    vectors: &[Vector],
+    writer: &Writer,
+) -> Result<(), Error> {
     let width = vectors.len().to_string().len().max(3);
     for (number, (input, vector)) in (1..).zip(inputs.iter().zip(vectors)) {
         // Not every judge's checker reads an exponent.
@@ -115,8 +121,8 @@ fn write_folder(folder: &Path, inputs: &[String], vectors: &[Vector]) -> Result<
             .ok()
             .filter(|float| float.is_normal())
             .map(|float| float.to_string());
-        output_file::write(&folder.join(format!("{number:0width$}.in")), input)?;
-        output_file::write(
+        writer.write(&folder.join(format!("{number:0width$}.in")), input)?;
+        writer.write(
             &folder.join(format!("{number:0width$}.ans")),
             &format!("{}\n", plain.as_ref().unwrap_or(&vector.value)),
         )?;

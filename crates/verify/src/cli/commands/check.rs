@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use knight_board::parse_whole;
 use knight_judge::Error;
 use knight_judge::report::Outcome;
-use knight_judge::verdict::BoundKind;
 use knight_judge::wording::plural;
 use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
@@ -36,19 +35,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
-    let mut reporter =
-        Reporter::new("check", subject(&args.files), BoundKind::Sound, &args.judging, context);
-    reporter.inputs = args.files.iter().map(PathBuf::as_path).collect();
+    let mut reporter = Reporter::new("check", subject(&args.files), &args.judging, context);
+    reporter.reads(&args.files);
+    let regular = args.files.iter().filter(|path| path.is_file());
+    reporter.settings.subject.files = regular.map(|path| files::name(path)).collect();
     let mut inputs = args.files.iter().map(|path| Input::open(path)).peekable();
     let implied = || inputs.peek().map(Input::precision);
-    reporter.subject.rule.precision = args.float.float.or_else(implied).unwrap_or_default();
+    reporter.settings.subject.rule.precision =
+        args.float.float.or_else(implied).unwrap_or_default();
     let options = CheckOptions {
         layout: Layout { columns: args.columns.clone(), indexing: context.indexing },
         grid: args.grid,
         format: args.input.get(context.indexing),
         precision_is_implied: args.float.float.is_none(),
     };
-    reporter.run(|judge| files::check(inputs, &options, judge))
+    reporter.run(|run| reporter.judge(run, None, |judge| files::check(inputs, &options, judge)))
 }
 
 fn subject(paths: &[PathBuf]) -> String {

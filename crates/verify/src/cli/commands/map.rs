@@ -10,7 +10,7 @@ use knight_sources::methods::Map;
 use crate::cli::context::Context;
 use crate::cli::options::read_case;
 use crate::cli::output::heat_map;
-use crate::cli::{output_file, terminal};
+use crate::cli::terminal;
 
 /// Each square is an element of the picture, and viewers give up not far past this many.
 const MOST_DRAWN: u128 = 250_000;
@@ -56,10 +56,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
             "--svg draws at most 250,000 squares; use --format csv".to_owned(),
         ));
     }
-    output_file::check_outputs(args.svg.as_deref().as_slice(), &[])?;
+    context.writer().check(args.svg.as_deref().as_slice())?;
 
     let is_csv = args.format == MapFormat::Csv;
     let map = context.solve(|solver| Map::new(solver, case, args.from.is_some(), is_csv))?;
-    args.svg.iter().try_for_each(|path| output_file::write(path, &heat_map::svg(&map)))?;
+    args.svg.iter().try_for_each(|path| context.writer().write(path, &heat_map::svg(&map)))?;
     terminal::print(&if is_csv { heat_map::csv(&map) } else { heat_map::text(&map) })
 }

@@ -29,17 +29,18 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut name =
         format!("the {} method, boards {}, moves {}", method.name(), range.boards, range.moves);
     name.extend(args.shard.map(|shard| format!(", shard {shard}")));
-    let mut reporter = Reporter::new("sweep", name, method.bound_kind(), &args.judging, context);
+    let mut reporter = Reporter::new("sweep", name, &args.judging, context);
+    reporter.settings.subject.rule.bound_kind = method.bound_kind();
     reporter.shard = args.shard;
 
     let mut options = reporter.options();
     options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
     let options: String = options.iter().map(|option| format!(" {option}")).collect();
     let reproduce = |case| format!("verify {}{options}", context.indexing.arguments(case));
-    reporter.run(|judge| {
-        Ok(SourceOutput {
-            reproduce: Some(Box::new(reproduce)),
-            ..sweep(judge, method, range, args.shard)?
+    reporter.run(|run| {
+        reporter.judge(run, None, |judge| {
+            let output = sweep(judge, method, range, args.shard)?;
+            Ok(SourceOutput { reproduce: Some(Box::new(reproduce)), ..output })
         })
     })
 }

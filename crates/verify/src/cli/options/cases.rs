@@ -3,8 +3,10 @@
 use clap::Args;
 use knight_board::{Case, parse_whole};
 use knight_judge::Error;
+use knight_judge::case_list::Request;
 use knight_judge::cases::{Boards, Indexing, Moves, Range, Sample, Selection, Size};
 use knight_judge::verdict::Amount;
+use knight_sources::case_list::has_passes;
 use knight_sources::program::{InputFormat, Template};
 
 use super::values::{positive, seed};
@@ -88,6 +90,13 @@ impl SelectionArgs {
         let (size, seed) = (self.sample.map_or(default, count), self.seed.unwrap_or(0));
         let sample = (!self.all).then_some(Sample { size, seed });
         Selection { range: self.range.get(), sample, min_answer: self.min_answer.clone() }
+    }
+
+    /// These cases, or with `grid` their whole boards.
+    pub(crate) fn request(&self, default: Size, grid: bool) -> Request {
+        let (selection, is_default) = (self.get(default), !self.is_given());
+        let is_planned = grid.then_some(has_passes as _);
+        Request { selection, is_default, grid, is_planned, ..Request::default() }
     }
 
     pub(crate) fn is_given(&self) -> bool {

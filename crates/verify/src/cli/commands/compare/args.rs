@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use knight_board::Case;
-use knight_judge::Error;
-use knight_judge::cases::{Selection, Size, whole_boards};
+use knight_judge::case_list::Request;
+use knight_judge::cases::Size;
 use knight_sources::solution::{CompilerFlags, Signature};
 
 use crate::cli::commands::run::AskingArgs;
 use crate::cli::options::{
     FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values,
 };
-use crate::cli::reporter::Reporter;
 use crate::comparison::Sampling;
 
 #[derive(clap::Args)]
@@ -96,22 +94,7 @@ impl Args {
         }
     }
 
-    pub(super) fn selection(&self) -> Selection {
-        Sampling::select(self.selection.get(Size::Default), self.grid)
-    }
-
-    /// The cases of `selection`, and what they say about its range.
-    pub(super) fn cases(
-        &self,
-        selection: &Selection,
-        reporter: &Reporter<'_>,
-    ) -> Result<(Vec<Case>, Sampling), Error> {
-        let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
-        let mut cases = selection.cases(&reference)?;
-        if self.grid {
-            cases = whole_boards::all_starts(cases, reference.limits)?;
-        }
-        let sampling = Sampling::of(selection, cases.len(), self.grid);
-        Ok((cases, sampling))
+    pub(super) fn request(&self) -> Request {
+        Sampling::request(self.selection.request(Size::Default, self.grid))
     }
 }

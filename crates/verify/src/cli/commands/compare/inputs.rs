@@ -8,7 +8,6 @@ use knight_judge::Error;
 use knight_judge::claim::Claim;
 use knight_judge::counting::{Observer, TallyEntry};
 use knight_judge::judge::Judge;
-use knight_judge::verdict::BoundKind;
 use knight_sources::files::{self, CheckOptions, Input, Layout, name};
 use knight_sources::solution::Folder;
 use serde_json::Value as Json;
@@ -72,14 +71,16 @@ impl Inputs {
 
     fn check(&mut self, path: &Path, args: &Args, context: &Context) {
         let (judging, input) = (args.judging(), Input::open(path));
-        let mut reporter = Reporter::new("check", name(path), BoundKind::Sound, &judging, context);
-        reporter.subject.rule.precision = args.float.float.unwrap_or(input.precision());
+        let mut reporter = Reporter::new("check", name(path), &judging, context);
+        reporter.settings.subject.rule.precision = args.float.float.unwrap_or(input.precision());
         let layout = Layout { columns: None, indexing: context.indexing };
         let (options, cases) =
             (CheckOptions { layout, ..CheckOptions::default() }, CaseKeeper::default());
         let observer = self.listed.is_none().then_some(&cases as &dyn Observer);
-        let report = reporter.judge(|judge| {
-            files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() })
+        let report = reporter.report(reporter.start().as_ref(), |run| {
+            reporter.judge(run, None, |judge| {
+                files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() })
+            })
         });
         self.judged.push(Implementation::judged(name(path), &report, None));
         let cases = cases.0.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -7,17 +7,15 @@ use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::baseline::Coverage;
+use knight_judge::case_list::Request;
 use knight_judge::cases::whole_boards::{count_squares, questions};
 use knight_judge::cases::{Sample, Selection, Size};
 use knight_judge::report::Outcome;
 use knight_judge::report::escape::shell;
-use knight_judge::verdict::BoundKind;
-use knight_sources::case_list::CaseList;
 use knight_sources::files::name;
 use knight_sources::program::process;
 
-use super::run::{Settings, judge_files};
+use super::run::{Asker, judge_files};
 use crate::cli::context::Context;
 use crate::cli::output::annotations;
 use crate::cli::publish::{Document, publish};
@@ -34,24 +32,25 @@ const OTHER_OPTIONS: &str = "compare takes few options; if a file needs another,
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     process::end_children_on_interrupt();
     let judging = args.judging();
-    let mut reporter = Reporter::new("compare", String::new(), BoundKind::Sound, &judging, context);
-    reporter.subject.rule.precision = args.float.float.unwrap_or_default();
-    reporter.inputs = args.inputs.iter().map(PathBuf::as_path).collect();
+    let mut reporter = Reporter::new("compare", String::new(), &judging, context);
+    reporter.settings.subject.rule.precision = args.float.float.unwrap_or_default();
+    reporter.reads(&args.inputs);
     let checked = reporter.check_paths();
     let ranking = checked.clone().and_then(|()| rank(args, &reporter, context));
     let ranking = ranking.unwrap_or_else(|error| Ranking::of_error(&error));
-    publish(ranking, &judging.reports, checked.is_ok(), context)
+    publish(ranking, &reporter, checked.is_ok())
 }
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
     let Inputs { solutions, mut judged, listed, notes } = Inputs::read(args, context)?;
     let has_unread_file = judged.iter().any(|one| one.errors().next().is_some());
-    let reference = reporter.with_judge(|judge| Ok(judge.reference))?;
+    let reference = reporter.settings.reference;
     let (cases, sampling) = match judged.iter().find(|one| !one.cases.is_empty()) {
         Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
         None => {
-            let (cases, sampling) = args.cases(&args.selection(), reporter)?;
-            (Some(cases), sampling)
+            let list = reporter.start()?.cases(args.request())?;
+            let sampling = Sampling::of(&list);
+            (Some(list.cases), sampling)
         }
     };
     if let Some(cases) = cases.as_ref().filter(|_| !solutions.is_empty()) {
@@ -73,7 +72,7 @@ fn find_cases(
     are_needed: bool,
     reporter: &Reporter<'_>,
 ) -> Result<(Option<Vec<Case>>, Sampling), Error> {
-    let (mut asked, count) = (args.selection(), first.cases.count() as usize);
+    let (mut asked, count) = (args.request().selection, first.cases.count() as usize);
     let is_given = args.selection.is_given();
     if let Some(range) = first.range().filter(|_| !is_given) {
         asked.range = range;
@@ -86,7 +85,8 @@ fn find_cases(
     let mut difference = None;
     for sample in tried.filter(|_| count <= MOST_CASES || are_needed || is_given) {
         let selection = Selection { sample, ..asked.clone() };
-        let (cases, sampling) = args.cases(&selection, reporter)?;
+        let list = reporter.start()?.cases(Request { selection, ..args.request() })?;
+        let (sampling, cases) = (Sampling::of(&list), list.cases);
         let Some(differs) =
             first.cases.difference(&first.name, &CaseSet::of(&cases), "the options")
         else {
@@ -123,17 +123,15 @@ fn judge_solutions(
             "the result file has only some squares of its boards, and --grid judges them all; give a file with every square, or leave out --grid".to_owned(),
         ));
     }
-    reporter.with_judge(|judge| judge.check_cost(&mut cases))?;
-    let list =
-        CaseList { cases, searchable: None, coverage: Coverage::default(), notes: Vec::new() };
+    let list = reporter.start()?.cases(Request { listed: Some(cases), ..Request::default() })?;
     let (builds, indexing) = (args.builds(), context.indexing);
     builds[0].entry().check_boards(&list, &builds[0].input.get(indexing))?;
     let are_foreign = solutions.iter().any(|file| !args.inputs.contains(file));
-    let settings: Vec<Settings<'_>> = builds
+    let settings: Vec<Asker<'_>> = builds
         .iter()
-        .map(|args| Settings { args, indexing, options: reporter.options(), are_foreign })
+        .map(|args| Asker { args, indexing, options: reporter.options(), are_foreign })
         .collect();
-    let files: Vec<(&Path, &Settings<'_>)> = solutions
+    let files: Vec<(&Path, &Asker<'_>)> = solutions
         .iter()
         .flat_map(|file| settings.iter().map(move |settings| (file.as_path(), settings)))
         .collect();

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use knight_judge::Error;
-use knight_judge::cases::{Indexing, Range, Shard, Size};
-use knight_judge::judge::Judge;
-use knight_sources::case_list::{CaseList, CaseSource};
-use knight_sources::files;
+use knight_judge::case_list::CaseList;
+use knight_judge::cases::{Range, Shard, Size};
 use knight_sources::program::{InputFormat, Program};
+use knight_sources::{case_list, files};
 
 use super::asking_args::AskingArgs;
+use crate::cli::context::Context;
 use crate::cli::options::{FloatArg, JudgingArgs, SelectionArgs, read_case};
+use crate::run::Run;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -39,30 +40,31 @@ pub(crate) struct Args {
 
 impl Args {
     /// The cases to ask. A board that the solution's parameters cannot describe is refused.
-    pub(crate) fn case_list(
-        &self,
-        indexing: Indexing,
-        judge: &Judge<'_>,
-    ) -> Result<CaseList, Error> {
+    pub(crate) fn case_list(&self, run: &Run, context: &Context) -> Result<CaseList, Error> {
+        let indexing = context.indexing;
         self.asking.jobs()?;
         self.asking.program(None, indexing).check(&[])?;
         let format = self.asking.input.get(indexing);
         // The template of --grid has no start, so it cannot be the one in a folder of tests.
         let usual = InputFormat { indexing, ..InputFormat::default() };
-        let source = match (&self.case, &self.cases) {
-            (Some(case), _) => {
-                CaseSource::One(read_case(&case.split(',').collect::<Vec<_>>(), indexing)?)
-            }
-            (None, Some(path)) => {
-                CaseSource::Path(path, if self.asking.grid { &usual } else { &format })
-            }
-            (None, None) => CaseSource::Range { is_default: !self.selection.is_given() },
-        };
+        let of_tests = if self.asking.grid { &usual } else { &format };
         let is_each =
             self.asking.each || Program::new(self.asking.program.clone()).has_placeholders();
-        let size = if is_each { Size::Short } else { Size::Default };
-        let choose = if self.asking.grid { CaseList::of_whole_boards } else { CaseList::new };
-        let list = choose(source, self.selection.get(size), self.shard, judge)?;
+        let mut request = self
+            .selection
+            .request(if is_each { Size::Short } else { Size::Default }, self.asking.grid);
+        request.shard = self.shard;
+        let list = context.work(|_| {
+            let mut notes = Vec::new();
+            if let Some(case) = &self.case {
+                request.listed =
+                    Some(vec![read_case(&case.split(',').collect::<Vec<_>>(), indexing)?]);
+            } else if let Some(path) = &self.cases {
+                let read = run.with_judge(|judge| case_list::read(path, of_tests, judge))?;
+                (request.listed, notes) = (Some(read.0), read.1);
+            }
+            run.cases(request).map(|list| CaseList { notes: [notes, list.notes].concat(), ..list })
+        })?;
         if self.solution.is_some() {
             self.asking.entry().check_boards(&list, &format)?;
         }

@@ -4,16 +4,16 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use knight_judge::Error;
+use knight_judge::case_list::CaseList;
+use knight_judge::judge::Judge;
 use knight_judge::report::table::{self, Row, Table};
 use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
-use knight_sources::case_list::CaseList;
 use knight_sources::files::name;
 use knight_sources::program::in_order;
 use knight_sources::solution::{Entry, Folder, Solution};
 
 use super::args::Args;
-use super::settings::Settings;
-use crate::cli::context::Context;
+use super::asker::Asker;
 use crate::cli::options::{Format, ReportArgs};
 use crate::cli::output::{self, annotations};
 use crate::cli::publish::{Document, publish};
@@ -27,21 +27,17 @@ const ERASE_LINE: &str = "\r\x1b[K";
 pub(crate) fn run(
     root: &Path,
     args: &Args,
-    settings: &Settings<'_>,
-    reporter: Reporter<'_>,
-    context: &Context,
+    asker: &Asker<'_>,
+    mut reporter: Reporter<'_>,
 ) -> Result<Outcome, Error> {
-    let (folder, reports) = (Folder::read(root), &args.judging.reports);
-    let mut reporter = reporter;
-    reporter.inputs.extend(folder.solutions.iter().map(Path::new));
+    let folder = Folder::read(root);
+    reporter.reads(&folder.solutions);
     let notes = folder.note().into_iter().collect();
-    let mut table = Table { subject: reporter.subject.clone(), notes, ..Table::default() };
-    let checked = check_options(reports).and_then(|()| reporter.check_paths());
-    let filled = checked
-        .clone()
-        .and_then(|()| fill(&mut table, &folder, args, settings, &reporter, context));
+    let mut table = Table { subject: reporter.settings.subject.clone(), notes, ..Table::default() };
+    let checked = check_options(reporter.reports).and_then(|()| reporter.check_paths());
+    let filled = checked.clone().and_then(|()| fill(&mut table, &folder, args, asker, &reporter));
     table.errors.extend(filled.err().map(|error| error.to_string()));
-    publish(table, reports, checked.is_ok(), context)
+    publish(table, &reporter, checked.is_ok())
 }
 
 fn check_options(reports: &ReportArgs) -> Result<(), Error> {
@@ -62,9 +58,8 @@ fn fill(
     table: &mut Table,
     folder: &Folder,
     args: &Args,
-    settings: &Settings<'_>,
+    asker: &Asker<'_>,
     reporter: &Reporter<'_>,
-    context: &Context,
 ) -> Result<(), Error> {
     let unreadable = folder.unreadable.iter();
     table.errors.extend(unreadable.map(|(path, why)| format!("cannot read {}: {why}", name(path))));
@@ -74,12 +69,13 @@ fn fill(
             Solution::extensions()
         )));
     }
-    let list = reporter.with_judge(|judge| args.case_list(context.indexing, judge))?;
+    let context = reporter.context;
+    let list = args.case_list(&reporter.start()?, context)?;
     table.notes.extend(list.notes.iter().cloned());
     let is_shown = args.judging.reports.format == Format::Text && !context.terminal.quiet;
     let show = |line: String| if is_shown { terminal::print(&line) } else { Ok(()) };
     show(table::heading())?;
-    let files: Vec<_> = folder.solutions.iter().map(|file| (file.as_path(), settings)).collect();
+    let files: Vec<_> = folder.solutions.iter().map(|file| (file.as_path(), asker)).collect();
     judge_files(&files, &list, reporter, &mut |row| {
         let line = row.line(context.terminal.color);
         table.rows.push(row);
@@ -88,18 +84,18 @@ fn fill(
 }
 
 /// Judges each file on `list`, and hands the rows to `each` in the order of the files. As many
-/// files are judged at once as the settings of the first allow, each with one copy of its program.
+/// files are judged at once as the asker of the first allow, each with one copy of its program.
 pub(crate) fn judge_files(
-    files: &[(&Path, &Settings<'_>)],
+    files: &[(&Path, &Asker<'_>)],
     list: &CaseList,
     reporter: &Reporter<'_>,
     each: &mut dyn FnMut(Row) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let jobs = files.first().map_or(Ok(1), |(_, settings)| settings.args.jobs())?;
+    let jobs = files.first().map_or(Ok(1), |(_, asker)| asker.args.jobs())?;
     in_order(
         files,
         jobs,
-        |(file, settings)| Ok(judge_file(file, list, settings, reporter)),
+        |(file, asker)| Ok(judge_file(file, list, asker, reporter)),
         |row| {
             // The files that are still being judged may have left a line of progress.
             if jobs > 1 && io::stderr().is_terminal() {
@@ -110,23 +106,20 @@ pub(crate) fn judge_files(
     )
 }
 
-fn judge_file(
-    file: &Path,
-    list: &CaseList,
-    settings: &Settings<'_>,
-    reporter: &Reporter<'_>,
-) -> Row {
+fn judge_file(file: &Path, list: &CaseList, asker: &Asker<'_>, reporter: &Reporter<'_>) -> Row {
     let (mut elapsed, mut note, mut build_error) = (None, None, None);
-    let report = reporter.judge(|judge| {
-        let entry = Entry { is_foreign: settings.are_foreign, ..settings.args.entry() };
+    let source = |judge: &Judge<'_>| {
+        let entry = Entry { is_foreign: asker.are_foreign, ..asker.args.entry() };
         let solution = Solution::build(file, &entry)
             .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();
-        let (judged, time) = settings.ask(Some(&solution), 1, list, judge)?;
+        let (judged, time) = asker.ask(Some(&solution), 1, list, judge)?;
         elapsed = Some(time);
         Ok(judged)
-    });
+    };
+    let report =
+        reporter.report(reporter.start().as_ref(), |run| reporter.judge(run, Some(list), source));
     let subject = Subject { name: name(file), ..report.subject };
     Row { report: RunReport { subject, ..report }, elapsed, note, build_error }
 }

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use knight_judge::Error;
 use knight_judge::baseline::Build;
+use knight_judge::case_list::CaseList;
 use knight_judge::cases::Indexing;
 use knight_judge::judge::Judge;
 use knight_judge::pipeline::SourceOutput;
 use knight_judge::summary::Reproduce;
-use knight_sources::case_list::CaseList;
 use knight_sources::program::{Answered, judge_program};
 use knight_sources::solution::{Solution, check_driver};
 
 use super::asking_args::AskingArgs;
 
 /// How each program or solution of one command is asked.
-pub(crate) struct Settings<'a> {
+pub(crate) struct Asker<'a> {
     pub(crate) args: &'a AskingArgs,
     pub(crate) indexing: Indexing,
     /// The options that make another command judge as this one does.
@@ -24,7 +24,7 @@ pub(crate) struct Settings<'a> {
     pub(crate) are_foreign: bool,
 }
 
-impl Settings<'_> {
+impl Asker<'_> {
     /// Judges `jobs` copies of `solution`, or else of the program after `--`, and tells how long the
     /// answers took.
     pub(super) fn ask(
@@ -42,9 +42,7 @@ impl Settings<'_> {
         let others = solution.and_then(Solution::note);
         let judged = SourceOutput {
             tally,
-            coverage: list.coverage.clone(),
-            notes: others.into_iter().chain(list.notes.clone()).chain(notes).collect(),
-            errors: Vec::new(),
+            notes: others.into_iter().chain(notes).collect(),
             reproduce: fails_alone.then(|| self.reproduce(solution)),
             build: Build {
                 toolchain: solution.map(|solution| solution.toolchain().to_owned()),
@@ -52,6 +50,7 @@ impl Settings<'_> {
                 architecture: Some(std::env::consts::ARCH.to_owned()),
             },
             function: solution.map(Solution::function),
+            ..SourceOutput::default()
         };
         Ok((judged, elapsed))
     }

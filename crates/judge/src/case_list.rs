@@ -1,0 +1,127 @@
+//! Chooses the cases that a program or a function is asked, for the command and both libraries.
+
+use std::collections::BTreeMap;
+
+use knight_board::{Board, Case};
+
+use crate::Error;
+use crate::baseline::{Coverage, LoadedBaseline};
+use crate::cases::{Boards, Selection, Shard, whole_boards};
+use crate::judge::Judge;
+
+/// What the user says about the cases.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub selection: Selection,
+    /// Whether no option made the selection, so that a baseline's own cases are asked.
+    pub is_default: bool,
+    /// The user's own cases, which take the place of the selection's range and sample.
+    pub listed: Option<Vec<Case>>,
+    /// Whether every start of each board and k among the cases is asked.
+    pub grid: bool,
+    pub shard: Option<Shard>,
+    /// Tells whether the source has a plan of its own to judge the cases within the limits.
+    pub is_planned: Option<fn(&[Case], &Judge<'_>) -> bool>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CaseList {
+    /// Smallest first.
+    pub cases: Vec<Case>,
+    /// Where to look for a smaller failure.
+    pub searchable: Option<Selection>,
+    /// How a baseline records the cases. For a shard, these are the cases of all shards.
+    pub coverage: Coverage,
+    pub notes: Vec<String>,
+}
+
+impl CaseList {
+    /// Refuses cases that cannot be judged, or that the baseline does not cover.
+    pub fn choose(mut request: Request, judge: &Judge<'_>) -> Result<Self, Error> {
+        let mut list = match request.listed.take() {
+            Some(cases) => Self::listed(cases, &request.selection, judge)?,
+            None => Self::selected(&request, judge)?,
+        };
+        if request.grid {
+            list.widen_to_boards(judge)?;
+        }
+        judge.check_baseline(list.cases.iter().copied())?;
+        request.shard.map_or(Ok(()), |shard| list.keep(shard))?;
+        if !request.is_planned.is_some_and(|is_planned| is_planned(&list.cases, judge)) {
+            judge.check_cost(&mut list.cases)?;
+        }
+        Ok(list)
+    }
+
+    fn listed(mut cases: Vec<Case>, asked: &Selection, judge: &Judge<'_>) -> Result<Self, Error> {
+        let given = cases.len();
+        cases.sort_unstable();
+        cases.dedup();
+        let note = "A case that is listed more than once is asked once.";
+        let notes = Vec::from_iter((cases.len() < given).then(|| note.to_owned()));
+        let cases = asked.large_enough(cases, &judge.reference)?;
+        if cases.is_empty() {
+            return Err(asked.nothing_left(judge.rule.interface));
+        }
+        let coverage = Coverage { selection: None, cases: cases.clone() };
+        Ok(Self { cases, searchable: None, coverage, notes })
+    }
+
+    /// A baseline that was saved with the same options gives its own cases again, and so does any
+    /// baseline if there are no options. A new way to sample therefore breaks no gate.
+    fn selected(request: &Request, judge: &Judge<'_>) -> Result<Self, Error> {
+        let is_replayed = |recorded: &&Coverage| match &recorded.selection {
+            Some(recorded) => request.is_default || request.selection.asks_for(recorded),
+            None => request.is_default && !recorded.cases.is_empty(),
+        };
+        let (cases, coverage) =
+            match judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed) {
+                Some(recorded) if !recorded.cases.is_empty() => {
+                    (recorded.cases.clone(), recorded.clone())
+                }
+                recorded => {
+                    let whole = recorded.and_then(|recorded| recorded.selection.as_ref());
+                    let selection = whole.unwrap_or(&request.selection).clone();
+                    let cases = selection.cases(&judge.reference)?;
+                    let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
+                    (cases, Coverage { selection: Some(selection), cases: listed })
+                }
+            };
+        Ok(Self { cases, searchable: coverage.selection.clone(), coverage, notes: Vec::new() })
+    }
+
+    /// Adds every start of each board and k among the cases.
+    fn widen_to_boards(&mut self, judge: &Judge<'_>) -> Result<(), Error> {
+        let count = self.cases.len();
+        self.cases =
+            whole_boards::all_starts(std::mem::take(&mut self.cases), judge.reference.limits)?;
+        if self.cases.len() == count {
+            return Ok(());
+        }
+        if judge.baseline.is_some_and(|baseline| baseline.coverage().cases.len() == count) {
+            let interface = judge.rule.interface;
+            let (grid, save) = (interface.flag("grid"), interface.option("save-baseline", "FILE"));
+            return Err(Error::Input(format!(
+                "the baseline covers only some squares of its boards, and {grid} judges them all; \
+                 leave out {grid}, or record a new baseline with {grid} and {save}"
+            )));
+        }
+        self.coverage.cases.clone_from(&self.cases);
+        Ok(())
+    }
+
+    fn keep(&mut self, shard: Shard) -> Result<(), Error> {
+        let mut costs: BTreeMap<Board, u128> = BTreeMap::new();
+        for case in &self.cases {
+            let cost = costs.entry(case.board()).or_default();
+            *cost = cost
+                .saturating_add(case.board().area().saturating_mul(u128::from(case.moves()) + 1));
+        }
+        let ours = shard.boards(costs.into_iter().map(|(board, cost)| (cost, board)).collect())?;
+        self.cases.retain(|case| ours.contains(&case.board()));
+        if let Some(selection) = &mut self.searchable {
+            selection.range.boards = Boards::new(ours).map_err(Error::Input)?;
+        }
+        Ok(())
+    }
+}
