@@ -63,7 +63,7 @@ impl CaseList {
         if cases.is_empty() {
             return Err(asked.nothing_left(judge.rule.interface));
         }
-        let coverage = Coverage { selection: None, cases: cases.clone() };
+        let coverage = Coverage { selection: None, cases: cases.clone(), grid: false };
         Ok(Self { cases, searchable: None, coverage, notes })
     }
 
@@ -84,7 +84,7 @@ impl CaseList {
                     let selection = whole.unwrap_or(&request.selection).clone();
                     let cases = selection.cases(&judge.reference)?;
                     let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
-                    (cases, Coverage { selection: Some(selection), cases: listed })
+                    (cases, Coverage { selection: Some(selection), cases: listed, grid: false })
                 }
             };
         Ok(Self { cases, searchable: coverage.selection.clone(), coverage, notes: Vec::new() })
@@ -92,6 +92,7 @@ impl CaseList {
 
     /// Adds every start of each board and k among the cases.
     fn widen_to_boards(&mut self, judge: &Judge<'_>) -> Result<(), Error> {
+        self.coverage.grid = true;
         let count = self.cases.len();
         self.cases =
             whole_boards::all_starts(std::mem::take(&mut self.cases), judge.reference.limits)?;

@@ -76,16 +76,13 @@ impl Pipeline {
         let doubt = comparison.as_ref().and_then(|comparison| comparison.doubt.clone());
         errors.extend(doubt.filter(|_| summary.counts.failed == 0));
         let saved = self.saves_baseline.then(|| record.to_string());
-        let sampled = coverage.selection.filter(|selection| selection.sample.is_some());
-        let sampled_from = sampled.map(|selection| selection.range.count());
-        let sampled_from = sampled_from.filter(|&all| all > summary.counts.cases() as f64);
         let subject = self.subject.clone();
         let report = RunReport {
             subject,
             function,
             build,
             summary,
-            sampled_from,
+            coverage,
             comparison,
             notes,
             saved: None,

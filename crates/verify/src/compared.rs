@@ -4,11 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use knight_judge::case_list::CaseList;
-use knight_judge::cases::Indexing;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
 
-use crate::comparison::{Implementation, Ranking, Sampling};
+use crate::comparison::{Implementation, Ranking};
 use crate::report::Report;
 
 /// What [`Validator::compare`](crate::Validator::compare) found. It is displayed as the table that
@@ -29,12 +28,7 @@ impl Comparison {
         let judged = reports.iter().map(|(name, report, time)| {
             Implementation::judged(name.clone(), &report.0, Some(*time))
         });
-        let ranking = Ranking::new(
-            judged.collect(),
-            (Some(&list.cases), Sampling::of(list)),
-            reference,
-            Indexing::Zero,
-        );
+        let ranking = Ranking::new(judged.collect(), Some(list), reference);
         let mut reports: Vec<_> =
             reports.into_iter().map(|(name, report, _)| (name, report)).collect();
         reports.sort_by_key(|(name, _)| {

@@ -127,24 +127,20 @@ impl Finding {
         self.0.case
     }
 
-    /// The error in units in the last place, to three significant digits. A NaN is infinitely wrong.
+    /// The error in units in the last place. A NaN is infinitely wrong.
     pub fn ulps(&self) -> f64 {
-        figure(&self.0.errors.ulps)
+        self.0.sizes.ulps.to_f64()
     }
 
-    /// The relative error, to three significant digits.
+    /// The relative error.
     pub fn rel(&self) -> f64 {
-        figure(&self.0.errors.rel)
+        self.0.sizes.rel.to_f64()
     }
 
-    /// The absolute error, to three significant digits.
+    /// The absolute error.
     pub fn abs(&self) -> f64 {
-        figure(&self.0.errors.abs)
+        self.0.sizes.abs.to_f64()
     }
-}
-
-fn figure(text: &str) -> f64 {
-    text.parse().expect("an error is printed as a decimal or as inf")
 }
 
 impl fmt::Display for Finding {

@@ -36,6 +36,8 @@ pub struct Coverage {
     pub selection: Option<Selection>,
     /// The cases that were asked, unless they are the whole range.
     pub cases: Vec<Case>,
+    /// Whether the cases were widened to whole boards.
+    pub grid: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,6 @@ pub mod csv;
 pub mod escape;
 pub mod phrases;
 mod run_report;
-pub mod table;
 pub mod text;
 pub mod worked;
 

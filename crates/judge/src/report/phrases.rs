@@ -8,7 +8,7 @@ use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
 use crate::reference::ReferenceKind;
 use crate::summary::Finding;
-use crate::wording::{count, plural};
+use crate::wording::{count, figure, plural, vast_count};
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
@@ -18,6 +18,17 @@ pub fn percent(share: f64) -> String {
         percent if percent > 99.9 && percent < 100.0 => "over 99.9%".to_owned(),
         percent @ ..1e4 => format!("{percent:.1}%"),
         _ => "over 10,000%".to_owned(),
+    }
+}
+
+/// An RMS error, and its uncertainty to the same place: `0.846 ± 0.088`.
+pub fn estimate(rms: f64, uncertainty: Option<f64>) -> String {
+    let shown = figure(rms).to_string();
+    let places = shown.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    match uncertainty {
+        Some(doubt) if rms > 0.0 && !shown.contains('e') => format!("{shown} ± {doubt:.places$}"),
+        Some(doubt) => format!("{shown} ± {:.2}", figure(doubt)),
+        None => shown,
     }
 }
 
@@ -152,7 +163,7 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
 pub fn rms(report: &RunReport) -> String {
     let rms = report.summary.errors.rms().map_or("unknown".to_owned(), |rms| format!("{rms} ULP"));
     let rms = rms
-        + if report.sampled_from.is_some() {
+        + if report.sampled_from().is_some() {
             " on this sample, which is picked to find faults"
         } else {
             ""
@@ -245,6 +256,11 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
 
 /// What a reader should know besides the diagnosis and the gate, in sentences.
 pub fn caveats(report: &RunReport) -> Vec<String> {
+    sample(report).into_iter().chain(qualifications(report)).collect()
+}
+
+/// What qualifies a pass, and what became of a baseline. Even a quiet run tells these.
+pub fn qualifications(report: &RunReport) -> Vec<String> {
     let counts = report.summary.counts;
     let mut remarks = Vec::new();
     if counts.vacuous > 0 {
@@ -260,15 +276,13 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
             report.subject.rule.precision.name()
         ));
     }
-    remarks.extend(sample(report));
     remarks.extend(report.notes.iter().chain(&report.saved).cloned());
     remarks
 }
 
 /// Says that only a sample of the range was judged, if that is so.
-pub(super) fn sample(report: &RunReport) -> Option<String> {
-    let all = report.sampled_from?;
-    let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
+pub fn sample(report: &RunReport) -> Option<String> {
+    let all = vast_count(report.sampled_from()?);
     let interface = report.subject.rule.interface;
     let advice =
         interface.offers("all").then(|| format!(" {} judges every one.", interface.flag("all")));

@@ -1,7 +1,7 @@
 //! What every format of report is made from.
 
 use crate::Error;
-use crate::baseline::{Build, Change, Comparison, Trend};
+use crate::baseline::{Build, Change, Comparison, Coverage, Trend};
 use crate::cases::Indexing;
 use crate::summary::Summary;
 use crate::verdict::Rule;
@@ -44,8 +44,8 @@ pub struct RunReport {
     pub function: Option<String>,
     pub build: Build,
     pub summary: Summary,
-    /// The number of cases in the range, if only a sample of them was judged.
-    pub sampled_from: Option<f64>,
+    /// How the cases were chosen.
+    pub coverage: Coverage,
     /// With the baseline, if there is one.
     pub comparison: Option<Comparison>,
     pub notes: Vec<String>,
@@ -59,6 +59,12 @@ impl RunReport {
     /// The report of a run that `error` ended.
     pub fn of_error(subject: Subject, error: &Error) -> Self {
         Self { subject, errors: vec![error.to_string()], ..Self::default() }
+    }
+
+    /// The number of cases in the range, if only a sample of them was judged.
+    pub fn sampled_from(&self) -> Option<f64> {
+        let sampled = self.coverage.selection.as_ref().filter(|it| it.sample.is_some());
+        Some(sampled?.range.count()).filter(|&all| all > self.summary.counts.cases() as f64)
     }
 
     /// The boards that differ from the baseline, in order.

@@ -19,7 +19,7 @@ impl Summary {
         let Some(smallest) = tally.failures.values().next() else { return Ok(()) };
         let Some(diagnosis) = Diagnosis::of(rule, tally) else { return Ok(()) };
         for example in tally.failures.values().take(judge.listed) {
-            let finding = Finding::new(reference, rule.precision, example, reproduce)?;
+            let finding = Finding::new(judge, example, reproduce)?;
             self.failures.push(Finding { cause: Some(diagnosis.cause_of(example)), ..finding });
         }
         self.worked = Worked::new(reference, smallest, &tally.witnesses);

@@ -3,11 +3,11 @@
 use knight_board::Case;
 
 use crate::Error;
-use crate::claim::{Fault, Origin, Precision};
+use crate::claim::{Fault, Origin};
 use crate::counting::Example;
 use crate::diagnosis::{Cause, questions};
-use crate::reference::Reference;
-use crate::verdict::{self, Figures};
+use crate::judge::Judge;
+use crate::verdict::{self, Figures, Measurement};
 
 /// Gives the command line that judges one case alone.
 pub type Reproduce<'a> = Box<dyn Fn(Case) -> String + 'a>;
@@ -26,7 +26,10 @@ pub struct Finding {
     pub(crate) expected_briefly: String,
     /// Whether the claim is so far off that its error in ULPs means nothing.
     pub(crate) is_plainly_wrong: bool,
+    /// The errors as they are printed.
     pub errors: Figures,
+    /// The errors as numbers.
+    pub sizes: Measurement,
     pub origin: Option<Origin>,
     pub fault: Option<Fault>,
     /// Only a listed failure has a cause.
@@ -37,8 +40,7 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn new(
-        reference: &Reference,
-        precision: Precision,
+        judge: &Judge<'_>,
         example: &Example,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<Self, Error> {
@@ -46,11 +48,11 @@ impl Finding {
         let figures = |truth: &_| {
             Some((
                 verdict::decimal(truth, REFERENCE_DIGITS)?,
-                Figures::of(claim.value(), truth, precision)?,
+                Figures::of(claim.value(), truth, judge.rule.precision)?,
             ))
         };
         let (expected, errors) =
-            reference.refine_until(claim.case, &mut example.truth.clone(), figures)?;
+            judge.reference.refine_until(claim.case, &mut example.truth.clone(), figures)?;
         Ok(Self {
             case: claim.case,
             claim: claim.text(),
@@ -58,6 +60,10 @@ impl Finding {
             expected_briefly: format!("{:#}", expected.trimmed()),
             is_plainly_wrong: questions::is_plainly_wrong(example),
             errors,
+            sizes: judge
+                .measure(claim, &example.truth)?
+                .measurement
+                .unwrap_or(Measurement::HOPELESS),
             origin: claim.origin.clone(),
             fault: claim.fault().cloned(),
             cause: None,

@@ -123,8 +123,6 @@ fn finding(
     largest: &Largest,
     reproduce: Option<&Reproduce<'_>>,
 ) -> Result<Option<Finding>, Error> {
-    let show = |(_, example): &(_, Example)| {
-        Finding::new(&judge.reference, judge.rule.precision, example, reproduce)
-    };
+    let show = |(_, example): &(_, Example)| Finding::new(judge, example, reproduce);
     largest.0.as_ref().map(show).transpose()
 }

@@ -54,6 +54,11 @@ impl Magnitude {
         self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)
     }
 
+    /// The same, but a finite size that is past the range of f64 gives [`f64::MAX`].
+    pub fn saturated(self) -> f64 {
+        if self == Self::INFINITE { f64::INFINITY } else { self.signed(true) }
+    }
+
     /// This size with a sign, as an f64 that is finite and never −0.
     pub(crate) fn signed(self, is_positive: bool) -> f64 {
         let size = self.to_f64().min(f64::MAX);

@@ -45,7 +45,7 @@ pub fn sweep(
     let selection = Some(Selection { range, ..Selection::default() });
     Ok(SourceOutput {
         tally,
-        coverage: Coverage { selection, cases: Vec::new() },
+        coverage: Coverage { selection, ..Coverage::default() },
         ..SourceOutput::default()
     })
 }

@@ -4,12 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knight_board::Board;
 use knight_judge::cases::sides;
+use knight_judge::summary::BoardSummary;
 use knight_judge::wording::plural;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CaseSet(pub(super) BTreeMap<Board, (u64, Option<u64>)>);
 
 impl CaseSet {
+    pub(super) fn judged(boards: &[BoardSummary]) -> Self {
+        let covered = |it: &BoardSummary| (it.board, (it.counts.cases(), Some(it.digests.cases)));
+        Self(boards.iter().map(covered).collect())
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn of(cases: &[knight_board::Case]) -> Self {
         use knight_judge::counting::case_digest;

@@ -1,10 +1,9 @@
 //! The RMS error of each implementation against k, on one plot.
 
 use knight_judge::report::escape::shortened;
-use knight_judge::wording::plural;
+use knight_judge::wording::{figure, plural};
 
 use super::Ranking;
-use super::table::figure;
 use crate::output::plot::{Errors, Plot, legend, pooled};
 use crate::output::svg::{START, Svg};
 

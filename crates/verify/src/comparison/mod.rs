@@ -1,22 +1,22 @@
 //! Ranks implementations by their rounding errors on the same cases.
-//!
-//! Each one comes as its JSON report, whether that was just made or saved on another machine.
 
 mod case_set;
 mod chart;
 mod for_scale;
 mod implementation;
-mod table;
+mod reports;
+#[cfg(feature = "cli")]
+mod saved;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
-use knight_board::Case;
 use knight_judge::case_list::{CaseList, Request};
-use knight_judge::cases::{Indexing, Sample, Size};
+use knight_judge::cases::{Sample, Size};
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
-use knight_judge::wording::{count, plural};
+use knight_judge::wording::{count, plural, vast_count};
 
 pub(crate) use implementation::Implementation;
 #[cfg(feature = "cli")]
@@ -53,6 +53,19 @@ impl Sampling {
         request
     }
 
+    /// How far the RMS of the whole range may be from that of an even sample, 99 times in 100.
+    ///
+    /// The mean of n squares out of N has the relative variance (kurtosis − 1) (1/n − 1/N), and its
+    /// square root has half its relative deviation. Taken as a factor, the deviation allows for the
+    /// skew that a few large errors give.
+    fn uncertainty(&self, one: &Implementation) -> Option<f64> {
+        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (*self, one.cases.count()) else {
+            return None;
+        };
+        let variance = (one.kurtosis? - 1.0).max(0.0) * (1.0 / cases as f64 - 1.0 / all);
+        Some(one.rms? * (DEVIATIONS * variance.sqrt() / 2.0).exp_m1())
+    }
+
     pub(crate) fn of(list: &CaseList) -> Self {
         let Some(selection) = &list.coverage.selection else { return Self::None };
         let (all, cases) = (selection.range.count(), list.cases.len());
@@ -74,21 +87,19 @@ pub(crate) struct Ranking {
     /// The type whose ULPs all figures are in.
     unit: Precision,
     sampling: Sampling,
-    indexing: Indexing,
     pub(crate) notes: Vec<String>,
     pub(crate) errors: Vec<String>,
 }
 
 impl Ranking {
-    /// Ranks `implementations`, unless they are about different cases. `cases` are theirs, if known.
+    /// Ranks `implementations`, unless they are about different cases. `list` has those, if known.
     pub(crate) fn new(
         mut implementations: Vec<Implementation>,
-        (cases, sampling): (Option<&[Case]>, Sampling),
+        list: Option<&CaseList>,
         reference: Reference,
-        indexing: Indexing,
     ) -> Self {
         let mut errors: Vec<String> =
-            implementations.iter().flat_map(Implementation::errors).collect();
+            implementations.iter().flat_map(Implementation::named_errors).collect();
         let judged: Vec<&Implementation> =
             implementations.iter().filter(|one| !one.cases.is_empty()).collect();
         let differences = judged
@@ -99,23 +110,30 @@ impl Ranking {
             errors.extend(differences);
             return Self { errors, ..Self::default() };
         }
+        let sampling = match list.map(Sampling::of) {
+            None | Some(Sampling::None) => {
+                judged[0].sampled_from.map_or(Sampling::None, Sampling::Uneven)
+            }
+            Some(sampling) => sampling,
+        };
         let is_single = judged.iter().all(|one| one.precision == Precision::F32);
         let unit = if is_single { Precision::F32 } else { Precision::F64 };
         let mut for_scale =
-            cases.map_or(Vec::new(), |cases| for_scale::judge(cases, unit, reference));
+            list.map_or(Vec::new(), |list| for_scale::judge(&list.cases, unit, reference));
         implementations.iter_mut().chain(&mut for_scale).for_each(|one| one.convert_to(unit));
         let rank = |one: &Implementation| (one.rms.is_none(), one.left_out > 0, one.rms);
         implementations
             .sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("no RMS is NaN"));
-        let mut ranking = Self {
-            implementations,
-            for_scale,
-            unit,
-            sampling,
-            indexing,
-            notes: Vec::new(),
-            errors,
-        };
+        let best = implementations[0].rms;
+        for one in implementations.iter_mut().chain(&mut for_scale) {
+            let over_best = |(rms, best): (f64, f64)| {
+                if rms == best { Some(1.0) } else { (best > 0.0).then(|| rms / best) }
+            };
+            one.relative = one.rms.zip(best).and_then(over_best);
+            one.uncertainty = sampling.uncertainty(one);
+        }
+        let mut ranking =
+            Self { implementations, for_scale, unit, sampling, notes: Vec::new(), errors };
         ranking.notes = ranking.explain();
         ranking
     }
@@ -135,23 +153,11 @@ impl Ranking {
         self.implementations.iter().map(|one| one.cases.count()).max().unwrap_or(0)
     }
 
-    /// How far the RMS of the whole range may be from that of an even sample, 99 times in 100.
-    ///
-    /// The mean of n squares out of N has the relative variance (kurtosis − 1) (1/n − 1/N), and its
-    /// square root has half its relative deviation. Taken as a factor, the deviation allows for the
-    /// skew that a few large errors give.
-    fn uncertainty(&self, one: &Implementation) -> Option<f64> {
-        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (self.sampling, self.cases()) else {
-            return None;
-        };
-        let variance = (one.kurtosis? - 1.0).max(0.0) * (1.0 / cases as f64 - 1.0 / all);
-        Some(one.rms? * (DEVIATIONS * variance.sqrt() / 2.0).exp_m1())
-    }
-
     /// Whether the cases show that `one` is more accurate than `other`.
     fn is_better(&self, one: &Implementation, other: &Implementation) -> bool {
-        let doubt =
-            |of| if self.sampling == Sampling::None { Some(0.0) } else { self.uncertainty(of) };
+        let doubt = |of: &Implementation| {
+            if self.sampling == Sampling::None { Some(0.0) } else { of.uncertainty }
+        };
         let is_apart = || Some(one.rms? + doubt(one)? < other.rms? - doubt(other)?);
         one.left_out == 0 && other.left_out == 0 && is_apart() == Some(true)
     }
@@ -201,10 +207,7 @@ impl Ranking {
 
     /// What the reader needs to know of the figures.
     fn explain(&self) -> Vec<String> {
-        let sample = |all: f64| {
-            let all = if all < 1e15 { count(all as u64) } else { format!("about {all:.1e}") };
-            format!("{} of {all} cases", count(self.cases()))
-        };
+        let sample = |all: f64| format!("{} of {} cases", count(self.cases()), vast_count(all));
         let mut notes = Vec::from_iter(match self.sampling {
             Sampling::None => None,
             Sampling::Even(all) if self.cases() < FEWEST_CASES => Some(format!(
@@ -231,7 +234,7 @@ impl Ranking {
             notes.extend((!one.cases.has_fingerprints()).then(|| format!(
                 "{name} was saved without an RMS, and without more of its cases than their number on each board."
             )));
-            notes.extend(one.notes());
+            notes.extend(one.named_notes());
         }
         notes
     }

@@ -1,6 +1,6 @@
 //! What even samples say, against the whole range.
 
-use knight_board::Square;
+use knight_board::{Case, Square};
 use knight_judge::cases::{Range, Selection};
 use knight_judge::claim::{Claim, Number};
 use knight_judge::parallel::Progress;
@@ -51,12 +51,7 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
                     .collect(),
             )
         };
-        Ranking::new(
-            functions.iter().map(judge).collect(),
-            (None, Sampling::of(&list)),
-            reference,
-            Indexing::Zero,
-        )
+        Ranking::new(functions.iter().map(judge).collect(), Some(&list), reference)
     };
     let functions: [(&str, &dyn Fn(Case) -> f64); 3] =
         [("plain", &plain), ("turned", &turned), ("chopped", &chopped)];
@@ -70,7 +65,7 @@ fn a_sample_holds_the_whole_rms_and_calls_no_false_winner() {
     for seed in 0..SEEDS {
         let sample = rank(Some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }), &functions);
         let is_missed = |one: &&Implementation| {
-            (one.rms.unwrap() - rms(&one.name)).abs() > sample.uncertainty(one).unwrap()
+            (one.rms.unwrap() - rms(&one.name)).abs() > one.uncertainty.unwrap()
         };
         misses += sample.implementations.iter().filter(is_missed).count();
         let [first, _, last] = &sample.implementations[..] else { panic!() };

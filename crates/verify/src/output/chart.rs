@@ -2,10 +2,9 @@
 //! has the errors of its baseline in both.
 
 use knight_judge::baseline::Totals;
-use knight_judge::counting::{BINS, Point};
+use knight_judge::counting::BINS;
 use knight_judge::report::escape::shortened;
 use knight_judge::report::{RunReport, phrases};
-use knight_judge::verdict::Magnitude;
 use knight_judge::wording::count;
 
 use super::plot::{Errors, Plot, legend, pooled};
@@ -68,20 +67,8 @@ fn remark_lines(report: &RunReport) -> Vec<String> {
 }
 
 fn curve(svg: &mut Svg, report: &RunReport) {
-    let (curve, size) =
-        (&report.summary.curve, |ulps: Option<Magnitude>| ulps.map_or(0.0, Magnitude::to_f64));
-    let moves = |point: &Point| (point.moves[0] as f64).midpoint(point.moves[1] as f64);
-    let errors = |point: &Point| {
-        let sums = &point.errors;
-        Errors {
-            moves: moves(point),
-            finite: sums.finite,
-            infinite: sums.infinite,
-            rms: size(sums.rms()),
-            worst: size(sums.worst()),
-        }
-    };
-    let series: Vec<Errors> = curve.iter().map(errors).collect();
+    let curve = &report.summary.curve;
+    let series: Vec<Errors> = curve.iter().map(Errors::of).collect();
     let pools = pooled(&series);
     let before = report.comparison.as_ref().map(|comparison| &comparison.before);
     let old_worst = before.map(|before| before.worst.parse().unwrap_or(0.0));
@@ -94,7 +81,7 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         .filter(|_| has_bound)
         .scan(0.0, |most: &mut f64, point| {
             *most = most.max(point.bound * units);
-            Some((moves(point), *most))
+            Some((Errors::of(point).moves, *most))
         })
         .collect();
 

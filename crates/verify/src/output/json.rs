@@ -1,13 +1,15 @@
 //! JSON for other programs. Fields may be added, but none is ever removed or changes its meaning.
 
 use knight_board::Case;
-use knight_judge::baseline::{Totals, Trend};
+use knight_judge::baseline::{Coverage, Totals, Trend};
+use knight_judge::cases::{Selection, Size};
 use knight_judge::claim::{Origin, float_text};
 use knight_judge::counting::Point;
 use knight_judge::diagnosis::{Diagnosis, Given, Worked};
 use knight_judge::report::{Outcome, RunReport, escape, phrases};
 use knight_judge::summary::Finding;
 use knight_judge::verdict::Magnitude;
+use knight_judge::wording::figure;
 use serde_json::{Value as Json, json};
 
 pub(crate) const FORMAT: u32 = 1;
@@ -75,7 +77,8 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "compiler_flags": report.build.flags,
         "architecture": report.build.architecture,
         "cases": whole(counts.cases()),
-        "sampled_from": report.sampled_from.map(vast),
+        "sampled_from": report.sampled_from().map(vast),
+        "selection": selection(&report.coverage),
         "passed": whole(counts.passed),
         "failed": whole(counts.failed),
         "unjudged": whole(counts.unjudged),
@@ -103,6 +106,21 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "notes": report.notes.iter().chain(&report.saved).collect::<Vec<_>>(),
         "errors": report.errors,
     })
+}
+
+/// The options that choose the same cases again, if they come from a range.
+fn selection(coverage: &Coverage) -> Option<Json> {
+    let Selection { range, sample, min_answer } = coverage.selection.as_ref()?;
+    let size = sample.map(|sample| match sample.size {
+        Size::Default => "default".into(),
+        Size::Short => "short".into(),
+        Size::Count(count) | Size::Even(count) => whole(count as u64),
+    });
+    Some(json!({
+        "boards": range.boards.to_string(), "moves": range.moves.to_string(),
+        "sample": size, "seed": sample.map(|sample| whole(sample.seed)),
+        "min_answer": min_answer.as_ref().map(ToString::to_string), "grid": coverage.grid,
+    }))
 }
 
 pub(crate) fn finding(finding: &Finding) -> Json {
@@ -164,7 +182,7 @@ pub(crate) fn vast(cases: f64) -> Json {
 }
 
 pub(crate) fn three_digits(number: f64) -> String {
-    if number == 0.0 { "0".to_owned() } else { format!("{number:.2e}") }
+    figure(number).to_string()
 }
 
 pub(crate) fn six_digits(ulps: Magnitude) -> String {

@@ -1,5 +1,7 @@
 //! Errors against the number of moves, on a logarithmic axis.
 
+use knight_judge::counting::Point;
+use knight_judge::verdict::Magnitude;
 use knight_judge::wording::count;
 
 use super::svg::{END, MIDDLE, START, Svg};
@@ -22,6 +24,19 @@ pub(crate) struct Errors {
     pub(crate) infinite: u64,
     pub(crate) rms: f64,
     pub(crate) worst: f64,
+}
+
+impl Errors {
+    pub(crate) fn of(Point { moves, errors, .. }: &Point) -> Self {
+        let size = |ulps: Option<Magnitude>| ulps.map_or(0.0, Magnitude::saturated);
+        Self {
+            moves: (moves[0] as f64).midpoint(moves[1] as f64),
+            finite: errors.finite,
+            infinite: errors.infinite,
+            rms: size(errors.rms()),
+            worst: size(errors.worst()),
+        }
+    }
 }
 
 /// Pools neighbouring k, unless every k has as many cases, as it has in a whole range. A few cases

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use knight_judge::report::table::Table;
 use knight_judge::report::{RunReport, escape, phrases};
+
+use super::folder::FolderReport;
 
 /// GitHub shows no more errors, or notices, than this for one step.
 const MOST: usize = 10;
@@ -32,7 +33,7 @@ pub(crate) fn render(report: &RunReport) -> String {
 }
 
 /// One error for each solution that did not pass.
-pub(crate) fn table(table: &Table) -> String {
+pub(crate) fn table(table: &FolderReport) -> String {
     let rows = table.rows.iter().filter_map(|row| {
         let problem = row.build_error.clone().or(row.problem())?;
         let fault = row.report.summary.failures.first().and_then(|first| first.fault.as_ref());

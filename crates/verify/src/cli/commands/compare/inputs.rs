@@ -58,7 +58,7 @@ impl Inputs {
                 };
                 let is_known = report["format"] == crate::output::json::FORMAT;
                 inputs.judged.push(
-                    Implementation::saved(name(path), report)
+                    Implementation::saved(name(path), report, context.indexing)
                         .filter(|_| is_known)
                         .ok_or_else(refusal)?,
                 );

@@ -6,8 +6,7 @@ use std::path::Path;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::judge::Judge;
-use knight_judge::report::table::{self, Row, Table};
-use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
+use knight_judge::report::{Outcome, RunReport, Subject, escape, phrases, text};
 use knight_sources::files::name;
 use knight_sources::program::in_order;
 use knight_sources::solution::{Entry, Folder, Solution};
@@ -15,10 +14,12 @@ use knight_sources::solution::{Entry, Folder, Solution};
 use super::args::Args;
 use super::asker::Asker;
 use crate::cli::options::{Format, ReportArgs};
-use crate::cli::output::{self, annotations};
+use crate::cli::output::annotations;
+use crate::cli::output::folder::{self, FolderReport, Row};
 use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal;
+use crate::comparison::Implementation;
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 
@@ -33,7 +34,11 @@ pub(crate) fn run(
     let folder = Folder::read(root);
     reporter.reads(&folder.solutions);
     let notes = folder.note().into_iter().collect();
-    let mut table = Table { subject: reporter.settings.subject.clone(), notes, ..Table::default() };
+    let mut table = FolderReport {
+        subject: reporter.settings.subject.clone(),
+        notes,
+        ..FolderReport::default()
+    };
     let checked = check_options(reporter.reports).and_then(|()| reporter.check_paths());
     let filled = checked.clone().and_then(|()| fill(&mut table, &folder, args, asker, &reporter));
     table.errors.extend(filled.err().map(|error| error.to_string()));
@@ -55,7 +60,7 @@ fn check_options(reports: &ReportArgs) -> Result<(), Error> {
 
 /// Adds a row for each solution, and prints it as soon as it is known.
 fn fill(
-    table: &mut Table,
+    table: &mut FolderReport,
     folder: &Folder,
     args: &Args,
     asker: &Asker<'_>,
@@ -74,7 +79,7 @@ fn fill(
     table.notes.extend(list.notes.iter().cloned());
     let is_shown = args.judging.reports.format == Format::Text && !context.terminal.quiet;
     let show = |line: String| if is_shown { terminal::print(&line) } else { Ok(()) };
-    show(table::heading())?;
+    show(folder::heading())?;
     let files: Vec<_> = folder.solutions.iter().map(|file| (file.as_path(), asker)).collect();
     judge_files(&files, &list, reporter, &mut |row| {
         let line = row.line(context.terminal.color);
@@ -120,11 +125,13 @@ fn judge_file(file: &Path, list: &CaseList, asker: &Asker<'_>, reporter: &Report
     };
     let report =
         reporter.report(reporter.start().as_ref(), |run| reporter.judge(run, Some(list), source));
-    let subject = Subject { name: name(file), ..report.subject };
-    Row { report: RunReport { subject, ..report }, elapsed, note, build_error }
+    let report = RunReport { subject: Subject { name: name(file), ..report.subject }, ..report };
+    let mut figures = Implementation::judged(name(file), &report, elapsed);
+    figures.rms = figures.rms.filter(|_| !phrases::is_plainly_wrong(&report));
+    Row { figures, report, note, build_error }
 }
 
-impl Document for Table {
+impl Document for FolderReport {
     fn outcome(&self) -> Outcome {
         self.outcome()
     }
@@ -134,15 +141,15 @@ impl Document for Table {
     }
 
     fn json(&self) -> String {
-        output::table::json(self)
+        folder::json(self)
     }
 
     fn markdown(&self) -> String {
-        output::table::markdown(self)
+        folder::markdown(self)
     }
 
     fn junit(&self) -> Option<Result<String, Error>> {
-        Some(output::table::junit(self))
+        Some(folder::junit(self))
     }
 
     fn annotations(&self) -> String {

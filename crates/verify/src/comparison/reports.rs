@@ -1,0 +1,109 @@
+//! A ranking as text, Markdown and JSON.
+
+use knight_judge::report::{escape, text};
+use knight_judge::wording::{figure, plural};
+use serde_json::{Value as Json, json};
+
+use super::table::{NAME, RELATIVE, RMS, ROUNDED, TIME, Table, VERDICT, WORST, WORST_CASE};
+use super::{Implementation, Ranking, Sampling};
+use crate::output::{json, markdown};
+
+const TABLE: Table = Table(&[NAME, VERDICT, RMS, RELATIVE, WORST, WORST_CASE, ROUNDED, TIME]);
+
+impl Ranking {
+    fn heading(&self) -> String {
+        format!(
+            "Errors in ULPs of {} on {}, best first",
+            self.unit.name(),
+            plural(self.cases(), "case")
+        )
+    }
+
+    /// Our own rows have no verdict.
+    fn rows(&self) -> impl Iterator<Item = Vec<String>> {
+        let ours = self.for_scale.iter().map(|one| {
+            let mut cells = TABLE.cells(one);
+            cells[1].clear();
+            cells
+        });
+        self.implementations.iter().map(|one| TABLE.cells(one)).chain(ours)
+    }
+
+    /// The last line of the text.
+    pub(crate) fn verdict(&self, color: bool) -> String {
+        let conclusion = self.conclusion().unwrap_or("The table has the figures.".to_owned());
+        format!("{}: {}\n", text::stamp(self.outcome(), color), escape::line(&conclusion))
+    }
+
+    pub(crate) fn text(&self, color: bool) -> String {
+        let rows: Vec<Vec<String>> = [TABLE.titles()].into_iter().chain(self.rows()).collect();
+        let width = |at: usize| rows.iter().map(|row| escape::line(&row[at]).chars().count()).max();
+        let widths: Vec<usize> = (0..TABLE.0.len()).filter_map(width).collect();
+        let mut text = self.heading() + "\n";
+        for (index, row) in rows.iter().enumerate() {
+            text += if index == 1 + self.implementations.len() { "For scale\n" } else { "" };
+            text += &format!("  {}\n", TABLE.line(row, &widths));
+        }
+        let notes: String = self.notes.iter().map(|note| escape::line(note) + "\n").collect();
+        format!(
+            "{text}\n{notes}{}{}",
+            if notes.is_empty() { "" } else { "\n" },
+            self.verdict(color)
+        )
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        let conclusion =
+            self.conclusion().map(|conclusion| format!(": {}", markdown::text(&conclusion)));
+        let mut page = format!(
+            "## {}{}\n\n",
+            self.outcome().name().to_uppercase(),
+            conclusion.unwrap_or_default()
+        );
+        page.extend(self.errors.iter().map(|error| markdown::error(error) + "\n"));
+        if !self.implementations.is_empty() {
+            page += &format!("{}.\n\n", self.heading());
+            page.extend(TABLE.markdown(self.rows()));
+        }
+        page.extend(self.notes.iter().map(|note| format!("\n{}\n", markdown::text(note))));
+        page
+    }
+
+    pub(crate) fn json(&self) -> String {
+        let entry = |one: &Implementation| {
+            let six_digits =
+                |number: Option<f64>| number.map(|number| format!("{:.6}", figure(number)));
+            let mut entry = json!({
+                "name": one.name,
+                "compared_rms_ulps": six_digits(one.rms),
+                "uncertainty_ulps": six_digits(one.uncertainty),
+                "relative": six_digits(one.relative),
+                "seconds": one.elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64())),
+            });
+            for (name, value) in one.json.as_object().into_iter().flatten() {
+                entry
+                    .as_object_mut()
+                    .map(|fields| fields.entry(name).or_insert_with(|| value.clone()));
+            }
+            entry
+        };
+        let (sample, sampled_from) = match self.sampling {
+            Sampling::None => (None, None),
+            Sampling::Even(all) => (Some("even"), Some(json::vast(all))),
+            Sampling::Uneven(all) => (Some("uneven"), Some(json::vast(all))),
+        };
+        json::text(&json!({
+            "format": json::FORMAT,
+            "verdict": self.outcome().name(),
+            "float": self.unit.name(),
+            "cases": json::whole(self.cases()),
+            "sample": sample,
+            "sampled_from": sampled_from,
+            "winner": self.winner().map(|winner| &winner.name),
+            "implementations": self.implementations.iter().map(entry).collect::<Vec<Json>>(),
+            "for_scale": self.for_scale.iter().map(entry).collect::<Vec<Json>>(),
+            "notes": self.notes,
+            "errors": self.errors,
+        }))
+    }
+}
