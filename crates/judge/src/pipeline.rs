@@ -53,7 +53,7 @@ impl Pipeline {
 
     /// Has `source` judge its claims, sums them up, and compares them with the baseline.
     ///
-    /// Also gives the text of a new baseline, if one is wanted and everything was judged.
+    /// Also gives the text of a new baseline, if one is wanted and the run passed.
     pub fn run<'a>(
         &self,
         progress: &Progress,
@@ -85,10 +85,10 @@ impl Pipeline {
             coverage,
             comparison,
             notes,
-            saved: None,
+            saving: None,
             errors,
         };
-        let saved = saved.filter(|_| report.outcome() != Outcome::Error);
+        let saved = saved.filter(|_| report.outcome() == Outcome::Pass);
         Ok((report, saved))
     }
 }

@@ -30,6 +30,7 @@ mod compared;
 mod comparison;
 mod output;
 mod output_file;
+mod output_kind;
 mod report;
 mod rerun;
 #[doc(hidden)]

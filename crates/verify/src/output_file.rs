@@ -1,13 +1,17 @@
-//! Writes our files so that nothing is lost.
+//! Writes our files so that nothing is lost. A file that holds anything is replaced only if it is our
+//! own output of the same kind, and no input of the run.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use knight_judge::Error;
+use knight_judge::wording::Interface;
+use same_file::Handle;
 
 use crate::atomic_file::{replace, resolve, stage, unwritable};
+use crate::output_kind::Kind;
 
 /// Does some work to its end before an interrupt takes effect.
 type Shield = fn(&mut dyn FnMut());
@@ -15,62 +19,87 @@ type Shield = fn(&mut dyn FnMut());
 /// Writes the files of one command, or of one call of a library.
 #[derive(Clone, Debug, Default)]
 pub struct Writer {
-    /// The files that the run reads.
+    /// The files that the run reads. `-` is standard input.
     pub inputs: Vec<PathBuf>,
+    pub interface: Interface,
     /// The command has one. A library leaves signals to the program that calls it.
     pub shield: Option<Shield>,
 }
 
 impl Writer {
-    /// Refuses outputs that cannot be written, or that would overwrite an input or each other.
-    pub(crate) fn check(&self, outputs: &[&Path]) -> Result<(), Error> {
-        let mut taken: Vec<PathBuf> =
-            self.inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        for &path in outputs {
-            // Only an input is harmed by what is appended to it.
-            if is_appended(path)
-                && !path.canonicalize().is_ok_and(|file| file.is_file() && taken.contains(&file))
-            {
-                continue;
-            }
+    /// Refuses outputs that cannot be written, or that would destroy a file or each other.
+    pub(crate) fn check(&self, outputs: &[(Kind, &Path)]) -> Result<(), Error> {
+        let mut taken = Vec::new();
+        for &(kind, path) in outputs {
             if path == Path::new("-") {
                 return Err(Error::Input(
                     "- is no file to write; name one, or use /dev/stdout".to_owned(),
                 ));
             }
+            let is_read = |input: &PathBuf| match input == Path::new("-") {
+                true => {
+                    identity(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file))
+                }
+                false => is_same_file(input, path),
+            };
+            if path.is_file() && self.inputs.iter().any(is_read) {
+                return Err(self.refusal(kind, path, "is an input of this run"));
+            }
+            if is_appended(path) {
+                continue;
+            }
             let target = resolve(path).map_err(|error| unwritable(path, &error))?;
+            self.check_content(kind, path)?;
             explain(path, self.shielded(|| stage(&target).map(drop)))?;
             if taken.contains(&target) {
-                return Err(Error::Input(format!(
-                    "{} is named twice, and writing it would destroy the other use; choose another name",
-                    path.display()
-                )));
+                return Err(self.refusal(kind, path, "is named twice"));
             }
             taken.push(target);
         }
         Ok(())
     }
 
+    fn check_content(&self, kind: Kind, path: &Path) -> Result<(), Error> {
+        match read_start(path, kind.telling_bytes()) {
+            Ok(text) if text.is_empty() || kind.is_of(&text) => Ok(()),
+            Ok(_) => Err(self.refusal(kind, path, "exists and holds something else")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(unwritable(path, &error)),
+        }
+    }
+
+    fn refusal(&self, kind: Kind, path: &Path, why: &str) -> Error {
+        let ((option, content), name) = (kind.described(), path.display());
+        let option = self.interface.option(option, "FILE");
+        Error::Input(format!(
+            "{name} {why}, and {option} would write {content} over it; give another name for that output"
+        ))
+    }
+
     /// Replaces the file in one step. A file that others write to as well is added to instead.
-    pub(crate) fn write(&self, path: &Path, content: &str) -> Result<(), Error> {
-        let written = if is_appended(path) {
-            open_to_append(path).and_then(|mut file| file.write_all(content.as_bytes()))
-        } else {
-            self.shielded(|| replace(path, content.as_bytes()))
-        };
-        explain(path, written)
+    pub(crate) fn write(&self, kind: Kind, path: &Path, content: &str) -> Result<(), Error> {
+        if is_appended(path) {
+            return explain(
+                path,
+                open_to_append(path).and_then(|mut it| it.write_all(content.as_bytes())),
+            );
+        }
+        self.check_content(kind, path)?;
+        explain(path, self.shielded(|| replace(path, content.as_bytes())))
     }
 
     /// Gives the file of `stream` its content.
-    pub(crate) fn finish(&self, stream: Stream) -> Result<(), Error> {
-        let buffered = stream.file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let finished = buffered.into_inner().map_err(io::Error::from).and_then(|mut file| {
-            if stream.is_appended {
-                return Ok(());
-            }
-            file.rewind().and_then(|()| self.shielded(|| replace(&stream.path, &file)))
-        });
-        explain(&stream.path, finished)
+    pub(crate) fn finish(&self, kind: Kind, stream: Stream) -> Result<(), Error> {
+        let (path, buffered) = (&stream.path, stream.file.into_inner());
+        let file =
+            buffered.unwrap_or_else(PoisonError::into_inner).into_inner().map_err(io::Error::from);
+        if stream.is_appended {
+            return explain(path, file.map(drop));
+        }
+        self.check_content(kind, path)?;
+        let persist =
+            |mut file: File| file.rewind().and_then(|()| self.shielded(|| replace(path, &file)));
+        explain(path, file.and_then(persist))
     }
 
     fn shielded(&self, mut work: impl FnMut() -> io::Result<()>) -> io::Result<()> {
@@ -81,9 +110,33 @@ impl Writer {
     }
 }
 
-/// Whether both paths name one file that exists.
+/// Finds out whether there is room for `content` in `path`, and leaves the file as it is.
+pub(crate) fn check_room(path: &Path, content: &str) -> Result<(), Error> {
+    if is_appended(path) {
+        return Ok(());
+    }
+    explain(path, nameless_beside(path).and_then(|mut file| file.write_all(content.as_bytes())))
+}
+
+/// Up to `most` bytes of a file. A byte-order mark decides the encoding, which is otherwise UTF-8.
+pub(crate) fn read_start(path: &Path, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Whether both paths name one regular file.
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    identity(one).is_some_and(|one| identity(other) == Some(one))
+}
+
+/// Only a regular file is opened for this, because opening a pipe would wait for its other end.
+fn identity(path: &Path) -> Option<Handle> {
+    Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()
+}
+
+fn nameless_beside(path: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(resolve(path)?.parent().unwrap_or(path))
 }
 
 /// A reader that has left is no error.
@@ -100,7 +153,10 @@ fn open_to_append(path: &Path) -> io::Result<File> {
 
 /// Whether `path` is a device, a pipe, an open descriptor or GitHub's summary of this step.
 fn is_appended(path: &Path) -> bool {
-    let is_same = |one: &Path, other: &Path| one == other || is_same_file(one, other);
+    let is_same = |one: &Path, other: &Path| {
+        one == other
+            || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+    };
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
         || own_stream(path).is_some()
         || path.parent().is_some_and(|folder| is_same(folder, Path::new("/dev/fd")))
@@ -141,8 +197,7 @@ pub(crate) struct Stream {
 impl Stream {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let is_appended = is_appended(path);
-        let nameless = || tempfile::tempfile_in(resolve(path)?.parent().unwrap_or(path));
-        let file = if is_appended { open_to_append(path) } else { nameless() };
+        let file = if is_appended { open_to_append(path) } else { nameless_beside(path) };
         let file = Mutex::new(BufWriter::new(file.map_err(|error| unwritable(path, &error))?));
         Ok(Self { path: path.to_owned(), is_appended, file })
     }

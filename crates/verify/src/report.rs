@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::counting::Point;
-use knight_judge::report::{Outcome, RunReport, phrases, text};
+use knight_judge::report::{Outcome, RunReport, escape, phrases, text};
 use knight_judge::summary;
 use knight_judge::verdict::Magnitude;
 
@@ -66,6 +66,12 @@ impl Report {
     /// What best explains the failures, by its name in the JSON report, such as `"f32"`.
     pub fn cause(&self) -> Option<&'static str> {
         self.0.summary.diagnosis.as_ref().map(|diagnosis| diagnosis.cause().name())
+    }
+
+    /// What even `verify --quiet` tells beside a pass, one line each.
+    #[doc(hidden)]
+    pub fn notes(&self) -> Vec<String> {
+        phrases::qualifications(&self.0).iter().map(|note| escape::line(note)).collect()
     }
 
     /// The report as `verify --json` writes it.

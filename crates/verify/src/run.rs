@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use knight_judge::Error;
-use knight_judge::baseline::{LoadedBaseline, Slack};
+use knight_judge::baseline::{Baseline, Extent, LoadedBaseline, Slack};
 use knight_judge::case_list::{CaseList, Request};
 use knight_judge::claim::Claim;
 use knight_judge::counting::{Observer, TallyEntry};
@@ -18,14 +18,15 @@ use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::reference::Reference;
 use knight_judge::report::csv::{self, CaseLog};
-use knight_judge::report::{RunReport, Subject};
+use knight_judge::report::{RunReport, Saving, Subject};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
 
 use crate::baseline_file;
 use crate::compared::Comparison;
 pub use crate::comparison::Sampling;
-use crate::output_file::{Stream, Writer, is_same_file};
+use crate::output_file::{Stream, Writer, check_room, is_same_file};
+use crate::output_kind::Kind;
 use crate::report::Report;
 use crate::rerun::Rerun;
 
@@ -52,17 +53,19 @@ impl Settings {
             subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
             reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
             max_failures: 20,
+            writer: Writer { interface, ..Writer::default() },
             ..Self::default()
         }
     }
 
     /// Refuses the files of this run, and the `reports` of it, if they could not be written.
-    pub(crate) fn check_outputs(&self, reports: &[&Path]) -> Result<(), Error> {
+    pub(crate) fn check_outputs(&self, reports: &[(Kind, &Path)]) -> Result<(), Error> {
         // A baseline may be gated on and saved at once. It then counts as an output only.
         let is_saved = |path: &PathBuf| self.save_baseline.iter().any(|it| is_same_file(path, it));
         let mut writer = self.writer.clone();
         writer.inputs.extend(self.baseline.clone().filter(|path| !is_saved(path)));
-        let own = self.save_baseline.iter().chain(&self.csv).map(PathBuf::as_path);
+        let own = [(Kind::Baseline, &self.save_baseline), (Kind::Cases, &self.csv)];
+        let own = own.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?)));
         writer.check(&own.chain(reports.iter().copied()).collect::<Vec<_>>())
     }
 }
@@ -74,7 +77,8 @@ pub struct Run {
 
 /// A report, and the files that have yet to be written for it.
 pub struct Judged {
-    report: RunReport,
+    pub(crate) report: RunReport,
+    /// The text of the new baseline, if the run has passed and is to save one.
     baseline: Option<String>,
     csv: Option<Stream>,
 }
@@ -117,7 +121,11 @@ impl Run {
 
     /// The cases to ask. It refuses cases that could not be judged.
     pub fn cases(&self, request: Request) -> Result<CaseList, Error> {
-        self.with_judge(|judge| CaseList::choose(request, judge))
+        let list = self.with_judge(|judge| CaseList::choose(request, judge))?;
+        if let Some(path) = &self.settings.save_baseline {
+            baseline_file::replaced(path, || Extent::asked(&list.coverage, list.cases.len()))?;
+        }
+        Ok(list)
     }
 
     /// Judges the claims of any source. `list` has the cases that it is asked, if we chose them.
@@ -132,7 +140,7 @@ impl Run {
         write(csv::HEADER)?;
         let log = CaseLog { indexing: self.settings.subject.indexing, write: &write };
         let observer = csv.as_ref().map(|_| &log as &dyn Observer);
-        let (report, baseline) = self.pipeline.run(progress, |judge| {
+        let (mut report, baseline) = self.pipeline.run(progress, |judge| {
             let mut output = source(&Judge { observer, ..judge.aside() })?;
             if let Some(list) = list {
                 output.coverage = list.coverage.clone();
@@ -140,6 +148,7 @@ impl Run {
             }
             Ok(output)
         })?;
+        self.advise(&mut report);
         Ok(Judged { report, baseline, csv })
     }
 
@@ -176,29 +185,30 @@ impl Run {
         Ok(Comparison::new(reports, list, self.pipeline.reference))
     }
 
-    /// Writes the files of the run. Beside the report, it gives the error if one could not be written.
-    pub(crate) fn write(&self, judged: Judged) -> (RunReport, Result<(), Error>) {
-        let (Judged { mut report, baseline, csv }, settings) = (judged, &self.settings);
-        self.advise(&mut report);
-        let written = csv.map_or(Ok(()), |stream| settings.writer.finish(stream)).and_then(|()| {
-            let Some((path, text)) = settings.save_baseline.as_deref().zip(baseline) else {
-                return Ok(());
-            };
-            baseline_file::save(
-                path,
-                &text,
-                settings.baseline.as_deref(),
-                &mut report,
-                &settings.writer,
-            )
-        });
-        (report, written)
+    /// Writes the table of cases, and finds out whether the baseline could be saved.
+    pub(crate) fn prepare(&self, judged: &mut Judged) -> Result<(), Error> {
+        let Judged { report, baseline, csv } = judged;
+        csv.take().map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
+        let Some(path) = &self.settings.save_baseline else { return Ok(()) };
+        let saving =
+            report.saving.insert(Saving { name: path.display().to_string(), replaces: None });
+        let Some(text) = baseline else { return Ok(()) };
+        let old =
+            baseline_file::replaced(path, || Extent::judged(&report.coverage, &report.summary))?;
+        saving.replaces = old.and_then(|old| Some(old.beside(&text.parse::<Baseline>().ok()?)));
+        check_room(path, text)
+    }
+
+    /// Saves the baseline. This comes last, so that a run in which anything goes wrong saves none.
+    pub(crate) fn save(&self, judged: &Judged) -> Result<(), Error> {
+        let new = self.settings.save_baseline.as_deref().zip(judged.baseline.as_deref());
+        new.map_or(Ok(()), |(path, text)| self.settings.writer.write(Kind::Baseline, path, text))
     }
 
     /// Ends the run of a library.
-    pub fn finish(&self, judged: Judged) -> Result<Report, Error> {
-        let (report, written) = self.write(judged);
-        written.map(|()| Report(report))
+    pub fn finish(&self, mut judged: Judged) -> Result<Report, Error> {
+        self.prepare(&mut judged)?;
+        self.save(&judged).map(|()| Report(judged.report))
     }
 
     /// Tells how to accept a change that only the gate fails, or to keep a clear improvement.

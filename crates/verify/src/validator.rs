@@ -1,6 +1,7 @@
 //! Judges a Rust function.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -120,7 +121,8 @@ impl Validator {
         Ok(Self { slack: Some(Slack::new(factor).map_err(Error::Input)?), ..self })
     }
 
-    /// Records the run in the file `path`, instead of holding it to a baseline.
+    /// Records the run in the file `path`, instead of holding it to a baseline. Only a run that
+    /// passes is recorded, and it replaces no file but a baseline that covers no more.
     #[must_use]
     pub fn save_baseline(self, path: impl Into<PathBuf>) -> Self {
         Self { baseline: BaselineUse::Save(path.into()), ..self }
@@ -150,7 +152,8 @@ impl Validator {
         self.judge_as(Precision::F32, |case| solve(case).into())
     }
 
-    /// Like [`judge`](Self::judge), for a test.
+    /// Like [`judge`](Self::judge), for a test. A note that qualifies a pass, or that tells of a
+    /// replaced baseline, goes to standard error.
     ///
     /// # Panics
     ///
@@ -254,7 +257,14 @@ fn call(solve: &mut impl FnMut(Case) -> f64, case: Case) -> f64 {
 #[track_caller]
 fn expect_pass(judged: Result<Report, Error>) {
     match judged {
-        Ok(report) => assert!(report.passed(), "{report}"),
+        Ok(report) => {
+            assert!(report.passed(), "{report}");
+            // A test harness hides what `eprintln!` prints in a test that passes.
+            report
+                .notes()
+                .iter()
+                .for_each(|note| _ = writeln!(io::stderr(), "knight-verify: {note}"));
+        }
         Err(error) => panic!("cannot judge: {error}"),
     }
 }

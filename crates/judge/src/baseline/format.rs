@@ -122,6 +122,14 @@ impl FromStr for Baseline {
 }
 
 impl Baseline {
+    /// Whether `text` begins as a baseline of any format does.
+    pub fn begins(text: &str) -> bool {
+        let mut lines = text.split(['\n', '\r']).map(str::trim);
+        lines
+            .find(|line| !line.is_empty() && !line.starts_with('#'))
+            .is_some_and(|line| line.starts_with(HEADING))
+    }
+
     fn read(&mut self, words: &[&str], format: u64) -> Option<()> {
         let coverage = &mut self.coverage;
         match *words {

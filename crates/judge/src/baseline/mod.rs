@@ -2,6 +2,7 @@
 
 mod comments;
 mod compare;
+mod extent;
 mod format;
 mod gate;
 mod growth;
@@ -14,6 +15,8 @@ mod totals;
 mod unmeasured;
 
 pub use compare::{Change, Trend};
+pub use extent::Extent;
+pub use format::FormatError;
 pub use gate::Comparison;
 pub use growth::Growth;
 pub use loaded::LoadedBaseline;

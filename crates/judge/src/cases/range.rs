@@ -153,6 +153,15 @@ impl Moves {
         self.0.iter().any(|&(first, last)| (first..=last).contains(&moves))
     }
 
+    pub(crate) fn between(first: u64, last: u64) -> Self {
+        Self(vec![(first, last)])
+    }
+
+    /// Whether all of `other` are among these.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        other.0.iter().all(|run| self.0.iter().any(|ours| ours.0 <= run.0 && run.1 <= ours.1))
+    }
+
     /// The smallest and the largest number of moves.
     pub fn ends(&self) -> [u64; 2] {
         [self.nth(0), self.nth(u64::MAX)]

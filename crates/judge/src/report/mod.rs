@@ -7,4 +7,4 @@ mod run_report;
 pub mod text;
 pub mod worked;
 
-pub use run_report::{Outcome, RunReport, Subject};
+pub use run_report::{Outcome, RunReport, Saving, Subject};

@@ -1,7 +1,7 @@
 //! The words that several reports share. Nothing here is escaped yet.
 
 use super::escape::shortened;
-use super::run_report::{Outcome, RunReport};
+use super::run_report::{Outcome, RunReport, Saving};
 use crate::baseline::Change;
 use crate::cases::sides;
 use crate::claim::{FaultKind, Precision};
@@ -261,6 +261,11 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
 
 /// What qualifies a pass, and what became of a baseline. Even a quiet run tells these.
 pub fn qualifications(report: &RunReport) -> Vec<String> {
+    [weak_passes(report), report.notes.clone(), Vec::from_iter(saving(report))].concat()
+}
+
+/// Counts the passes that say little.
+pub fn weak_passes(report: &RunReport) -> Vec<String> {
     let counts = report.summary.counts;
     let mut remarks = Vec::new();
     if counts.vacuous > 0 {
@@ -276,7 +281,6 @@ pub fn qualifications(report: &RunReport) -> Vec<String> {
             report.subject.rule.precision.name()
         ));
     }
-    remarks.extend(report.notes.iter().chain(&report.saved).cloned());
     remarks
 }
 
@@ -289,4 +293,15 @@ pub fn sample(report: &RunReport) -> Option<String> {
     let advice = advice.unwrap_or_default();
     let judged = count(report.summary.counts.cases());
     Some(format!("This is a sample: {judged} of {all} cases.{advice}"))
+}
+
+/// What becomes of the file that a baseline is to be saved in, unless it is simply made.
+pub fn saving(report: &RunReport) -> Option<String> {
+    let Saving { name, replaces } = report.saving.as_ref()?;
+    if report.outcome() != Outcome::Pass {
+        return Some(format!(
+            "No baseline is saved, because this run did not pass. {name} is left as it was."
+        ));
+    }
+    Some(format!("This run has replaced the baseline {name}. {}", replaces.as_ref()?))
 }

@@ -49,10 +49,18 @@ pub struct RunReport {
     /// With the baseline, if there is one.
     pub comparison: Option<Comparison>,
     pub notes: Vec<String>,
-    /// What became of the file that was there, if a baseline was to be saved over one.
-    pub saved: Option<String>,
+    pub saving: Option<Saving>,
     /// What could not be judged or written, and why.
     pub errors: Vec<String>,
+}
+
+/// The baseline that a run saves if it passes.
+#[derive(Clone, Debug)]
+pub struct Saving {
+    /// The name of its file.
+    pub name: String,
+    /// The figures of the baseline that is there now beside those of the new one, if there is one.
+    pub replaces: Option<String>,
 }
 
 impl RunReport {

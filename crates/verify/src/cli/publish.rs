@@ -1,16 +1,19 @@
 //! Writes the report files of a command, and prints its result.
 
 use knight_judge::Error;
-use knight_judge::report::{Outcome, RunReport, escape, text};
+use knight_judge::report::{Outcome, RunReport, escape, phrases, text};
 
 use super::options::Format;
 use super::output::{annotations, junit};
 use super::reporter::Reporter;
 use super::terminal;
 use crate::output::{chart, json, markdown};
+use crate::output_kind::{Kind, Topic};
 
 /// The result of a command, in each format. The options refuse a format that it does not have.
 pub(crate) trait Document {
+    const TOPIC: Topic = Topic::Run;
+
     fn outcome(&self) -> Outcome;
     fn errors(&mut self) -> &mut Vec<String>;
     fn json(&self) -> String;
@@ -21,30 +24,31 @@ pub(crate) trait Document {
     fn svg(&self) -> Option<String> {
         None
     }
+    fn grades(&self) -> Option<String> {
+        None
+    }
     fn annotations(&self) -> String;
     /// What goes to standard output, and the notes that go to standard error.
     fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>);
 }
 
 /// Writes the report files, unless their paths were refused, and then prints `document`.
-pub(crate) fn publish(
-    mut document: impl Document,
+pub(crate) fn publish<D: Document>(
+    document: &mut D,
     reporter: &Reporter<'_>,
     paths_are_checked: bool,
 ) -> Result<Outcome, Error> {
     let Reporter { reports: args, context, settings, .. } = reporter;
-    type Render = fn(&dyn Document) -> Option<Result<String, Error>>;
-    // The JSON report comes last, so that it tells of any other that could not be written.
-    let renderers: [(_, Render); 4] = [
-        (&args.svg, |document| document.svg().map(Ok)),
-        (&args.markdown, |document| Some(Ok(document.markdown()))),
-        (&args.junit, |document| document.junit()),
-        (&args.json, |document| Some(Ok(document.json()))),
-    ];
-    for (path, render) in renderers.into_iter().filter(|_| paths_are_checked) {
-        let write =
-            |path| Some(render(&document)?.and_then(|text| settings.writer.write(path, &text)));
-        let error = path.as_deref().and_then(write).and_then(Result::err);
+    for (kind, path) in reporter.files(D::TOPIC).into_iter().filter(|_| paths_are_checked) {
+        let text = match kind {
+            Kind::Svg(_) => document.svg().map(Ok),
+            Kind::Markdown(_) => Some(Ok(document.markdown())),
+            Kind::JUnit => document.junit(),
+            Kind::Grades => document.grades().map(Ok),
+            _ => Some(Ok(document.json())),
+        };
+        let error =
+            text.and_then(|text| text.and_then(|it| settings.writer.write(kind, path, &it)).err());
         document.errors().extend(error.map(|error| error.to_string()));
     }
 
@@ -96,8 +100,10 @@ impl Document for RunReport {
         if !terminal.quiet {
             return (text::render(self, terminal.color), Vec::new());
         }
-        // A note may qualify a pass, or tell of a baseline that was replaced, so --quiet keeps it.
-        let notes = self.notes.iter().filter(|_| self.outcome() == Outcome::Pass);
-        (text::verdict(self, terminal.color), notes.chain(&self.saved).cloned().collect())
+        let notes = match self.outcome() {
+            Outcome::Pass => phrases::qualifications(self),
+            _ => Vec::from_iter(phrases::saving(self)),
+        };
+        (text::verdict(self, terminal.color), notes)
     }
 }

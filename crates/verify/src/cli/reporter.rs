@@ -14,6 +14,7 @@ use knight_judge::verdict::Rule;
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, ReportArgs};
 use crate::cli::publish::publish;
+use crate::output_kind::{Kind, Topic};
 use crate::run::{Judged, Run, Settings};
 
 pub(crate) struct Reporter<'a> {
@@ -56,28 +57,39 @@ impl<'a> Reporter<'a> {
         &self,
         work: impl FnOnce(&Run) -> Result<Judged, Error>,
     ) -> Result<Outcome, Error> {
-        let checked = self.check_paths();
-        let report = self.report(checked.clone().and_then(|()| self.start()).as_ref(), work);
-        publish(report, self, checked.is_ok())
+        let checked = self.check_paths(Topic::Run);
+        let (run, mut judged) = match checked.clone().and_then(|()| self.start_with(work)) {
+            Ok(done) => done,
+            Err(error) => return publish(&mut self.report_of(&error), self, checked.is_ok()),
+        };
+        let prepared = run.prepare(&mut judged);
+        judged.report.errors.extend(prepared.err().map(|error| error.to_string()));
+        let outcome = publish(&mut judged.report, self, true)?;
+        if outcome == Outcome::Pass {
+            run.save(&judged)?;
+        }
+        Ok(outcome)
+    }
+
+    /// The report of what `work` judges, or of the error that ends it. No file is written.
+    pub(crate) fn report(&self, work: impl FnOnce(&Run) -> Result<Judged, Error>) -> RunReport {
+        self.start_with(work).map_or_else(|error| self.report_of(&error), |done| done.1.report)
     }
 
     pub(crate) fn start(&self) -> Result<Run, Error> {
         Run::new(self.settings.clone())
     }
 
-    /// The report of what `work` judges, or of the error that ends it.
-    pub(crate) fn report(
+    fn start_with(
         &self,
-        run: Result<&Run, &Error>,
         work: impl FnOnce(&Run) -> Result<Judged, Error>,
-    ) -> RunReport {
-        match run.map_err(Error::clone).and_then(|run| Ok(run.write(work(run)?))) {
-            Ok((mut report, written)) => {
-                report.errors.extend(written.err().map(|error| error.to_string()));
-                report
-            }
-            Err(error) => RunReport::of_error(self.settings.subject.clone(), &error),
-        }
+    ) -> Result<(Run, Judged), Error> {
+        let run = self.start()?;
+        work(&run).map(|judged| (run, judged))
+    }
+
+    fn report_of(&self, error: &Error) -> RunReport {
+        RunReport::of_error(self.settings.subject.clone(), error)
     }
 
     /// Like [`Run::judge`], under a progress line.
@@ -91,17 +103,30 @@ impl<'a> Reporter<'a> {
     }
 
     /// Refuses reports that could not be written, before any work is done.
-    pub(crate) fn check_paths(&self) -> Result<(), Error> {
+    pub(crate) fn check_paths(&self, topic: Topic) -> Result<(), Error> {
         if self.shard.is_some() && self.settings.save_baseline.is_some() {
             return Err(Error::Input(
                 "shards gate against one full baseline; save it from a run without --shard"
                     .to_owned(),
             ));
         }
-        let ReportArgs { json, junit, markdown, svg, .. } = self.reports;
-        let reports: Vec<&Path> =
-            [json, junit, markdown, svg].into_iter().flatten().map(Path::new).collect();
-        self.settings.check_outputs(&reports)
+        self.settings.check_outputs(&self.files(topic))
+    }
+
+    /// The report files that are asked for. JSON comes last, so that it can tell of any other that
+    /// could not be written.
+    pub(crate) fn files(&self, topic: Topic) -> Vec<(Kind, &Path)> {
+        let ReportArgs { json, junit, markdown, svg, csv, .. } = self.reports;
+        // A run writes its own table of cases, as they are judged.
+        let grades = if self.settings.csv.is_some() { &None } else { csv };
+        let files = [
+            (Kind::Svg(topic), svg),
+            (Kind::Markdown(topic), markdown),
+            (Kind::JUnit, junit),
+            (Kind::Grades, grades),
+            (Kind::Json(topic), json),
+        ];
+        files.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?))).collect()
     }
 
     /// The options that make another command judge as this one does.

@@ -103,7 +103,7 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "histogram": histogram.collect::<Vec<_>>(),
         "by_k": by_moves.collect::<Vec<_>>(),
         "boards": boards.collect::<Vec<_>>(),
-        "notes": report.notes.iter().chain(&report.saved).collect::<Vec<_>>(),
+        "notes": report.notes.iter().cloned().chain(phrases::saving(report)).collect::<Vec<_>>(),
         "errors": report.errors,
     })
 }

@@ -16,6 +16,7 @@ use crate::cli::options::{InputArgs, SelectionArgs, ToleranceArgs};
 use crate::cli::output::vectors::{Format, table};
 use crate::cli::terminal;
 use crate::output_file::Writer;
+use crate::output_kind::Kind;
 
 const MOST_FILES: usize = 10_000;
 
@@ -121,8 +122,9 @@ fn write_folder(
             .ok()
             .filter(|float| float.is_normal())
             .map(|float| float.to_string());
-        writer.write(&folder.join(format!("{number:0width$}.in")), input)?;
+        writer.write(Kind::Test, &folder.join(format!("{number:0width$}.in")), input)?;
         writer.write(
+            Kind::Test,
             &folder.join(format!("{number:0width$}.ans")),
             &format!("{}\n", plain.as_ref().unwrap_or(&vector.value)),
         )?;

@@ -11,6 +11,7 @@ use crate::cli::context::Context;
 use crate::cli::options::read_case;
 use crate::cli::output::heat_map;
 use crate::cli::terminal;
+use crate::output_kind::{Kind, Topic};
 
 /// Each square is an element of the picture, and viewers give up not far past this many.
 const MOST_DRAWN: u128 = 250_000;
@@ -56,10 +57,12 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
             "--svg draws at most 250,000 squares; use --format csv".to_owned(),
         ));
     }
-    context.writer().check(args.svg.as_deref().as_slice())?;
+    let (writer, svg) =
+        (context.writer(), args.svg.as_deref().map(|it| (Kind::Svg(Topic::Map), it)));
+    writer.check(svg.as_slice())?;
 
     let is_csv = args.format == MapFormat::Csv;
     let map = context.solve(|solver| Map::new(solver, case, args.from.is_some(), is_csv))?;
-    args.svg.iter().try_for_each(|path| context.writer().write(path, &heat_map::svg(&map)))?;
+    svg.into_iter().try_for_each(|(kind, path)| writer.write(kind, path, &heat_map::svg(&map)))?;
     terminal::print(&if is_csv { heat_map::csv(&map) } else { heat_map::text(&map) })
 }

@@ -125,7 +125,7 @@ pub(crate) struct ReportArgs {
     /// Also draw the errors
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) svg: Option<PathBuf>,
-    /// Also write every judged case as a line of CSV
+    /// Also write every judged case, or each file of a folder, as a line of CSV
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) csv: Option<PathBuf>,
     /// Fail if any board is worse than this record
@@ -134,7 +134,7 @@ pub(crate) struct ReportArgs {
     /// Let errors grow up to F times over the baseline; 5 allows for another order of additions
     #[arg(long, value_name = "F", requires = "baseline", allow_negative_numbers = true)]
     pub(crate) slack: Option<Slack>,
-    /// Record this run as a baseline; the file of --baseline is replaced only if the gate passes
+    /// Record this run as a baseline, if it passes
     #[arg(long, value_name = "FILE")]
     pub(crate) save_baseline: Option<PathBuf>,
 }

@@ -2,7 +2,7 @@
 
 use knight_judge::Error;
 use knight_judge::report::{Outcome, RunReport, Subject, escape, phrases, text as plain, worked};
-use knight_judge::wording::{count, plural};
+use knight_judge::wording::{count, figure, plural};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
@@ -11,6 +11,7 @@ use crate::comparison::Implementation;
 use crate::comparison::table::{Column, NAME, RMS, TIME, Table, VERDICT};
 use crate::output::json::FORMAT;
 use crate::output::markdown::{code, error, text};
+use crate::output_kind::GRADES;
 
 /// The most bytes in each of the Markdown's three parts, so that it fits a job summary's 1 MiB.
 const MOST_BYTES: usize = 300 << 10;
@@ -75,8 +76,15 @@ impl FolderReport {
 
     /// What qualifies the rows, in sentences that are not escaped.
     pub(crate) fn remarks(&self) -> Vec<String> {
-        let of_rows = self.rows.iter().filter_map(|row| {
-            Some(format!("Note on {}: {}", row.figures.name, row.note.as_ref()?))
+        let of_rows = self.rows.iter().flat_map(|row| {
+            let of_pass = phrases::weak_passes(&row.report)
+                .into_iter()
+                .filter(|_| row.figures.outcome == Outcome::Pass);
+            row.note
+                .clone()
+                .into_iter()
+                .chain(of_pass)
+                .map(|note| format!("Note on {}: {note}", row.figures.name))
         });
         let sample = self.rows.iter().find_map(|row| phrases::sample(&row.report));
         of_rows.chain(sample).chain(self.notes.iter().cloned()).collect()
@@ -135,6 +143,33 @@ pub(crate) fn json(table: &FolderReport) -> String {
         "notes": table.notes,
         "errors": table.errors,
     }))
+}
+
+/// One line of CSV for each file, for a gradebook.
+pub(crate) fn grades(table: &FolderReport) -> String {
+    // A spreadsheet takes a cell for a formula unless it begins with a letter, a digit or `'`.
+    let quoted = |text: String| {
+        let guard = if text.starts_with(|c: char| !c.is_alphanumeric() && !"./".contains(c)) {
+            "'"
+        } else {
+            ""
+        };
+        format!("\"{guard}{}\"", escape::line(&text).replace('"', "\"\""))
+    };
+    let line = |row @ Row { figures: one, .. }: &Row| {
+        let cells = [
+            Some(quoted(one.name.clone())),
+            Some(one.outcome.name().to_owned()),
+            Some(one.cases.count().to_string()),
+            Some(one.failed.to_string()),
+            one.cause.clone(),
+            one.rms.map(|rms| format!("{:.6}", figure(rms))),
+            one.elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64())),
+            row.problem().map(quoted),
+        ];
+        cells.map(Option::unwrap_or_default).join(",") + "\n"
+    };
+    format!("{GRADES}\n") + &table.rows.iter().map(line).collect::<String>()
 }
 
 /// One test case for each file.

@@ -77,7 +77,7 @@ impl Inputs {
         let (options, cases) =
             (CheckOptions { layout, ..CheckOptions::default() }, CaseKeeper::default());
         let observer = self.listed.is_none().then_some(&cases as &dyn Observer);
-        let report = reporter.report(reporter.start().as_ref(), |run| {
+        let report = reporter.report(|run| {
             reporter.judge(run, None, |judge| {
                 files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() })
             })

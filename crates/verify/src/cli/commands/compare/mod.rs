@@ -20,6 +20,7 @@ use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal::Terminal;
 use crate::comparison::{CaseSet, Implementation, MOST_CASES, Ranking};
+use crate::output_kind::Topic;
 pub(crate) use args::Args;
 use inputs::Inputs;
 
@@ -33,10 +34,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut reporter = Reporter::new("compare", String::new(), &judging, context);
     reporter.settings.subject.rule.precision = args.float.float.unwrap_or_default();
     reporter.reads(&args.inputs);
-    let checked = reporter.check_paths();
+    let checked = reporter.check_paths(Topic::Comparison);
     let ranking = checked.clone().and_then(|()| rank(args, &reporter, context));
-    let ranking = ranking.unwrap_or_else(|error| Ranking::of_error(&error));
-    publish(ranking, &reporter, checked.is_ok())
+    let mut ranking = ranking.unwrap_or_else(|error| Ranking::of_error(&error));
+    publish(&mut ranking, &reporter, checked.is_ok())
 }
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
@@ -136,6 +137,8 @@ fn judge_solutions(
 }
 
 impl Document for Ranking {
+    const TOPIC: Topic = Topic::Comparison;
+
     fn outcome(&self) -> Outcome {
         self.outcome()
     }

@@ -20,6 +20,7 @@ use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal;
 use crate::comparison::Implementation;
+use crate::output_kind::Topic;
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 
@@ -33,16 +34,17 @@ pub(crate) fn run(
 ) -> Result<Outcome, Error> {
     let folder = Folder::read(root);
     reporter.reads(&folder.solutions);
+    reporter.settings.csv = None;
     let notes = folder.note().into_iter().collect();
     let mut table = FolderReport {
         subject: reporter.settings.subject.clone(),
         notes,
         ..FolderReport::default()
     };
-    let checked = check_options(reporter.reports).and_then(|()| reporter.check_paths());
+    let checked = check_options(reporter.reports).and_then(|()| reporter.check_paths(Topic::Run));
     let filled = checked.clone().and_then(|()| fill(&mut table, &folder, args, asker, &reporter));
     table.errors.extend(filled.err().map(|error| error.to_string()));
-    publish(table, &reporter, checked.is_ok())
+    publish(&mut table, &reporter, checked.is_ok())
 }
 
 fn check_options(reports: &ReportArgs) -> Result<(), Error> {
@@ -50,8 +52,6 @@ fn check_options(reports: &ReportArgs) -> Result<(), Error> {
         "a baseline belongs to one solution"
     } else if reports.svg.is_some() {
         "--svg draws the errors of one solution"
-    } else if reports.csv.is_some() {
-        "--csv lists the cases of one solution"
     } else {
         return Ok(());
     };
@@ -123,8 +123,7 @@ fn judge_file(file: &Path, list: &CaseList, asker: &Asker<'_>, reporter: &Report
         elapsed = Some(time);
         Ok(judged)
     };
-    let report =
-        reporter.report(reporter.start().as_ref(), |run| reporter.judge(run, Some(list), source));
+    let report = reporter.report(|run| reporter.judge(run, Some(list), source));
     let report = RunReport { subject: Subject { name: name(file), ..report.subject }, ..report };
     let mut figures = Implementation::judged(name(file), &report, elapsed);
     figures.rms = figures.rms.filter(|_| !phrases::is_plainly_wrong(&report));
@@ -150,6 +149,10 @@ impl Document for FolderReport {
 
     fn junit(&self) -> Option<Result<String, Error>> {
         Some(folder::junit(self))
+    }
+
+    fn grades(&self) -> Option<String> {
+        Some(folder::grades(self))
     }
 
     fn annotations(&self) -> String {
