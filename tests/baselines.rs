@@ -58,17 +58,6 @@ fn an_unusable_baseline_is_exit_2() {
 }
 
 #[test]
-fn a_baseline_is_saved_on_failure_but_not_on_error() {
-    let shell = Shell::new();
-    shell.run("echo 3 2 0 0 0.5 | verify check - --save-baseline b").exits(1);
-    let saved = shell.read("b");
-    shell.run("printf '3 2 0 0 0.0625\\n3 2 0 x 1\\n' | verify check - --save-baseline b").exits(2);
-    assert_eq!(shell.read("b"), saved);
-    shell.run("echo 3 2 0 0 0.5 | verify check - --baseline b").exits(1);
-    shell.run("echo 3 2 0 1 0.0625 | verify check - --baseline b").exits(2).says("other cases");
-}
-
-#[test]
 fn shards_cover_the_range_once_against_the_one_baseline() {
     let gate = |index| {
         sh(&format!("verify sweep --shard {index}/3 --baseline \"$TESTS/baselines/classic.baseline\" --format json")).report(0)

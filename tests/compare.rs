@@ -90,7 +90,7 @@ fn saved_reports_and_result_files_give_the_cases() {
     shell
         .run("verify 3 2 0 0 --format json > one.json; verify compare one.json")
         .refuses("no report on one implementation");
-    shell.run("verify compare fast.json --json fast.json").refuses("named twice");
+    shell.run("verify compare fast.json --json fast.json").refuses("is an input of this run");
 }
 
 #[test]

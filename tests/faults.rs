@@ -30,7 +30,7 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     assert_eq!(shell.run("ls -A").stdout, "b\nlink\n");
     assert_eq!(shell.read("b"), old);
     shell
-        .run("verify sweep --boards 4 --save-baseline link && test -L link && ls -l b")
+        .run("verify sweep --boards 3-4 --save-baseline link && test -L link && ls -l b")
         .exits(0)
         .says("-rw-r-----");
     assert_ne!(shell.read("b"), old);

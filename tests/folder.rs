@@ -115,7 +115,7 @@ fn what_suits_no_folder_is_refused_before_any_work() {
     run("--baseline a").refuses("a baseline belongs to one solution");
     run("--save-baseline a").refuses("a baseline belongs to one solution");
     run("--svg a").refuses("one solution");
-    run("--json class/late/right.rs").refuses("named twice");
+    run("--json class/late/right.rs").refuses("is an input of this run");
     shell.run("verify run --solution class --boards 5x9").refuses("square boards");
     shell.run("mkdir empty; verify run --solution empty").refuses(".py");
     assert_eq!(shell.read("class/late/right.rs"), solution("0.25"));

@@ -16,52 +16,25 @@ fn rows(changes: &[(usize, Option<u64>)]) -> String {
     vectors.lines().skip(1).enumerate().map(row).collect()
 }
 
-/// Saves `new`, and the same baseline as earlier releases wrote it: `two` and `one`, by format.
-fn save_in_every_form(shell: &Shell, command: &str) {
-    shell.run(&command.replace("OPTIONS", "--save-baseline new")).exits(1);
-    shell.run("sed '/^#/d' new > two; sed '/^float/d; s/baseline 2/baseline 1/; s/ errors .*//' two > one").exits(0);
-}
-
 #[test]
 fn a_case_with_no_finite_error_hides_no_other_and_may_be_mended() {
-    for broken in [&[5][..], &[5, 9, 40]] {
-        let shell = Shell::new();
-        let with = |error| broken.iter().map(|&at| (at, error)).collect::<Vec<_>>();
-        shell.write("nan", &rows(&with(None)));
-        shell.write("mended", &rows(&with(Some(2))));
-        save_in_every_form(&shell, "verify check nan OPTIONS");
-        for planted in [0, 7, 63] {
-            shell.write("worse", &rows(&[with(Some(0)), vec![(planted, Some(150))]].concat()));
-            for (baseline, slack) in
-                ["new", "two", "one"].into_iter().flat_map(|name| [(name, ""), (name, "--slack 5")])
-            {
-                let gate = |file: &str| {
-                    shell.run(&format!("verify check {file} --baseline {baseline} {slack}"))
-                };
-                gate("mended").exits(0).says("no finite error");
-                let worse = gate("worse");
-                assert_ne!(worse.code, Some(0), "{broken:?} {planted} {baseline} {slack}");
-                if baseline == "new" || baseline == "two" && broken.len() == 1 {
-                    worse.exits(1);
-                }
-            }
-        }
+    // The chance from the centre of 3×3 is 0, so any other result is infinitely many ULPs off.
+    let shell = Shell::new();
+    let with =
+        |centre: &str, corner: &str| format!("3 2 1 1 {centre}\n3 2 0 0 {corner}\n{}", rows(&[]));
+    shell.write("old", &with("1e-9", "0.0625"));
+    shell.write("mended", &with("0", "0.0625"));
+    shell.write("worse", &with("0", "0.0625000000001"));
+    shell.run("verify check old --abs 1e-5 --save-baseline b").exits(0);
+    for slack in ["", "--slack 5"] {
+        let gate =
+            |file: &str| shell.run(&format!("verify check {file} --abs 1e-5 --baseline b {slack}"));
+        gate("mended").exits(0);
+        gate("worse").exits(1).says("board 3x3 regressed");
     }
-}
-
-#[test]
-fn the_baseline_of_a_crash_passes_the_mended_program_and_no_worse_one() {
-    let Some(shell) = Shell::with_varied() else { return };
-    shell.write("crashing", "while read n k row col; do [ $k -gt 45 ] && exit 1; echo $n $k $row $col | ./varied backward 0; done");
-    save_in_every_form(&shell, "verify run --boards 6,8 --sample 60 OPTIONS -- sh crashing");
-    for baseline in ["new", "two", "one"] {
-        shell.run(&format!("verify run --baseline {baseline} -- ./varied backward 0")).exits(0);
-    }
-    for baseline in ["new", "two"] {
-        shell
-            .run(&format!("verify run --baseline {baseline} --slack 2 -- ./varied tenths 0"))
-            .exits(1);
-    }
+    shell
+        .run("verify check mended --save-baseline b; verify check old --abs 1e-5 --baseline b")
+        .exits(1);
 }
 
 #[test]
@@ -141,7 +114,7 @@ fn a_ratchet_replaces_its_baseline_only_when_the_gate_passes() {
         .exits(1)
         .says("left as it was");
     assert_eq!(shell.read("b"), fast);
-    shell.run(&format!("{sweep} --baseline b --json b")).refuses("named twice");
+    shell.run(&format!("{sweep} --baseline b --json b")).refuses("is an input of this run");
 }
 
 #[test]

@@ -39,7 +39,8 @@ fn python(more: &str) -> Option<Shell> {
 fn findings(report: &Value) -> Value {
     let mut report = report.clone();
     let fields = report.as_object_mut().unwrap();
-    fields.retain(|name, _| !["function", "notes", "seconds"].contains(&name.as_str()));
+    fields
+        .retain(|name, _| !["function", "notes", "seconds", "selection"].contains(&name.as_str()));
     report["worst"].as_object_mut().unwrap().remove("reproduce");
     for failure in report["failures"].as_array_mut().unwrap() {
         failure.as_object_mut().unwrap().remove("reproduce");

@@ -116,14 +116,13 @@ fn a_saved_baseline_gates_strictly_or_with_slack() {
     );
     assert!(validator.clone().slack(2.0).unwrap().judge(solve).is_err());
     assert!(validator.clone().save_baseline(folder.path().join("no/b")).judge(solve).is_err());
-    assert!(
-        validator
-            .save_baseline(&path)
-            .judge(|_| 0.5)
-            .unwrap()
-            .to_string()
-            .contains("replaced the baseline")
-    );
+    let (before, saving) = (fs::read(&path).unwrap(), validator.save_baseline(&path));
+    assert!(saving.judge(|_| 0.5).unwrap().to_string().contains("No baseline is saved"));
+    assert!(saving.clone().sample(9).judge(solve).unwrap_err().to_string().contains("delete"));
+    assert_eq!(fs::read(&path).unwrap(), before);
+    assert!(saving.judge(reordered).unwrap().to_string().contains("replaced the baseline"));
+    fs::write(&path, "mine").unwrap();
+    assert!(saving.judge(solve).unwrap_err().to_string().contains("holds something else"));
 }
 
 #[test]
@@ -132,7 +131,7 @@ fn a_report_gives_the_failures_and_their_errors() {
     let report = Validator::new("3", "0-3").unwrap().judge(wrong).unwrap();
     let first = report.failures().next().unwrap();
     assert_eq!((report.failures().count(), Some(first.case())), (9, report.first_failure()));
-    assert_eq!([first.abs(), first.rel(), first.ulps()], [0.0625, 1.0, 4.5e15]);
+    assert_eq!([first.abs(), first.rel(), first.ulps()], [0.0625, 1.0, 2f64.powi(52)]);
     assert!(first.to_string().starts_with("3x3, k = 2, from (0, 0): got 0.125, expected 0.0625"));
     assert_eq!(report.worst().unwrap().ulps(), f64::INFINITY);
 }

@@ -20,6 +20,7 @@ mod grid;
 mod manual;
 mod no_false_pass;
 mod one_case;
+mod outputs;
 mod reports;
 mod run;
 mod sample;

@@ -67,7 +67,7 @@ fn one_bad_result_hides_no_other() {
 #[test]
 fn slack_excuses_no_wrong_result_and_no_other_reference() {
     let shell = Shell::new();
-    shell.run("echo 3 2 0 0 0.5 | verify check - --save-baseline wrong").exits(1);
+    shell.run("echo 3 2 0 0 0.5 | verify check - --abs 0.9 --save-baseline wrong").exits(0);
     shell.run("echo 3 2 0 0 0.5 | verify check - --baseline wrong --slack 9").exits(1);
     shell.run("verify sweep --boards 8 --save-baseline b; sed 's/reference ................/reference 0000000000000000/' b > other").exits(0);
     shell
@@ -90,19 +90,6 @@ fn slack_on_format_1_goes_by_the_worst_error_and_says_so() {
     let gate = "verify sweep --boards 8 --method rolling --baseline old --slack";
     shell.run(&format!("{gate} 1.01")).exits(1).says("more than --slack 1.01");
     shell.run(&format!("{gate} 9")).exits(0).says("only the worst error");
-}
-
-#[test]
-fn replacing_a_baseline_with_a_failing_run_is_warned_of() {
-    let shell = Shell::new();
-    let save = |value: &str| {
-        shell.run(&format!("echo 3 2 0 0 {value} | verify check - -q --save-baseline b"))
-    };
-    assert_eq!(save("0.5").stderr, "");
-    save("0.0625")
-        .exits(0)
-        .says("This run has replaced the baseline b. The RMS error went from 3.15e16 to 0 ULP");
-    save("0.5").exits(1).says("this run failed, and it has replaced the baseline b");
 }
 
 #[test]

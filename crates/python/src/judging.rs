@@ -24,7 +24,10 @@ use crate::options::Options;
 use crate::{exception, worker};
 
 /// A report or a comparison as text, JSON, HTML and SVG.
-type Rendered = (String, String, String, String);
+type Texts = (String, String, String, String);
+/// The texts of a report, its notes, and the errors of its worst result and of each failure. Those
+/// are in ULPs, relative and absolute.
+type Rendered = (Texts, Vec<String>, Vec<[f64; 3]>);
 
 /// What reports call an array, as in `array[30, 6, 4]`.
 const ARRAY: &str = "array";
@@ -45,7 +48,7 @@ pub(crate) fn compare(
     py: Python<'_>,
     questions: &Questions,
     answered: Vec<(String, Bound<'_, PyList>, u64)>,
-) -> PyResult<(Rendered, Vec<(String, Rendered)>)> {
+) -> PyResult<(Texts, Vec<(String, Rendered)>)> {
     let read = |(name, answers, nanoseconds)| {
         let elapsed = Duration::from_nanos(nanoseconds);
         Ok(Answers { name, claims: questions.claims(&answers)?, elapsed })
@@ -99,7 +102,10 @@ fn npy_header(dtype: &str, shape: &str) -> Vec<u8> {
 }
 
 fn render(report: &Report) -> Rendered {
-    (report.to_string(), report.to_json(), to_html(&report.to_markdown()), report.to_svg())
+    let texts =
+        (report.to_string(), report.to_json(), to_html(&report.to_markdown()), report.to_svg());
+    let findings = report.worst().into_iter().chain(report.failures());
+    (texts, report.notes(), findings.map(|it| [it.ulps(), it.rel(), it.abs()]).collect())
 }
 
 fn to_html(markdown: &str) -> String {

@@ -48,6 +48,7 @@ impl Options {
         settings.baseline = self.0.get("baseline").cloned();
         settings.slack = self.get("slack", str::parse)?;
         settings.save_baseline = self.0.get("save_baseline").cloned();
+        settings.csv = self.0.get("csv").cloned();
         Ok(settings)
     }
 

@@ -12,3 +12,13 @@ verify check single.csv --float f32 --save-baseline single.baseline
 # One row of nan.csv is NaN, so these two fail, with exit code 1.
 verify check nan.csv --save-baseline nan.baseline || [ $? = 1 ]
 verify check nan.csv --format json >nan.json || [ $? = 1 ]
+
+# The files in last/ were made in the same way by the `verify` of commit 96aaf82.
+cd last
+verify run --solution ../../../solutions/sound/backward.c --save-baseline default.baseline --json default.json
+verify sweep --boards 5 --moves 20-22 --json whole.json --markdown report.md --junit report.xml \
+    --svg report.svg --csv cases.csv
+
+# These two runs fail. A NaN and a crash have no finite error.
+verify check ../nan.csv --save-baseline nan.baseline || [ $? = 1 ]
+verify run --boards 6,8 --sample 20 --save-baseline crash.baseline -- false || [ $? = 1 ]

@@ -31,6 +31,7 @@ class ReportOptions(TypedDict, total=False):
     baseline: Union[str, os.PathLike[str], None]
     slack: Optional[float]
     save_baseline: Union[str, os.PathLike[str], None]
+    csv: Union[str, os.PathLike[str], None]
     max_failures: Optional[SupportsIndex]
 
 
@@ -110,7 +111,7 @@ def _flag(name: str, value: Any) -> Optional[str]:
 _Writers = Mapping[str, Callable[[str, Any], Union[str, None]]]
 
 _RULE: _Writers = {"rel": _amount, "abs": _amount, "ulps": _amount, "decimals": whole, "digits": whole, "float": _text}
-_REPORT: _Writers = {"baseline": _path, "slack": _amount, "save_baseline": _path, "max_failures": whole}
+_REPORT: _Writers = {"baseline": _path, "slack": _amount, "save_baseline": _path, "csv": _path, "max_failures": whole}
 _CASES: _Writers = {"boards": _list, "moves": _list, "sample": whole, "seed": whole, "min_answer": _amount}
 COMPARE: _Writers = {**_CASES, "all": _flag, "grid": _flag, **_RULE}
 JUDGE: _Writers = {**COMPARE, **_REPORT}

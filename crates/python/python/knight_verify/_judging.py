@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,8 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
         "f32" if the function works in single precision.
     baseline, slack, save_baseline
         Fail if errors are more than `slack` times those in the file `baseline`; record this run.
+    csv
+        A file that gets one line for each judged case.
     max_failures
         How many failures the report lists. The default is 20.
 
@@ -55,12 +58,17 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
 
 
 def assert_accurate(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> None:
-    """Like `judge`, for a test: raises `AssertionError` with the report, unless it passed."""
+    """Like `judge`, for a test: raises `AssertionError` with the report, unless it passed.
+
+    A note that qualifies a pass, or that tells of a replaced baseline, becomes a warning.
+    """
     __tracebackhide__ = True
     report = judge(function, **options)
     if not report.passed:
         # A test runner's summary shows only the first line, and the verdict is the report's last.
         raise AssertionError(f"{str(report).splitlines()[-1]}\n\n{report}")
+    for note in report._notes:
+        warnings.warn(note, stacklevel=2)
 
 
 def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack[CompareOptions]) -> Comparison:
@@ -92,7 +100,7 @@ def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
 
     With `grid=K`, a 2D array is one board after K moves. Without it, a 2D array holds rows of
     n, k, row, col and value, or of the `columns` that you list, such as "n,row,col,k,value".
-    The keywords for tolerances, `float`, baselines and `max_failures` are those of `judge`.
+    The keywords for tolerances, `float`, baselines, `csv` and `max_failures` are those of `judge`.
     """
     words = option_words(options, ARRAY)
     try:

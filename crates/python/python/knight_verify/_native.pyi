@@ -6,7 +6,8 @@ from ._values import Answer
 
 __all__ = ["VERSION", "DefaultMode", "Questions", "command", "compare", "digits", "exact", "judge", "judge_array", "probability"]
 
-_Rendered: TypeAlias = tuple[str, str, str, str]
+_Texts: TypeAlias = tuple[str, str, str, str]
+_Rendered: TypeAlias = tuple[_Texts, list[str], list[list[float]]]
 
 VERSION: str
 
@@ -29,4 +30,4 @@ def judge(questions: Questions, answers: list[Answer]) -> _Rendered: ...
 def judge_array(view: memoryview, dtype: str, options: dict[str, str]) -> _Rendered: ...
 def compare(
     questions: Questions, answered: list[tuple[str, list[Answer], int]]
-) -> tuple[_Rendered, list[tuple[str, _Rendered]]]: ...
+) -> tuple[_Texts, list[tuple[str, _Rendered]]]: ...

@@ -9,11 +9,13 @@ from ._native import DefaultMode
 
 # The text, the JSON, the HTML and the SVG.
 _Texts = tuple[str, str, str, str]
+# Those of a report, its notes, and the three errors of its worst result and of each failure.
+_Found = tuple[_Texts, list[str], list[list[float]]]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One result and its error. The errors have three significant digits, and a NaN's are infinite."""
+    """One result and its error. The errors of a NaN are infinite."""
 
     case: tuple[Union[int, str], int, int, int]
     """The board, k, row and column, as `exact` takes them."""
@@ -26,12 +28,10 @@ class Finding:
     abs: float
 
 
-def _finding(fields: dict[str, Any]) -> Finding:
+def _finding(fields: dict[str, Any], errors: list[float]) -> Finding:
     rows, cols, k, row, col = (int(fields["case"][name]) for name in ("rows", "cols", "k", "row", "col"))
     case = (rows if rows == cols else f"{rows}x{cols}", k, row, col)
-    with DefaultMode():
-        ulps, rel, absolute = (float(fields[name]) for name in ("ulps", "rel", "abs"))
-    return Finding(case, fields["claim"], fields["expected"], ulps, rel, absolute)
+    return Finding(case, fields["claim"], fields["expected"], *errors)
 
 
 class _Rendered:
@@ -75,6 +75,10 @@ class _Rendered:
 class Report(_Rendered):
     """What `judge` or `judge_array` found. It prints as the command's report."""
 
+    def __init__(self, found: _Found) -> None:
+        texts, self._notes, self._errors = found
+        super().__init__(texts)
+
     @property
     def cases(self) -> int:
         """The number of cases."""
@@ -102,18 +106,18 @@ class Report(_Rendered):
     def worst(self) -> Optional[Finding]:
         """The result with the largest error in ULPs, whether or not it passed."""
         worst = self._fields["worst"]
-        return None if worst is None else _finding(worst)
+        return None if worst is None else _finding(worst, self._errors[0])
 
     @property
     def failures(self) -> list[Finding]:
         """The smallest failures, up to `max_failures` of them."""
-        return [_finding(failure) for failure in self._fields["failures"]]
+        return [_finding(*failure) for failure in zip(self._fields["failures"], self._errors[1:])]
 
 
 class Comparison(_Rendered):
     """What `compare` found. It prints as the table of `verify compare`."""
 
-    def __init__(self, rendered: _Texts, reports: list[tuple[str, _Texts]]) -> None:
+    def __init__(self, rendered: _Texts, reports: list[tuple[str, _Found]]) -> None:
         super().__init__(rendered)
         self._reports = {name: Report(report) for name, report in reports}
 

@@ -60,8 +60,9 @@ pub(crate) fn publish<D: Document>(
         Format::Json => (document.json(), Vec::new()),
         Format::Text => document.text(&context.terminal),
     };
+    terminal::print(&text)?;
     notes.iter().for_each(|note| terminal::print_aside(&(escape::line(note) + "\n")));
-    terminal::print(&text).map(|()| document.outcome())
+    Ok(document.outcome())
 }
 
 impl Document for RunReport {
