@@ -34,7 +34,7 @@ jobs:
           "$folder/verify" sweep --baseline tests/baselines/classic.baseline
           python -m pip install target/dist/*.whl pytest numpy
           python -m pytest crates/python/tests
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: target/dist
@@ -47,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
