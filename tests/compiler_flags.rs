@@ -60,6 +60,35 @@ fn flags_that_change_how_floats_are_passed_make_no_wrong_answer_pass() {
 }
 
 #[test]
+fn cc_and_cxx_name_the_compiler() {
+    for (variable, tool, file) in [("CC", "cc", "a.c"), ("CXX", "c++", "a.cpp")] {
+        if !has(tool) {
+            continue;
+        }
+        let shell = Shell::new();
+        shell.write(file, &format!("{HEADING} {{ return ONE; }}"));
+        let run = |value| shell.run(&format!("{variable}='{value}' {RUN} --solution {file}"));
+        run(format!("{tool} -DONE=1")).exits(0);
+        run(String::new()).exits(2).says("does not compile");
+        run("absent".into()).refuses(&format!("\"absent\", which {variable} names"));
+    }
+}
+
+#[test]
+fn a_stub_on_the_path_gives_way_to_a_tool_that_works() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.write("a.py", "def knightProbability(n, k, r, c): return 1");
+    shell.write("python3", "#!/bin/sh\necho Python was not found >&2; exit 49");
+    let run = format!("verify=$(command -v verify); PATH=$PWD ${RUN} --solution a.py");
+    shell.run(&format!("chmod +x python3; {run}")).refuses("python3 does not work (Python was not");
+    shell.run("ln -s \"$(python3 -c 'import sys; print(sys.executable)')\" py").exits(0);
+    shell.run(&run).exits(0);
+}
+
+#[test]
 fn rust_takes_flags_and_an_edition() {
     let shell = Shell::new();
     let body = "f64::from(n + 254)";

@@ -60,11 +60,29 @@ pub fn markdown(text: &str) -> String {
     safe
 }
 
-/// `word` as one word of a POSIX shell, which [`line`] leaves as it is.
+/// `word` as one word of a command that the user can paste into this platform's shell.
 pub fn shell(word: &str) -> String {
+    if cfg!(windows) { windows_shell(word) } else { posix_shell(word) }
+}
+
+fn needs_no_quotes(word: &str) -> bool {
     let is_plain =
         |character: char| character.is_ascii_alphanumeric() || "_-+=.,/:@%".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
+    !word.is_empty() && word.chars().all(is_plain)
+}
+
+/// cmd.exe knows only double quotes. The program that it starts halves the backslashes before one.
+fn windows_shell(word: &str) -> String {
+    if needs_no_quotes(word) {
+        return word.to_owned();
+    }
+    let quoted = |part: &str| format!("\"{part}{}\"", &part[part.trim_end_matches('\\').len()..]);
+    word.split('"').map(quoted).collect()
+}
+
+/// `word` as one word of a POSIX shell, which [`line`] leaves as it is.
+pub fn posix_shell(word: &str) -> String {
+    if needs_no_quotes(word) {
         return word.to_owned();
     }
     let mut quoted = String::from("'");
@@ -103,8 +121,12 @@ mod tests {
     #[test]
     fn shell_words_are_quoted_only_where_needed() {
         assert_eq!(
-            ["./a.py", "", "it's $x", "##[\n"].map(shell),
+            ["./a.py", "", "it's $x", "##[\n"].map(posix_shell),
             ["./a.py", "''", r"'it'\''s $x'", r"'#''#['$'\012'''"]
+        );
+        assert_eq!(
+            ["a.py", "", r"C:\my dir\", r#"a\"b" & c"#].map(windows_shell),
+            ["a.py", r#""""#, r#""C:\my dir\\""#, r#""a\\""b"" & c""#]
         );
     }
 }

@@ -16,7 +16,7 @@ pub enum Error {
     Rectangle(Board),
     #[error(
         "--grid asks for all squares at once, so {{row}} and {{col}} stand for nothing; leave them \
-         out, as in '{{n}} {{k}}', or leave out --grid"
+         out, as in \"{{n}} {{k}}\", or leave out --grid"
     )]
     StartInGrid,
     #[error(

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +16,11 @@ use super::flags::CompilerFlags;
 use super::language::Language;
 use super::source::Source;
 use super::templates::render;
+use super::tools::{self, Toolchain};
 use crate::program::process::{Control, Ending, Process, Scratch, Surroundings, describe_exit};
+
+/// How long one run of a compiler may take.
+pub(super) const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 
 /// The bytes of a tool's standard output that are kept.
 const KEPT_OUTPUT: usize = 1 << 20;
@@ -30,6 +35,7 @@ pub(super) struct BuildDir {
     pub(super) path: PathBuf,
     pub(super) source: Source,
     pub(super) folder: Arc<Scratch>,
+    pub(super) toolchain: Toolchain,
     /// The user's compiler flags, or else those of the language.
     pub(super) flags: Option<CompilerFlags>,
     /// Where the solution runs.
@@ -57,18 +63,12 @@ impl BuildDir {
         let folder = Arc::new(Scratch::new()?);
         let executable = format!("solution{}", std::env::consts::EXE_SUFFIX);
         let absolute = std::path::absolute(path)?;
-        let mut paths = BTreeMap::from([
+        let paths = BTreeMap::from([
             ("folder", absolute.with_file_name("")),
             ("path", if is_foreign { absolute } else { path.to_owned() }),
             ("dir", folder.path().to_owned()),
             ("executable", folder.path().join(executable)),
         ]);
-        for (variable, commands) in &language.tools {
-            let found = commands.iter().find_map(|command| which::which(command).ok());
-            let problem = || format!("found no {} on the PATH", commands.join(" or "));
-            let found = found.ok_or_else(|| no_toolchain(language, path, problem()))?;
-            paths.insert(variable, std::path::absolute(found)?);
-        }
         let text_of = |path: &PathBuf| path.to_string_lossy().into_owned();
         let named = Value::from_pairs(paths.iter().map(|(name, path)| (*name, text_of(path))));
         let source = Source::new(text, &language.syntax);
@@ -86,7 +86,20 @@ impl BuildDir {
             surroundings.inherited = Some(&language.inherits);
         }
         let (path, flags) = (path.to_owned(), language.flags.clone());
-        Ok(Self { language, path, source, folder, flags, surroundings, variables, paths })
+        let toolchain = Toolchain::default();
+        let mut dir = Self {
+            language,
+            path,
+            source,
+            folder,
+            toolchain,
+            flags,
+            surroundings,
+            variables,
+            paths,
+        };
+        dir.toolchain = dir.find_toolchain()?.clone();
+        Ok(dir)
     }
 
     /// The name and the text of each file that a build needs.
@@ -110,6 +123,11 @@ impl BuildDir {
     pub(super) fn argv(&self, line: &[String], variables: &Value) -> Result<Vec<OsString>, Error> {
         let mut argv = Vec::new();
         for word in line {
+            let variable = word.trim_start_matches("{{ ").trim_end_matches(" }}");
+            if let Some(command) = self.toolchain.tools.get(variable).filter(|_| variable != word) {
+                argv.extend_from_slice(command);
+                continue;
+            }
             if word == "{{ flags }}" {
                 argv.extend(self.flags.iter().flat_map(|flags| &flags.0).map(OsString::from));
                 continue;
@@ -190,24 +208,33 @@ impl BuildDir {
         Ok(copy.replace_all(&message, regex_lite::NoExpand(&original)).into_owned())
     }
 
-    /// The compiler or interpreter and its version. If asking for that fails, it counts as missing.
-    pub(super) fn toolchain(&self, limit: Duration) -> Result<&'static str, Error> {
-        let version = &self.language.version;
-        if let Some(known) = version.known.get() {
+    /// Takes the first choice of tools that can tell its version. If none can, they count as missing.
+    fn find_toolchain(&mut self) -> Result<&'static Toolchain, Error> {
+        let language = self.language;
+        if let Some(known) = language.toolchain.get() {
             return Ok(known);
         }
-        let argv = self.argv(&version.run, &self.variables)?;
-        let printed = self.run(&argv, limit).map_err(|error| match error {
-            Error::Rejected { message, .. } => {
-                let first = message.lines().next().unwrap_or_default();
-                let problem = format!("{} does not work ({first})", argv[0].display());
-                no_toolchain(self.language, &self.path, problem)
-            }
-            other => other,
-        })?;
-        let text = render(&version.text, &context! { output => printed.stdout + &printed.stderr })?;
-        let line = text.trim().lines().next().unwrap_or(&self.language.name);
-        Ok(version.known.get_or_init(|| line.to_owned()))
+        let choices = tools::choices(&language.tools)
+            .map_err(|problem| no_toolchain(language, &self.path, problem))?;
+        let mut problems = Vec::new();
+        for tools in choices {
+            self.toolchain.tools.clone_from(&tools);
+            let argv = self.argv(&language.version.run, &self.variables)?;
+            let problem = match self.run(&argv, COMPILE_LIMIT) {
+                Ok(printed) => {
+                    let output = printed.stdout + &printed.stderr;
+                    let text = render(&language.version.text, &context! { output })?;
+                    let version = text.trim().lines().next().unwrap_or(&language.name).to_owned();
+                    return Ok(language.toolchain.get_or_init(|| Toolchain { tools, version }));
+                }
+                Err(Error::Rejected { message, .. }) => message,
+                Err(Error::Io(error)) if error.kind() != ErrorKind::Other => error.to_string(),
+                Err(error) => return Err(error),
+            };
+            let first = problem.lines().next().unwrap_or_default();
+            problems.push(format!("{} does not work ({first})", argv[0].display()));
+        }
+        Err(no_toolchain(language, &self.path, problems.swap_remove(0)))
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::build_dir::BuildDir;
+use super::build_dir::{BuildDir, COMPILE_LIMIT};
 use super::entry::{Entry, Target};
 use super::error::Error;
 use super::find_function;
@@ -20,9 +20,6 @@ use crate::program::process::Scratch;
 
 /// The longest source file, in bytes.
 const LARGEST_SOURCE: usize = 16 << 20;
-
-/// How long one run of a compiler may take.
-pub(super) const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 
 /// How long a file may take to load.
 const LOAD_LIMIT: Duration = Duration::from_secs(60);
@@ -91,7 +88,6 @@ impl Builder {
             },
         };
         if let Err(Error::Rejected { .. }) = result {
-            self.dir.toolchain(COMPILE_LIMIT)?;
             build_sample(language, entry.is_foreign)?;
         }
         result
@@ -121,7 +117,7 @@ impl Builder {
         if self.grid && !language.function.grid {
             return Err(Error::Refused(format!(
                 "--grid calls a function only in {}; in {}, give the file a main that reads n and k \
-                 and prints the board, and add --input '{{n}} {{k}}'",
+                 and prints the board, and add --input \"{{n}} {{k}}\"",
                 Language::names(|language| language.function.grid),
                 language.name
             )));

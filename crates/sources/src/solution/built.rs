@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::builder::{Builder, COMPILE_LIMIT, Launch};
+use super::builder::{Builder, Launch};
 use super::error::Error;
 use super::language::Language;
 use super::signature::Signature;
@@ -16,7 +16,7 @@ pub struct Solution {
     path: PathBuf,
     program: Program,
     launch: Launch,
-    toolchain: &'static str,
+    toolchain: String,
     flags: Option<String>,
     _folder: Arc<Scratch>,
 }
@@ -41,7 +41,7 @@ impl Solution {
             path: builder.dir.path.clone(),
             program,
             launch,
-            toolchain: builder.dir.toolchain(COMPILE_LIMIT)?,
+            toolchain: builder.dir.toolchain.version.clone(),
             flags: builder.dir.flags.as_ref().map(ToString::to_string),
             _folder: Arc::clone(&builder.dir.folder),
         })
@@ -82,7 +82,7 @@ impl Solution {
 
     /// The interpreter or compiler and its version, such as `Python 3.12.4`.
     pub fn toolchain(&self) -> &str {
-        self.toolchain
+        &self.toolchain
     }
 
     /// The compiler flags that bear on results, ours or the user's. Most languages have none.

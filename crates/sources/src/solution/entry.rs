@@ -58,7 +58,7 @@ impl Entry {
             BoardShape::Squares => boards.find(|board| !board.is_square()).map(|board| {
                 format!(
                     "a function of n cannot be asked about board {board}; use square boards, or \
-                     name one that takes rectangles, as in --function 'f(rows, cols, k{})'",
+                     name one that takes rectangles, as in --function \"f(rows, cols, k{})\"",
                     if self.grid { "" } else { ", row, col" }
                 )
             }),

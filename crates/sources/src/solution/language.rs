@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::error::Error;
 use super::flags::CompilerFlags;
 use super::pattern::Pattern;
+use super::tools::Toolchain;
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/languages");
 
@@ -32,7 +33,7 @@ pub(super) struct Language {
     pub(super) extensions: Vec<String>,
     /// The words after "install" in the message for a missing toolchain.
     pub(super) install: String,
-    /// For each variable, the commands to look for on the PATH, best first.
+    /// For each tool, the commands to look for on the PATH, best first. `$CC` is the one in that variable.
     pub(super) tools: BTreeMap<String, Vec<String>>,
     pub(super) version: Version,
     #[serde(default)]
@@ -59,6 +60,9 @@ pub(super) struct Language {
     pub(super) function: FunctionMode,
     pub(super) main: MainMode,
     pub(super) syntax: Syntax,
+    /// Kept so that a folder of solutions looks for it only once.
+    #[serde(skip)]
+    pub(super) toolchain: OnceLock<Toolchain>,
     #[serde(skip)]
     folder: String,
 }
@@ -70,9 +74,6 @@ pub(super) struct Version {
     pub(super) run: CommandLine,
     /// Made from `output`. Only its first line is kept.
     pub(super) text: String,
-    /// The rendered line, kept so that a folder of solutions runs the command only once.
-    #[serde(skip)]
-    pub(super) known: OnceLock<String>,
 }
 
 /// Another way to build a file, which is tried when the usual way fails.

@@ -21,8 +21,9 @@ mod signature;
 mod source;
 mod suggestion;
 mod templates;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
+mod tools;
 
 pub use built::{Solution, check_driver};
 pub use entry::{Entry, Target};

@@ -54,7 +54,7 @@ pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
         lines.push(
             "If a function returns the whole board, give --function its name and, in parentheses, \
              the order in which it takes n and k. If its own main prints the board, give --input \
-             the line that main reads, such as '{n} {k}'."
+             the line that main reads, such as \"{n} {k}\"."
                 .to_owned(),
         );
         return (lines.join("\n"), None);

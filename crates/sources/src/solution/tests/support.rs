@@ -20,7 +20,9 @@ pub(super) struct File {
 impl File {
     pub(super) fn new(extension: &str, source: &str) -> Self {
         let folder = Scratch::new().unwrap();
-        let path = folder.path().join(format!("688. \"{{n}}\" {{{{é $1 mine.{extension}"));
+        let quote = if cfg!(windows) { '\'' } else { '"' };
+        let name = format!("688. {quote}{{n}}{quote} {{{{é $1 mine.{extension}");
+        let path = folder.path().join(name);
         fs::write(&path, format!("\u{feff}{source}")).unwrap();
         Self { path, folder }
     }
