@@ -23,7 +23,8 @@ pub(crate) struct Terminal {
 
 /// Writes to standard output. A reader that has left is no error, and changes no verdict.
 pub(crate) fn print(text: &str) -> Result<(), Error> {
-    let mut stdout = io::stdout().lock();
+    // This switches on escape sequences in the classic console of Windows, and changes no byte.
+    let mut stdout = AutoStream::always(io::stdout().lock());
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::Io(format!("cannot write to standard output: {error}")))
@@ -34,7 +35,7 @@ pub(crate) fn print(text: &str) -> Result<(), Error> {
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub(crate) fn print_aside(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
 }
 
 /// Writes an error. Any further lines of it are a compiler's, and are marked as quoted.

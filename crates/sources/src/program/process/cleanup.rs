@@ -1,23 +1,42 @@
 //! The processes and folders that must not outlive us, whether we finish or are interrupted.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
+type Child = Box<dyn ChildWrapper>;
+
 /// What an interrupt has to clear away.
 struct Live {
-    /// Our children. On Unix each leads a process group with the same number.
-    leaders: Vec<u32>,
+    /// Our children by their numbers. On Unix each leads a process group with the same number.
+    leaders: BTreeMap<u32, Arc<Mutex<Child>>>,
     folders: Vec<PathBuf>,
 }
 
 fn live() -> MutexGuard<'static, Live> {
-    static LIVE: Mutex<Live> = Mutex::new(Live { leaders: Vec::new(), folders: Vec::new() });
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+    static LIVE: Mutex<Live> = Mutex::new(Live { leaders: BTreeMap::new(), folders: Vec::new() });
+    lock(&LIVE)
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Windows refuses to remove a folder until the processes that were killed in it are quite gone.
+fn remove(folder: &Path) {
+    const TRIES: usize = if cfg!(windows) { 100 } else { 1 };
+    for _ in 0..TRIES {
+        if std::fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 /// Does `work` to its end before an interrupt takes effect, so that it can leave nothing half done.
@@ -48,14 +67,14 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         // Removed under the lock, so that an interrupt cannot cut the removal short.
         let mut live = live();
-        let _ = std::fs::remove_dir_all(self.path());
+        remove(self.path());
         live.folders.retain(|folder| folder != self.path());
     }
 }
 
 /// A child and its descendants, all of which are killed when this is dropped.
 pub(super) struct ProcessGroup {
-    pub(super) child: Box<dyn ChildWrapper>,
+    child: Arc<Mutex<Child>>,
     ended: bool,
 }
 
@@ -68,10 +87,20 @@ impl ProcessGroup {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            // With `KillOnDrop`, the system ends the job when we are gone, even if we were killed.
+            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+        }
         let child = command.spawn()?;
-        live.leaders.push(child.id());
+        let (leader, child) = (child.id(), Arc::new(Mutex::new(child)));
+        live.leaders.insert(leader, Arc::clone(&child));
         Ok(Self { child, ended: false })
+    }
+
+    pub(super) fn child(&self) -> MutexGuard<'_, Child> {
+        lock(&self.child)
     }
 
     /// Whether the child itself has ended. It is not reaped, so its number cannot be reused yet.
@@ -79,30 +108,32 @@ impl ProcessGroup {
     pub(super) fn has_exited(&mut self) -> io::Result<bool> {
         use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let child = Pid::from_raw(self.child.id().cast_signed()).ok_or(io::ErrorKind::NotFound)?;
+        let child =
+            Pid::from_raw(self.child().id().cast_signed()).ok_or(io::ErrorKind::NotFound)?;
         Ok(waitid(WaitId::Pid(child), peek)?.is_some())
     }
 
     /// Whether the child itself has ended.
     #[cfg(not(unix))]
     pub(super) fn has_exited(&mut self) -> io::Result<bool> {
-        Ok(self.child.inner_mut().try_wait()?.is_some())
+        Ok(self.child().inner_mut().try_wait()?.is_some())
     }
 
     /// Kills whatever is left, and tells how the child ended.
     pub(super) fn end(&mut self) -> io::Result<ExitStatus> {
         self.ended = true;
         let mut live = live();
-        let leader = self.child.id();
+        let mut group = self.child();
+        let leader = group.id();
         // This fails only where nothing is left that we may kill.
-        let _ = self.child.start_kill();
-        let child = self.child.inner_mut();
+        let _ = group.start_kill();
+        let child = group.inner_mut();
         let status = match child.start_kill() {
             Ok(()) => child.wait(),
             // Waiting for a child that we may not kill, such as `sudo`, could take forever.
             Err(error) => child.try_wait().and_then(|status| status.ok_or(error)),
         };
-        live.leaders.retain(|&other| other != leader);
+        live.leaders.remove(&leader);
         // An orphan in another group may work for a child that still runs, so the last child ends it.
         #[cfg(target_os = "linux")]
         super::orphans::end_groups(|group| group == leader || live.leaders.is_empty());
@@ -118,23 +149,26 @@ impl Drop for ProcessGroup {
     }
 }
 
-#[cfg(unix)]
-fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
-        // This fails only where nothing is left that we may kill.
-        let _ = kill_process_group(group, Signal::KILL);
-    }
-}
-
 /// From now on, a signal that asks us to stop first ends our children and removes our folders.
 /// It then ends us as it would have anyway, so that a shell's loop stops too.
 ///
 /// The children have process groups of their own, so the terminal's Ctrl-C does not reach them.
-#[cfg(unix)]
 pub fn end_children_on_interrupt() {
-    static WATCH: std::sync::Once = std::sync::Once::new();
+    static WATCH: Once = Once::new();
     WATCH.call_once(watch_signals);
+}
+
+/// The caller keeps the lock until we exit: nothing new starts, and nobody reports our kill as a crash.
+fn clear_away() -> MutexGuard<'static, Live> {
+    let live = live();
+    for child in live.leaders.values() {
+        // This fails only where nothing is left that we may kill.
+        let _ = lock(child).start_kill();
+    }
+    #[cfg(target_os = "linux")]
+    super::orphans::end_groups(|_| true);
+    live.folders.iter().for_each(|folder| remove(folder));
+    live
 }
 
 #[cfg(unix)]
@@ -149,22 +183,21 @@ fn watch_signals() {
         let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
         drop(ready);
         let Some(signal) = signals.forever().next() else { return };
-        // The lock is never released: nothing new starts, and nobody reports our kill as a crash.
-        let live = live();
-        live.leaders.iter().copied().for_each(kill_group);
-        #[cfg(target_os = "linux")]
-        super::orphans::end_groups(|_| true);
-        for folder in &live.folders {
-            let _ = std::fs::remove_dir_all(folder);
-        }
+        let _held = clear_away();
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
     let _ = is_ready.recv();
 }
 
-/// Does nothing: the console sends Ctrl-C to the children as well.
-#[cfg(not(unix))]
-pub fn end_children_on_interrupt() {}
+#[cfg(windows)]
+fn watch_signals() {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    // Without the handler, Ctrl-C keeps its usual effect.
+    let _ = ctrlc::set_handler(|| {
+        let _held = clear_away();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    });
+}
 
 /// Whether we run under `nohup`, which a handler would undo. Only Linux tells.
 #[cfg(unix)]

@@ -100,7 +100,7 @@ impl Process {
     }
 
     fn connect(&mut self, input: String) -> io::Result<Receiver<Chunk>> {
-        let child = &mut self.group.child;
+        let mut child = self.group.child();
         let (sender, chunks) = sync_channel(4);
         if let Some(mut stdin) = child.stdin().take() {
             // A command is free to exit without reading.
