@@ -25,9 +25,17 @@ pub(crate) fn sh(script: &str) -> Ran {
     Shell::new().run(script)
 }
 
+/// A folder with `verify` and the tools of another platform, as `.ci/windows` makes it.
+fn other_platform() -> Option<PathBuf> {
+    std::env::var_os("VERIFY_TEST_TOOLS").map(PathBuf::from)
+}
+
 /// Whether `tool` is installed. A test that needs it says so and returns if not, except in CI.
 pub(crate) fn has(tool: &str) -> bool {
-    let found = sh(&format!("command -v {tool}")).code == Some(0);
+    let found = match other_platform() {
+        Some(tools) => tools.join(tool).exists(),
+        None => sh(&format!("command -v {tool}")).code == Some(0),
+    };
     if !found {
         assert!(std::env::var_os("VERIFY_REQUIRE_TOOLCHAINS").is_none(), "{tool} is missing");
         // The test harness would swallow `eprintln!`.
@@ -50,7 +58,8 @@ impl Shell {
     }
 
     pub(crate) fn run(&self, script: &str) -> Ran {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_verify")).parent().unwrap();
+        let built = Path::new(env!("CARGO_BIN_EXE_verify")).parent().unwrap();
+        let binaries = other_platform().unwrap_or(built.to_owned());
         let output = Command::new("/bin/sh")
             .args(["-c", script])
             .current_dir(self.0.path())
