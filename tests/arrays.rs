@@ -29,7 +29,7 @@ fn a_failure_names_the_cell_as_the_array_counts_it() {
     let failures = &report("wrong.npy", 1)["failures"];
     assert_eq!((&failures[0]["index"], &failures[1]), (&json!([30, 6, 4]), &Value::Null));
     run("verify check wrong.npy --one-based").says("wrong.npy[30, 6, 4]: 8x8, k = 30, from (7, 5)");
-    run("GITHUB_ACTIONS=true verify check wrong.npy").says("::error file=wrong.npy,title=");
+    run("GITHUB_ACTIONS=true verify check wrong.npy").says("wrong.npy,title=");
     run("verify check rows.npy").exits(1).says("rows.npy[1]: 8x8, k = 30, from (6, 4): got 0.0002");
     let failure = &report("single.npy --float f64", 1)["failures"][0];
     let [row, col, moves] = [0, 1, 2].map(|axis| &failure["index"][axis]);

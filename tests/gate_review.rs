@@ -151,7 +151,9 @@ fn annotations_name_the_file_and_the_line() {
     let shell = Shell::new();
     let annotated = |command: &str| shell.run(&format!("GITHUB_ACTIONS=true verify {command}"));
     shell.write("r.csv", "3 2 0 0 0.0625\n3 2 0 x 1\n");
-    annotated("check r.csv").exits(2).says("::error file=r.csv,line=2,title=Could not judge::");
+    let file = format!("::error file={}", shell.run("mkdir sub; pwd -P").stdout.trim());
+    annotated("check sub/../r.csv").exits(2).says(&format!("{file}/r.csv,line=2,title=Could not"));
+    annotated("check - < r.csv").exits(2).says("::error title=Could not judge::-:2");
     annotated("8 1 9 9").exits(2).says("::error title=Could not judge::square (9, 9)");
     annotated("sweep --boards x").exits(2).says("::error title=Could not judge::");
     if crate::shell::has("python3") {
@@ -161,7 +163,7 @@ fn annotations_name_the_file_and_the_line() {
         );
         annotated("run --solution boom.py")
             .exits(1)
-            .says("::error file=boom.py,line=3,title=Wrong result::")
+            .says(&format!("{file}/boom.py,line=3,title=Wrong result::"))
             .says("ValueError: boom");
     }
     if crate::shell::has("cc") {
@@ -169,6 +171,9 @@ fn annotations_name_the_file_and_the_line() {
             "bad.c",
             "\ndouble knightProbability(int n, int k, int r, int c) { return x; }\n",
         );
-        annotated("run --solution bad.c").exits(2).says("::error file=bad.c,line=2,").says("%0A");
+        annotated("run --solution bad.c")
+            .exits(2)
+            .says(&format!("{file}/bad.c,line=2,"))
+            .says("%0A");
     }
 }

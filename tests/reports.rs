@@ -147,6 +147,9 @@ fn junit_suits_jenkins_and_gitlab() {
     assert_eq!(class.rsplit_once('.').unwrap().0, "verify.run");
     let skipped = xml.descendants().find(|node| node.has_tag_name("skipped")).unwrap();
     assert_eq!(skipped.text(), Some("16 cases not judged"));
+    let names = xml.root_element().attributes().map(|attribute| attribute.name());
+    assert_eq!(Vec::from_iter(names), ["name", "tests", "failures", "errors"]);
+    assert_eq!(xml.root_element().first_element_child().unwrap().attribute("skipped"), Some("1"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Workflow commands that make GitHub Actions show failures beside the commit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use knight_judge::report::{RunReport, escape, phrases};
 
@@ -73,14 +73,25 @@ fn locate<'a>(files: &'a [String], text: &str) -> Place<'a> {
 }
 
 fn error(place: Place<'_>, title: &str, text: &str) -> String {
-    let place = place.map(|(file, line)| {
+    let place = place.and_then(|(file, line)| Some((on_disk(file)?, line))).map(|(file, line)| {
         let line = line.map(|line| format!("line={line},")).unwrap_or_default();
         format!(
             "file={},{line}",
-            escape::line(file).replace('%', "%25").replace(':', "%3A").replace(',', "%2C")
+            escape::line(&file.to_string_lossy())
+                .replace('%', "%25")
+                .replace(':', "%3A")
+                .replace(',', "%2C")
         )
     });
     format!("::error {}title={title}::{}\n", place.unwrap_or_default(), message(text))
+}
+
+/// The absolute path, which GitHub makes relative to the repository whatever the working folder is.
+/// Standard input and pipes have none.
+fn on_disk(file: &str) -> Option<PathBuf> {
+    // Both remove `..`. On Windows, `canonicalize` would add a prefix that GitHub does not know.
+    let path = if cfg!(windows) { std::path::absolute(file) } else { std::fs::canonicalize(file) };
+    path.ok().filter(|path| file != "-" && path.is_file())
 }
 
 /// The text with its lines kept.

@@ -3,10 +3,10 @@
 use knight_judge::Error;
 use knight_judge::report::{Outcome, RunReport, Subject, escape, phrases, text as plain, worked};
 use knight_judge::wording::{count, figure, plural};
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
-use super::junit::problem;
+use super::junit::{document, problem};
 use crate::comparison::Implementation;
 use crate::comparison::table::{Column, NAME, RMS, TIME, Table, VERDICT};
 use crate::output::json::FORMAT;
@@ -185,9 +185,7 @@ pub(crate) fn junit(table: &FolderReport) -> Result<String, Error> {
     if !table.notes.is_empty() {
         suite.set_system_out(lines(&table.notes));
     }
-    let mut xml = Report::new("verify");
-    xml.add_test_suite(suite);
-    xml.to_string().map_err(|error| Error::Io(format!("cannot write JUnit XML: {error}")))
+    document(suite)
 }
 
 fn test_case(row: &Row) -> TestCase {

@@ -52,9 +52,19 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
         }
         suite.add_test_case(case);
     }
-    let mut xml = Report::new("verify");
-    xml.add_test_suite(suite);
-    xml.to_string().map_err(|error| Error::Io(format!("cannot write JUnit XML: {error}")))
+    document(suite)
+}
+
+/// The XML of a report with one suite.
+pub(super) fn document(suite: TestSuite) -> Result<String, Error> {
+    let skipped = format!(" skipped=\"{}\"", suite.skipped);
+    let mut report = Report::new("verify");
+    report.add_test_suite(suite);
+    let xml = report
+        .to_string()
+        .map_err(|error| Error::Io(format!("cannot write JUnit XML: {error}")))?;
+    // The schema of Jenkins' xUnit allows this attribute on the suite, but not on the root above it.
+    Ok(xml.replacen(&skipped, "", 1))
 }
 
 fn status(report: &RunReport, board: &BoardSummary) -> TestCaseStatus {
