@@ -20,6 +20,7 @@ impl Board {
     /// # Errors
     ///
     /// If a side is 0 or above [`LIMIT`].
+    #[inline]
     pub fn new(rows: u64, cols: u64) -> Result<Self, Error> {
         if rows.min(cols) == 0 {
             return Err(Error::EmptyBoard);
@@ -35,6 +36,7 @@ impl Board {
     /// # Errors
     ///
     /// As for [`Board::new`].
+    #[inline]
     pub fn square(side: u64) -> Result<Self, Error> {
         Self::new(side, side)
     }

@@ -19,6 +19,7 @@ impl Case {
     /// # Errors
     ///
     /// If the start is off the board or `moves` is above [`LIMIT`].
+    #[inline]
     pub fn new(board: Board, moves: u64, start: Square) -> Result<Self, Error> {
         Self::counted_from(0, board, moves, start.row(), start.col())
     }
@@ -28,10 +29,12 @@ impl Case {
     /// # Errors
     ///
     /// As for [`Case::new`].
+    #[inline]
     pub fn one_based(board: Board, moves: u64, row: u64, col: u64) -> Result<Self, Error> {
         Self::counted_from(1, board, moves, row, col)
     }
 
+    #[inline]
     fn counted_from(
         first: u64,
         board: Board,

@@ -12,7 +12,7 @@ pub enum Indexing {
 
 impl Indexing {
     /// The case with this start, or a message that mentions the other base where that would fit.
-    #[inline]
+    #[inline(always)]
     pub fn case(self, board: Board, moves: u64, row: u64, col: u64) -> Result<Case, String> {
         let from_zero = || Case::new(board, moves, Square::new(row, col));
         let from_one = || Case::one_based(board, moves, row, col);

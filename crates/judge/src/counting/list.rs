@@ -27,7 +27,7 @@ impl Judge<'_> {
     }
 
     /// Counts `rows` that have the same `truth` and the same numbers, and judges them only once.
-    /// `place` gives the start and the line of a row.
+    /// `place` gives the start of a row, and a number that grows with its line.
     ///
     /// A row with a value and a fraction makes two claims, and counts as one case. The first claim
     /// that fails is counted, or else the first.

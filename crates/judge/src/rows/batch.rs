@@ -1,18 +1,17 @@
 //! Rows that wait to be judged.
 //!
-//! Rows are kept in one bucket for each region, which is small enough to sort in the cache. A number
+//! Rows are kept in one bucket for each region, and the buckets are sorted on all threads. A number
 //! stays text until it is judged, so mirror images with the same text are parsed and judged once.
 
 use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
 use std::sync::Arc;
 
 use knight_board::Case;
 use knight_machine::Cost;
 use rayon::prelude::*;
 
-use super::bucket::{Bucket, Key};
-use super::region::{FOLD_BITS, Region, RegionHasher};
+use super::bucket::{Bucket, FETCHED_ROWS, Key};
+use super::region::{FOLD_BITS, LANES, Region, board_of};
 use super::row::Row;
 use crate::Error;
 use crate::counting::Tally;
@@ -22,14 +21,14 @@ use crate::reference::{ReferenceKind, Schedule, Truth};
 
 /// The memory of a bucket with no rows: itself, its name and its place in the index.
 const BUCKET_BYTES: usize = 300;
-/// The progress is told of each truth only if the reference takes longer than this many seconds.
-const NOTICEABLE_SECONDS: f64 = 0.1;
 
 #[derive(Default)]
 pub struct Batch {
     /// The file that rows come from now, and where its buckets are.
     file: Arc<str>,
-    index: HashMap<Region, usize, BuildHasherDefault<RegionHasher>>,
+    index: HashMap<Region, usize>,
+    /// The bucket that each lane used last. Most files need no other, which spares them the index.
+    latest: [Option<usize>; LANES],
     buckets: Vec<Bucket>,
     /// Empty until [`Self::group`] fills it, and again after a row is added.
     groups: Vec<Group>,
@@ -42,6 +41,9 @@ struct Group {
     case: Case,
     bucket: usize,
     first: usize,
+    /// How many rows from `first` on are fetched, and counted as progress, when this group is judged.
+    /// It is 0 if an earlier group has fetched this one's rows.
+    ahead: usize,
 }
 
 impl Batch {
@@ -49,6 +51,7 @@ impl Batch {
     pub(super) fn begin_file(&mut self, file: &Arc<str>) {
         self.file = file.clone();
         self.index.clear();
+        self.latest.fill(None);
     }
 
     /// An empty batch for more rows of the same file.
@@ -82,7 +85,7 @@ impl Batch {
         self.buckets.iter().flat_map(|bucket| bucket.keys().map(move |key| (bucket, key)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, Row { case, at, numbers }: Row<'_>) {
         let (region, code) = Region::of(case);
         let bytes = self.bucket(region).push(code, at, numbers);
@@ -100,19 +103,24 @@ impl Batch {
     }
 
     /// The bucket to add a row of `region` to.
-    #[inline]
+    #[inline(always)]
     fn bucket(&mut self, region: Region) -> &mut Bucket {
         self.groups.clear();
-        let at = self.index.get(&region).copied().unwrap_or_else(|| self.new_bucket(region));
+        let latest =
+            self.latest[region.lane].filter(|&at| self.buckets[at].region.is_same(&region));
+        let at = latest.unwrap_or_else(|| self.look_up(region));
         &mut self.buckets[at]
     }
 
+    /// Finds or makes the bucket of `region`.
     #[cold]
-    fn new_bucket(&mut self, region: Region) -> usize {
-        self.index.insert(region, self.buckets.len());
-        self.buckets.push(Bucket::new(region, &self.file));
-        self.bytes += BUCKET_BYTES;
-        self.buckets.len() - 1
+    fn look_up(&mut self, region: Region) -> usize {
+        let at = *self.index.entry(region).or_insert_with(|| {
+            self.buckets.push(Bucket::new(region, &self.file));
+            self.bytes += BUCKET_BYTES;
+            self.buckets.len() - 1
+        });
+        *self.latest[region.lane].insert(at)
     }
 
     /// Sorts the buckets, and lists their groups.
@@ -121,15 +129,25 @@ impl Batch {
             return;
         }
         self.buckets.par_iter_mut().for_each(Bucket::sort);
-        let mut order: Vec<_> = self.buckets.iter().enumerate().collect();
-        order.sort_by_key(|(_, bucket)| bucket.region.rank());
-        let shift = ignored_bits(judge);
-        for (at, Bucket { region, sorted, .. }) in order {
+        // Groups that are listed board by board are in the order that a schedule needs.
+        let mut boards = Vec::new();
+        for (at, Bucket { region, sorted, .. }) in self.buckets.iter().enumerate() {
             let mut first = 0;
-            for same in sorted.chunk_by(|one, other| one.code >> shift == other.code >> shift) {
-                let case = region.case(same[0].code >> shift << shift);
-                self.groups.push(Group { case, bucket: at, first });
-                first += same.len();
+            for keys in sorted.chunk_by(|one, other| board_of(one.code) == board_of(other.code)) {
+                boards.push((region.case(keys[0].code), at, first, keys));
+                first += keys.len();
+            }
+        }
+        boards.sort_by_key(|(case, ..)| (case.board().rows(), case.board().cols(), case.moves()));
+        let shift = ignored_bits(judge);
+        for (_, bucket, mut first, keys) in boards {
+            let (end, mut fetched) = (first + keys.len(), first);
+            for same in keys.chunk_by(|one, other| one.code >> shift == other.code >> shift) {
+                let case = self.buckets[bucket].region.case(same[0].code >> shift << shift);
+                let next = first + same.len();
+                let ahead = if next > fetched { end.min(next + FETCHED_ROWS) - fetched } else { 0 };
+                self.groups.push(Group { case, bucket, first, ahead });
+                (first, fetched) = (next, fetched + ahead);
             }
         }
     }
@@ -144,22 +162,22 @@ impl Batch {
         self.group(judge);
         let (buckets, shift) = (&self.buckets, ignored_bits(judge));
         let schedule = Schedule::new(&judge.reference, &mut self.groups, |group| group.case);
-        let seconds = schedule.cost.seconds();
-        progress.begin(self.rows as u64, seconds);
+        progress.begin(self.rows as u64, schedule.cost.seconds());
         let visit = |tally: &mut Tally, group: &Group, truth: &mut Truth| {
             let (bucket, rest) =
                 (&buckets[group.bucket], &buckets[group.bucket].sorted[group.first..]);
             let count =
                 rest.iter().take_while(|row| row.code >> shift == rest[0].code >> shift).count();
-            for alike in rest[..count].chunk_by(|&one, &other| bucket.have_same_numbers(one, other))
-            {
-                let place = |&row: &Key| (bucket.region.start(row.code), bucket.at(row));
+            if group.ahead > 0 {
+                bucket.fetch(&rest[..group.ahead]);
+                progress.advance(group.ahead as u64);
+            }
+            let folded = bucket.region.folded(rest[0].code);
+            for alike in rest[..count].chunk_by(|_, next| next.is_repeat) {
+                let place = |&row: &Key| (folded.start(row.code), row.arrival());
                 judge.count_alike(tally, truth, alike, place, |&row| {
                     bucket.row(row).claims(&bucket.file)
                 })?;
-            }
-            if seconds > NOTICEABLE_SECONDS {
-                progress.advance(count as u64);
             }
             Ok(())
         };

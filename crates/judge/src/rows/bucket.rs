@@ -1,14 +1,17 @@
-//! The rows of one file in one region, in 24 bytes each and the text of their numbers.
+//! The rows of one file in one region, in 48 bytes each and the text of any long number.
 //!
 //! They are kept in pieces, so that no long list is copied as it grows or is joined to another.
 
 use std::sync::Arc;
 
-use super::region::Region;
+use super::radix;
+use super::region::{FOLD_BITS, Region};
 use super::row::{Numbers, Row};
 
-/// Stands between a value and its fraction. No number holds it.
-const BEFORE_FRACTION: char = '\0';
+/// This many sorted rows are brought into the cache at a time.
+pub(super) const FETCHED_ROWS: usize = 128;
+/// The longest text that is kept inside its row. Any f64 with up to 22 digits fits.
+const SHORT_TEXT: usize = 30;
 /// A piece takes no more rows once it has this many, or this many bytes of text.
 const PIECE_ROWS: usize = 1024;
 const PIECE_TEXT: usize = 1 << 20;
@@ -19,7 +22,7 @@ const PIECE_BYTES: usize = 250;
 
 pub(super) struct Bucket {
     pub(super) region: Region,
-    /// A copy for this bucket alone, so that threads share no reference count.
+    /// A copy for this bucket alone, so that threads seldom share a reference count.
     pub(super) file: Arc<str>,
     pieces: Vec<Piece>,
     /// The keys of all rows in order of their codes, as [`Self::sort`] last found them.
@@ -30,16 +33,25 @@ pub(super) struct Bucket {
 struct Piece {
     rows: Vec<Packed>,
     text: String,
-    floats: Vec<(f64, Option<f64>)>,
 }
 
 struct Packed {
     code: u64,
-    /// The numbers are `length` bytes of the piece's text from `start` on. If `length` is 0, they
-    /// are its floats at `start`.
-    length: u32,
-    start: u32,
     at: u64,
+    numbers: Stored,
+}
+
+/// The [`Numbers`] of a row. Rows are compared in sorted order, which is no order in memory, so a
+/// usual number lies in the row itself and costs no second cache miss.
+#[derive(PartialEq)]
+enum Stored {
+    /// A value with no fraction beside it: its length, and its text filled up with zeros.
+    Short(u8, [u8; SHORT_TEXT]),
+    /// In the piece's text, the value runs from the first index to the second, and any fraction on
+    /// to the third.
+    Long([u32; 3]),
+    /// The bits of the floats.
+    Binary(u64, Option<u64>),
 }
 
 /// The code of a row in its region, and where the bucket keeps the row.
@@ -47,7 +59,17 @@ struct Packed {
 pub(super) struct Key {
     pub(super) code: u64,
     piece: u32,
-    row: u32,
+    row: u16,
+    /// Whether the row has the numbers of the one before it in sorted order, and the same case or
+    /// a mirror image of it.
+    pub(super) is_repeat: bool,
+}
+
+impl Key {
+    /// A number that is larger for a row that came later.
+    pub(super) fn arrival(self) -> u64 {
+        u64::from(self.piece) << u16::BITS | u64::from(self.row)
+    }
 }
 
 impl Bucket {
@@ -56,7 +78,7 @@ impl Bucket {
     }
 
     /// Adds a row, and returns the bytes that it takes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, code: u64, at: u64, numbers: Numbers<'_>) -> usize {
         let mut bytes = size_of::<Packed>();
         let is_full =
@@ -65,25 +87,28 @@ impl Bucket {
             self.pieces.push(Piece::default());
             bytes += PIECE_BYTES;
         }
-        let Piece { rows, text, floats } = self.pieces.last_mut().expect("there is a piece");
-        let (start, length) = match numbers {
+        let Piece { rows, text } = self.pieces.last_mut().expect("there is a piece");
+        let before = text.len();
+        let stored = match numbers {
+            Numbers::Written(value, None) if value.len() <= SHORT_TEXT => {
+                Stored::Short(value.len() as u8, [0; SHORT_TEXT])
+            }
             Numbers::Written(value, fraction) => {
-                let start = text.len();
-                text.push_str(value);
-                if let Some(fraction) = fraction {
-                    text.push(BEFORE_FRACTION);
-                    text.push_str(fraction);
-                }
-                (start, text.len() - start)
+                text.extend([value, fraction.unwrap_or_default()]);
+                Stored::Long([before, before + value.len(), text.len()].map(|at| at as u32))
             }
             Numbers::Binary(value, fraction) => {
-                floats.push((value, fraction));
-                bytes += size_of_val(&floats[0]);
-                (floats.len() - 1, 0)
+                Stored::Binary(value.to_bits(), fraction.map(f64::to_bits))
             }
         };
-        rows.push(Packed { code, length: length as u32, start: start as u32, at });
-        bytes + length
+        rows.push(Packed { code, at, numbers: stored });
+        // A text that was copied into the row first would have to be copied again with the row.
+        if let Some(Packed { numbers: Stored::Short(_, short), .. }) = rows.last_mut()
+            && let Numbers::Written(value, _) = numbers
+        {
+            short[..value.len()].copy_from_slice(value.as_bytes());
+        }
+        bytes + text.len() - before
     }
 
     /// Adds the rows of `other`, and returns the bytes that they take.
@@ -98,7 +123,7 @@ impl Bucket {
             }
             piece.rows.shrink_to_fit();
             piece.text.shrink_to_fit();
-            let bytes = size_of_val(&*piece.rows) + piece.text.len() + size_of_val(&*piece.floats);
+            let bytes = size_of_val(&*piece.rows) + piece.text.len();
             self.pieces.push(piece);
             PIECE_BYTES + bytes
         };
@@ -108,14 +133,28 @@ impl Bucket {
     /// The keys of the rows, in the order in which they came.
     pub(super) fn keys(&self) -> impl Iterator<Item = Key> + Clone {
         (0..).zip(&self.pieces).flat_map(|(piece, Piece { rows, .. })| {
-            (0..).zip(rows).map(move |(row, packed)| Key { code: packed.code, piece, row })
+            (0..).zip(rows).map(move |(row, packed)| Key {
+                code: packed.code,
+                piece,
+                row,
+                is_repeat: false,
+            })
         })
     }
 
     pub(super) fn sort(&mut self) {
         let mut keys = Vec::with_capacity(self.pieces.iter().map(|piece| piece.rows.len()).sum());
         self.keys().for_each(|key| keys.push(key));
-        keys.sort_unstable_by_key(|key| key.code);
+        radix::sort_by_key(&mut keys, |key| key.code);
+        // Reading the codes has just brought the rows near the processor, so they are compared now.
+        for at in 1..keys.len() {
+            if at % FETCHED_ROWS == 1 {
+                self.fetch(&keys[at..keys.len().min(at + FETCHED_ROWS)]);
+            }
+            let (before, key) = (keys[at - 1], keys[at]);
+            keys[at].is_repeat = before.code >> FOLD_BITS == key.code >> FOLD_BITS
+                && self.have_same_numbers(before, key);
+        }
         self.sorted = keys;
     }
 
@@ -125,10 +164,18 @@ impl Bucket {
         (piece, &piece.rows[key.row as usize])
     }
 
-    /// The line or the index of a row.
+    /// Brings those rows of `keys` into the cache that are no repeats. In a loop this short, the
+    /// processor waits for many rows at once.
     #[inline]
-    pub(super) fn at(&self, key: Key) -> u64 {
-        self.find(key).1.at
+    pub(super) fn fetch(&self, keys: &[Key]) {
+        let touch = |&key: &Key| {
+            // A row may lie across two cache lines.
+            let row = self.find(key).1;
+            row.at ^ u64::from(matches!(row.numbers, Stored::Binary(..)))
+        };
+        std::hint::black_box(
+            keys.iter().filter(|key| !key.is_repeat).map(touch).fold(0, u64::wrapping_add),
+        );
     }
 
     #[inline]
@@ -138,29 +185,38 @@ impl Bucket {
     }
 
     #[inline]
-    pub(super) fn have_same_numbers(&self, one: Key, other: Key) -> bool {
-        let numbers = |key: Key| match self.find(key) {
-            (piece, &Packed { length: 0, start, .. }) => {
-                let (value, fraction) = piece.floats[start as usize];
-                Err((value.to_bits(), fraction.map(f64::to_bits)))
+    fn have_same_numbers(&self, one: Key, other: Key) -> bool {
+        let ((piece, one), (other_piece, other)) = (self.find(one), self.find(other));
+        match (&one.numbers, &other.numbers) {
+            (&Stored::Long(one), &Stored::Long(other)) => {
+                piece.texts(one) == other_piece.texts(other)
             }
-            (piece, row) => Ok(&piece.text.as_bytes()[row.start as usize..][..row.length as usize]),
-        };
-        numbers(one) == numbers(other)
+            (one, other) => one == other,
+        }
     }
 }
 
 impl Piece {
     #[inline]
-    fn numbers(&self, packed: &Packed) -> Numbers<'_> {
-        let start = packed.start as usize;
-        if packed.length == 0 {
-            return Numbers::Binary(self.floats[start].0, self.floats[start].1);
-        }
-        let text = &self.text[start..][..packed.length as usize];
-        match memchr::memchr(BEFORE_FRACTION as u8, text.as_bytes()) {
-            Some(end) => Numbers::Written(&text[..end], Some(&text[end + 1..])),
-            None => Numbers::Written(text, None),
+    fn texts(&self, ends: [u32; 3]) -> (&str, &str) {
+        let [start, middle, end] = ends.map(|at| at as usize);
+        (&self.text[start..middle], &self.text[middle..end])
+    }
+
+    #[inline]
+    fn numbers<'a>(&'a self, packed: &'a Packed) -> Numbers<'a> {
+        match &packed.numbers {
+            Stored::Short(length, text) => {
+                let text = str::from_utf8(&text[..usize::from(*length)]);
+                Numbers::Written(text.expect("it was copied from a str"), None)
+            }
+            &Stored::Long(ends) => {
+                let (value, fraction) = self.texts(ends);
+                Numbers::Written(value, Some(fraction).filter(|text| !text.is_empty()))
+            }
+            &Stored::Binary(value, fraction) => {
+                Numbers::Binary(f64::from_bits(value), fraction.map(f64::from_bits))
+            }
         }
     }
 }

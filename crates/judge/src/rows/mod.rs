@@ -4,6 +4,7 @@
 
 mod batch;
 mod bucket;
+mod radix;
 mod region;
 mod row;
 mod stream;

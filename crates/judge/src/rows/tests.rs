@@ -20,7 +20,9 @@ fn rows() -> Vec<(Case, String)> {
     let row = |line: u64| {
         let draw = |which: u64, below: u64| digest::of_words([line, which]) % below;
         let (side, moves) = if line == 20_000 { (40, 900) } else { (3 + draw(0, 3), draw(1, 30)) };
-        let board = Board::new(side, side + draw(5, 2)).unwrap();
+        // Boards that are 16 columns wider share a region, and 1,024 wider only a lane.
+        let wider = if moves < 3 { [0, 1, 16, 1024][draw(5, 4) as usize] } else { draw(5, 2) };
+        let board = Board::new(side, side + wider).unwrap();
         let start = Square::new(draw(2, side), draw(3, board.cols()));
         let case = Case::new(board, moves, start).unwrap();
         let exact = core_exact::probability(case).unwrap();
@@ -106,15 +108,17 @@ fn batches_and_threads_change_no_report() {
 
 #[test]
 fn a_case_is_read_back_from_its_code_and_only_mirror_images_share_a_truth() {
-    for (rows, cols) in [(1, 1), (5, 5), (6, 6), (4, 7), (1 << 23, 1 << 23), (10u64.pow(18), 600)] {
+    for (rows, cols) in
+        [(1, 1), (5, 5), (6, 6), (4, 7), (1023, 1024), (1 << 23, 1 << 23), (10u64.pow(18), 600)]
+    {
         let places = |side: u64| {
-            let near = [0, 1, 2, (1 << 20) - 1, 1 << 20, (1 << 21) + 2]
+            let near = [0, 1, 2, (1 << 14) - 1, 1 << 14, (1 << 21) + 2]
                 .into_iter()
                 .filter(move |&at| at < side);
             near.flat_map(move |at| [at, side - 1 - at])
         };
         let starts = || places(rows).flat_map(|row| places(cols).map(move |col| (row, col)));
-        for moves in [0, (1 << 21) - 1, 1 << 21, 10u64.pow(18)] {
+        for moves in [0, (1 << 13) - 1, 1 << 13, 10u64.pow(18)] {
             for (row, col) in starts() {
                 let case = Case::new(Board::new(rows, cols).unwrap(), moves, Square::new(row, col))
                     .unwrap();
@@ -125,7 +129,7 @@ fn a_case_is_read_back_from_its_code_and_only_mirror_images_share_a_truth() {
                     folded.sort_unstable();
                 }
                 assert_eq!(
-                    region.start(code >> FOLD_BITS << FOLD_BITS),
+                    region.case(code >> FOLD_BITS << FOLD_BITS).start(),
                     Square::new(folded[0], folded[1])
                 );
             }

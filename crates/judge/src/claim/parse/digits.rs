@@ -12,6 +12,7 @@ fn are_digits(text: &[u8]) -> bool {
 }
 
 /// The number that eight ASCII digits spell, or `None` if any byte is not a digit.
+#[inline]
 fn eight_digits(bytes: [u8; 8]) -> Option<u64> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     // A digit becomes 0 to 9. Anything else has its top bit set, before or after adding 118.
@@ -130,20 +131,39 @@ pub(super) fn clearly_prints_as(float: f64, digits: u64, power: i32) -> Option<b
     Some(scaled.abs_diff(u128::from(digits) << places) < (1 << (places - 1)) - (1 << 16))
 }
 
-/// The whole number that `text` spells in the usual way, like `8` or `8.000000e+00`.
+/// Whether `text` is a digit, a point, 8 to 24 more digits and perhaps a short negative exponent.
+/// Most results look like that, and this has no loop whose length the processor must guess.
 #[inline]
-pub fn plain_whole(text: &str) -> Option<u64> {
-    let (digits, power) = match *text.as_bytes() {
-        [ones @ b'0'..=b'9'] => return Some((ones - b'0').into()),
-        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
-            return Some(((tens - b'0') * 10 + (ones - b'0')).into());
-        }
-        [hundreds @ b'0'..=b'9', tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
-            let digit = |byte: u8| u64::from(byte - b'0');
-            return Some(digit(hundreds) * 100 + digit(tens) * 10 + digit(ones));
-        }
-        _ => short_decimal(text)?,
+pub(super) fn is_usual_result(text: &str) -> bool {
+    let [b'0'..=b'9', b'.', rest @ ..] = text.as_bytes() else { return false };
+    let places = match rest {
+        [places @ .., b'e', b'-', b'0'..=b'9', b'0'..=b'9']
+        | [places @ .., b'e', b'-', b'0'..=b'9']
+        | places => places,
     };
+    let has_eight =
+        |at: usize| places[at..].first_chunk().and_then(|it| eight_digits(*it)).is_some();
+    (8..=24).contains(&places.len())
+        && has_eight(0) & has_eight(places.len() / 2 - 4) & has_eight(places.len() - 8)
+}
+
+/// The whole number that `text` spells in the usual way, like `8` or `8.000000e+00`.
+#[inline(always)]
+pub fn plain_whole(text: &str) -> Option<u64> {
+    // The lengths in a column vary at random, so one, two and three digits take the same path.
+    if let length @ 1..=3 = text.len() {
+        let digit = |at: usize| u64::from(text.as_bytes()[at].wrapping_sub(b'0'));
+        let (first, middle, last) = (digit(0), digit(length / 2), digit(length - 1));
+        if first.max(middle).max(last) <= 9 {
+            static WEIGHTS: [[u64; 2]; 3] = [[0, 0], [10, 0], [100, 10]];
+            return Some(first * WEIGHTS[length - 1][0] + middle * WEIGHTS[length - 1][1] + last);
+        }
+    }
+    longer_whole(text)
+}
+
+fn longer_whole(text: &str) -> Option<u64> {
+    let (digits, power) = short_decimal(text)?;
     let power = u32::try_from(if digits == 0 { 0 } else { power }).ok()?;
     digits.checked_mul(10u64.checked_pow(power)?).filter(|&whole| whole <= knight_board::LIMIT)
 }

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 pub use digits::plain_whole;
-use digits::{clearly_prints_as, long_whole, plain_fraction, short_decimal};
+use digits::{clearly_prints_as, is_usual_result, long_whole, plain_fraction, short_decimal};
 
 use super::number::{F64_DIGITS, Long, Number};
 use super::precision::Precision;
@@ -46,8 +46,12 @@ impl Number {
     }
 
     /// Whether [`Number::parse`] reads `text`. For the usual spellings, that is far quicker to tell.
-    #[inline]
+    #[inline(always)]
     pub fn check(text: &str) -> Result<(), NumberError> {
+        if is_usual_result(text) { Ok(()) } else { Self::check_unusual(text) }
+    }
+
+    fn check_unusual(text: &str) -> Result<(), NumberError> {
         let is_fraction = || text.len() <= LONGEST_NUMBER && plain_fraction(text).is_some();
         if short_decimal(text).is_some() || is_fraction() {
             return Ok(());

@@ -248,7 +248,7 @@ impl ColumnMap {
 
     /// The case of a row. `whole` reads the whole number in a column, and `board` reads a board that
     /// is written in another way, such as `5x9`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn case(
         &self,
         indexing: Indexing,
@@ -300,9 +300,9 @@ impl ColumnMap {
 }
 
 /// The whole number that `text` spells in the usual way, unless it is like `1.000`.
-#[inline]
+#[inline(always)]
 pub(crate) fn unambiguous_whole(text: &str) -> Option<u64> {
-    plain_whole(text).filter(|_| !may_be_grouped(text))
+    plain_whole(text).filter(|_| text.len() < 5 || !may_be_grouped(text))
 }
 
 /// Whether `text` is like `1.000` or `12,500`.

@@ -3,8 +3,9 @@
 //! A block is taken only if every line in it is a plain row, with no quotes and a valid cell in each
 //! column. Any other block is left to the reader of single lines, which is the plain twin of this.
 
+use knight_board::{Board, Case, Square};
 use knight_judge::cases::Indexing;
-use knight_judge::claim::Number;
+use knight_judge::claim::{Number, plain_whole};
 use knight_judge::rows::{Batch, Numbers, Row};
 use knight_judge::verdict::Rule;
 use memchr::{memchr, memchr_iter};
@@ -66,57 +67,83 @@ impl BlockParser<'_> {
         let text = str::from_utf8(block).ok().filter(|_| all_plain)?;
         let has_spaces = memchr(b' ', block).is_some();
         let (mut batch, mut counts) = (Batch::default(), vec![Counts::default(); map.extras.len()]);
-        let (mut fields, mut start) = (vec![""; map.names().len()], 0);
-        for (at, end) in (first_line..).zip(memchr_iter(b'\n', block)) {
-            split(&text[start..end], mark, has_spaces, &mut fields)?;
-            batch.push(self.row(at, &fields)?);
-            counts
-                .iter_mut()
-                .zip(&map.extras)
-                .for_each(|(counts, &place)| counts.add(fields[place]));
-            start = end + 1;
+        let (mut fields, mut largest) = (vec![""; map.names().len()], [1; 3]);
+        let (mut at, mut start, mut found) = (first_line, 0, 0);
+        for (offset, chunk) in (0..).step_by(64).zip(block.chunks(64)) {
+            let mut ends = field_ends(chunk, mark);
+            while ends != 0 {
+                let end = offset + ends.trailing_zeros() as usize;
+                let field = &text[start..end];
+                (start, ends) = (end + 1, ends & (ends - 1));
+                // Between blanks there are no empty fields.
+                if mark != b' ' || !field.is_empty() {
+                    *fields.get_mut(found)? =
+                        if has_spaces { field.trim_matches(' ') } else { field };
+                    found += 1;
+                }
+                if block[end] == b'\n' {
+                    if found < fields.len() {
+                        return None;
+                    }
+                    let row = self.row(at, &fields)?;
+                    let (board, [rows, cols, moves]) = (row.case.board(), largest);
+                    largest = [
+                        rows.max(board.rows()),
+                        cols.max(board.cols()),
+                        moves.max(row.case.moves()),
+                    ];
+                    batch.push(row);
+                    for (counts, &place) in counts.iter_mut().zip(&map.extras) {
+                        counts.add(fields[place]);
+                    }
+                    (at, found) = (at + 1, 0);
+                }
+            }
         }
-        Some((batch, counts))
+        // The proven bound grows with the sides and with k, so one case mostly vouches for all.
+        let [rows, cols, moves] = largest;
+        let largest = Case::new(Board::new(rows, cols).ok()?, moves, Square::new(0, 0)).ok()?;
+        let is_too_loose = |case| self.rule.is_too_loose(case);
+        let is_refused = is_too_loose(largest) && batch.rows().any(|row| is_too_loose(row.case));
+        (!is_refused).then_some((batch, counts))
     }
 
-    #[inline]
+    #[inline(always)]
     fn row<'a>(&self, at: u64, fields: &[&'a str]) -> Option<Row<'a>> {
         let Dialect { separator, map } = &self.dialect;
-        let whole = |_, place: usize| unambiguous_whole(fields[place]).ok_or_else(String::new);
         let rectangle = |place: usize| {
-            let (rows, cols) =
-                Some(fields[place]).filter(|text| text.len() > 2)?.split_once('x')?;
-            (is_digits(rows) && is_digits(cols))
-                .then(|| fields[place].parse().map_err(|_| String::new()))
+            let text = Some(fields[place]).filter(|text| text.len() > 2)?;
+            let cross = text.bytes().position(|byte| byte == b'x')?;
+            let side = |text| plain_whole(text).filter(|_| is_digits(text));
+            let board = Board::new(side(&text[..cross])?, side(&text[cross + 1..])?);
+            Some(board.map_err(|_| String::new()))
         };
-        let case = map.case(self.indexing, whole, rectangle).ok()?;
+        let case = map.case(
+            self.indexing,
+            #[inline(always)]
+            |_, place| unambiguous_whole(fields[place]).ok_or_else(String::new),
+            rectangle,
+        );
+        let case = case.ok()?;
         let (place, fraction) = (map.value?, map.fraction.map(|place| fields[place]));
         let (value, fraction) = (fields[place], fraction.filter(|text| !text.is_empty()));
         let is_split = |next: &&str| *separator == Separator::COMMA && may_be_split(value, next);
         let is_plain = Number::check(value).is_ok()
             && fraction.is_none_or(|text| Number::check(text).is_ok())
-            && !fields.get(place + 1).is_some_and(is_split)
-            && !self.rule.is_too_loose(case);
+            && !fields.get(place + 1).is_some_and(is_split);
         is_plain.then_some(Row { case, at, numbers: Numbers::Written(value, fraction) })
     }
 }
 
-/// Fills `fields` from `line`, unless it has more or fewer. Spaces around a field are dropped.
+/// A bit for each of up to 64 `bytes`, the lowest first, which is set at a `mark` or a line end.
 #[inline]
-fn split<'a>(line: &'a str, mark: u8, has_spaces: bool, fields: &mut [&'a str]) -> Option<()> {
-    let trimmed = |text: &'a str| if has_spaces { text.trim_matches(' ') } else { text };
-    let (last, others) = fields.split_last_mut()?;
-    let mut rest = trimmed(line);
-    for field in others {
-        let end = match *rest.as_bytes() {
-            [a, b, c, d, ..] if [a, b, c, d].contains(&mark) => {
-                let marks = u32::from_le_bytes([a, b, c, d].map(|byte| u8::from(byte == mark)));
-                marks.trailing_zeros() as usize / 8
-            }
-            ref bytes => memchr(mark, bytes)?,
-        };
-        (*field, rest) = (trimmed(&rest[..end]), trimmed(&rest[end + 1..]));
+fn field_ends(bytes: &[u8], mark: u8) -> u64 {
+    let mut is_end = [0; 64];
+    for (is_end, &byte) in is_end.iter_mut().zip(bytes) {
+        *is_end = u8::from((byte == mark) | (byte == b'\n'));
     }
-    *last = rest;
-    memchr(mark, rest.as_bytes()).is_none().then_some(())
+    // The product gathers the lowest bits of eight bytes in its top byte.
+    let gather =
+        |eight: [u8; 8]| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    is_end.as_chunks().0.iter().rfold(0, |ends, &eight| ends << 8 | gather(eight))
 }
