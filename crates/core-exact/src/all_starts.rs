@@ -63,6 +63,13 @@ impl AllStarts {
         Some(Exact::new(self.counts.count(self.class(start)?), self.moves))
     }
 
+    /// The head of [`Self::get`] for the starts of a [`class`](Self::class), unless that is 0.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn head(&self, class: usize) -> Option<crate::Head> {
+        self.counts.head(class)
+    }
+
     /// A small number that starts share only if they have the same chance at every move.
     #[inline]
     pub fn class(&self, start: Square) -> Option<usize> {

@@ -154,6 +154,13 @@ impl EnclosedStarts {
         Some(Interval::new(bounds.lower().clone(), bounds.upper().clone().min(Dyadic::new(1u8, 0))))
     }
 
+    /// As [`AllStarts::head`](crate::AllStarts::head), where the counts alone give it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn head(&self, class: usize) -> Option<crate::Head> {
+        if self.factor.is_none() { self.counts.head(class) } else { None }
+    }
+
     /// See [`AllStarts::class`](crate::AllStarts::class).
     #[inline]
     pub fn class(&self, start: Square) -> Option<usize> {

@@ -27,6 +27,7 @@ mod error;
 mod exact;
 mod folded_board;
 mod graph;
+mod head;
 mod landing;
 mod limbs;
 mod one_start;
@@ -42,9 +43,13 @@ mod tests;
 mod trivial;
 
 pub use all_starts::AllStarts;
+#[doc(hidden)]
+pub use chebyshev::SummedBoard;
 pub use enclosed_starts::EnclosedStarts;
 pub use error::Error;
 pub use exact::Exact;
+#[doc(hidden)]
+pub use head::{HEAD_BITS, Head};
 pub use knight_board::{Board, Case, Square};
 pub use knight_interval::{Decimal, Dyadic, Interval};
 pub use landing::Landing;

@@ -4,9 +4,14 @@
 //! any order and on any number of threads. That of a member is a product of factors for its start,
 //! its moves and its number, so starts that share the other two are summed first. They detect accidents, not forgery.
 
+use core_exact::HEAD_BITS;
 use knight_board::Square;
 
+/// The leading bits of an answer that its fingerprint covers.
+const TRUTH_BITS: i128 = 96;
+
 /// Folds `word` into `state` with the output function of SplitMix64 (Steele, Lea and Flood, 2014).
+#[inline]
 fn mix(state: u64, word: u64) -> u64 {
     let seeded = (state ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
     let stir = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
@@ -22,6 +27,21 @@ pub fn factor(words: impl IntoIterator<Item = u64>) -> u64 {
     of_words(words) | 1
 }
 
+#[inline]
 pub fn of_start(start: Square) -> u64 {
     factor([start.row(), start.col()])
+}
+
+/// The fingerprint of an answer whose first `HEAD_BITS` bits lie between two `ends`, if they agree
+/// in enough bits.
+#[inline]
+pub(crate) fn of_truth(log2: i128, ends: [u128; 2]) -> Option<u64> {
+    let [lower, upper] = ends.map(|bits| bits >> (HEAD_BITS - TRUTH_BITS));
+    (lower == upper).then(|| of_words([log2 as u64, (lower >> 64) as u64, lower as u64]))
+}
+
+/// The fingerprint of a binary float, from its mantissa in [1, 2) and its exponent.
+#[inline]
+pub(crate) fn of_float((mantissa, exponent): (f64, i64)) -> u64 {
+    of_words([mantissa.to_bits(), exponent as u64])
 }

@@ -17,6 +17,8 @@ pub struct Judge<'a> {
     /// How many failures to list.
     pub listed: usize,
     pub baseline: Option<&'a LoadedBaseline>,
+    /// Whether truths and results are fingerprinted, which only baselines need.
+    pub needs_fingerprints: bool,
     pub progress: &'a Progress,
     /// Is shown each case that is counted.
     pub observer: Option<&'a dyn Observer>,

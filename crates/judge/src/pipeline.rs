@@ -46,6 +46,7 @@ impl Pipeline {
             reference: self.reference,
             listed: self.listed,
             baseline: self.baseline.as_ref(),
+            needs_fingerprints: self.saves_baseline || self.baseline.is_some(),
             progress,
             observer: None,
         }

@@ -74,11 +74,17 @@ impl Grid {
         batch.run(self.vectors.each_mut().map(Vector::aligned));
     }
 
-    /// The entry for `square` in b_j, for the latest even j.
-    pub(super) fn get(&self, square: Square) -> BigInt {
-        let (cell, even) = (self.shape.layout.cell(square), &self.vectors[0]);
+    /// b_j for the latest even j.
+    pub(super) fn even(&self) -> &[u64] {
+        &self.vectors[0].words[self.vectors[0].skip..]
+    }
+
+    /// The entry for `square` in `even`, which is what [`Self::even`] has given since the grid was
+    /// last widened.
+    pub(super) fn get(&self, even: &[u64], square: Square) -> BigInt {
+        let cell = self.shape.layout.cell(square);
         assert!(self.shape.layout.holds(0, cell), "only the other colour was computed");
-        let lowest = even.skip + self.shape.index(Some(cell));
-        kernel::join((0..self.limbs).map(|limb| even.words[lowest + limb * self.shape.stride]))
+        let lowest = self.shape.index(Some(cell));
+        kernel::join((0..self.limbs).map(|limb| even[lowest + limb * self.shape.stride]))
     }
 }

@@ -37,6 +37,7 @@ mod layout;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod whole_board;
 
 use knight_board::{Board, Case, Square};
 use knight_interval::{Dyadic, Interval};
@@ -51,6 +52,7 @@ use grid::Grid;
 pub(crate) use kernel::{BLOCK, LIMB_BITS};
 pub(crate) use layout::{Layout, Starts};
 use shape::Shape;
+pub use whole_board::SummedBoard;
 
 /// The series for some number of moves on a board. Its [`Accuracy`] sets the degree and the unit.
 pub(crate) struct Series {
@@ -106,6 +108,21 @@ impl Series {
         backend: Backend,
         batching: impl FnOnce(&Shape) -> Batching,
     ) -> Vec<BigInt> {
+        let entries = |grid: &Grid| {
+            Vec::from_iter(squares.iter().map(|&square| grid.get(grid.even(), square)))
+        };
+        let (grid, b_2) = self.run(starts, backend, batching, entries);
+        squares.iter().zip(b_2).map(|(&square, b_2)| grid.get(grid.even(), square) - b_2).collect()
+    }
+
+    /// Makes every step. It gives the grid that holds b_0, and what `keep` took from it while it held b_2.
+    fn run<Kept: Send>(
+        &self,
+        starts: Starts,
+        backend: Backend,
+        batching: impl FnOnce(&Shape) -> Batching,
+        keep: impl Fn(&Grid) -> Kept + Sync,
+    ) -> (Grid, Kept) {
         let coefficients = &self.coefficients.values;
         let layout = Layout::new(self.board, coefficients.len() as u64 - 1, starts);
         let largest = self.size_bounds().last().expect("a series has a term");
@@ -119,13 +136,14 @@ impl Series {
                 grid.widen(&bounds.nth(batch.len() - 1).expect("each step has a bound"));
                 grid.steps(lowest, batch);
             }
-            let b_2: Vec<BigInt> = squares.iter().map(|&square| grid.get(square)).collect();
             grid.widen(&largest);
+            let b_2 = keep(&grid);
             grid.steps(0, &coefficients[..1]);
-            squares.iter().zip(b_2).map(|(&square, b_2)| grid.get(square) - b_2).collect()
+            b_2
         };
         // Entering the thread pool once spares each batch the sleep and waking of the calling thread.
-        if batching.bands > 1 { rayon::scope(|_| sum()) } else { sum() }
+        let b_2 = if batching.bands > 1 { rayon::scope(|_| sum()) } else { sum() };
+        (grid, b_2)
     }
 }
 
@@ -134,8 +152,13 @@ impl Series {
 pub(crate) fn enclose(case: Case, accuracy: Accuracy, backend: Backend) -> Interval {
     let series = Series::new(case.board(), case.moves(), accuracy);
     let sum = series.sums(Starts::One(case.start()), &[case.start()], backend).remove(0);
-    let (error, exponent) = (BigInt::from(series.error()), -i128::from(accuracy.fraction_bits));
-    let lower = (&sum - &error).max(BigInt::ZERO).into_parts().1;
+    around(sum, &series.error().into(), accuracy)
+}
+
+/// The chances that lie within `error` of `sum`, both in the units of `accuracy`.
+fn around(sum: BigInt, error: &BigInt, accuracy: Accuracy) -> Interval {
+    let exponent = -i128::from(accuracy.fraction_bits);
+    let lower = (&sum - error).max(BigInt::ZERO).into_parts().1;
     let upper = BigUint::try_from(sum + error).expect("an upper bound of a chance is not negative");
     Interval::new(
         Dyadic::new(lower, exponent),

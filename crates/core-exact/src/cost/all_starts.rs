@@ -3,9 +3,9 @@
 use knight_board::Board;
 use knight_machine::Cost;
 
-use super::methods::{count_bits, kept_bits, ratio_power, snapshot, stepping};
+use super::methods::{count_bits, kept_bits, ratio_power, series, snapshot, stepping};
 use super::spectrum::moves_to_settle;
-use crate::chebyshev::Starts;
+use crate::chebyshev::{Accuracy, Starts};
 use crate::counts::limbs_to_keep;
 use crate::folded_board::FoldedBoard;
 use crate::ratios::working_bits;
@@ -31,6 +31,19 @@ pub(crate) struct Shortcut {
     pub(crate) source: Source,
     /// Whether its two ratios are to serve for all later moves.
     pub(crate) settles: bool,
+}
+
+/// The series of a [`SummedBoard`](crate::SummedBoard), and the cost of summing it and reading each
+/// class of starts once. It is `None` where the corners need not have the least chance.
+pub(crate) fn summed(board: Board, moves: u64, bits: u64) -> Option<(Accuracy, Cost)> {
+    /// Seconds to make the bounds of one start.
+    const READ: f64 = 400e-9;
+    (moves > 0 && board.rows().min(board.cols()) >= 4).then(|| {
+        let (accuracy, sums) = series(board, moves, bits.saturating_add(3), Starts::All);
+        // One of the two vectors is copied before the last step.
+        let reading = Cost::new(FoldedBoard::new(board, moves).cells() * READ, sums.bytes() / 2.0);
+        (accuracy, sums.beside(reading))
+    })
 }
 
 impl Pass {

@@ -82,6 +82,12 @@ pub fn enclosed_starts_with_stops(
     in_default_mode(|| Pass::new(board, last, bits).cost(first, stops))
 }
 
+/// [`SummedBoard`](crate::SummedBoard), if it serves this board.
+#[doc(hidden)]
+pub fn summed_board(board: Board, moves: u64, bits: u64) -> Option<Cost> {
+    in_default_mode(|| Some(all_starts::summed(board, moves, bits)?.1))
+}
+
 /// [`Landing`](crate::Landing).
 pub fn landing(case: Case) -> Cost {
     in_default_mode(|| {

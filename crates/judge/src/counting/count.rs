@@ -29,7 +29,7 @@ impl Judge<'_> {
                 Answer::Fault(_) => Some(Measurement::HOPELESS),
                 Answer::Missing => None,
             };
-            Some((measurement, truth.digest()?))
+            Some((measurement, if self.needs_fingerprints { Some(truth.digest()?) } else { None }))
         };
         let mut refined_truth = None;
         let (measurement, truth_digest) = match attempt(given_truth) {
@@ -39,17 +39,11 @@ impl Judge<'_> {
                 self.reference.refine_until(case, truth, attempt)?
             }
         };
-        let claim_digest =
-            claim.value().map_or(0, |value| fingerprint(&value.at(self.rule.precision)));
+        let of_claim =
+            || claim.value().map_or(0, |value| fingerprint(&value.at(self.rule.precision)));
+        let digests = truth_digest.map(|of_truth| [of_truth, of_claim()]);
         let bound = self.rule.relative_bound(case);
-        Ok(TallyEntry {
-            given_truth,
-            refined_truth,
-            measurement,
-            bound,
-            truth_digest,
-            claim_digest,
-        })
+        Ok(TallyEntry { given_truth, refined_truth, measurement, bound, digests })
     }
 
     /// Judges and counts one claim, whose truth is at hand.
@@ -87,7 +81,7 @@ impl Judge<'_> {
 /// A fingerprint that is the same for equal binary floats, however they were computed or written.
 fn fingerprint(value: &Number) -> u64 {
     match (value.as_scaled().map(|scaled| scaled.parts()), value) {
-        (Some((mantissa, exponent)), _) => digest::of_words([mantissa.to_bits(), exponent as u64]),
+        (Some(parts), _) => digest::of_float(parts),
         (None, Number::Long(long)) => {
             let digits = long.numerator.iter_u64_digits().chain(long.denominator.iter_u64_digits());
             digest::of_words(digits.chain([

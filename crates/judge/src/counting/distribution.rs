@@ -33,12 +33,23 @@ pub(crate) struct Bin {
     pub(crate) count: u64,
 }
 
-fn bin_of(ulps: f64) -> usize {
-    let bits = ulps.max(SMALLEST_END).to_bits() - SMALLEST_END.to_bits();
-    (bits.div_ceil(1 << DROPPED_BITS) as usize).min(LAST_BIN)
+/// The bin of an error, or a number past `LAST_BIN` if that is its bin.
+#[inline(always)]
+pub(super) fn bin_of(ulps: f64) -> usize {
+    let bits = (if ulps > SMALLEST_END { ulps } else { SMALLEST_END }).to_bits();
+    ((bits - SMALLEST_END.to_bits() + (1 << DROPPED_BITS) - 1) >> DROPPED_BITS) as usize
 }
 
-fn end_of(bin: usize) -> f64 {
+/// Whether an error of `ulps` is recorded in its [`bin_of`]. One that lies just over the end of a bin
+/// is not, because of `OFF_THE_END`. One that `is_rounded` may have been rounded down onto the end.
+#[inline(always)]
+pub(super) fn has_clear_bin(ulps: f64, is_rounded: bool) -> bool {
+    /// This many steps of an f64 are at least 2⁻²⁸ of it, which is more than `OFF_THE_END` takes.
+    const NEAR: u64 = 1 << 25;
+    ulps.to_bits().wrapping_sub(u64::from(!is_rounded)) % (1 << DROPPED_BITS) >= NEAR
+}
+
+pub(super) fn end_of(bin: usize) -> f64 {
     match bin {
         LAST_BIN => f64::INFINITY,
         _ => f64::from_bits(SMALLEST_END.to_bits() + ((bin as u64) << DROPPED_BITS)),
@@ -48,7 +59,7 @@ fn end_of(bin: usize) -> f64 {
 impl Distribution {
     #[inline]
     pub(crate) fn record(&mut self, ulps: Magnitude, count: u64) {
-        self.add(bin_of(ulps.to_f64() * OFF_THE_END), count);
+        self.add(bin_of(ulps.to_f64() * OFF_THE_END).min(LAST_BIN), count);
     }
 
     #[inline]
@@ -98,7 +109,7 @@ impl FromStr for Distribution {
         for item in text.split(',') {
             let (end, count) = item.split_once(':').ok_or(())?;
             let (end, count) = end.parse().ok().zip(count.parse().ok()).ok_or(())?;
-            let bin = bin_of(end);
+            let bin = bin_of(end).min(LAST_BIN);
             if end_of(bin) != end || bin < distribution.counts.len() || count == 0 {
                 return Err(());
             }

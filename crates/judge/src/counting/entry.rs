@@ -16,8 +16,8 @@ pub struct TallyEntry<'a> {
     pub(crate) measurement: Option<Measurement>,
     /// The proven bound on the relative error.
     pub(super) bound: f64,
-    pub(super) truth_digest: u64,
-    pub(super) claim_digest: u64,
+    /// The fingerprints of the truth and of the claim, if the judge needs them.
+    pub(super) digests: Option<[u64; 2]>,
 }
 
 impl TallyEntry<'_> {

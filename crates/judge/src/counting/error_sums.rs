@@ -19,15 +19,33 @@ pub struct ErrorSums {
     /// The number of NaNs, faults, and answers other than 0 where the truth is 0.
     pub infinite: u64,
     worst: Option<Magnitude>,
-    /// The sizes of the errors of the results that are too high.
+    /// The positive terms of the sum of the signed errors.
     too_high: Sum,
-    /// The sizes of the errors of the results that are too low.
+    /// The sizes of the negative terms of that sum.
     too_low: Sum,
     squares: Sum,
     fourth_powers: Sum,
 }
 
 impl ErrorSums {
+    /// The sums of `count` finite errors, from the largest of them and from the plain sums of the
+    /// signed errors, their squares and their fourth powers.
+    pub(super) fn of_floats(
+        count: u64,
+        worst: f64,
+        [sum, squares, fourth_powers]: [f64; 3],
+    ) -> Self {
+        Self {
+            finite: count,
+            infinite: 0,
+            worst: Some(Magnitude::new(worst, 0)),
+            too_high: Sum::of(sum),
+            too_low: Sum::of(-sum),
+            squares: Sum::of(squares),
+            fourth_powers: Sum::of(fourth_powers),
+        }
+    }
+
     #[inline]
     pub(crate) fn record(&mut self, ulps: Magnitude, is_too_high: bool, count: u64) {
         if ulps == Magnitude::INFINITE {
@@ -111,6 +129,16 @@ impl Default for Sum {
 }
 
 impl Sum {
+    /// The sum with the one term `float`, or with none if that is not positive.
+    fn of(float: f64) -> Self {
+        let mut sum = Self::default();
+        if float > 0.0 {
+            let (mantissa, exponent) = Magnitude::new(float, 0).parts();
+            sum.add(mantissa, exponent, 1);
+        }
+        sum
+    }
+
     /// Adds `count` times `mantissa` × 2^`exponent`, for a `mantissa` in [1, 16).
     #[inline]
     fn add(&mut self, mantissa: f64, exponent: i128, count: u64) {

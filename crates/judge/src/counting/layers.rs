@@ -1,14 +1,20 @@
 //! Counts results that come as whole boards, one for each number of moves, without listing them.
 //!
 //! The source and the reference advance side by side. The mirror images of a square have the same
-//! truth and usually the same result, so they are judged once. The plain twin of this is to judge
-//! each square as a claim of a list.
+//! truth, so `passes` judges them in one vector. Where it cannot, those with the same result are
+//! still judged only once. The plain twin of all this is to judge each square as a claim of a list.
 
+use std::iter::successors;
+use std::ops::Range;
 use std::sync::Arc;
 
 use knight_board::{Board, Case, Square};
+use knight_machine::Backend;
 
 use super::entry::Starts;
+use super::images::{Group, Images, ones};
+use super::passes::{BLOCK, Floats, Passes, Vectors};
+use super::records::Records;
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::Claim;
@@ -16,11 +22,11 @@ use crate::judge::Judge;
 use crate::parallel::share;
 use crate::reference::{AllStarts, Plan, ReferenceKind};
 
-/// Seconds to judge and count one square.
+/// Seconds to judge and count one square, if that cannot be done in vectors.
 pub const CASE_SECONDS: f64 = 100e-9;
-/// A board is cut into parts for the threads, of at least this many squares.
-const PART_SQUARES: u128 = 512;
-const MOST_PARTS: u128 = 64;
+/// A board is cut into parts for the threads, of about this many squares or more.
+const PART_SQUARES: u128 = 2048;
+const MOST_PARTS: u128 = 16;
 
 /// A source of results for the starts of one board, at ascending numbers of moves.
 pub trait Layers: Sync {
@@ -32,6 +38,11 @@ pub trait Layers: Sync {
     /// The result from `start` at the current number of moves, unless that start is left out.
     fn value(&self, start: Square) -> Option<Self::Value>;
 
+    /// All results at the current number of moves, if they are binary floats and none is left out.
+    fn floats(&self) -> Option<Floats<'_>> {
+        None
+    }
+
     /// The name of the file that holds the results, if there is one.
     fn file(&self) -> &str {
         ""
@@ -41,20 +52,32 @@ pub trait Layers: Sync {
     fn claim(&self, case: Case, value: Self::Value, file: &Arc<str>) -> Claim;
 }
 
-/// Every `step`-th row of a board from `first_row` on, with the mirror images of its squares.
+/// Some squares of a board that follow each other row by row, with their mirror images.
 struct Part {
     board: Board,
-    first_row: u64,
-    step: usize,
+    first: Square,
+    squares: u64,
     /// Whether mirror images share a truth. The literal recurrence is there to assume no symmetry.
     mirrors: bool,
-    /// The fingerprints of each square with its mirror images, in the order of the loop. They are
-    /// kept if there are more layers, because every layer needs them.
-    starts: Vec<Starts>,
-    last_move: u64,
+    /// One for each square, from the first layer to the last.
+    groups: Vec<Group>,
     /// A copy for this part alone, so that threads share no reference count.
     file: Arc<str>,
     tally: Tally,
+    passes: Passes,
+}
+
+/// What the parts share while they count the board after `moves`.
+struct Layer<'a, Source> {
+    judge: &'a Judge<'a>,
+    source: &'a Source,
+    pass: &'a AllStarts,
+    moves: u64,
+    is_last: bool,
+    /// `None` if every cell has to be judged as a claim.
+    vectors: Option<Vectors<'a>>,
+    /// The records of all parts before this layer.
+    records: Option<Records>,
 }
 
 impl Judge<'_> {
@@ -68,125 +91,190 @@ impl Judge<'_> {
         last_move: u64,
         plan: &Plan,
     ) -> Result<Tally, Error> {
-        let step = (board.area() / PART_SQUARES).clamp(1, MOST_PARTS) as usize;
+        let backend = Backend::selected().map_err(core_exact::Error::from)?;
+        self.judge_layers_on(backend, source, board, moves, last_move, plan)
+    }
+
+    pub(super) fn judge_layers_on(
+        &self,
+        backend: Backend,
+        source: &mut impl Layers,
+        board: Board,
+        moves: impl Iterator<Item = u64>,
+        last_move: u64,
+        plan: &Plan,
+    ) -> Result<Tally, Error> {
         let mirrors = plan.kind != ReferenceKind::Rational;
-        let part = |first_row| Part {
+        let in_vectors = mirrors
+            && board.area() <= u32::MAX.into()
+            && self.observer.is_none()
+            && self.baseline.is_none_or(|baseline| !baseline.needs_second_count());
+        let mut pass = AllStarts::new(plan, board, last_move)?;
+        let part = |(first, squares)| Part {
             board,
-            first_row,
-            step,
+            first,
+            squares,
             mirrors,
-            starts: Vec::new(),
-            last_move,
+            groups: Vec::new(),
             file: source.file().into(),
             tally: Tally::default(),
+            passes: Passes::new(),
         };
-        let mut parts: Vec<Part> = (0..step as u64).map(part).collect();
-        let workers = self.reference.limits.workers(1.0).min(step);
-        let mut pass = AllStarts::new(plan, board, last_move)?;
-        for moves in moves {
+        let mut parts: Vec<Part> = cut(board, mirrors).into_iter().map(part).collect();
+        let workers = self.reference.limits.workers(1.0);
+        for (index, moves) in moves.enumerate() {
             source.advance_to(moves)?;
             pass.advance_to(moves)?;
-            let count = |part: &mut Part| part.count(self, &*source, &pass, moves);
-            share(parts.iter_mut(), workers, count, |cases| self.progress.advance(cases))?;
+            let (judge, source, pass, is_last) = (self, &*source, &pass, moves == last_move);
+            let corner = Case::new(board, moves, Square::new(0, 0))?;
+            let floats = source.floats().filter(|_| in_vectors);
+            let vectors = floats.map(|floats| Vectors { judge, backend, pass, floats, corner });
+            let mut layer = Layer { judge, source, pass, moves, is_last, vectors, records: None };
+            // The first part sets records before the others begin. The middle of a large board has
+            // only tiny errors, and would else take each of them for a record.
+            let alone = usize::from(index == 0);
+            for turn in [0..alone, alone..parts.len()].into_iter().filter(|turn| !turn.is_empty()) {
+                let records = parts.iter().filter_map(|part| Records::of(&part.tally, board));
+                layer.records = records.reduce(Records::merge);
+                let (workers, count) =
+                    (workers.min(turn.len()), |part: &mut Part| part.count(&layer));
+                share(parts[turn].iter_mut(), workers, count, |cases| {
+                    self.progress.advance(cases)
+                })?;
+            }
         }
         let mut total = Tally::default();
-        parts.into_iter().for_each(|part| total.merge(part.tally, self.listed));
+        for Part { mut tally, passes, .. } in parts {
+            passes.finish(&mut tally, board);
+            total.merge(tally, self.listed);
+        }
         Ok(total)
     }
 }
 
 impl Part {
     /// Counts this part of one layer, and returns the number of cases.
-    fn count<Source: Layers>(
+    fn count(&mut self, layer: &Layer<'_, impl Layers>) -> Result<u64, Error> {
+        let mut groups = std::mem::take(&mut self.groups);
+        if groups.is_empty() {
+            groups = self.groups(layer.pass);
+        }
+        let cases = match &layer.vectors {
+            Some(vectors) => self.count_in_vectors(layer, vectors, &groups),
+            None => groups.iter().map(|group| self.count_claims(layer, group)).sum(),
+        };
+        if !layer.is_last {
+            self.groups = groups;
+        }
+        cases
+    }
+
+    fn count_in_vectors(
         &mut self,
-        judge: &Judge<'_>,
-        source: &Source,
-        pass: &AllStarts,
-        moves: u64,
+        layer: &Layer<'_, impl Layers>,
+        vectors: &Vectors<'_>,
+        groups: &[Group],
     ) -> Result<u64, Error> {
-        let (board, mut cases) = (self.board, 0);
-        for (index, square) in self.squares().enumerate() {
-            let (images, all) = images(board, square);
-            let all = if self.mirrors { all } else { 1 };
-            let starts = |mask: u8| ones(mask).map(|at| images[at]);
-            if index == self.starts.len() && moves < self.last_move {
-                self.starts.push(Starts::of(starts(all)));
-            }
-            let (mut left, mut truth) = (all, None);
-            while let Some(first) = ones(left).next() {
-                let value = source.value(images[first]);
-                let others = ones(left).skip(1).filter(|&at| source.value(images[at]) == value);
-                let alike = others.fold(1 << first, |mask, at| mask | 1 << at);
-                left &= !alike;
-                let Some(value) = value else { continue };
-                let truth = match &mut truth {
-                    Some(truth) => truth,
-                    empty => empty.insert(pass.truth(square)?),
-                };
-                let claim_at = |start: Square| {
-                    Case::new(board, moves, start).map(|case| source.claim(case, value, &self.file))
-                };
-                let claim = claim_at(images[first])?;
-                let entry = judge.measure(&claim, truth)?;
-                if judge.may_count_together(&entry) {
-                    let kept = self.starts.get(index).copied().filter(|_| alike == all);
-                    let starts = kept.unwrap_or_else(|| Starts::of(starts(alike)));
-                    judge.count(&mut self.tally, &claim, starts, &entry)?;
-                } else {
-                    for start in starts(alike) {
-                        judge.count(
-                            &mut self.tally,
-                            &claim_at(start)?,
-                            Starts::of([start]),
-                            &entry,
-                        )?;
-                    }
+        let mut claims = 0;
+        for block in groups.chunks(BLOCK) {
+            self.passes.begin_block(vectors, block);
+            let mut next = 0;
+            while next < block.len() {
+                let own = || Records::of(&self.tally, self.board);
+                if self.passes.has_target(next)
+                    && let Some(records) =
+                        layer.records.into_iter().chain(own()).reduce(Records::merge)
+                {
+                    next = self.passes.count(vectors, &records, block, next);
                 }
-                cases += u64::from(alike.count_ones());
+                if let Some(turned_down) = block.get(next) {
+                    claims += self.count_claims(layer, turned_down)?;
+                }
+                next += 1;
             }
+        }
+        Ok(claims + self.passes.end_layer(vectors, &mut self.tally))
+    }
+
+    /// Judges the results of `group` as claims, and returns their number.
+    fn count_claims(
+        &mut self,
+        layer: &Layer<'_, impl Layers>,
+        group: &Group,
+    ) -> Result<u64, Error> {
+        let (&Layer { judge, source, moves, .. }, images) = (layer, self.images(group.first));
+        let all = Starts { count: group.count.into(), digest: group.digest };
+        let (mut left, mut truth, mut cases) = (images.distinct, None, 0);
+        while let Some(first) = ones(left).next() {
+            let value = source.value(images.squares[first]);
+            let others = ones(left).skip(1).filter(|&at| source.value(images.squares[at]) == value);
+            let alike = others.fold(1 << first, |mask, at| mask | 1 << at);
+            left &= !alike;
+            let Some(value) = value else { continue };
+            let truth = match &mut truth {
+                Some(truth) => truth,
+                empty => empty.insert(layer.pass.truth(group.first)?),
+            };
+            let claim_at = |start: Square| {
+                Case::new(self.board, moves, start)
+                    .map(|case| source.claim(case, value, &self.file))
+            };
+            let claim = claim_at(images.squares[first])?;
+            let entry = judge.measure(&claim, truth)?;
+            if judge.may_count_together(&entry) {
+                let starts =
+                    if alike == images.distinct { all } else { Starts::of(images.among(alike)) };
+                judge.count(&mut self.tally, &claim, starts, &entry)?;
+            } else {
+                for start in images.among(alike) {
+                    judge.count(&mut self.tally, &claim_at(start)?, Starts::of([start]), &entry)?;
+                }
+            }
+            cases += u64::from(alike.count_ones());
         }
         Ok(cases)
     }
 
-    /// The squares of this part. With mirrors, only the first of each set of images.
-    fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let (board, mirrors) = (self.board, self.mirrors);
-        let half = move |side: u64| if mirrors { side.div_ceil(2) } else { side };
-        (self.first_row..half(board.rows())).step_by(self.step).flat_map(move |row| {
-            let first_col = if mirrors && board.is_square() { row } else { 0 };
-            (first_col..half(board.cols())).map(move |col| Square::new(row, col))
-        })
+    fn images(&self, square: Square) -> Images {
+        if self.mirrors { Images::of(self.board, square) } else { Images::alone(square) }
+    }
+
+    fn groups(&self, pass: &AllStarts) -> Vec<Group> {
+        let columns = |row| columns(self.board, self.mirrors, row);
+        let after = |square: &Square| match (square.row(), square.col() + 1) {
+            (row, col) if col < columns(row).end => Some(Square::new(row, col)),
+            (row, _) => Some(Square::new(row + 1, columns(row + 1).start)),
+        };
+        let group =
+            |square| Group::new(self.board, &self.images(square), pass.class(square).unwrap_or(0));
+        let mut groups = Vec::with_capacity(self.squares as usize);
+        groups.extend(successors(Some(self.first), after).take(self.squares as usize).map(group));
+        groups
     }
 }
 
-/// The mirror images of `first`, which is the smallest of them, and a mask that leaves out the
-/// repeated ones. Those in the mask ascend.
-#[inline]
-fn images(board: Board, first: Square) -> ([Square; 8], u8) {
-    let (top, left) = (first.row(), first.col());
-    let (bottom, right) = (board.rows() - 1 - top, board.cols() - 1 - left);
-    let (flips_rows, flips_cols) = (bottom != top, right != left);
-    let turns = board.is_square() && top != left;
-    let all = [
-        (top, left, true),
-        (top, right, flips_cols),
-        (left, top, turns),
-        (left, bottom, turns && flips_rows),
-        (right, top, turns && flips_cols),
-        (right, bottom, turns && flips_rows && flips_cols),
-        (bottom, left, flips_rows),
-        (bottom, right, flips_rows && flips_cols),
-    ];
-    let mask = all.iter().rev().fold(0, |mask, image| mask << 1 | u8::from(image.2));
-    (all.map(|(row, col, _)| Square::new(row, col)), mask)
+/// The columns of the squares in `row`. With mirrors, only of the first of each set of images.
+fn columns(board: Board, mirrors: bool, row: u64) -> Range<u64> {
+    match mirrors {
+        true => (if board.is_square() { row } else { 0 })..board.cols().div_ceil(2),
+        false => 0..board.cols(),
+    }
 }
 
-/// The places of the bits that are set in `mask`, lowest first.
-#[inline]
-fn ones(mut mask: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let at = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        at
-    })
+/// The first square of each part, and the number of its squares. They depend on the board alone, so
+/// the threads change no bit of a sum.
+fn cut(board: Board, mirrors: bool) -> Vec<(Square, u64)> {
+    let rows = 0..if mirrors { board.rows().div_ceil(2) } else { board.rows() };
+    let rows = rows.map(|row| (row, columns(board, mirrors, row)));
+    let all: u64 = rows.clone().map(|(_, cols)| cols.end - cols.start).sum();
+    let each = all.div_ceil((board.area() / PART_SQUARES).clamp(1, MOST_PARTS) as u64);
+    let (mut parts, mut before) = (Vec::new(), 0);
+    for (row, cols) in rows {
+        let end = before + (cols.end - cols.start);
+        for first in (parts.len() as u64 * each..end).step_by(each as usize) {
+            parts.push((Square::new(row, cols.start + first - before), each.min(all - first)));
+        }
+        before = end;
+    }
+    parts
 }

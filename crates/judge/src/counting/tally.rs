@@ -95,7 +95,8 @@ impl Counts {
     }
 }
 
-/// Fingerprints of which cases a board had, what is true of them, and what was claimed.
+/// Fingerprints of which cases a board had, what is true of them, and what was claimed. The
+/// last two are 0 unless the judge needs fingerprints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digests {
     pub cases: u64,
@@ -104,7 +105,14 @@ pub struct Digests {
 }
 
 impl Digests {
-    fn add(&mut self, other: Self) {
+    pub(super) fn times(self, factor: u64) -> Self {
+        let [cases, reference, results] =
+            [self.cases, self.reference, self.results].map(|sum| sum.wrapping_mul(factor));
+        Self { cases, reference, results }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, other: Self) {
         self.cases = self.cases.wrapping_add(other.cases);
         self.reference = self.reference.wrapping_add(other.reference);
         self.results = self.results.wrapping_add(other.results);
@@ -143,8 +151,8 @@ impl BoardTally {
     #[inline]
     pub(super) fn add_digests(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
         let cases = starts.digest.wrapping_mul(digest::factor([claim.case.moves()]));
-        let [reference, results] = [entry.truth_digest, entry.claim_digest]
-            .map(|number| cases.wrapping_mul(digest::factor([number])));
+        let times_cases = |number| cases.wrapping_mul(digest::factor([number]));
+        let [reference, results] = entry.digests.map_or([0; 2], |both| both.map(times_cases));
         self.digests.add(Digests { cases, reference, results });
         cases
     }
@@ -287,6 +295,18 @@ impl Tally {
         let point = self.point(case.moves());
         point.cover([case.moves(); 2], entry.bound);
         point.errors.record(measurement.ulps, measurement.is_too_high, starts.count);
+    }
+
+    /// Adds the errors of cases on `board` that are counted in another way than by `record`.
+    pub(super) fn add_point(&mut self, board: Board, point: &Point) {
+        self.boards.entry(board).or_default().sums.merge(&point.errors);
+        self.point(point.moves[0]).merge(point);
+    }
+
+    /// Adds `count` errors of such cases to the histograms.
+    pub(super) fn add_size(&mut self, board: Board, ulps: Magnitude, count: u64) {
+        self.boards.entry(board).or_default().errors.record(ulps, count);
+        self.histogram[bin(ulps)] += count;
     }
 
     fn note_inexact(&mut self, case: Case) {

@@ -1,7 +1,8 @@
 //! The truth of every start on a board, in one pass over the moves.
 
-use core_exact::{EnclosedStarts, cost, rational};
+use core_exact::{EnclosedStarts, Head, SummedBoard, cost, rational};
 use knight_board::{Board, Square};
+use knight_interval::Interval;
 use knight_machine::Cost;
 
 use super::plan::{CAPPED_BITS, Plan, Reference, first_bits};
@@ -13,8 +14,20 @@ const READ_BIT: f64 = 0.2e-9;
 
 pub enum AllStarts {
     Exact(Box<core_exact::AllStarts>),
-    Enclosed { starts: Box<EnclosedStarts>, is_capped: bool },
-    Rational { starts: rational::AllStarts, moves: u64 },
+    Enclosed {
+        starts: Box<EnclosedStarts>,
+        is_capped: bool,
+    },
+    /// A pass that stops only after its last move.
+    Summed {
+        starts: Box<SummedBoard>,
+        moves: u64,
+        is_capped: bool,
+    },
+    Rational {
+        starts: rational::AllStarts,
+        moves: u64,
+    },
 }
 
 impl Reference {
@@ -48,19 +61,36 @@ impl Reference {
         let middle = (board.rows().min(board.cols()) / 2).min(2 * last);
         let bits = first_bits(middle, first.max(middle / 2));
         let reading = |bits: f64| Cost::new(reads * bits * READ_BIT, 0.0);
-        self.choose(bits, cap, among, |kind, bits| match kind {
+        let enclosed = |bits| cost::enclosed_starts_with_stops(board, [first, last], stops, bits);
+        let summed = |bits| {
+            let summed = if first == last { cost::summed_board(board, last, bits) } else { None };
+            summed.filter(|summed| summed.seconds() < enclosed(bits).seconds())
+        };
+        let plan = self.choose(bits, cap, among, |kind, bits| match kind {
             ReferenceKind::Exact => cost::all_starts(board, last).then(reading(3.0 * last as f64)),
             ReferenceKind::Rational => cost::rational_all_starts(board, last),
             ReferenceKind::Enclosure => {
-                cost::enclosed_starts_with_stops(board, [first, last], stops, bits)
-                    .then(reading(bits as f64))
+                summed(bits).unwrap_or_else(|| enclosed(bits)).then(reading(bits as f64))
             }
-        })
+        });
+        Plan {
+            is_summed: plan.kind == ReferenceKind::Enclosure && summed(plan.bits).is_some(),
+            ..plan
+        }
     }
 }
 
 impl AllStarts {
     pub fn new(plan: &Plan, board: Board, last_move: u64) -> Result<Self, Error> {
+        if plan.is_summed
+            && let Some(starts) = SummedBoard::new(board, last_move, plan.bits)?
+        {
+            return Ok(Self::Summed {
+                starts: Box::new(starts),
+                moves: last_move,
+                is_capped: plan.is_capped,
+            });
+        }
         Ok(match plan.kind {
             ReferenceKind::Exact => {
                 Self::Exact(Box::new(core_exact::AllStarts::new(board, last_move)?))
@@ -79,6 +109,8 @@ impl AllStarts {
         match self {
             Self::Exact(starts) => starts.advance_to(target)?,
             Self::Enclosed { starts, .. } => starts.advance_to(target)?,
+            Self::Summed { moves, .. } if *moves == target => {}
+            Self::Summed { .. } => return Err(core_exact::Error::MoveOutOfRange(target).into()),
             Self::Rational { starts, moves } => {
                 (*moves..target).for_each(|_| starts.advance());
                 *moves = target;
@@ -87,13 +119,43 @@ impl AllStarts {
         Ok(())
     }
 
+    /// The number by which [`Self::head`] finds `start` quickly.
+    pub(crate) fn class(&self, start: Square) -> Option<u32> {
+        let class = match self {
+            Self::Exact(starts) => starts.class(start),
+            Self::Enclosed { starts, .. } => starts.class(start),
+            Self::Summed { .. } | Self::Rational { .. } => None,
+        };
+        class?.try_into().ok()
+    }
+
+    /// The head of a nonzero truth, if its bounds settle one. Where the pass goes move by move, it
+    /// takes a small part of the time of [`Self::truth`].
+    #[inline(always)]
+    pub(crate) fn head(&self, start: Square, class: u32) -> Option<Head> {
+        let counted = match self {
+            Self::Exact(starts) => starts.head(class as usize),
+            Self::Enclosed { starts, .. } => starts.head(class as usize),
+            Self::Summed { .. } | Self::Rational { .. } => None,
+        };
+        counted.or_else(|| self.head_of_truth(start))
+    }
+
+    #[inline(never)]
+    fn head_of_truth(&self, start: Square) -> Option<Head> {
+        self.truth(start).ok()?.head()
+    }
+
     pub fn truth(&self, start: Square) -> Result<Truth, Error> {
+        let enclosed = |bounds: Option<Interval>, is_capped: bool| {
+            bounds
+                .map(Truth::from)
+                .map(|truth| if is_capped { truth.or_nearly_one() } else { truth })
+        };
         let truth = match self {
             Self::Exact(starts) => starts.get(start).map(Truth::from),
-            Self::Enclosed { starts, is_capped } => starts
-                .get(start)
-                .map(Truth::from)
-                .map(|truth| if *is_capped { truth.or_nearly_one() } else { truth }),
+            Self::Enclosed { starts, is_capped } => enclosed(starts.get(start), *is_capped),
+            Self::Summed { starts, is_capped, .. } => enclosed(starts.get(start), *is_capped),
             Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
         };
         truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))
@@ -103,6 +165,14 @@ impl AllStarts {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_large_board_is_summed_at_once_only_if_the_pass_stops_once() {
+        let board = Board::square(1500).unwrap();
+        let plan =
+            |first, stops| Reference::default().plan_pass(board, [first, 400], stops, 5e5, 1);
+        assert_eq!([plan(400, 1).is_summed, plan(399, 2).is_summed], [true, false]);
+    }
 
     #[test]
     fn a_long_pass_is_cheap_only_if_it_seldom_stops() {

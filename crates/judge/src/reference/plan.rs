@@ -29,6 +29,8 @@ pub struct Plan {
     pub(super) bits: u64,
     /// Whether the bits are too few to tell how far from 1 an answer near 1 is.
     pub(super) is_capped: bool,
+    /// Whether a pass gets its one stop straight from a series.
+    pub(super) is_summed: bool,
     pub cost: Cost,
 }
 
@@ -76,7 +78,7 @@ impl Reference {
                     ReferenceKind::Enclosure
                 }
             });
-            Plan { kind, bits, is_capped, cost: cost(kind, bits) }
+            Plan { kind, bits, is_capped, is_summed: false, cost: cost(kind, bits) }
         };
         let full = with(bits, false);
         let is_cheap = full.cost.seconds() <= cheap && self.limits.allow(full.cost);

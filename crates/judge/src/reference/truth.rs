@@ -1,15 +1,11 @@
 //! The true answer to a case.
 
-use core_exact::Exact;
+use core_exact::{Exact, HEAD_BITS, Head};
 use knight_interval::{Dyadic, Interval, Real};
 use num_rational::BigRational;
 
-/// The bits of a [`Head`].
-pub(crate) const HEAD_BITS: i128 = 120;
 /// The digits past which reports leave a fraction out.
 pub const LONGEST_FRACTION: usize = 10_000;
-/// The leading bits of an answer that its fingerprint covers.
-const DIGEST_BITS: i128 = 96;
 
 /// A truth that is within 2^−(`NEARLY_ONE_BITS` + 1) of 1 is not tightened further; see
 /// [`Truth::is_nearly_one`]. That is close enough for the fingerprint, and for the error of any f64
@@ -44,14 +40,6 @@ impl ReferenceKind {
 pub struct Truth {
     pub bounds: Interval,
     pub kind: ReferenceKind,
-}
-
-/// The leading bits of a nonzero answer: it lies in [`bits`, `bits` + `slack`] × 2^(`log2` − 119).
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Head {
-    pub(crate) log2: i128,
-    pub bits: u128,
-    pub(crate) slack: u128,
 }
 
 impl From<Exact> for Truth {
@@ -140,9 +128,7 @@ impl Truth {
         if self.is_zero() {
             return Some(0);
         }
-        let [lower, upper] = self.leading().map(|(bits, _)| bits >> (HEAD_BITS - DIGEST_BITS));
-        let words = [self.log2()? as u64, (lower >> 64) as u64, lower as u64];
-        (lower == upper).then(|| crate::digest::of_words(words))
+        crate::digest::of_truth(self.log2()?, self.leading().map(|(bits, _)| bits))
     }
 
     /// The fraction in lowest terms, if it is known and has at most `most_digits` digits in all.

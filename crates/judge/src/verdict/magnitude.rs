@@ -35,6 +35,7 @@ impl Magnitude {
     }
 
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
+    #[inline]
     pub fn new(float: f64, twos: i128) -> Self {
         if float == 0.0 {
             return Self::ZERO;
@@ -45,11 +46,13 @@ impl Magnitude {
     }
 
     /// This size times 2^`twos`. The size has to be finite.
+    #[inline]
     pub(crate) fn scaled(self, twos: i128) -> Self {
         if self == Self::ZERO { self } else { Self { exponent: self.exponent + twos, ..self } }
     }
 
     /// The nearest f64, or 0 where that would be subnormal.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         self.mantissa * f64::from_bits(((self.exponent.clamp(-1023, 1024) + 1023) as u64) << 52)
     }

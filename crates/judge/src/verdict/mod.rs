@@ -2,25 +2,30 @@
 //!
 //! `rule` says how close is enough. `exact` decides by it in interval arithmetic, and `quick`
 //! is its twin in machine words, which answers only where the matter is clear. Each returns `None`
-//! when the truth is not known closely enough, and the caller then tightens it.
+//! when the truth is not known closely enough, and the caller then tightens it. `pair` measures
+//! several floats against one truth in vectors, for whole boards.
 
 mod exact;
 mod figures;
+mod limits;
 mod magnitude;
 mod measurement;
+mod pair;
 mod quick;
 mod refine;
 mod rule;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use knight_board::Case;
 
 use crate::claim::Number;
 use crate::reference::Truth;
 pub use figures::{Figures, decimal, ulps};
+pub(crate) use limits::Limits;
 pub use magnitude::Magnitude;
 pub use measurement::{Measurement, Verdict};
+pub(crate) use pair::Pair;
 use refine::refine;
 pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
 

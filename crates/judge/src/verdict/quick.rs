@@ -1,35 +1,25 @@
 //! The judge in machine words, for a binary float or binary fraction of about the right size.
 //!
 //! The error comes from the first 120 bits of the truth, or from one subtraction where those are too
-//! few. Limits are compared with it in f64, where both are right to some 48 bits, and a comparison
-//! closer than `MARGIN` is left to the exact judge.
+//! few. It is then compared with the [`Limits`].
 
+use core_exact::{HEAD_BITS, Head};
 use core_f64::Scaled;
-use core_f64::bounds::Bound;
 use knight_board::Case;
 use knight_interval::Dyadic;
 use num_bigint::BigUint;
 
+use super::limits::{Limits, either, is_faint, is_within};
 use super::{Magnitude, Measurement, Rule, Verdict};
-use crate::claim::{Number, Precision};
-use crate::reference::{HEAD_BITS, Head, Truth};
+use crate::claim::Number;
+use crate::reference::Truth;
 
-const MARGIN: f64 = 1e-12;
 /// An error under 2^this ULPs would underflow as a relative error in f64.
 const FAINTEST: i128 = -900;
 /// An error under 2^this ULPs could be as small as a tolerance that has underflowed.
 const FAINTEST_BESIDE_LIMITS: i128 = -100;
 /// The position of the last bit of an f64, counted from the last bit of a [`Head`].
 const F64_ULP: u32 = HEAD_BITS as u32 - 53;
-
-/// Above 2^this, underflow excuses less than `MARGIN` of any rounding bound, and a limit over the
-/// truth is a normal f64 unless it is negligible.
-///
-/// A bound of n < 1/u roundings allows nu times the truth, and under n² times the smallest number
-/// for underflow. The second is at most 2⁻⁴⁰ of the first from 2⁴⁰/u² times that number up.
-fn lowest_log2(precision: Precision) -> i128 {
-    (precision.tiniest() + 2 * i128::from(precision.bits()) + 40).max(-800)
-}
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     let binary = Binary::of(value)?;
@@ -48,9 +38,9 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     }
     let head = truth.head()?;
     let (bound, has_tolerances) = (rule.bound(case), rule.tolerances.are_given());
-    let is_faint = head.log2 < lowest_log2(rule.precision);
+    let is_faint = is_faint(rule.precision, head.log2);
     let is_f64 = value.as_f64().is_some();
-    if is_faint && (has_tolerances || !is_f64 && !matches!(value, Number::Wide(_))) {
+    if is_faint && !is_f64 && !matches!(value, Number::Wide(_)) {
         return None;
     }
 
@@ -94,11 +84,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     }
     let in_ulps = (head.bits >> F64_ULP) as i64 as f64 / (1u64 << (ulp - F64_ULP)) as f64;
     let rel = ulps.to_f64() / in_ulps;
-    let [on_f64, on_written] = limits(rule, rule.precision.gamma(bound), in_ulps, head.log2)?;
-    let with_underflow = on_f64.map(|rounding| match is_faint {
-        true => rounding + underflow(bound, rule.precision.tiniest() - unit, in_ulps),
-        false => rounding,
-    });
+    let limits = Limits::new(rule, bound, rule.precision.gamma(bound), in_ulps, head.log2)?;
+    let Limits { on_f64, on_written, with_underflow } = limits;
     // A decimal is within half a unit of its float, which is at most u × (1 + `rel`) of the truth.
     // Twice that leaves room for the rounding here.
     let blur = 2.0 * (1.0 + rel) / (1u64 << rule.precision.bits()) as f64;
@@ -113,18 +100,12 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     Some(Measurement {
         verdict,
         correctly_rounded,
-        vacuous: either(is_within(1.0, 0.0, with_underflow), is_within(1.0, 0.0, on_written))?,
+        vacuous: limits.is_vacuous()?,
         is_too_high,
         ulps: ulps.scaled(-lost),
         abs,
         rel: Magnitude::new(rel, 0),
     })
-}
-
-/// The relative error that underflow excuses. The smallest float is 2^`tiniest` ULPs of the truth.
-#[cold]
-fn underflow(bound: Bound, tiniest: i128, in_ulps: f64) -> f64 {
-    Magnitude::new(bound.underflows() as f64 / in_ulps, tiniest).to_f64()
 }
 
 /// A claim that is a whole number times a power of two, and is not negative.
@@ -185,43 +166,4 @@ fn is_nearer(abs: Magnitude, nearest: u128, head: Head) -> Option<bool> {
     let error = abs.scaled(HEAD_BITS - 1 - head.log2).to_f64();
     let limit = nearest.abs_diff(head.bits) as f64;
     is_within(error, head.slack as f64, Some(limit)).filter(|_| error > 0.0)
-}
-
-/// The largest relative error that the rule accepts in the f64, and in the value as written.
-fn limits(rule: &Rule, rounding: f64, in_ulps: f64, log2: i128) -> Option<[Option<f64>; 2]> {
-    let limits = &rule.tolerances;
-    if !limits.are_given() {
-        return Some([Some(rounding), None]);
-    }
-    let truth = Magnitude::new(in_ulps, log2 + 1 - i128::from(rule.precision.bits())).to_f64();
-    let half_of = |power: f64| {
-        let half = 10f64.powf(power) / 2.0 / truth;
-        Some(if is_within(half, 0.0, Some(rounding))? { half } else { half + rounding })
-    };
-    let mut written = [&limits.rel, &limits.abs]
-        .map(|amount| amount.as_ref().map(|amount| amount.roughly))
-        .to_vec();
-    written[1] = written[1].map(|abs| abs / truth);
-    if let Some(decimals) = limits.decimals {
-        written.push(Some(half_of(-(decimals as f64))?));
-    }
-    if let Some(digits) = limits.digits {
-        let decade = Some(truth.log10()).filter(|log| (log - log.round()).abs() > 1e-9)?.floor();
-        written.push(Some(half_of(decade + 1.0 - digits as f64)?));
-    }
-    let on_f64 = limits.ulps.as_ref().map(|ulps| ulps.roughly / in_ulps);
-    Some([on_f64, written.into_iter().flatten().reduce(f64::max)])
-}
-
-/// Whether an error, give or take `blur`, is at most the limit, if that is clear.
-fn is_within(error: f64, blur: f64, limit: Option<f64>) -> Option<bool> {
-    let Some(limit) = limit else { return Some(false) };
-    if error + blur <= limit * (1.0 - MARGIN) {
-        return Some(true);
-    }
-    (error - blur > limit * (1.0 + MARGIN)).then_some(false)
-}
-
-fn either(one: Option<bool>, other: Option<bool>) -> Option<bool> {
-    if one == Some(true) || other == Some(true) { Some(true) } else { one.and(other) }
 }

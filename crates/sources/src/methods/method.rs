@@ -10,7 +10,7 @@ use knight_machine::Cost;
 
 use knight_judge::Error;
 use knight_judge::claim::{Claim, Number};
-use knight_judge::counting::Layers;
+use knight_judge::counting::{Floats, Layers};
 use knight_judge::verdict::BoundKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Method {
             Self::Table => State::Table(cases.map(Table::new).collect::<Result<_, _>>()?),
             Self::Rolling => State::Rolling(cases.map(Rolling::new).collect::<Result<_, _>>()?),
         };
-        Ok(Walk { state, board, first: starts.start, floats: Vec::new() })
+        Ok(Walk { state, board, first: starts.start, floats: Vec::new(), twos: None })
     }
 }
 
@@ -107,8 +107,10 @@ pub(crate) struct Walk {
     board: Board,
     /// The number of the first start.
     first: u64,
-    /// The latest result from each start. The `fast` method keeps its own.
+    /// The latest result from each start.
     floats: Vec<f64>,
+    /// For the `fast` method, the power of two that multiplies `floats`.
+    twos: Option<i64>,
 }
 
 enum State {
@@ -123,7 +125,11 @@ impl Layers for Walk {
 
     fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
         let floats: Option<Vec<f64>> = match &mut self.state {
-            State::Fast(starts) => return Ok(starts.advance_to(moves)?),
+            State::Fast(starts) => {
+                starts.advance_to(moves)?;
+                self.twos = Some(on_one_scale(starts, self.board, &mut self.floats));
+                return Ok(());
+            }
             State::Memo(memo) => {
                 self.board.squares().map(|start| memo.probability(moves, start)).collect()
             }
@@ -146,6 +152,11 @@ impl Layers for Walk {
         Some(chance.expect("our methods give a finite chance for each start"))
     }
 
+    fn floats(&self) -> Option<Floats<'_>> {
+        let is_whole = self.floats.len() as u128 == self.board.area();
+        is_whole.then_some(Floats { values: &self.floats, twos: self.twos })
+    }
+
     /// Only the `fast` method has an exponent beyond that of f64.
     #[inline]
     fn claim(&self, case: Case, chance: Scaled, _: &Arc<str>) -> Claim {
@@ -155,4 +166,22 @@ impl Layers for Walk {
             if is_wide { Number::Wide(chance) } else { Number::Float(chance.to_f64()) },
         )
     }
+}
+
+/// Replaces `floats` by the chances of `starts` over a power of two, and returns its exponent. A
+/// chance that is too far from that scale becomes NaN.
+fn on_one_scale(starts: &fast::AllStarts, board: Board, floats: &mut Vec<f64>) -> i64 {
+    let parts = |start| starts.get(start).map_or((f64::NAN, 0), Scaled::parts);
+    let twos = parts(Square::new(0, 0)).1;
+    floats.resize(board.area() as usize, 0.0);
+    for (row, floats) in (0..).zip(floats.chunks_mut(board.cols() as usize)) {
+        for (col, float) in (0..).zip(floats) {
+            let (mantissa, own) = parts(Square::new(row, col));
+            *float = match own - twos {
+                shift @ -1022..=1023 => mantissa * f64::from_bits(((shift + 1023) as u64) << 52),
+                _ => f64::NAN,
+            };
+        }
+    }
+    twos
 }

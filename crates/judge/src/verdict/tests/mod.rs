@@ -19,7 +19,7 @@ fn truth(mantissa: u128, exponent: i128) -> Truth {
 }
 
 /// A rule from options such as `rel 1e-9 decimals 5`.
-fn rule(options: &str) -> Rule {
+pub(crate) fn rule(options: &str) -> Rule {
     let words: Vec<&str> = options.split_whitespace().collect();
     let given = |name: &str| words.iter().position(|word| *word == name).map(|at| words[at + 1]);
     let [rel, abs, ulps] =

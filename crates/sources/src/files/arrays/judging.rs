@@ -1,10 +1,12 @@
 //! Hands the cells of a table to the judge, one whole board at a time.
 
+use std::borrow::Cow;
+use std::hint::black_box;
 use std::sync::Arc;
 
 use knight_board::{Case, Square};
 use knight_judge::claim::Claim;
-use knight_judge::counting::{CASE_SECONDS, Layers, Tally};
+use knight_judge::counting::{CASE_SECONDS, Floats, Layers, Tally};
 use knight_judge::judge::Judge;
 use knight_judge::{Error, reference};
 use knight_machine::Cost;
@@ -22,6 +24,7 @@ pub(crate) struct Plan {
 struct Layer<'a> {
     table: &'a BoardStack,
     moves: u64,
+    floats: Option<Cow<'a, [f64]>>,
 }
 
 impl Plan {
@@ -30,7 +33,8 @@ impl Plan {
         judge.rule.admit(table.case(ends[1], Square::new(0, 0)))?;
         let stops = ends[1] - ends[0] + 1;
         let pass = judge.reference.plan_pass(board, ends, stops, cells(&table) as f64 / 4.0, 1);
-        let cost = pass.cost.beside(Cost::new(cells(&table) as f64 * CASE_SECONDS, 0.0));
+        let a_layer = board.area() as f64 * size_of::<f64>() as f64;
+        let cost = pass.cost.beside(Cost::new(cells(&table) as f64 * CASE_SECONDS, a_layer));
         judge.reference.limits.admit("the reference", cost, judge.reference.advice())?;
         Ok(Self { table, pass, cost })
     }
@@ -38,7 +42,7 @@ impl Plan {
     pub(crate) fn run(&self, judge: &Judge<'_>) -> Result<Tally, Error> {
         let (table, board) = (&self.table, self.table.board);
         judge.progress.begin(cells(table), self.cost.seconds());
-        let (mut layer, moves) = (Layer { table, moves: 0 }, table.moves.clone());
+        let (mut layer, moves) = (Layer { table, moves: 0, floats: None }, table.moves.clone());
         let mut total =
             judge.judge_layers(&mut layer, board, moves, *table.moves.end(), &self.pass)?;
         let claim =
@@ -57,13 +61,25 @@ impl Layers for Layer<'_> {
     type Value = u64;
 
     fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
-        self.moves = moves;
+        const CACHE_LINE: usize = 64 / size_of::<f64>();
+        (self.moves, self.floats) = (moves, self.table.floats(moves));
+        // The judge reads half of the cells down the columns. One pass in the order of memory fetches
+        // them into the cache several times faster.
+        if let Some(Cow::Borrowed(floats)) = self.floats {
+            black_box(
+                floats.iter().step_by(CACHE_LINE).fold(0, |all, float| all | float.to_bits()),
+            );
+        }
         Ok(())
     }
 
     #[inline]
     fn value(&self, start: Square) -> Option<u64> {
         Some(self.table.key(self.moves, start))
+    }
+
+    fn floats(&self) -> Option<Floats<'_>> {
+        Some(Floats { values: self.floats.as_deref()?, twos: None })
     }
 
     fn file(&self) -> &str {

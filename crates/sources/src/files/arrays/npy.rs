@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use knight_judge::claim::Precision;
 use knight_judge::wording::count;
+use memmap2::MmapMut;
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
 /// How every `.npy` file begins.
@@ -37,7 +38,7 @@ pub(crate) struct Header {
     pub(crate) precision: Precision,
     pub(crate) shape: Vec<u64>,
     /// For each axis, the cells between one index and the next.
-    strides: Vec<u64>,
+    pub(super) strides: Vec<u64>,
     is_big_endian: bool,
     /// The size of the numbers that follow the header.
     pub(crate) bytes: u64,
@@ -119,30 +120,52 @@ fn type_name(kind: TypeChar, size: u64) -> String {
 /// The numbers, kept as the file has them.
 pub(crate) struct Array {
     pub(crate) header: Header,
-    bytes: Vec<u8>,
+    bytes: MmapMut,
 }
 
 impl Array {
     /// Reads the numbers after `header`. The caller has checked that they fit in memory.
     pub(crate) fn read(header: Header, input: &mut dyn Read) -> Result<Self, NpyError> {
-        let (promised, mut bytes) = (header.bytes, Vec::with_capacity(header.bytes as usize + 1));
-        match input.take(promised + 1).read_to_end(&mut bytes)? as u64 {
-            found if found < promised => Err(NpyError::CutOff { promised, found }),
-            found if found > promised => Err(NpyError::Surplus),
-            _ => Ok(Self { header, bytes }),
+        let (promised, mut bytes) = (header.bytes, MmapMut::map_anon(header.bytes as usize)?);
+        // Faulting in small pages takes longer than judging their cells.
+        #[cfg(target_os = "linux")]
+        let _ = bytes.advise(memmap2::Advice::HugePage);
+        let mut found = 0;
+        loop {
+            let room = if found < bytes.len() { &mut bytes[found..] } else { &mut [0] };
+            match input.read(room) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error.into()),
+                Ok(0) if found == bytes.len() => return Ok(Self { header, bytes }),
+                Ok(0) => return Err(NpyError::CutOff { promised, found: found as u64 }),
+                Ok(_) if found == bytes.len() => return Err(NpyError::Surplus),
+                Ok(more) => found += more,
+            }
         }
     }
 
-    /// The cell with one `index` for each axis. An f32 becomes the f64 of the same value.
+    /// The cell with one `index` for each axis.
     #[inline]
     pub(crate) fn get(&self, index: &[u64]) -> f64 {
-        let cell: u64 = index.iter().zip(&self.header.strides).map(|(at, step)| at * step).sum();
-        let cell = cell as usize;
+        self.cell(index.iter().zip(&self.header.strides).map(|(at, step)| at * step).sum())
+    }
+
+    /// The cell at this `place` in the file. An f32 becomes the f64 of the same value.
+    #[inline(always)]
+    pub(super) fn cell(&self, place: u64) -> f64 {
+        let cell = place as usize;
         match (self.header.precision, self.header.is_big_endian) {
             (Precision::F64, false) => f64::from_le_bytes(self.bytes.as_chunks().0[cell]),
             (Precision::F64, true) => f64::from_be_bytes(self.bytes.as_chunks().0[cell]),
             (Precision::F32, false) => f32::from_le_bytes(self.bytes.as_chunks().0[cell]).into(),
             (Precision::F32, true) => f32::from_be_bytes(self.bytes.as_chunks().0[cell]).into(),
         }
+    }
+
+    /// All cells in the order of the file, if it holds them as this machine holds an f64.
+    pub(super) fn native(&self) -> Option<&[f64]> {
+        let is_native = self.header.is_big_endian == cfg!(target_endian = "big");
+        let is_wanted = is_native && self.header.precision == Precision::F64;
+        bytemuck::try_cast_slice(&self.bytes).ok().filter(|_| is_wanted)
     }
 }

@@ -1,5 +1,6 @@
 //! An array or a text read as whole boards, one for each number of moves.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -21,9 +22,22 @@ pub(crate) struct BoardStack {
 }
 
 enum Cells {
-    /// An array, and its axis of k unless it is one board.
-    Array(Array, Option<usize>),
+    Array {
+        array: Array,
+        /// The axis of k, unless the array is one board.
+        axis: Option<usize>,
+        /// The cells from one k, one row and one column to the next.
+        strides: [u64; 3],
+    },
     Text(Grid),
+}
+
+impl Cells {
+    fn of_array(array: Array, axis: Option<usize>) -> Self {
+        let mut others = array.header.strides.clone();
+        let of_moves = axis.map_or(0, |axis| others.remove(axis));
+        Self::Array { array, axis, strides: [of_moves, others[0], others[1]] }
+    }
 }
 
 impl BoardStack {
@@ -35,7 +49,7 @@ impl BoardStack {
     /// A 2D array, as the board after `moves`.
     pub(crate) fn of_board(file: Arc<str>, array: Array, moves: u64) -> Self {
         let board = board(&array.header.shape);
-        Self { file, cells: Cells::Array(array, None), board, moves: moves..=moves }
+        Self { file, cells: Cells::of_array(array, None), board, moves: moves..=moves }
     }
 
     /// A 3D array, as the boards from k = 0 on, and a note if it does not begin as expected.
@@ -61,7 +75,7 @@ impl BoardStack {
             }
         };
         let (board, moves) = (layers[axis].board, 0..=array.header.shape[axis] - 1);
-        Ok((Self { file, cells: Cells::Array(array, Some(axis)), board, moves }, note))
+        Ok((Self { file, cells: Cells::of_array(array, Some(axis)), board, moves }, note))
     }
 
     /// The case of every cell.
@@ -79,10 +93,28 @@ impl BoardStack {
     #[inline]
     pub(super) fn key(&self, moves: u64, start: Square) -> u64 {
         match &self.cells {
-            Cells::Array(array, Some(axis)) => array.get(&index(*axis, moves, start)).to_bits(),
-            Cells::Array(array, None) => array.get(&[start.row(), start.col()]).to_bits(),
+            Cells::Array { array, strides: [layer, row, col], .. } => {
+                array.cell(moves * layer + start.row() * row + start.col() * col).to_bits()
+            }
             Cells::Text(_) => start.row() * self.board.cols() + start.col(),
         }
+    }
+
+    /// The board after `moves` as f64, row by row, if the table is an array. It is borrowed if the
+    /// array holds it in that form.
+    pub(super) fn floats(&self, moves: u64) -> Option<Cow<'_, [f64]>> {
+        let Cells::Array { array, strides: [layer, row, col], .. } = &self.cells else {
+            return None;
+        };
+        let (first, area) = (moves * layer, self.board.area() as usize);
+        if let Some(cells) = array.native().filter(|_| [*row, *col] == [self.board.cols(), 1]) {
+            return Some(Cow::Borrowed(&cells[first as usize..][..area]));
+        }
+        let mut floats = Vec::with_capacity(area);
+        for first in (0..self.board.rows()).map(|down| first + down * row) {
+            floats.extend((0..self.board.cols()).map(|across| array.cell(first + across * col)));
+        }
+        Some(Cow::Owned(floats))
     }
 
     /// The claim of the cell of `case`, which has this [`key`](Self::key).
@@ -90,8 +122,10 @@ impl BoardStack {
         let (moves, start) = (case.moves(), case.start());
         let float = || Answer::Number { value: Number::Float(f64::from_bits(key)), text: None };
         let (answer, place) = match &self.cells {
-            Cells::Array(_, Some(axis)) => (float(), Place::index(&index(*axis, moves, start))),
-            Cells::Array(_, None) => (float(), Place::index(&[start.row(), start.col()])),
+            Cells::Array { axis: Some(axis), .. } => {
+                (float(), Place::index(&index(*axis, moves, start)))
+            }
+            Cells::Array { axis: None, .. } => (float(), Place::index(&[start.row(), start.col()])),
             Cells::Text(grid) => grid.cell(key as usize),
         };
         Claim { case, answer, origin: Some(Origin { file: file.clone(), place }) }

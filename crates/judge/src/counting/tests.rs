@@ -1,0 +1,259 @@
+//! Layers that are counted in vectors, against the same results as a list of claims.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use approx::assert_relative_eq;
+use core_f64::Scaled;
+use knight_board::{Board, Case, Square};
+use knight_machine::Backend;
+
+use super::{ErrorSums, Floats, Largest, Layers, Tally};
+use crate::claim::{Claim, Number};
+use crate::parallel::Progress;
+use crate::pipeline::Pipeline;
+use crate::reference::ReferenceKind;
+use crate::verdict::tests::rule;
+use crate::{Error, digest};
+
+/// A result for every start after each of `moves`.
+struct Table {
+    board: Board,
+    moves: Vec<u64>,
+    layers: Vec<Vec<Number>>,
+    at: usize,
+    floats: (Vec<f64>, Option<i64>),
+    /// The cases that claims have been made for. The vectors need none.
+    claimed: Mutex<BTreeSet<Case>>,
+}
+
+impl Table {
+    /// Each result is what `spoil` makes of the correctly rounded one and a random number.
+    fn new(board: &str, moves: impl IntoIterator<Item = u64>, spoil: Spoil) -> Self {
+        let (board, moves): (Board, Vec<u64>) = (board.parse().unwrap(), Vec::from_iter(moves));
+        let mut exact = core_exact::AllStarts::new(board, moves[moves.len() - 1]).unwrap();
+        let layer = |&moves: &u64| {
+            exact.advance_to(moves).unwrap();
+            let result = |start: Square| {
+                let bounds = knight_interval::Interval::from(exact.get(start).unwrap());
+                let twos = bounds.lower().floor_log2().unwrap_or(0);
+                let in_binade = bounds.lower().exponent() - twos;
+                let mantissa =
+                    knight_interval::Dyadic::new(bounds.lower().mantissa().clone(), in_binade);
+                let nearest = Scaled::from_parts(mantissa.to_f64(), twos as i64).unwrap();
+                // In every second layer mirror images are alike, so that no other cell in its vector
+                // keeps a cell from being counted there.
+                let place = if moves % 2 == 0 {
+                    exact.class(start).unwrap() as u64
+                } else {
+                    digest::of_start(start)
+                };
+                spoil(nearest, digest::of_words([moves, place]))
+            };
+            board.squares().map(result).collect()
+        };
+        let layers = moves.iter().map(layer).collect();
+        Self { board, moves, layers, at: 0, floats: Default::default(), claimed: Mutex::default() }
+    }
+
+    fn list(&self) -> Vec<Claim> {
+        let case = |moves| move |start| Case::new(self.board, moves, start).unwrap();
+        let cases = self.moves.iter().flat_map(|&moves| self.board.squares().map(case(moves)));
+        let values = self.layers.iter().flatten().cloned();
+        cases.zip(values).map(|(case, value)| Claim::computed(case, value)).collect()
+    }
+}
+
+impl Layers for Table {
+    /// The place of a result in its layer.
+    type Value = usize;
+
+    fn advance_to(&mut self, moves: u64) -> Result<(), Error> {
+        self.at = self.moves.binary_search(&moves).unwrap();
+        let results = &self.layers[self.at];
+        let twos = if let Number::Wide(first) = results[0] { Some(first.parts().1) } else { None };
+        let float = |result: &Number| match result {
+            Number::Wide(wide) => {
+                wide.parts().0 * 2f64.powi((wide.parts().1 - twos.unwrap()) as i32)
+            }
+            _ => result.as_f64().unwrap(),
+        };
+        self.floats = (results.iter().map(float).collect(), twos);
+        Ok(())
+    }
+
+    fn value(&self, start: Square) -> Option<usize> {
+        Some((start.row() * self.board.cols() + start.col()) as usize)
+    }
+
+    fn floats(&self) -> Option<Floats<'_>> {
+        Some(Floats { values: &self.floats.0, twos: self.floats.1 })
+    }
+
+    fn claim(&self, case: Case, place: usize, _: &Arc<str>) -> Claim {
+        self.claimed.lock().unwrap().insert(case);
+        Claim::computed(case, self.layers[self.at][place].clone())
+    }
+}
+
+type Spoil = fn(Scaled, u64) -> Number;
+
+/// `float`, moved by up to `most` steps of its bits either way.
+fn nudge(float: f64, most: u64, lot: u64) -> f64 {
+    if float == 0.0 {
+        0.0
+    } else {
+        f64::from_bits((float.to_bits() + lot % (2 * most + 1)).saturating_sub(most))
+    }
+}
+
+const ROUNDED: Spoil = |nearest, _| Number::Float(nearest.to_f64());
+const NUDGED: Spoil = |nearest, lot| Number::Float(nudge(nearest.to_f64(), 3, lot));
+/// Errors too large to be computed exactly, many of which are powers of two.
+const COARSE: Spoil = |nearest, lot| {
+    let (bits, step) = (nearest.to_f64().to_bits(), 1 << (10 + lot % 40));
+    Number::Float(f64::from_bits(if lot >> 63 == 0 {
+        bits + step
+    } else {
+        bits.saturating_sub(step)
+    }))
+};
+const SINGLE: Spoil = |nearest, lot| {
+    let bits = (nearest.to_f64() as f32).to_bits();
+    Number::Float(f32::from_bits(if bits < 2 { bits } else { bits + lot as u32 % 5 - 2 }).into())
+};
+const WIDE: Spoil = |nearest, lot| {
+    let (mantissa, twos) = nearest.parts();
+    Number::Wide(Scaled::from_parts(nudge(mantissa, 1, lot), twos).unwrap())
+};
+const PLANTED: Spoil = |nearest, lot| {
+    let float = nearest.to_f64();
+    let wrong = [0.0, -0.0, -float, 2.0 * float, float / 2.0, float * (1.0 + 1e-11), 1e300, 5e-324];
+    let wrong = wrong.into_iter().chain([f64::NAN, f64::INFINITY]).nth((lot >> 32) as usize % 4000);
+    Number::Float(wrong.unwrap_or(nudge(float, 2, lot)))
+};
+
+/// All of a tally that has to be the same in every bit.
+fn certain_part(tally: &Tally) -> String {
+    let case = |largest: &Largest| largest.0.as_ref().map(|(_, example)| example.claim.case);
+    let boards = tally.boards.values().map(|board| {
+        let cases = [&board.worst_finite, board.worst(), &board.first_failure].map(case);
+        (board.counts, board.digests, &board.errors, &board.unmeasured, cases)
+    });
+    let curve = tally.curve.iter().map(|point| (point.moves, point.bound));
+    let largest = [&tally.largest_abs, &tally.largest_rel].map(case);
+    let failures = (Vec::from_iter(tally.failures.keys()), Vec::from_iter(tally.sample.keys()));
+    let (boards, curve) = (Vec::from_iter(boards), Vec::from_iter(curve));
+    format!("{:#?}", (boards, tally.histogram, largest, tally.first_inexact, curve, failures))
+}
+
+fn sums(tally: &Tally) -> Vec<ErrorSums> {
+    let by_moves = tally.curve.iter().map(|point| point.errors);
+    tally.boards.values().map(|board| board.sums).chain(by_moves).collect()
+}
+
+/// Asserts that the vectors find what the list does on every back end, and gives the share of the
+/// cells that they counted.
+fn share_in_vectors(table: &mut Table, options: &str, kind: ReferenceKind) -> f64 {
+    let mut pipeline = Pipeline { listed: 5, saves_baseline: true, ..Pipeline::default() };
+    (pipeline.subject.rule, pipeline.reference.kind) = (rule(options), Some(kind));
+    let (progress, board, moves) = (Progress::default(), table.board, table.moves.clone());
+    let (judge, ends) = (pipeline.judge(&progress), [moves[0], moves[moves.len() - 1]]);
+    let plain = judge.judge_all(&mut table.list()).unwrap();
+    let plan = judge.reference.plan_pass(board, ends, moves.len() as u64, 1.0, 1);
+    let mut found = Vec::new();
+    for (backend, threads) in Backend::available().zip(1..) {
+        table.claimed = Mutex::default();
+        let count =
+            || judge.judge_layers_on(backend, table, board, moves.iter().copied(), ends[1], &plan);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let tally = pool.install(count).unwrap();
+        assert_eq!(certain_part(&tally), certain_part(&plain), "{board} {options} {backend}");
+        assert_relative_eq!(
+            tally.bound_used,
+            plain.bound_used,
+            epsilon = 0.0,
+            max_relative = 1e-12
+        );
+        found.push(sums(&tally));
+    }
+    assert!(found.iter().all(|sums| *sums == found[0]), "{board} {options}");
+    for (found, plain) in found[0].iter().zip(sums(&plain)) {
+        assert_eq!((found.finite, found.infinite), (plain.finite, plain.infinite));
+        let figures = |sums: &ErrorSums| {
+            let [rms, worst] =
+                [sums.rms(), sums.worst()].map(|size| size.map_or(0.0, |size| size.to_f64()));
+            [rms, worst, sums.mean().unwrap_or(0.0), sums.kurtosis()]
+        };
+        for (found, expected) in figures(found).into_iter().zip(figures(&plain)) {
+            let epsilon = 1e-11 * figures(&plain)[0].clamp(1.0, 1e300);
+            assert_relative_eq!(found, expected, epsilon = epsilon, max_relative = 1e-9);
+        }
+    }
+    1.0 - table.claimed.get_mut().unwrap().len() as f64 / plain.boards[&board].counts.cases() as f64
+}
+
+#[test]
+fn sound_results_are_counted_in_vectors_as_in_a_list() {
+    for board in ["5", "8", "13", "4x9", "10x3", "2x7"] {
+        for (spoil, options) in [(ROUNDED, ""), (NUDGED, ""), (WIDE, "fast"), (SINGLE, "f32")] {
+            let mut table = Table::new(board, 0..if options == "f32" { 60 } else { 150 }, spoil);
+            for kind in [ReferenceKind::Exact, ReferenceKind::Enclosure] {
+                let share = share_in_vectors(&mut table, options, kind);
+                assert!(share > 0.5 || board == "2x7", "{board} {options}: {share}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_tolerance_is_met_and_missed_as_in_a_list() {
+    let close = ["ulps 2", "ulps 2.5", "rel 5e-16", "abs 1e-17", "digits 15", "decimals 16"];
+    let far = ["rel 1e-3", "abs 1e-5", "abs 0.9", "decimals 3", "digits 4", "ulps 1e9 abs 1e-9"];
+    let single = ["rel 1e-6", "f32 ulps 2", "f32 abs 1e-7"];
+    for (spoil, rules) in [(NUDGED, &close[..]), (COARSE, &far), (SINGLE, &single)] {
+        let mut table = Table::new("7x10", 0..90, spoil);
+        for options in rules {
+            assert!(share_in_vectors(&mut table, options, ReferenceKind::Exact) > 0.1, "{options}");
+        }
+    }
+    // These are no numbers of the type that they are judged as.
+    share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "f32", ReferenceKind::Exact);
+    share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "ulps 0", ReferenceKind::Exact);
+}
+
+#[test]
+fn wrong_cells_zeros_and_underflow_are_left_to_the_plain_judge() {
+    for (board, moves, spoil, options) in [
+        ("12", 0..80, PLANTED, ""),
+        ("9x14", 0..80, PLANTED, "abs 2"),
+        ("1x6", 0..4, PLANTED, ""),
+        ("3", 0..600, NUDGED, ""),
+        ("4", 500..800, NUDGED, ""),
+        ("4", 500..800, NUDGED, "rel 1e-9"),
+        ("4", 500..900, WIDE, "fast"),
+        ("4x5", 0..150, SINGLE, "f32"),
+    ] {
+        share_in_vectors(&mut Table::new(board, moves, spoil), options, ReferenceKind::Exact);
+    }
+}
+
+/// Far from the edges the truth is 1 or just under it, and one board is cut into many parts.
+#[test]
+fn a_large_board_is_counted_in_vectors_up_to_its_middle() {
+    for (board, moves, spoil) in [("190", [27, 45], ROUNDED), ("250x261", [19, 62], PLANTED)] {
+        let mut table = Table::new(board, moves, spoil);
+        let share = share_in_vectors(&mut table, "", ReferenceKind::Enclosure);
+        assert!(share > 0.5, "{board}: {share}");
+    }
+}
+
+#[test]
+fn a_long_walk_is_counted_in_vectors_after_a_shortcut() {
+    let mut table = Table::new("14", [3000, 3001, 5000], NUDGED);
+    assert!(share_in_vectors(&mut table, "", ReferenceKind::Enclosure) > 0.5);
+    for (board, moves) in [("200", 300), ("41x60", 2000)] {
+        let mut table = Table::new(board, [moves], PLANTED);
+        assert!(share_in_vectors(&mut table, "", ReferenceKind::Enclosure) > 0.5, "{board}");
+    }
+}
