@@ -60,23 +60,18 @@ impl Pipeline {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
     ) -> Result<(RunReport, Option<String>), Error> {
-        let precision = self.subject.rule.precision;
-        self.baseline.iter().try_for_each(|baseline| baseline.expect_precision(precision))?;
+        let rule = &self.subject.rule;
+        self.baseline.iter().try_for_each(|baseline| baseline.expect_rule(rule))?;
         let judge = self.judge(progress);
         let SourceOutput { tally, coverage, mut notes, mut errors, reproduce, build, function } =
             source(&judge)?;
         let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
         notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
-        let record = Baseline::new(&summary, coverage.clone(), precision, &build);
         let second_count = BoardSummary::list(&judge, &tally.second_count, None)?;
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
-        let compared = baseline
-            .map(|baseline| baseline.compare(&record, &second_count, self.subject.indexing));
-        let comparison = compared
-            .and_then(|compared| compared.inspect_err(|error| errors.push(error.to_string())).ok());
-        let doubt = comparison.as_ref().and_then(|comparison| comparison.doubt.clone());
-        errors.extend(doubt.filter(|_| summary.counts.failed == 0));
-        let saved = self.saves_baseline.then(|| record.to_string());
+        let gate = baseline.map(|baseline| baseline.gate(&summary.boards, &second_count));
+        let gate =
+            gate.and_then(|gate| gate.inspect_err(|error| errors.push(error.to_string())).ok());
         let subject = self.subject.clone();
         let report = RunReport {
             subject,
@@ -84,12 +79,16 @@ impl Pipeline {
             build,
             summary,
             coverage,
-            comparison,
+            gate,
             notes,
             saving: None,
             errors,
         };
-        let saved = saved.filter(|_| report.outcome() == Outcome::Pass);
+        let record = || {
+            Baseline::new(&report.summary, report.coverage.clone(), rule.precision, &report.build)
+        };
+        let saved = (self.saves_baseline && report.outcome() == Outcome::Pass)
+            .then(|| record().to_string());
         Ok((report, saved))
     }
 }

@@ -93,7 +93,7 @@ pub struct Answers {
 impl Run {
     /// Loads the baseline, and refuses files that could not be written.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        let Rule { interface, precision, .. } = settings.subject.rule;
+        let interface = settings.subject.rule.interface;
         if settings.slack.is_some() && settings.baseline.is_none() {
             let baseline = interface.option("baseline", "FILE");
             return Err(Error::Input(format!("slack needs a baseline; add {baseline}")));
@@ -102,7 +102,7 @@ impl Run {
         let load = |path: &Path| {
             let (name, text) = (path.display().to_string(), baseline_file::read(path));
             let baseline = LoadedBaseline::new(name, text, settings.slack, interface)?;
-            baseline.expect_precision(precision).map(|()| baseline)
+            baseline.expect_rule(&settings.subject.rule).map(|()| baseline)
         };
         let pipeline = Pipeline {
             subject: settings.subject.clone(),
@@ -215,7 +215,7 @@ impl Run {
     fn advise(&self, report: &mut RunReport) {
         let (settings, counts) = (&self.settings, report.summary.counts);
         let is_within_tolerance = counts.passed == counts.cases() && report.errors.is_empty();
-        let gate = report.comparison.as_mut().filter(|_| is_within_tolerance);
+        let gate = report.gate.as_mut().filter(|_| is_within_tolerance);
         let Some((gate, path)) = gate.zip(settings.baseline.as_deref()) else { return };
         let rerun =
             Rerun { path, interface: settings.subject.rule.interface, words: &settings.words };
@@ -223,9 +223,9 @@ impl Run {
             self.pipeline.baseline.as_ref().filter(|_| settings.subject.command == "run");
         if !gate.passes() {
             let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
-            gate.remarks.push(format!("To accept this change: {accept}"));
+            gate.advice = Some(format!("To accept this change: {accept}"));
         } else if gate.is_clear_improvement && settings.save_baseline.is_none() {
-            gate.remarks.push(format!(
+            gate.advice = Some(format!(
                 "This run is clearly more accurate than the baseline. To hold later runs to it: {}",
                 rerun.ratchet()
             ));

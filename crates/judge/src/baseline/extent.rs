@@ -75,8 +75,9 @@ impl Extent {
 
 impl Baseline {
     pub fn extent(&self) -> Extent {
-        let worst = self.records.iter().filter_map(|record| Some(&record.worst.as_ref()?.0));
+        let worst = self.records.iter().filter_map(|record| record.worst_case.as_ref());
         let moves = self.coverage.cases.iter().chain(worst).map(|case| case.moves());
+        let moves = moves.chain(self.moves.into_iter().flatten());
         let cases = self.records.iter().fold(0, |sum, record| record.cases.saturating_add(sum));
         Extent::new(&self.coverage, self.records.iter().map(|record| record.board), moves, cases)
     }

@@ -5,17 +5,16 @@ use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 
-use super::compare::is_error;
-use super::record::{Baseline, Record};
+use super::record::{Baseline, Build, FORMAT, Record};
 use crate::cases::{Range, Sample, Selection, Size};
-use crate::claim::Precision;
+use crate::claim::{Precision, float_text};
 use crate::counting::{Digests, Distribution};
-use crate::verdict::Amount;
+use crate::summary::BASELINE_DIGITS;
+use crate::verdict::{Amount, Magnitude};
 
 const HEADING: &str = "knight-verify baseline";
-const FORMAT: u64 = 2;
-/// The most words in any line that we write, except the `toolchain` line.
-const MOST_WORDS: usize = 20;
+/// More words than any line has, apart from those that end in a free text.
+const MOST_WORDS: usize = 24;
 
 /// Why a text is no baseline. The message continues "the baseline FILE".
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -32,17 +31,17 @@ pub enum FormatError {
 
 impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_format_1() {
-            writeln!(f, "{HEADING} 1")?;
-        } else {
-            writeln!(f, "{HEADING} {FORMAT}")?;
-            self.write_comments(f)?;
-            writeln!(f, "float {}", self.precision.name())?;
+        let totals = self.totals();
+        writeln!(f, "{HEADING} {FORMAT}")?;
+        writeln!(f, "# cases {}", self.records.iter().map(|record| record.cases).sum::<u64>())?;
+        writeln!(f, "# rms-ulps {}\n# worst-ulps {}", totals.rms[1], totals.worst)?;
+        writeln!(f, "float {}", self.precision.name())?;
+        let Build { toolchain, flags, architecture } = &self.build;
+        for (name, text) in
+            [("toolchain", toolchain), ("flags", flags), ("architecture", architecture)]
+        {
+            text.iter().try_for_each(|text| writeln!(f, "{name} {text}"))?;
         }
-        self.build
-            .toolchain
-            .iter()
-            .try_for_each(|toolchain| writeln!(f, "toolchain {toolchain}"))?;
         if let Some(selection) = &self.coverage.selection {
             writeln!(f, "range {} {}", selection.range.boards, selection.range.moves)?;
             selection
@@ -50,29 +49,27 @@ impl fmt::Display for Baseline {
                 .iter()
                 .try_for_each(|options| writeln!(f, "picked-by {options}"))?;
         }
-        for record @ Record { board, cases, correctly_rounded, worst, digests, errors, .. } in
-            &self.records
-        {
-            let (ulps, at) = worst
-                .as_ref()
-                .map_or(("none", "none".to_owned()), |(case, ulps)| (ulps, start_of(*case)));
-            write!(
-                f,
-                "board {board} cases {cases} correctly-rounded {correctly_rounded} worst-ulps {ulps} at {at}"
-            )?;
-            write!(
-                f,
-                " covers {:016x} reference {:016x} results {:016x}",
-                digests.cases, digests.reference, digests.results
-            )?;
-            errors.iter().try_for_each(|errors| write!(f, " errors {errors}"))?;
-            writeln!(f)?;
-            record.write_comment(f)?;
-        }
-        for case in &self.coverage.cases {
-            writeln!(f, "case {case}")?;
-        }
-        writeln!(f, "end {}", self.records.len() + self.coverage.cases.len())
+        self.moves.iter().try_for_each(|[least, most]| writeln!(f, "moves {least} {most}"))?;
+        self.records.iter().try_for_each(|record| write!(f, "{record}"))?;
+        self.coverage.cases.iter().try_for_each(|case| writeln!(f, "case {case}"))?;
+        writeln!(f, "end {}", self.entries())
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { board, cases, correctly_rounded, worst, digests, rms: [_, rms], .. } = self;
+        let start =
+            |case: Case| format!("{},{},{}", case.moves(), case.start().row(), case.start().col());
+        let errors =
+            self.errors.as_ref().filter(|_| self.measured() > 0).map(Distribution::to_string);
+        let [at, errors] =
+            [self.worst_case.map(start), errors].map(|it| it.unwrap_or("none".to_owned()));
+        write!(f, "board {board} cases {cases} correctly-rounded {correctly_rounded}")?;
+        write!(f, " worst-ulps {worst:.BASELINE_DIGITS$} at {at} covers {:016x}", digests.cases)?;
+        write!(f, " reference {:016x} results {:016x}", digests.reference, digests.results)?;
+        writeln!(f, " errors {errors} rms-ulps {rms:.4} weight {}", float_text(self.weight))?;
+        self.unmeasured.iter().try_for_each(|case| writeln!(f, "unmeasured {case}"))
     }
 }
 
@@ -96,26 +93,21 @@ impl FromStr for Baseline {
             Some(newer @ 1..) => return Err(FormatError::Newer(newer)),
             _ => return Err(FormatError::NoHeading),
         };
-        let mut baseline = Self::default();
+        let mut baseline = Self { format, ..Self::default() };
         if format > 1 {
             let (number, line) = lines.next().ok_or(FormatError::NoEnd)?;
             let float = line.strip_prefix("float ").and_then(|name| Precision::named(name.trim()));
             baseline.precision = float.ok_or(FormatError::Damaged(number))?;
-            baseline.build.toolchain = lines
-                .next_if(|(_, line)| line.starts_with("toolchain "))
-                .map(|(_, line)| line["toolchain ".len()..].trim().to_owned());
         }
         while let Some((number, line)) = lines.next() {
-            let words: Vec<&str> = line.split_whitespace().take(MOST_WORDS).collect();
-            let entries = baseline.records.len() + baseline.coverage.cases.len();
-            if words == ["end", &entries.to_string()]
-                && !baseline.records.is_empty()
-                && lines.next().is_none()
-            {
-                comments.for_each(|comment| _ = baseline.read_comment(comment));
+            let is_end = line.split_whitespace().eq(["end", &baseline.entries().to_string()]);
+            if is_end && !baseline.records.is_empty() && lines.next().is_none() {
+                if format < FORMAT {
+                    baseline.upgrade(comments);
+                }
                 return Ok(baseline);
             }
-            baseline.read(&words, format).ok_or(FormatError::Damaged(number))?;
+            baseline.read(line).ok_or(FormatError::Damaged(number))?;
         }
         Err(FormatError::NoEnd)
     }
@@ -130,9 +122,22 @@ impl Baseline {
             .is_some_and(|line| line.starts_with(HEADING))
     }
 
-    fn read(&mut self, words: &[&str], format: u64) -> Option<()> {
-        let coverage = &mut self.coverage;
-        match *words {
+    /// The number in the last line.
+    fn entries(&self) -> usize {
+        self.records.len() + self.coverage.cases.len()
+    }
+
+    pub(super) fn read(&mut self, line: &str) -> Option<()> {
+        let words: Vec<&str> = line.split_whitespace().take(MOST_WORDS).collect();
+        let text = || Some(line[words[0].len()..].trim().to_owned());
+        let (coverage, build) = (&mut self.coverage, &mut self.build);
+        match words[..] {
+            ["toolchain", _, ..] => build.toolchain = text(),
+            ["flags", _, ..] => build.flags = text(),
+            ["architecture", _, ..] => build.architecture = text(),
+            ["moves", least, most] => {
+                self.moves = Some([parse_whole(least).ok()?, parse_whole(most).ok()?])
+            }
             ["range", boards, moves] if coverage.selection.is_none() => {
                 let range = Range { boards: boards.parse().ok()?, moves: moves.parse().ok()? };
                 coverage.selection = Some(Selection { range, ..Selection::default() });
@@ -146,64 +151,69 @@ impl Baseline {
                     .is_none_or(|&last| last < case)
                     .then(|| coverage.cases.push(case))?;
             }
-            [
-                "board",
-                board,
-                "cases",
-                cases,
-                "correctly-rounded",
-                rounded,
-                "worst-ulps",
-                ulps,
-                "at",
-                at,
-                "covers",
-                covers,
-                "reference",
-                reference,
-                "results",
-                results,
-                ref rest @ ..,
-            ] => {
-                let cases = cases.parse().ok()?;
-                let errors = match (format, rest) {
-                    (1, []) => None,
-                    (2.., ["errors", bins]) => Some(bins.parse::<Distribution>().ok()?),
-                    _ => return None,
-                };
-                if errors.as_ref().is_some_and(|errors| errors.count_over(0.0) != cases) {
-                    return None;
-                }
-                let board: Board = board.parse().ok()?;
-                let worst = match (ulps, at) {
-                    ("none", "none") => None,
-                    _ if ulps != "inf" && !is_error(ulps) => return None,
-                    _ => Some((
-                        read_case(board, &at.split(',').collect::<Vec<_>>())?,
-                        ulps.to_owned(),
-                    )),
-                };
-                let [covers, reference, results] = [covers, reference, results]
-                    .map(|hex| u64::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 16));
-                let digests = Digests { cases: covers?, reference: reference?, results: results? };
-                let record = Record {
-                    board,
-                    cases,
-                    correctly_rounded: rounded.parse().ok()?,
-                    worst,
-                    digests,
-                    errors,
-                    unmeasured: None,
-                };
-                self.records
-                    .last()
-                    .is_none_or(|last| last.board < board)
-                    .then(|| self.records.push(record))?;
+            ["board", ..] => {
+                let record = Record::read(&words, self.format)?;
+                let is_in_order = self.records.last().is_none_or(|last| last.board < record.board);
+                is_in_order.then(|| self.records.push(record))?;
+            }
+            ["unmeasured", board, ref start @ ..] => {
+                let (case, record) =
+                    (read_case(board.parse().ok()?, start)?, self.records.last_mut()?);
+                (case.board() == record.board).then(|| record.unmeasured.push(case))?;
+                record.is_guarded =
+                    record.cases - record.measured() == record.unmeasured.len() as u64;
             }
             _ => return None,
         }
         Some(())
     }
+}
+
+impl Record {
+    /// Reads a line of names and values. Each format has more of them than the one before.
+    fn read(words: &[&str], format: u64) -> Option<Self> {
+        let names = "board cases correctly-rounded worst-ulps at covers reference results errors rms-ulps weight";
+        let count = [8, 9, 11][format as usize - 1];
+        let is_whole = words.len() == 2 * count
+            && words.iter().step_by(2).copied().eq(names.split(' ').take(count));
+        let value = |place: usize| words.get(2 * place + 1).copied().filter(|_| is_whole);
+        let finite =
+            |place| Magnitude::parse(value(place)?).filter(|&size| size != Magnitude::INFINITE);
+        let digest =
+            |place| u64::from_str_radix(value(place).filter(|hex| hex.len() == 16)?, 16).ok();
+        let (board, cases): (Board, u64) = (value(0)?.parse().ok()?, value(1)?.parse().ok()?);
+        let is_old = format < FORMAT;
+        let mut record = Self {
+            board,
+            cases,
+            correctly_rounded: value(2)?.parse().ok().filter(|&count| count <= cases)?,
+            worst: if is_old && ["inf", "none"].contains(&value(3)?) {
+                Magnitude::INFINITE
+            } else {
+                finite(3)?
+            },
+            worst_case: match value(4)? {
+                "none" => None,
+                at => Some(read_case(board, &at.split(',').collect::<Vec<_>>())?),
+            },
+            digests: Digests { cases: digest(5)?, reference: digest(6)?, results: digest(7)? },
+            errors: value(8)
+                .map(|bins| if bins == "none" { Ok(Distribution::default()) } else { bins.parse() })
+                .transpose()
+                .ok()?,
+            rms: [if is_old { Magnitude::ZERO } else { finite(9)? }; 2],
+            weight: if is_old { 0.0 } else { read_weight(value(10)?)? },
+            unmeasured: Vec::new(),
+            is_guarded: false,
+        };
+        record.is_guarded = record.measured() == cases;
+        (record.is_guarded || !is_old && record.measured() < cases).then_some(record)
+    }
+}
+
+/// A range has fewer than 10⁶⁰ cases.
+fn read_weight(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|&weight| weight == 0.0 || (1.0..1e60).contains(&weight))
 }
 
 fn read_picks(words: &[&str], selection: &mut Selection) -> Option<()> {
@@ -225,11 +235,6 @@ fn read_picks(words: &[&str], selection: &mut Selection) -> Option<()> {
 fn read_sample(size: Size, seed: &str, rest: &[&str], selection: &mut Selection) -> Option<()> {
     selection.sample = Some(Sample { size, seed: seed.parse().ok()? });
     read_picks(rest, selection)
-}
-
-/// `K,ROW,COL`.
-pub(super) fn start_of(case: Case) -> String {
-    format!("{},{},{}", case.moves(), case.start().row(), case.start().col())
 }
 
 pub(super) fn read_case(board: Board, numbers: &[&str]) -> Option<Case> {

@@ -1,8 +1,8 @@
 //! By what factor the errors of a whole run have grown. One board alone is too noisy to tell.
 
-use super::compare::{order, size};
 use super::totals::Totals;
 use crate::counting::{Distribution, SMALLEST_END};
+use crate::verdict::Magnitude;
 
 /// Each factor is at least 1. An error under half a ULP counts as half a ULP.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,12 +15,7 @@ pub struct Growth {
 
 impl Growth {
     pub(super) fn of(before: &Totals, after: &Totals) -> Self {
-        let [old, now] = [before, after].map(|totals| size(&totals.worst).max(SMALLEST_END));
-        let worst = match order(&after.worst, &before.worst).is_gt() {
-            true if now.is_infinite() => f64::INFINITY,
-            true => now / old,
-            false => 1.0,
-        };
+        let worst = after.worst.over(before.worst.max(Magnitude::new(SMALLEST_END, 0))).max(1.0);
         let both = before.errors.as_ref().zip(after.errors.as_ref());
         Self { worst, rms: both.map(|(old, now)| rms_growth(old, now)) }
     }
@@ -58,7 +53,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::verdict::Magnitude;
 
     /// The plain twin of `rms_growth`, which works on the errors themselves.
     fn plain_growth(old: &[f64], now: &[f64]) -> f64 {

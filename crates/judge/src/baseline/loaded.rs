@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use knight_board::{Board, Case};
 
 use super::format::FormatError;
-use super::gate::Comparison;
+use super::gate::Gate;
 use super::record::{Baseline, Coverage, Record};
 use super::slack::Slack;
-use crate::cases::{Indexing, Range};
-use crate::claim::Precision;
+use crate::cases::Range;
 use crate::counting::{Tally, case_digest};
 use crate::summary::BoardSummary;
+use crate::verdict::Rule;
 use crate::wording::Interface;
 use crate::{Error, digest};
 
@@ -43,7 +43,12 @@ impl LoadedBaseline {
         match text.parse::<Baseline>() {
             Ok(baseline) => Ok(Self {
                 name,
-                unmeasured: baseline.named_unmeasured().collect(),
+                unmeasured: baseline
+                    .records
+                    .iter()
+                    .flat_map(|it| &it.unmeasured)
+                    .copied()
+                    .collect(),
                 baseline,
                 slack,
                 interface,
@@ -62,7 +67,7 @@ impl LoadedBaseline {
     }
 
     pub fn is_format_1(&self) -> bool {
-        self.baseline.is_format_1()
+        self.baseline.format == 1
     }
 
     /// Whether a run has to be counted a second time to be compared with this baseline.
@@ -71,18 +76,27 @@ impl LoadedBaseline {
         self.is_format_1() || !self.unmeasured.is_empty()
     }
 
-    /// Refuses the baseline if its errors are in the ULPs of another type.
-    pub fn expect_precision(&self, precision: Precision) -> Result<(), Error> {
-        if self.baseline.precision == precision {
-            return Ok(());
+    /// Refuses the baseline if it could not guard results that are judged by `rule`.
+    pub fn expect_rule(&self, rule: &Rule) -> Result<(), Error> {
+        let (name, save) = (&self.name, self.interface.option("save-baseline", "FILE"));
+        let [old, now] = [self.baseline.precision, rule.precision].map(|it| it.name());
+        if old != now {
+            return Err(Error::Input(format!(
+                "the baseline {name} is of {old} results, and this run judges {now}; judge the same type, or record a new baseline with {save}"
+            )));
         }
-        Err(Error::Input(format!(
-            "the baseline {} is of {} results, and this run judges {}; judge the same type, or record a new baseline with {}",
-            self.name,
-            self.baseline.precision.name(),
-            precision.name(),
-            self.interface.option("save-baseline", "FILE")
-        )))
+        // The proven bound passes no result that has lost half of its digits.
+        let half = 2f64.powi(rule.precision.bits() as i32 / 2 + 1);
+        if self.baseline.guards_no_rounding(if rule.tolerances.are_given() {
+            f64::INFINITY
+        } else {
+            half
+        }) {
+            return Err(Error::Input(format!(
+                "the baseline {name} was saved from a run that failed, and guards no case that rounds; restore a good one from version control, or record a new one with {save}"
+            )));
+        }
+        Ok(())
     }
 
     /// Refuses the baseline unless it covers exactly what is `judged` already, and `cases`.
@@ -131,28 +145,26 @@ impl LoadedBaseline {
         Ok(())
     }
 
-    pub(crate) fn compare(
+    /// `second_count` has the same `boards` without the unmeasured cases, if that is needed.
+    pub(crate) fn gate(
         &self,
-        run: &Baseline,
+        boards: &[BoardSummary],
         second_count: &[BoardSummary],
-        indexing: Indexing,
-    ) -> Result<Comparison, Error> {
-        for now in &run.records {
-            let covers =
-                |old: &Record| (old.cases, old.digests.cases) == (now.cases, now.digests.cases);
+    ) -> Result<Gate, Error> {
+        for now in boards {
+            let covers = |old: &Record| {
+                (old.cases, old.digests.cases) == (now.counts.cases(), now.digests.cases)
+            };
             if !self.baseline.record(now.board).is_some_and(covers) {
                 return Err(self.mismatch(&format!("they differ on board {}", now.board)));
             }
         }
-        let counted = match self.needs_second_count() {
-            true => second_count.iter().map(Record::new).collect(),
-            false => run.records.clone(),
-        };
-        let mut comparison =
-            Comparison::new(&self.baseline, (run, counted), self.slack, (self.interface, indexing));
-        let save = self.interface.option("save-baseline", "FILE");
-        comparison.doubt = comparison.doubt.map(|doubt| format!("the baseline {} {doubt}; if that error is acceptable, record a new baseline with {save}", self.name));
-        Ok(comparison)
+        let counted = if self.needs_second_count() { second_count } else { boards };
+        Ok(Gate::new(
+            &self.baseline,
+            &Vec::from_iter(counted.iter().map(Record::of_run)),
+            self.slack,
+        ))
     }
 
     fn mismatch(&self, how: &str) -> Error {

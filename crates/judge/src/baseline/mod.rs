@@ -1,23 +1,20 @@
 //! A record of how good the results were on each board, to which later runs are held.
 
-mod comments;
 mod compare;
 mod extent;
 mod format;
 mod gate;
 mod growth;
 mod loaded;
+mod old_formats;
 mod record;
 mod slack;
-#[cfg(test)]
-mod slack_trials;
 mod totals;
-mod unmeasured;
 
 pub use compare::{Change, Trend};
 pub use extent::Extent;
 pub use format::FormatError;
-pub use gate::Comparison;
+pub use gate::{Gate, Unguarded};
 pub use growth::Growth;
 pub use loaded::LoadedBaseline;
 pub use record::{Baseline, Build, Coverage};

@@ -6,13 +6,21 @@ use crate::cases::Selection;
 use crate::claim::Precision;
 use crate::counting::{Digests, Distribution};
 use crate::summary::{BoardSummary, Summary};
+use crate::verdict::Magnitude;
+
+/// The format that we write.
+pub(super) const FORMAT: u64 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {
     pub(super) precision: Precision,
     pub(super) build: Build,
-    /// The RMS of the finite errors in ULPs, if it was recorded.
-    pub(super) rms: Option<String>,
+    /// The format that it was read from.
+    pub(super) format: u64,
+    /// The RMS of all its boards, if the file has that and none for each board.
+    pub(super) rms: Option<Magnitude>,
+    /// The least and the most moves of its cases, if those come from no range.
+    pub(super) moves: Option<[u64; 2]>,
     pub(super) coverage: Coverage,
     /// In order of boards.
     pub(super) records: Vec<Record>,
@@ -29,6 +37,20 @@ pub struct Build {
     pub architecture: Option<String>,
 }
 
+impl Build {
+    /// With each part as a baseline holds it.
+    pub(crate) fn on_one_line(&self) -> Self {
+        let one_line = |text: &Option<String>| {
+            let words = text.as_ref()?.split(|c: char| c.is_whitespace() || c.is_control());
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            (!words.is_empty()).then(|| words.join(" "))
+        };
+        let [toolchain, flags, architecture] =
+            [&self.toolchain, &self.flags, &self.architecture].map(one_line);
+        Self { toolchain, flags, architecture }
+    }
+}
+
 /// How the cases were chosen, as far as it takes to choose them again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Coverage {
@@ -40,49 +62,57 @@ pub struct Coverage {
     pub grid: bool,
 }
 
+/// One board. A case with no finite error is *unmeasured*. It would hide the growth of every other
+/// error, and its first real error is no regression, so a baseline's figures leave it out.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Record {
     pub(super) board: Board,
     pub(super) cases: u64,
     pub(super) correctly_rounded: u64,
-    /// The case with the largest ULP error, and that error; `None` if no case was judged.
-    pub(super) worst: Option<(Case, String)>,
+    /// The largest error in ULPs.
+    pub(super) worst: Magnitude,
+    pub(super) worst_case: Option<Case>,
     pub(super) digests: Digests,
     /// `None` in format 1.
     pub(super) errors: Option<Distribution>,
-    /// `None` if every case has a finite error, or if the file does not list those that have none.
-    pub(super) unmeasured: Option<Unmeasured>,
-}
-
-/// The cases of a board that have no finite error.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Unmeasured {
-    pub(super) count: u64,
-    /// The smallest of these cases. The list is complete unless there are thousands.
-    pub(super) cases: Vec<Case>,
-    /// The worst error among the other cases.
-    pub(super) others_worst: String,
+    /// The least and the most that the RMS can be. The two differ for a file that records no RMS.
+    pub(super) rms: [Magnitude; 2],
+    /// The number of cases that the RMS stands for.
+    pub(super) weight: f64,
+    /// The unmeasured cases that are named.
+    pub(super) unmeasured: Vec<Case>,
+    /// Whether the record says enough to hold a run to it. It has to name every unmeasured case.
+    pub(super) is_guarded: bool,
 }
 
 impl Record {
-    pub(super) fn new(board: &BoardSummary) -> Self {
+    /// The board of a run, with its infinite errors.
+    pub(super) fn of_run(board: &BoardSummary) -> Self {
         Self {
             board: board.board,
             cases: board.counts.cases(),
             correctly_rounded: board.counts.correctly_rounded,
-            worst: board.worst.clone(),
+            worst: board.worst.map_or(Magnitude::ZERO, |worst| worst.1),
+            worst_case: board.worst.map(|worst| worst.0),
             digests: board.digests,
             errors: Some(board.errors.clone()),
-            unmeasured: (board.counts.unmeasured > 0).then(|| Unmeasured {
-                count: board.counts.unmeasured,
-                cases: board.unmeasured.clone(),
-                others_worst: board.worst_finite.clone().unwrap_or("0".to_owned()),
-            }),
+            rms: [board.average.map_or(Magnitude::ZERO, |average| average.rms); 2],
+            weight: board.average.map_or(0.0, |average| average.weight),
+            unmeasured: board.unmeasured.clone(),
+            is_guarded: board.unmeasured.len() as u64 == board.counts.unmeasured,
         }
     }
 
-    pub(super) fn worst_ulps(&self) -> &str {
-        self.worst.as_ref().map_or("inf", |(_, ulps)| ulps)
+    /// The board as a baseline records it.
+    fn saved(board: &BoardSummary) -> Self {
+        let mut record = Self::of_run(&BoardSummary { worst: board.worst_finite, ..board.clone() });
+        record.errors.iter_mut().for_each(|errors| errors.remove_largest(board.counts.unmeasured));
+        record
+    }
+
+    /// The number of cases that the figures are of.
+    pub(super) fn measured(&self) -> u64 {
+        self.errors.as_ref().map_or(self.cases, |errors| errors.count_over(0.0))
     }
 }
 
@@ -93,32 +123,24 @@ impl Baseline {
         precision: Precision,
         build: &Build,
     ) -> Self {
-        let one_line = |text: &Option<String>| {
-            let words = text.as_ref()?.split(|c: char| c.is_whitespace() || c.is_control());
-            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-            (!words.is_empty()).then(|| words.join(" "))
-        };
-        let [toolchain, flags, architecture] =
-            [&build.toolchain, &build.flags, &build.architecture].map(one_line);
+        let ends = summary
+            .curve
+            .first()
+            .zip(summary.curve.last())
+            .filter(|_| coverage.selection.is_none());
         Self {
             precision,
-            build: Build { toolchain, flags, architecture },
-            rms: summary.errors.rms().map(|rms| rms.to_string()),
+            build: build.on_one_line(),
+            format: FORMAT,
+            rms: None,
+            moves: ends.map(|(first, last)| [first.moves[0], last.moves[1]]),
             coverage,
-            records: summary.boards.iter().map(Record::new).collect(),
+            records: summary.boards.iter().map(Record::saved).collect(),
         }
     }
 
-    pub(super) fn is_format_1(&self) -> bool {
-        self.records.first().is_some_and(|record| record.errors.is_none())
-    }
-
-    /// The index of the record of `board`.
-    pub(super) fn place(&self, board: Board) -> Option<usize> {
-        self.records.binary_search_by_key(&board, |record| record.board).ok()
-    }
-
     pub(super) fn record(&self, board: Board) -> Option<&Record> {
-        self.place(board).map(|at| &self.records[at])
+        let place = self.records.binary_search_by_key(&board, |record| record.board);
+        place.ok().map(|at| &self.records[at])
     }
 }

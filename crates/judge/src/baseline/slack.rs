@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use super::growth::Growth;
 use crate::claim::float_text;
-use crate::wording::Interface;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slack(f64);
@@ -30,32 +29,8 @@ impl Slack {
         self.0
     }
 
-    pub(super) fn allows(self, growth: Growth) -> bool {
+    pub(crate) fn allows(self, growth: Growth) -> bool {
         growth.largest() <= self.0
-    }
-
-    pub(super) fn option(self, interface: Interface) -> String {
-        interface.option("slack", &self.to_string())
-    }
-
-    /// Says how `growth` compares with this slack.
-    pub(super) fn verdict(self, growth: Growth, interface: Interface) -> String {
-        let grew = match growth.largest() {
-            1.0 => "did not grow".to_owned(),
-            factor @ ..1000.0 => format!("grew up to {factor:.2} times"),
-            f64::INFINITY => "grew beyond measure".to_owned(),
-            factor => format!("grew up to {factor:.1e} times"),
-        };
-        let side = if self.allows(growth) { "within" } else { "more than" };
-        let format_1 = growth.rms.is_none().then(|| {
-            let save = interface.option("save-baseline", "FILE");
-            format!(" This baseline has format 1, so slack could judge only the worst error. Save a new one with {save} to gate on all the errors.")
-        });
-        format!(
-            "Over the whole run, errors {grew}, which is {side} {}. An error under half a ULP counts as half a ULP.{}",
-            self.option(interface),
-            format_1.unwrap_or_default()
-        )
     }
 }
 

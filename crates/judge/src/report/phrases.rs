@@ -2,8 +2,6 @@
 
 use super::escape::shortened;
 use super::run_report::{Outcome, RunReport, Saving};
-use crate::baseline::Change;
-use crate::cases::sides;
 use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
 use crate::reference::ReferenceKind;
@@ -69,8 +67,8 @@ pub fn verdict(report: &RunReport) -> String {
     if let Some(worse) =
         worse.as_ref().filter(|_| counts.passed == counts.cases() && report.errors.is_empty())
     {
-        let option =
-            report.comparison.as_ref().and_then(|comparison| comparison.passes_with.as_ref());
+        let slack = report.gate.as_ref().and_then(|gate| gate.least_slack);
+        let option = slack.map(|it| report.subject.rule.interface.option("slack", &it.to_string()));
         let hint = option.map(|option| format!("; {option} would pass")).unwrap_or_default();
         return format!("{worse} (every case is within tolerance{hint})");
     }
@@ -146,7 +144,7 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
         ("worst case", format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case))),
     ]);
     // Beside a baseline, a command that passes would be taken for one that shows the regression.
-    let reproduce = worst.reproduce.clone().filter(|_| report.comparison.is_none());
+    let reproduce = worst.reproduce.clone().filter(|_| report.gate.is_none());
     facts.extend(reproduce.map(|command| ("  reproduce it", command)));
     facts.extend([
         ("largest errors", format!("{abs} absolute, {rel} relative")),
@@ -212,29 +210,6 @@ pub fn failure(report: &RunReport, finding: &Finding) -> String {
     format!("{}: {}{}", place(report, finding), complaint(finding), cause.unwrap_or_default())
 }
 
-/// How one board has regressed.
-pub fn change(report: &RunReport, change: &Change) -> String {
-    let worst = change
-        .worst
-        .map(|case| format!("; its worst case is {}", report.subject.indexing.describe(case)));
-    format!(
-        "board {} regressed: {}{}",
-        sides(change.board),
-        change.detail,
-        worst.unwrap_or_default()
-    )
-}
-
-/// What decided the gate, in sentences. The first has the RMS and the worst error, before and after.
-pub fn gate(report: &RunReport) -> Vec<String> {
-    report.comparison.as_ref().map_or(Vec::new(), |comparison| comparison.remarks.clone())
-}
-
-/// The boards that fail the gate.
-pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
-    report.regressions().map(|one| change(report, one))
-}
-
 /// The causes of the failures and the advice, in sentences.
 pub fn diagnosis(report: &RunReport) -> Vec<String> {
     let Some(diagnosis) = &report.summary.diagnosis else { return Vec::new() };
@@ -261,7 +236,8 @@ pub fn caveats(report: &RunReport) -> Vec<String> {
 
 /// What qualifies a pass, and what became of a baseline. Even a quiet run tells these.
 pub fn qualifications(report: &RunReport) -> Vec<String> {
-    [weak_passes(report), report.notes.clone(), Vec::from_iter(saving(report))].concat()
+    let of_baselines = super::gate::unguarded(report).into_iter().chain(saving(report));
+    [weak_passes(report), report.notes.clone(), of_baselines.collect()].concat()
 }
 
 /// Counts the passes that say little.

@@ -1,7 +1,7 @@
 //! What every format of report is made from.
 
 use crate::Error;
-use crate::baseline::{Build, Change, Comparison, Coverage, Trend};
+use crate::baseline::{Build, Change, Coverage, Gate, Trend};
 use crate::cases::Indexing;
 use crate::summary::Summary;
 use crate::verdict::Rule;
@@ -46,8 +46,8 @@ pub struct RunReport {
     pub summary: Summary,
     /// How the cases were chosen.
     pub coverage: Coverage,
-    /// With the baseline, if there is one.
-    pub comparison: Option<Comparison>,
+    /// The run beside its baseline, if there is one.
+    pub gate: Option<Gate>,
     pub notes: Vec<String>,
     pub saving: Option<Saving>,
     /// What could not be judged or written, and why.
@@ -77,7 +77,7 @@ impl RunReport {
 
     /// The boards that differ from the baseline, in order.
     pub fn changes(&self) -> &[Change] {
-        self.comparison.as_ref().map_or(&[], |comparison| &comparison.changes)
+        self.gate.as_ref().map_or(&[], |gate| &gate.changes)
     }
 
     pub fn regressions(&self) -> impl Iterator<Item = &Change> {

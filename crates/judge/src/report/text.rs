@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 
 use super::run_report::{Outcome, RunReport};
-use super::{escape, phrases, worked};
+use super::{escape, gate, phrases, worked};
 use crate::wording::count;
 
 const BAR_WIDTH: u64 = 40;
@@ -39,7 +39,7 @@ pub fn render(report: &RunReport, color: bool) -> String {
         ]
     };
     let sections =
-        [vec![phrases::gate(report)], sections, vec![changes(report), phrases::caveats(report)]]
+        [vec![gate::remarks(report)], sections, vec![changes(report), phrases::caveats(report)]]
             .concat();
     let mut text = String::new();
     for section in sections.iter().filter(|section| !section.is_empty()) {
@@ -97,7 +97,7 @@ fn failures(report: &RunReport) -> Vec<String> {
 
 fn changes(report: &RunReport) -> Vec<String> {
     let mut lines: Vec<String> =
-        phrases::changes(report).map(|change| format!("  {change}")).collect();
+        gate::changes(report).map(|change| format!("  {change}")).collect();
     if lines.len() > MOST_CHANGES {
         let rest = format!(
             "  ... and {} more; the JSON report lists them all",

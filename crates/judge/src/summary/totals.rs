@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use knight_board::{Board, Case};
 
+use super::average::Average;
 use super::finding::{Finding, Reproduce};
 use crate::Error;
 use crate::counting::{
@@ -12,10 +13,10 @@ use crate::counting::{
 use crate::diagnosis::{Diagnosis, Worked};
 use crate::judge::Judge;
 use crate::reference::ReferenceKind;
-use crate::verdict;
+use crate::verdict::{self, Magnitude};
 
 /// The digits of the worst error of a board, which a baseline compares.
-const BASELINE_DIGITS: usize = 12;
+pub(crate) const BASELINE_DIGITS: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct BoardSummary {
@@ -24,8 +25,9 @@ pub struct BoardSummary {
     pub digests: Digests,
     pub(crate) errors: Distribution,
     /// The case with the largest ULP error, and that error.
-    pub worst: Option<(Case, String)>,
-    pub(crate) worst_finite: Option<String>,
+    pub worst: Option<(Case, Magnitude)>,
+    pub(crate) worst_finite: Option<(Case, Magnitude)>,
+    pub(crate) average: Option<Average>,
     /// The smallest cases that have no finite error.
     pub(crate) unmeasured: Vec<Case>,
     pub first_failure: Option<Finding>,
@@ -92,24 +94,21 @@ impl BoardSummary {
             let precision = judge.rule.precision;
             let ulps = |truth: &_| verdict::ulps(claim.value(), truth, precision, BASELINE_DIGITS);
             let ulps = judge.reference.refine_until(claim.case, &mut truth.clone(), ulps);
-            ulps.map(|ulps| (claim.case, ulps))
+            ulps.map(|ulps| {
+                (claim.case, Magnitude::parse(&ulps).expect("an error is printed as a size"))
+            })
         };
         let summarise = |(&board, kept): (&Board, &BoardTally)| {
+            let worst_finite = kept.worst_finite.0.as_ref().map(worst).transpose()?;
+            let infinite = kept.worst().0.as_ref().filter(|(ulps, _)| *ulps == Magnitude::INFINITE);
             Ok(Self {
                 board,
                 counts: kept.counts,
                 digests: kept.digests,
                 errors: kept.errors.clone(),
-                worst: kept.worst().0.as_ref().map(worst).transpose()?,
-                worst_finite: kept
-                    .worst_finite
-                    .0
-                    .iter()
-                    .filter(|_| kept.counts.unmeasured > 0)
-                    .map(worst)
-                    .next()
-                    .transpose()?
-                    .map(|(_, ulps)| ulps),
+                worst: infinite.map(|(ulps, example)| (example.claim.case, *ulps)).or(worst_finite),
+                worst_finite,
+                average: Average::of(&kept.sums),
                 unmeasured: kept.unmeasured.keys().copied().collect(),
                 first_failure: finding(judge, &kept.first_failure, reproduce)?,
             })

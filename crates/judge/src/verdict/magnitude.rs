@@ -4,6 +4,8 @@ use std::fmt;
 
 use knight_interval::{Dyadic, Real};
 
+use crate::claim::Number;
+
 /// The size of an error to some 50 bits, with an exponent that neither overflows nor underflows.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Magnitude {
@@ -43,6 +45,35 @@ impl Magnitude {
         let excess = (float.to_bits() >> 52) as i64 - 1023;
         let mantissa = f64::from_bits(float.to_bits().wrapping_sub((excess << 52) as u64));
         Self { exponent: twos + i128::from(excess), mantissa }
+    }
+
+    /// Reads a size as it is printed. Sizes that differ in their first 15 digits keep their order.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        match text.parse::<f64>().ok().filter(|float| float.is_sign_positive())? {
+            float if float.is_normal() => Some(Self::new(float, 0)),
+            _ if text == "inf" => Some(Self::INFINITE),
+            _ => {
+                let number = Number::parse(text).ok().filter(Number::is_finite)?;
+                Some(Self::of(number.written(128).enclosure(64)?.upper()))
+            }
+        }
+    }
+
+    /// How many times `other` this size is. `other` has to be finite and not 0.
+    pub(crate) fn over(self, other: Self) -> f64 {
+        if self == Self::ZERO || self == Self::INFINITE {
+            return self.to_f64();
+        }
+        Self::new(self.mantissa / other.mantissa, self.exponent - other.exponent).to_f64()
+    }
+
+    /// This size times a `factor` that is 0 or normal. The size has to be finite.
+    pub(crate) fn times(self, factor: f64) -> Self {
+        if self == Self::ZERO { self } else { Self::new(self.mantissa * factor, self.exponent) }
+    }
+
+    pub(crate) fn max(self, other: Self) -> Self {
+        if self < other { other } else { self }
     }
 
     /// This size times 2^`twos`. The size has to be finite.

@@ -68,7 +68,7 @@ impl Implementation {
             correctly_rounded: summary.counts.correctly_rounded,
             cause: summary.diagnosis.as_ref().map(|it| it.cause().name().to_owned()),
             smallest_failure: summary.failures.first().map(|first| first.case),
-            was_gated: report.comparison.is_some(),
+            was_gated: report.gate.is_some(),
             rms: summary.errors.rms().map(Magnitude::saturated),
             uncertainty: None,
             relative: None,

@@ -4,7 +4,7 @@
 use knight_judge::baseline::Totals;
 use knight_judge::counting::BINS;
 use knight_judge::report::escape::shortened;
-use knight_judge::report::{RunReport, phrases};
+use knight_judge::report::{RunReport, gate, phrases};
 use knight_judge::wording::count;
 
 use super::plot::{Errors, Plot, legend, pooled};
@@ -33,7 +33,7 @@ pub(crate) fn render(report: &RunReport) -> String {
         format!("{}: {}", report.outcome().name().to_uppercase(), phrases::verdict(report));
     let rms = format!("The RMS error is {}.", phrases::rms(report));
     let figures =
-        phrases::gate(report).into_iter().next().or(report.summary.worst.as_ref().map(|_| rms));
+        gate::remarks(report).into_iter().next().or(report.summary.worst.as_ref().map(|_| rms));
     svg.text((20.0, 48.0), START, &figures.unwrap_or_default());
     svg.text((20.0, 64.0), START, &verdict);
     curve(&mut svg, report);
@@ -48,7 +48,7 @@ pub(crate) fn render(report: &RunReport) -> String {
 fn remark_lines(report: &RunReport) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for remark in
-        phrases::gate(report).iter().skip(1).chain(&phrases::remarks(report)).chain(&report.errors)
+        gate::remarks(report).iter().skip(1).chain(&phrases::remarks(report)).chain(&report.errors)
     {
         lines.push(String::new());
         for word in remark.split(' ') {
@@ -70,8 +70,8 @@ fn curve(svg: &mut Svg, report: &RunReport) {
     let curve = &report.summary.curve;
     let series: Vec<Errors> = curve.iter().map(Errors::of).collect();
     let pools = pooled(&series);
-    let before = report.comparison.as_ref().map(|comparison| &comparison.before);
-    let old_worst = before.map(|before| before.worst.parse().unwrap_or(0.0));
+    let before = report.gate.as_ref().map(|gate| &gate.before);
+    let old_worst = before.map(|before| before.worst.saturated());
     // A relative error of u is at most 1 ULP. Each k is given the largest bound up to that k, so that
     // the boards of a sample do not show. A gate or a tolerance decides in place of the bound.
     let units = 2f64.powi(report.subject.rule.precision.bits() as i32);
@@ -122,7 +122,7 @@ fn old_bins(before: &Totals) -> [u64; BINS] {
 fn histogram(svg: &mut Svg, report: &RunReport) {
     let (mut now, infinite) = (report.summary.histogram, report.summary.errors.infinite);
     now[BINS - 1] -= infinite;
-    let old = report.comparison.as_ref().map(|comparison| old_bins(&comparison.before));
+    let old = report.gate.as_ref().map(|gate| old_bins(&gate.before));
     let old = old.filter(|old| *old != [0; BINS]);
     if old.is_some() {
         now[1] += std::mem::take(&mut now[0]);

@@ -6,7 +6,7 @@ use knight_judge::cases::{Selection, Size};
 use knight_judge::claim::{Origin, float_text};
 use knight_judge::counting::Point;
 use knight_judge::diagnosis::{Diagnosis, Given, Worked};
-use knight_judge::report::{Outcome, RunReport, escape, phrases};
+use knight_judge::report::{Outcome, RunReport, escape, gate, phrases};
 use knight_judge::summary::Finding;
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::figure;
@@ -29,18 +29,16 @@ pub(crate) fn value(report: &RunReport) -> Json {
             "cases": whole(board.counts.cases()), "failed": whole(board.counts.failed),
             "correctly_rounded": whole(board.counts.correctly_rounded),
             "covers": format!("{:016x}", board.digests.cases),
-            "worst": board.worst.as_ref().map(|(worst, ulps)| json!({"case": case(*worst), "ulps": ulps})),
+            "worst": board.worst.as_ref().map(|(worst, ulps)| json!({"case": case(*worst), "ulps": format!("{ulps:.12}")})),
         })
     });
     let changes = |trend: Trend| -> Vec<Json> {
-        let changes = report.changes().iter().filter(|change| {
-            change.trend == trend || (change.trend, trend) == (Trend::WithinSlack, Trend::Changed)
-        });
+        let changes = report.changes().iter().filter(|change| change.trend == trend);
         changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "is_worse": matches!(change.trend, Trend::Regressed | Trend::WithinSlack), "worst": change.worst.map(case)})).collect()
     };
     let totals = |totals: &Totals| {
-        let [least, most] = [0, 1].map(|end| totals.rms.as_ref().map(|rms| rms[end].clone()));
-        json!({"least_rms_ulps": least, "most_rms_ulps": most, "worst_ulps": totals.worst})
+        let [least, most] = totals.rms.map(six_digits);
+        json!({"least_rms_ulps": least, "most_rms_ulps": most, "worst_ulps": format!("{:.12}", totals.worst)})
     };
     let by_moves = report.summary.curve.iter().map(|Point { moves, errors, .. }| {
         json!({
@@ -48,19 +46,20 @@ pub(crate) fn value(report: &RunReport) -> Json {
             "rms_ulps": errors.rms().map(six_digits), "worst_ulps": errors.worst().map(six_digits),
         })
     });
-    let baseline = report.comparison.as_ref().map(|comparison| {
+    let baseline = report.gate.as_ref().map(|gate| {
         json!({
-            "before": totals(&comparison.before),
-            "after": totals(&comparison.after),
+            "before": totals(&gate.before),
+            "after": totals(&gate.after),
             "regressed": changes(Trend::Regressed),
             "improved": changes(Trend::Improved),
             "changed": changes(Trend::Changed),
-            "slack": comparison.slack.map(|slack| slack.to_string()),
-            "worst_growth": three_digits(comparison.growth.worst),
-            "rms_growth": comparison.growth.rms.map(three_digits),
-            "slack_would_pass": comparison.slack.is_none() && comparison.least_slack.is_some_and(|slack| slack.factor() <= 2.0),
-            "least_slack": comparison.least_slack.map(|slack| slack.to_string()),
-            "remarks": comparison.remarks,
+            "within_allowance": changes(Trend::WithinSlack),
+            "slack": gate.slack.map(|slack| slack.to_string()),
+            "worst_growth": three_digits(gate.growth.worst),
+            "rms_growth": gate.growth.rms.map(three_digits),
+            "least_slack": gate.least_slack.map(|slack| slack.to_string()),
+            "unguarded": whole(gate.unguarded.cases),
+"remarks": gate::remarks(report).into_iter().chain(gate::unguarded(report)).collect::<Vec<_>>(),
         })
     });
     let diagnosis = report.summary.diagnosis.as_ref();

@@ -1,7 +1,7 @@
 //! The report for a GitHub job summary, which may hold 1 MiB.
 
 use knight_judge::report::escape::{line, markdown, shortened};
-use knight_judge::report::{RunReport, phrases, worked};
+use knight_judge::report::{RunReport, gate, phrases, worked};
 use knight_judge::wording::count;
 
 /// These limits on a section keep the report within 1 MiB, however much of it has to be escaped.
@@ -10,7 +10,7 @@ const LONGEST_ITEM: usize = 400;
 
 pub(crate) fn render(report: &RunReport) -> String {
     let verdict = report.outcome().name().to_uppercase();
-    let gate: String = phrases::gate(report)
+    let gate: String = gate::remarks(report)
         .iter()
         .map(|remark| markdown(&shortened(remark, 10 * LONGEST_ITEM)) + "\n\n")
         .collect();
@@ -47,13 +47,13 @@ pub(crate) fn render(report: &RunReport) -> String {
     section(
         "Boards that are worse than the baseline",
         "",
-        phrases::changes(report).map(|change| format!("- {}", text(&change))).collect(),
+        gate::changes(report).map(|change| format!("- {}", text(&change))).collect(),
     );
     let shown = report.summary.failures.first().or(report
         .summary
         .worst
         .as_ref()
-        .filter(|_| report.comparison.is_none()));
+        .filter(|_| report.gate.is_none()));
     let command = shown.and_then(|finding| Some((finding, finding.reproduce.as_ref()?)));
     let command = command.filter(|(_, command)| command.len() <= 10 * LONGEST_ITEM).map(
         |(finding, command)| {

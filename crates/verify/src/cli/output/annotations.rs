@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use knight_judge::report::{RunReport, escape, phrases};
+use knight_judge::report::{RunReport, escape, gate, phrases};
 
 use super::folder::FolderReport;
 
@@ -16,9 +16,10 @@ pub(crate) fn render(report: &RunReport) -> String {
     let files = &report.subject.files;
     let errors =
         report.errors.iter().map(|text| error(locate(files, text), "Could not judge", text));
-    let failed_gate = report.comparison.iter().filter(|comparison| !comparison.passes());
-    let gate = failed_gate
-        .map(|gate| error(locate(files, ""), "Worse than the baseline", &gate.remarks.join("\n")));
+    let failed_gate = report.gate.iter().filter(|gate| !gate.passes());
+    let gate = failed_gate.map(|_| {
+        error(locate(files, ""), "Worse than the baseline", &gate::remarks(report).join("\n"))
+    });
     let failures = report.summary.failures.iter().map(|failure| {
         let row = failure.origin.as_ref().map(|origin| (&*origin.file, origin.line()));
         let stderr = failure.fault.as_ref().map_or("", |fault| &fault.stderr);

@@ -4,7 +4,7 @@
 use knight_judge::Error;
 use knight_judge::baseline::Trend;
 use knight_judge::cases::sides;
-use knight_judge::report::{RunReport, escape, phrases};
+use knight_judge::report::{RunReport, escape, gate, phrases};
 use knight_judge::summary::BoardSummary;
 use knight_judge::wording::{count, plural};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -19,7 +19,7 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
         .worst
         .as_ref()
         .map(|_| format!("The RMS error is {}.", phrases::rms(report)));
-    let remarks: Vec<String> = phrases::gate(report)
+    let remarks: Vec<String> = gate::remarks(report)
         .iter()
         .chain(&phrases::remarks(report))
         .chain(&rms)
@@ -27,15 +27,12 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
         .collect();
     let errors = (!report.errors.is_empty())
         .then(|| ("input".to_owned(), problem(NonSuccessKind::Error, "error", &report.errors)));
-    let gate = report.comparison.as_ref().map(|comparison| {
+    let gate = report.gate.as_ref().map(|gate| {
         let failure = || {
-            let texts = [&comparison.remarks[..], &[phrases::verdict(report)]].concat();
+            let texts = [&gate::remarks(report)[..], &[phrases::verdict(report)]].concat();
             problem(NonSuccessKind::Failure, "regression", &texts)
         };
-        (
-            "baseline".to_owned(),
-            if comparison.passes() { TestCaseStatus::success() } else { failure() },
-        )
+        ("baseline".to_owned(), if gate.passes() { TestCaseStatus::success() } else { failure() })
     });
     let boards = report
         .summary
@@ -84,7 +81,7 @@ fn status(report: &RunReport, board: &BoardSummary) -> TestCaseStatus {
         .map(|at| &changes[at]);
     let regression = change
         .filter(|change| change.trend == Trend::Regressed)
-        .map(|change| phrases::change(report, change));
+        .map(|change| gate::change(report, change));
     let kind = if failure.is_some() { "wrong-result" } else { "regression" };
     let mut lines: Vec<String> = failure.into_iter().chain(regression).collect();
     if !lines.is_empty() {

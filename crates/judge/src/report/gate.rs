@@ -1,0 +1,84 @@
+//! What decided the gate, in words. Nothing here is escaped yet.
+
+use super::escape::shortened;
+use super::run_report::RunReport;
+use crate::baseline::{Build, Change, Gate, Trend};
+use crate::cases::sides;
+use crate::wording::{count, figure};
+
+/// Sentences for the top of a report. The first has the errors before and after.
+pub fn remarks(report: &RunReport) -> Vec<String> {
+    let Some(gate) = &report.gate else { return Vec::new() };
+    let mut remarks = vec![gate.before.beside(&gate.after)];
+    remarks.extend(gate.is_shard.then(|| {
+        "The old worst error is that of the whole baseline, and the old RMS that of this shard."
+            .to_owned()
+    }));
+    let is_same = gate.changes.is_empty() && gate.unguarded.boards.is_empty();
+    remarks.extend(is_same.then(|| "Every board matches the baseline.".to_owned()));
+    remarks.extend(growth(report, gate));
+    remarks.extend(build_differences(&gate.build, &report.build).filter(|_| !gate.passes()));
+    remarks.extend(gate.advice.clone());
+    remarks
+}
+
+/// How the growth compares with the slack, if some board is worse.
+fn growth(report: &RunReport, gate: &Gate) -> Option<String> {
+    let is_worse = |change: &Change| matches!(change.trend, Trend::Regressed | Trend::WithinSlack);
+    let slack =
+        gate.slack.filter(|_| gate.changes.iter().any(is_worse) && !gate.reference_changed)?;
+    let side = if slack.allows(gate.growth) { "within" } else { "more than" };
+    let option = report.subject.rule.interface.option("slack", &slack.to_string());
+    Some(format!(
+        "Errors grew up to {} times, which is {side} {option}.",
+        figure(gate.growth.largest())
+    ))
+}
+
+/// Says how many cases the baseline guards, unless it guards all.
+pub fn unguarded(report: &RunReport) -> Option<String> {
+    let unguarded = report.gate.as_ref().map(|gate| &gate.unguarded).filter(|it| it.cases > 0)?;
+    let (all, boards) =
+        (report.summary.counts.cases(), unguarded.boards.iter().map(|&it| sides(it)));
+    let boards = boards.reduce(|list, board| list + ", " + &board);
+    let boards = boards
+        .map(|list| format!(" It does not say enough about those on {}.", shortened(&list, 200)));
+    Some(format!(
+        "The baseline guards {} of the {} cases, because some had no finite error when it was saved.{}",
+        count(all.saturating_sub(unguarded.cases)),
+        count(all),
+        boards.unwrap_or_default()
+    ))
+}
+
+/// How one board has regressed.
+pub fn change(report: &RunReport, change: &Change) -> String {
+    let worst = change
+        .worst
+        .map(|case| format!("; its worst case is {}", report.subject.indexing.describe(case)));
+    format!(
+        "board {} regressed: {}{}",
+        sides(change.board),
+        change.detail,
+        worst.unwrap_or_default()
+    )
+}
+
+/// The boards that fail the gate.
+pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
+    report.regressions().map(|one| change(report, one))
+}
+
+/// The differences in how the baseline and the run were built, among the parts that both record.
+fn build_differences(old: &Build, now: &Build) -> impl Iterator<Item = String> {
+    let now = now.on_one_line();
+    let parts = [
+        ("with", &old.toolchain, "used", now.toolchain),
+        ("with the flags", &old.flags, "used", now.flags),
+        ("on", &old.architecture, "is on", now.architecture),
+    ];
+    parts.into_iter().filter_map(|(with, old, used, now)| {
+        let (old, now) = old.as_ref().zip(now).filter(|(old, now)| *old != now)?;
+        Some(format!("The baseline was saved {with} {old}, and this run {used} {now}, which may round differently."))
+    })
+}
