@@ -6,6 +6,7 @@ use knight_board::{Board, Case};
 
 use crate::Error;
 use crate::baseline::{Coverage, LoadedBaseline};
+use crate::cases::whole_boards::question;
 use crate::cases::{Boards, Selection, Shard, whole_boards};
 use crate::judge::Judge;
 
@@ -63,7 +64,7 @@ impl CaseList {
         if cases.is_empty() {
             return Err(asked.nothing_left(judge.rule.interface));
         }
-        let coverage = Coverage { selection: None, cases: cases.clone(), grid: false };
+        let coverage = Coverage { cases: cases.clone(), ..Coverage::default() };
         Ok(Self { cases, searchable: None, coverage, notes })
     }
 
@@ -74,19 +75,25 @@ impl CaseList {
             Some(recorded) => request.is_default || request.selection.asks_for(recorded),
             None => request.is_default && !recorded.cases.is_empty(),
         };
-        let (cases, coverage) =
-            match judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed) {
-                Some(recorded) if !recorded.cases.is_empty() => {
-                    (recorded.cases.clone(), recorded.clone())
-                }
-                recorded => {
-                    let whole = recorded.and_then(|recorded| recorded.selection.as_ref());
-                    let selection = whole.unwrap_or(&request.selection).clone();
-                    let cases = selection.cases(&judge.reference)?;
-                    let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
-                    (cases, Coverage { selection: Some(selection), cases: listed, grid: false })
-                }
-            };
+        let (cases, coverage) = match judge
+            .baseline
+            .map(LoadedBaseline::coverage)
+            .filter(is_replayed)
+        {
+            Some(recorded) if !recorded.cases.is_empty() => {
+                (recorded.cases.clone(), recorded.clone())
+            }
+            recorded => {
+                let whole = recorded.and_then(|recorded| recorded.selection.as_ref());
+                let selection = whole.unwrap_or(&request.selection).clone();
+                let (cases, weights) = selection.cases(&judge.reference)?;
+                let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
+                (
+                    cases,
+                    Coverage { selection: Some(selection), cases: listed, weights, grid: false },
+                )
+            }
+        };
         Ok(Self { cases, searchable: coverage.selection.clone(), coverage, notes: Vec::new() })
     }
 
@@ -107,7 +114,16 @@ impl CaseList {
                  leave out {grid}, or record a new baseline with {grid} and {save}"
             )));
         }
-        self.coverage.cases.clone_from(&self.cases);
+        // A board is asked if any of its squares is, so its weight is that much less than theirs.
+        let (Coverage { cases, weights, .. }, mut of_boards) =
+            (&mut self.coverage, BTreeMap::new());
+        for (&case, weight) in cases.iter().zip(&*weights) {
+            let least: &mut f64 = of_boards.entry(question(case)).or_insert(f64::MAX);
+            *least = least.min(weight / case.board().area() as f64).max(1.0);
+        }
+        *weights =
+            self.cases.iter().filter_map(|&case| of_boards.get(&question(case)).copied()).collect();
+        cases.clone_from(&self.cases);
         Ok(())
     }
 

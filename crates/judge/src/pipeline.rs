@@ -2,12 +2,14 @@
 
 use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
-use crate::counting::Tally;
+use crate::case_list::CaseList;
+use crate::claim::Claim;
+use crate::counting::{Observer, Tally, TallyEntry};
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::Reference;
 use crate::report::{Outcome, RunReport, Subject};
-use crate::summary::{BoardSummary, Reproduce, Summary};
+use crate::summary::{BoardSummary, Reproduce, SampleErrors, Summary};
 
 const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the answer is within 1e-34 \
     of 1. The error that is given for a result of 1 there is an upper bound.";
@@ -60,14 +62,37 @@ impl Pipeline {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
     ) -> Result<(RunReport, Option<String>), Error> {
+        self.run_on(None, Vec::new(), progress, source)
+    }
+
+    /// The same for a source that is asked the cases of `list`. `observers` see each case.
+    pub fn run_on<'a>(
+        &self,
+        list: Option<&CaseList>,
+        observers: Vec<&dyn Observer>,
+        progress: &Progress,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
+    ) -> Result<(RunReport, Option<String>), Error> {
         let rule = &self.subject.rule;
         self.baseline.iter().try_for_each(|baseline| baseline.expect_rule(rule))?;
-        let judge = self.judge(progress);
-        let SourceOutput { tally, coverage, mut notes, mut errors, reproduce, build, function } =
-            source(&judge)?;
-        let summary = Summary::new(&judge, &tally, reproduce.as_ref())?;
+        let (judge, sample) =
+            (self.judge(progress), list.and_then(|it| SampleErrors::new(&it.coverage)));
+        let mut observers = Observers(observers);
+        observers.0.extend(sample.as_ref().map(|it| it as &dyn Observer));
+        let observer = (!observers.0.is_empty()).then_some(&observers as &dyn Observer);
+        let SourceOutput { tally, mut coverage, mut notes, mut errors, reproduce, build, function } =
+            source(&Judge { observer, ..judge.aside() })?;
+        if let Some(list) = list {
+            coverage = list.coverage.clone();
+            notes.splice(..0, list.notes.iter().cloned());
+        }
         notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
-        let second_count = BoardSummary::list(&judge, &tally.second_count, None)?;
+        let estimate = sample.map(SampleErrors::finish);
+        let summary = Summary::new(&judge, &tally, estimate.as_ref(), reproduce.as_ref())?;
+        let mut second_count = BoardSummary::list(&judge, &tally.second_count, None)?;
+        if let Some((estimate, baseline)) = estimate.zip(self.baseline.as_ref()) {
+            estimate.weigh(&mut second_count, |case| !baseline.unmeasured.contains(case));
+        }
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
         let gate = baseline.map(|baseline| baseline.gate(&summary.boards, &second_count));
         let gate =
@@ -90,5 +115,13 @@ impl Pipeline {
         let saved = (self.saves_baseline && report.outcome() == Outcome::Pass)
             .then(|| record().to_string());
         Ok((report, saved))
+    }
+}
+
+struct Observers<'a>(Vec<&'a dyn Observer>);
+
+impl Observer for Observers<'_> {
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
+        self.0.iter().try_for_each(|observer| observer.observe(judge, claim, entry))
     }
 }

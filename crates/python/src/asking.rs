@@ -9,7 +9,7 @@ use std::sync::Arc;
 use knight_board::Case;
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Answer, Claim, Fault, FaultKind, Number};
-use knight_verify::run::{Run, Sampling};
+use knight_verify::run::Run;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
@@ -30,7 +30,6 @@ impl Questions {
     #[new]
     fn new(py: Python<'_>, name: Option<String>, options: Options) -> PyResult<Self> {
         let request = options.request()?;
-        let request = if name.is_some() { request } else { Sampling::request(request) };
         let settings = options.settings(name.unwrap_or_default())?;
         let run = Arc::new(Run::new(settings).map_err(exception)?);
         let choosing = Arc::clone(&run);

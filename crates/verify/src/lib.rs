@@ -21,6 +21,8 @@
 //!
 //! Turn off the default `cli` feature to leave out what only the command needs.
 
+#![recursion_limit = "256"]
+
 mod atomic_file;
 mod baseline_file;
 #[cfg(feature = "cli")]

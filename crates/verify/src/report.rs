@@ -47,9 +47,21 @@ impl Report {
         self.0.summary.worst.clone().map(Finding)
     }
 
-    /// The root mean square of the errors in ULPs. It is `None` if no error is finite.
+    /// The root mean square of the errors in ULPs. It is `None` if no error is finite. For a sample,
+    /// it estimates that of the whole range.
     pub fn rms_ulps(&self) -> Option<f64> {
-        self.0.summary.errors.rms().map(Magnitude::to_f64)
+        self.0.summary.average.map(|average| average.rms.to_f64())
+    }
+
+    /// For a sample, how far the RMS of the whole range may be from [`rms_ulps`](Self::rms_ulps), 99
+    /// times in 100.
+    pub fn rms_uncertainty_ulps(&self) -> Option<f64> {
+        self.0.summary.uncertainty.map(Magnitude::to_f64)
+    }
+
+    /// The mean of the signed errors in ULPs. It is positive if the results tend to be too high.
+    pub fn mean_ulps(&self) -> Option<f64> {
+        self.0.summary.average.map(|average| average.mean)
     }
 
     /// The number of cases that [`rms_ulps`](Self::rms_ulps) leaves out because their error is not
@@ -60,7 +72,8 @@ impl Report {
 
     /// The errors for each number of moves, the fewest moves first.
     pub fn by_moves(&self) -> impl Iterator<Item = ErrorsByMoves> {
-        self.0.summary.curve.iter().copied().map(ErrorsByMoves)
+        let points = self.0.summary.curve.iter().zip(&self.0.summary.by_moves);
+        points.map(|(&point, &average)| ErrorsByMoves(point, average))
     }
 
     /// What best explains the failures, by its name in the JSON report, such as `"f32"`.
@@ -99,7 +112,7 @@ impl fmt::Display for Report {
 /// The errors of the cases with one number of moves. From 256 moves on, neighbouring numbers share
 /// an entry.
 #[derive(Clone, Copy, Debug)]
-pub struct ErrorsByMoves(Point);
+pub struct ErrorsByMoves(Point, Option<summary::Average>);
 
 impl ErrorsByMoves {
     /// The fewest and the most moves among the cases.
@@ -114,7 +127,12 @@ impl ErrorsByMoves {
 
     /// The root mean square of the errors in ULPs.
     pub fn rms_ulps(&self) -> Option<f64> {
-        self.0.errors.rms().map(Magnitude::to_f64)
+        self.1.map(|average| average.rms.to_f64())
+    }
+
+    /// The mean of the signed errors in ULPs.
+    pub fn mean_ulps(&self) -> Option<f64> {
+        self.1.map(|average| average.mean)
     }
 
     /// The largest error in ULPs.

@@ -11,7 +11,7 @@ use knight_judge::Error;
 use knight_judge::baseline::{Baseline, Extent, LoadedBaseline, Slack};
 use knight_judge::case_list::{CaseList, Request};
 use knight_judge::claim::Claim;
-use knight_judge::counting::{Observer, TallyEntry};
+use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
@@ -24,7 +24,6 @@ use knight_judge::wording::Interface;
 
 use crate::baseline_file;
 use crate::compared::Comparison;
-pub use crate::comparison::Sampling;
 use crate::output_file::{Stream, Writer, check_room, is_same_file};
 use crate::output_kind::Kind;
 use crate::report::Report;
@@ -135,19 +134,22 @@ impl Run {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
     ) -> Result<Judged, Error> {
+        self.judge_watched(list, None, progress, source)
+    }
+
+    fn judge_watched<'a>(
+        &self,
+        list: Option<&CaseList>,
+        observer: Option<&dyn Observer>,
+        progress: &Progress,
+        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
+    ) -> Result<Judged, Error> {
         let csv = self.settings.csv.as_deref().map(Stream::open).transpose()?;
         let write = |line: &str| csv.iter().try_for_each(|stream| stream.write(line));
         write(csv::HEADER)?;
         let log = CaseLog { indexing: self.settings.subject.indexing, write: &write };
-        let observer = csv.as_ref().map(|_| &log as &dyn Observer);
-        let (mut report, baseline) = self.pipeline.run(progress, |judge| {
-            let mut output = source(&Judge { observer, ..judge.aside() })?;
-            if let Some(list) = list {
-                output.coverage = list.coverage.clone();
-                output.notes.splice(..0, list.notes.iter().cloned());
-            }
-            Ok(output)
-        })?;
+        let observers = [observer, csv.as_ref().map(|_| &log as _)].into_iter().flatten().collect();
+        let (mut report, baseline) = self.pipeline.run_on(list, observers, progress, source)?;
         self.advise(&mut report);
         Ok(Judged { report, baseline, csv })
     }
@@ -159,10 +161,8 @@ impl Run {
         mut claims: Vec<Claim>,
         observer: Option<&dyn Observer>,
     ) -> Result<Judged, Error> {
-        self.judge(Some(list), &Progress::default(), |judge| {
-            let both = Both([observer, judge.observer]);
-            let tally = Judge { observer: Some(&both), ..judge.aside() }.judge_all(&mut claims)?;
-            Ok(SourceOutput { tally, ..SourceOutput::default() })
+        self.judge_watched(Some(list), observer, &Progress::default(), |judge| {
+            Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
         })
     }
 
@@ -230,14 +230,5 @@ impl Run {
                 rerun.ratchet()
             ));
         }
-    }
-}
-
-/// Shows each case to two observers.
-struct Both<'a>([Option<&'a dyn Observer>; 2]);
-
-impl Observer for Both<'_> {
-    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
-        self.0.iter().flatten().try_for_each(|observer| observer.observe(judge, claim, entry))
     }
 }

@@ -17,7 +17,7 @@ use knight_judge::wording::Interface;
 
 use crate::compared::Comparison;
 use crate::report::Report;
-use crate::run::{Answers, Run, Sampling, Settings};
+use crate::run::{Answers, Run, Settings};
 
 type Solve<'a> = &'a dyn Fn(Case) -> f64;
 
@@ -66,7 +66,8 @@ impl Validator {
         Ok(Self { range: Range { boards, moves }, ..Self::default() })
     }
 
-    /// Judges at most `count` cases of the range, spread over its boards and moves.
+    /// Judges at most `count` cases of the range, spread over its boards and moves. They are those
+    /// of `verify run --sample`, and their RMS error estimates that of the range.
     #[must_use]
     pub fn sample(self, count: usize) -> Self {
         Self { sample: Some(count), ..self }
@@ -173,8 +174,7 @@ impl Validator {
         expect_pass(self.judge_f32(solve));
     }
 
-    /// Judges each of the named `functions` on the same cases, and ranks them by their RMS error. A
-    /// [`sample`](Self::sample) is drawn evenly from the range, so that it stands for all of it.
+    /// Judges each of the named `functions` on the same cases, and ranks them by their RMS error.
     ///
     /// # Errors
     ///
@@ -193,7 +193,7 @@ impl Validator {
             return Err(Error::Input(format!("two functions are named {name:?}; rename one")));
         }
         let run = Run::new(self.settings(Precision::F64))?;
-        let list = run.cases(Sampling::request(self.request()))?;
+        let list = run.cases(self.request())?;
         let ask = |&(name, solve): &(&str, Solve<'_>)| {
             let start = Instant::now();
             Answers {

@@ -5,16 +5,20 @@ use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 
-use super::record::{Baseline, Build, FORMAT, Record};
+use super::record::{Baseline, Build, Coverage, FORMAT, Record};
+use crate::cases::whole_boards::question;
 use crate::cases::{Range, Sample, Selection, Size};
 use crate::claim::{Precision, float_text};
 use crate::counting::{Digests, Distribution};
+use crate::limits::{CLAIM_BYTES, GIB};
 use crate::summary::BASELINE_DIGITS;
 use crate::verdict::{Amount, Magnitude};
 
 const HEADING: &str = "knight-verify baseline";
 /// More words than any line has, apart from those that end in a free text.
 const MOST_WORDS: usize = 24;
+/// No run asks for whole boards that would take more memory than this.
+const MOST_BYTES: f64 = 16.0 * GIB;
 
 /// Why a text is no baseline. The message continues "the baseline FILE".
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -51,7 +55,19 @@ impl fmt::Display for Baseline {
         }
         self.moves.iter().try_for_each(|[least, most]| writeln!(f, "moves {least} {most}"))?;
         self.records.iter().try_for_each(|record| write!(f, "{record}"))?;
-        self.coverage.cases.iter().try_for_each(|case| writeln!(f, "case {case}"))?;
+        let Coverage { cases, weights, grid, .. } = &self.coverage;
+        for (index, case) in
+            cases.iter().enumerate().filter(|(_, case)| !grid || question(**case) == **case)
+        {
+            let named = if *grid {
+                format!("{} {} all", case.board(), case.moves())
+            } else {
+                case.to_string()
+            };
+            let weight =
+                weights.get(index).map(|&weight| format!(" weight {}", float_text(weight)));
+            writeln!(f, "case {named}{}", weight.unwrap_or_default())?;
+        }
         writeln!(f, "end {}", self.entries())
     }
 }
@@ -143,13 +159,14 @@ impl Baseline {
                 coverage.selection = Some(Selection { range, ..Selection::default() });
             }
             ["picked-by", _, ..] => read_picks(&words[1..], coverage.selection.as_mut()?)?,
-            ["case", board, moves, row, col] => {
-                let case = read_case(board.parse().ok()?, &[moves, row, col])?;
-                coverage
-                    .cases
-                    .last()
-                    .is_none_or(|&last| last < case)
-                    .then(|| coverage.cases.push(case))?;
+            ["case", board, ref start @ .., "weight", weight] => {
+                let weight = read_weight(weight)
+                    .filter(|&it| it > 0.0 && coverage.weights.len() == coverage.cases.len())?;
+                coverage.read_cases(board.parse().ok()?, start)?;
+                coverage.weights.resize(coverage.cases.len(), weight);
+            }
+            ["case", board, ref start @ ..] if coverage.weights.is_empty() => {
+                coverage.read_cases(board.parse().ok()?, start)?
             }
             ["board", ..] => {
                 let record = Record::read(&words, self.format)?;
@@ -165,6 +182,26 @@ impl Baseline {
             }
             _ => return None,
         }
+        Some(())
+    }
+}
+
+impl Coverage {
+    /// Adds the case `K ROW COL` of `board`, or for `K all` every start.
+    fn read_cases(&mut self, board: Board, words: &[&str]) -> Option<()> {
+        let (first, count) = match *words {
+            [moves, "all"] => (read_case(board, &[moves, "0", "0"])?, board.area()),
+            _ => (read_case(board, words)?, 1),
+        };
+        self.grid = words.len() == 2;
+        let bytes = (self.cases.len() as u128 + count) as f64 * CLAIM_BYTES;
+        (self.cases.last() < Some(&first) && (!self.grid || bytes <= MOST_BYTES)).then_some(())?;
+        let others = board
+            .squares()
+            .take(count as usize)
+            .skip(1)
+            .flat_map(|start| Case::new(board, first.moves(), start));
+        self.cases.extend([first].into_iter().chain(others));
         Some(())
     }
 }

@@ -1,4 +1,4 @@
-//! The default sample: the cases that are asked when the user gives no `--sample N`.
+//! The cases that the default sample picks to find faults. It draws others to measure the errors.
 //!
 //! A solution's time grows with the area of the board times k. Small cases cost almost nothing and
 //! find most faults, so there are many of those and few large ones.
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use knight_board::{Board, Case, Square};
 
 use super::range::Range;
-use super::sample::{case_on, draws, interleaved};
+use super::sample::{case_on, interleaved};
 
 /// The side, k, row and column of the examples that come with the problem.
 const PUBLISHED: [[u64; 4]; 3] = [[3, 2, 0, 0], [1, 0, 0, 0], [8, 30, 6, 4]];
@@ -21,8 +21,8 @@ const OPEN_SIDE: u64 = 4;
 const CHEAP_BOARDS: usize = 5;
 /// Each board is asked this many of the smallest k.
 const FEWEST_MOVES: usize = 4;
-/// The number of cases between the cheap ones and the largest.
-const SPREAD: usize = 40;
+/// The centre of the largest board is asked this many of the smallest k, and the largest.
+const CENTRE_MOVES: usize = 128;
 
 /// Every start is taken on the boards up to this side, with up to this many moves.
 pub(super) struct EveryStart {
@@ -54,8 +54,8 @@ pub(super) fn choose(range: &Range, every_start: &EveryStart, seed: u64) -> Vec<
     }
 
     for (turn, board) in (0..).zip(interleaved(boards).into_iter().take(MOST_COVERED)) {
-        let ends = [moves.ends()[1]].into_iter().chain(moves.iter().take(FEWEST_MOVES));
-        cases.extend((turn..).zip(ends).map(|(turn, k)| case_on(board, k, turn, seed)));
+        let fewest = moves.iter().take(FEWEST_MOVES);
+        cases.extend((turn + 1..).zip(fewest).map(|(turn, k)| case_on(board, k, turn, seed)));
     }
 
     let (cheap, covered) = (cheap_boards(boards), moves.count().min(MOST_COVERED as u64));
@@ -64,8 +64,11 @@ pub(super) fn choose(range: &Range, every_start: &EveryStart, seed: u64) -> Vec<
         cases.insert(case_on(board, moves.nth(index as u64), step / cheap.len() as u64, seed));
     }
 
-    // Squaring a share favours the small k.
-    cases.extend(draws(range, seed, |share| (share >> 32).pow(2)).skip(1).take(SPREAD));
+    // The most walks survive from the centre of the largest board, so counts overflow there first.
+    let largest = boards[boards.len() - 1];
+    let centre = Square::new(largest.rows() / 2, largest.cols() / 2);
+    let at_centre = moves.iter().take(CENTRE_MOVES).chain([moves.ends()[1]]);
+    cases.extend(at_centre.flat_map(|k| Case::new(largest, k, centre)));
     cases.into_iter().collect()
 }
 
@@ -91,14 +94,18 @@ mod tests {
         for (every_start, side, moves) in [(EveryStart::USUAL, 8, 3), (EveryStart::SHORT, 4, 2)] {
             let cases = choose(&range, &every_start, 0);
             let has = |test: &dyn Fn(&Case) -> bool| cases.iter().any(test);
-            assert!((0..=100).all(|k| has(&|case| case.moves() == k && case.board().rows() > 3)));
-            assert!((1..=25).all(|n| has(&|case| (case.board().rows(), case.moves()) == (n, 100))));
+            assert!(
+                (0..=100).all(|k| has(
+                    &|case| case.moves() == k && (4..=8).contains(&case.board().rows())
+                ))
+            );
+            assert!((1..=25).all(|n| has(&|case| (case.board().rows(), case.moves()) == (n, 3))));
+            assert!((0..=100).all(|k| has(&|case| case.to_string() == format!("25 {k} 12 12"))));
             let small = (0..=moves).flat_map(|k| range.cases_at(k));
             assert!(
                 small.filter(|case| case.board().rows() <= side).all(|case| cases.contains(&case))
             );
             assert!(has(&|case| case.to_string() == "8 30 6 4"));
-            assert!(has(&|case| case.board().rows() > 15 && (30..70).contains(&case.moves())));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Which cases are asked, and how users write them.
 
 mod default_sample;
-mod even_sample;
+mod drawn;
 mod indexing;
 mod range;
 mod sample;

@@ -1,4 +1,5 @@
-//! Some cases of a range, spread evenly over its boards and moves, and the same on every run.
+//! The cases that a sample of a given size picks to find faults. They are spread evenly over the
+//! boards and moves of a range, and start in reach of an edge.
 
 use std::collections::BTreeSet;
 
@@ -13,13 +14,13 @@ use crate::trivial::{falls_for_certain, stays_for_certain};
 const STRIDES: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x6a09_e667_f3bc_c908];
 /// At most one case in this many has an answer that is plainly 0 or 1, unless the range has too few
 /// other cases.
-const TRIVIAL_ONE_IN: usize = 20;
+pub(super) const TRIVIAL_ONE_IN: usize = 20;
 
 /// Up to `count` different cases of `range`. Every prefix of the list is evenly spread too.
 pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
     let wanted = (count as f64).min(range.count()) as usize;
     let enough = 8 * range.boards.as_slice().len() + 4 * wanted;
-    let drawn = || draws(range, seed, |share| share).take(enough);
+    let drawn = || spread(range, seed).take(enough);
     let (mut chosen, mut seen, mut trivial) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     // Draws repeat once most cases are taken, and the rest are then taken in order.
     let leftovers = drawn().chain(range.cases()).map(|case| (case, false));
@@ -27,7 +28,7 @@ pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
         if chosen.len() == wanted {
             break;
         }
-        if is_choosy && (stays_for_certain(case) || falls_for_certain(case)) {
+        if is_choosy && is_trivial(case) {
             let has_room = trivial.len() * TRIVIAL_ONE_IN <= chosen.len();
             if !has_room || !trivial.insert((case.board(), case.moves() == 0)) {
                 continue;
@@ -38,16 +39,19 @@ pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Case> {
     chosen
 }
 
+pub(super) fn is_trivial(case: Case) -> bool {
+    stays_for_certain(case) || falls_for_certain(case)
+}
+
 /// An endless sequence of cases. The boards take turns, and the first case is the largest. k is
-/// picked by a fraction of 2⁶⁴ that is spread evenly, and `skew` may bend that fraction to favour
-/// some k.
-pub(super) fn draws(range: &Range, seed: u64, skew: fn(u64) -> u64) -> impl Iterator<Item = Case> {
+/// picked by a fraction of 2⁶⁴ that is spread evenly.
+fn spread(range: &Range, seed: u64) -> impl Iterator<Item = Case> {
     let boards = interleaved(range.boards.as_slice());
     let offset = digest::of_words([seed]).wrapping_sub(digest::of_words([0]));
     (0u64..).map(move |draw| {
         let (round, place) = (draw / boards.len() as u64, draw % boards.len() as u64);
         let share = place.wrapping_mul(STRIDES[0]).wrapping_add(round.wrapping_mul(STRIDES[1]));
-        let share = skew(!share.wrapping_add(offset));
+        let share = !share.wrapping_add(offset);
         let index = (u128::from(share) * u128::from(range.moves.count())) >> u64::BITS;
         case_on(boards[place as usize], range.moves.nth(index as u64), place + round, seed)
     })
@@ -100,8 +104,7 @@ mod tests {
             assert!(kinds(&|case| case.board().rows()) >= count.min(23), "{count}");
             assert!(kinds(&|case| case.moves()) >= count.min(100) * 4 / 5, "{count}");
             assert!(kinds(&|case| case.moves() / 26) >= 3, "{count}");
-            let trivial =
-                cases.iter().filter(|&&case| stays_for_certain(case) || falls_for_certain(case));
+            let trivial = cases.iter().filter(|&&case| is_trivial(case));
             assert!(trivial.count() <= 1 + count / TRIVIAL_ONE_IN, "{count}");
         }
         assert_ne!(choose(&Range::default(), 20, 0), choose(&Range::default(), 20, 1));

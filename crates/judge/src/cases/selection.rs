@@ -1,11 +1,14 @@
 //! A range of cases, or a sample of it.
 
+use std::collections::BTreeMap;
+
 use knight_board::Case;
 use knight_machine::Cost;
 
 use super::default_sample::{self, EveryStart};
+use super::drawn::{self, Weighted};
 use super::range::Range;
-use super::{even_sample, sample};
+use super::sample::{self, TRIVIAL_ONE_IN, is_trivial};
 use crate::Error;
 use crate::limits::{CLAIM_BYTES, CLAIM_SECONDS};
 use crate::parallel::Progress;
@@ -15,6 +18,11 @@ use crate::wording::Interface;
 
 /// How many cases are drawn for each one wanted, when small answers are to be left out.
 const SPARE_DRAWS: usize = 16;
+
+/// The default sample draws this many cases, beside those that it picks.
+const DEFAULT_DRAWS: usize = 200;
+/// In a sample of a given size, one case in this many is picked, and the others are drawn.
+const PICKED_ONE_IN: usize = 10;
 
 /// Baselines of format 1 record the default sample as one of this size.
 const FORMAT_1_DEFAULT: usize = 400;
@@ -39,8 +47,6 @@ pub enum Size {
     /// The smaller default sample, for when each case costs a process or a file.
     Short,
     Count(usize),
-    /// This many cases, with every case of the range equally likely.
-    Even(usize),
 }
 
 impl Selection {
@@ -49,7 +55,7 @@ impl Selection {
         let sample = self.sample.map(|Sample { size, seed }| match size {
             Size::Default => format!("--seed {seed}"),
             Size::Short => format!("--each --seed {seed}"),
-            Size::Count(count) | Size::Even(count) => format!("--sample {count} --seed {seed}"),
+            Size::Count(count) => format!("--sample {count} --seed {seed}"),
         });
         let least = self.min_answer.as_ref().map(|least| format!("--min-answer {least}"));
         sample.into_iter().chain(least).reduce(|sample, least| format!("{sample} {least}"))
@@ -92,40 +98,96 @@ impl Selection {
         self.sample.is_none() && self.min_answer.is_none()
     }
 
-    /// The cases, smallest first.
-    pub fn cases(&self, reference: &Reference) -> Result<Vec<Case>, Error> {
-        let admit = |count: f64| {
-            let count = count.min(self.range.count());
-            let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-            let advice = "use fewer boards or moves, take a smaller sample";
-            reference.limits.admit("this many cases", cost, advice)
-        };
-        let (range, mut wanted) = (&self.range, usize::MAX);
-        let drawn = match self.sample.map(|sample| (sample.size, sample.seed)) {
-            None => admit(f64::INFINITY).map(|()| range.cases().collect())?,
-            Some((Size::Default, seed)) => default_sample::choose(range, &EveryStart::USUAL, seed),
-            Some((Size::Short, seed)) => default_sample::choose(range, &EveryStart::SHORT, seed),
-            Some((Size::Count(0) | Size::Even(0), _)) => {
-                return Err(Error::Input(
-                    "a sample of 0 has no cases; ask for at least 1".to_owned(),
-                ));
+    /// The cases, smallest first, and the weight of each if they are a sample.
+    pub fn cases(&self, reference: &Reference) -> Result<(Vec<Case>, Vec<f64>), Error> {
+        let (cases, weights) = match self.sample {
+            None => {
+                self.admit(f64::INFINITY, reference)?;
+                (self.large_enough(self.range.cases().collect(), reference)?, Vec::new())
             }
-            Some((size @ (Size::Count(count) | Size::Even(count)), seed)) => {
-                let choose =
-                    if size == Size::Even(count) { even_sample::choose } else { sample::choose };
-                let draws =
-                    count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 });
-                wanted = count;
-                admit(draws as f64).map(|()| choose(range, draws, seed))?
+            Some(Sample { size, seed }) => {
+                let sample = match size {
+                    Size::Default => self.default_sample(&EveryStart::USUAL, seed, reference)?,
+                    Size::Short => self.default_sample(&EveryStart::SHORT, seed, reference)?,
+                    Size::Count(count) => self.sample_of(count, seed, reference)?,
+                };
+                // A baseline lists the weights, and five digits keep its lines short.
+                let round =
+                    |weight: f64| format!("{weight:.4e}").parse().unwrap_or(weight).max(1.0);
+                sample.into_iter().map(|(case, weight)| (case, round(weight))).unzip()
             }
         };
-        let mut cases = self.large_enough(drawn, reference)?;
-        cases.truncate(wanted);
-        cases.sort_unstable();
         if cases.is_empty() {
             return Err(self.nothing_left(reference.limits.interface));
         }
-        Ok(cases)
+        Ok((cases, weights))
+    }
+
+    fn default_sample(
+        &self,
+        every_start: &EveryStart,
+        seed: u64,
+        reference: &Reference,
+    ) -> Result<BTreeMap<Case, f64>, Error> {
+        let picked = default_sample::choose(&self.range, every_start, seed);
+        // A case that is both drawn and picked was certain to be asked, so it gets the weight 1.
+        let mut sample = drawn::choose(&self.range, DEFAULT_DRAWS, seed);
+        sample.extend(picked.into_iter().map(Weighted::picked));
+        let mut weights = BTreeMap::new();
+        for one in self.keep_large(sample, |one| one.case, reference)? {
+            weights.insert(one.case, one.weight);
+        }
+        Ok(weights)
+    }
+
+    fn sample_of(
+        &self,
+        count: usize,
+        seed: u64,
+        reference: &Reference,
+    ) -> Result<BTreeMap<Case, f64>, Error> {
+        if count == 0 {
+            return Err(Error::Input("a sample of 0 has no cases; ask for at least 1".to_owned()));
+        }
+        let spare = |count: usize| {
+            count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 })
+        };
+        self.admit(spare(count) as f64, reference)?;
+        let picks =
+            self.large_enough(sample::choose(&self.range, spare(count), seed), reference)?;
+        let is_all = count as f64 >= self.range.count();
+        let picked = picks.iter().take(if is_all { count } else { 1 + count / PICKED_ONE_IN });
+        let mut sample: BTreeMap<Case, f64> = picked.map(|&case| (case, 1.0)).collect();
+
+        let wanted = if is_all { 0 } else { count - sample.len() };
+        let mut drawn = self.keep_large(
+            drawn::choose(&self.range, spare(wanted), seed),
+            |one| one.case,
+            reference,
+        )?;
+        drawn.retain(|one| !sample.contains_key(&one.case));
+        drawn::thin(&mut drawn, wanted, seed);
+        // Where most answers are plainly 0 or 1, a few such cases stand for them all.
+        let (mut trivial, others): (Vec<_>, Vec<_>) =
+            drawn.into_iter().partition(|one| is_trivial(one.case));
+        drawn::thin(&mut trivial, 1 + count / TRIVIAL_ONE_IN, !seed);
+        sample.extend(trivial.into_iter().chain(others).map(|one| (one.case, one.weight)));
+        for case in picks {
+            if sample.len() < count {
+                sample.entry(case).or_insert(1.0);
+            }
+        }
+        Ok(sample)
+    }
+
+    fn admit(&self, count: f64, reference: &Reference) -> Result<(), Error> {
+        let count = count.min(self.range.count());
+        let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
+        reference.limits.admit(
+            "this many cases",
+            cost,
+            "use fewer boards or moves, take a smaller sample",
+        )
     }
 
     /// The error for when no case has an answer of at least `min_answer`.
@@ -141,22 +203,27 @@ impl Selection {
         cases: Vec<Case>,
         reference: &Reference,
     ) -> Result<Vec<Case>, Error> {
-        let Some(least) = &self.min_answer else { return Ok(cases) };
-        let mut numbered: Vec<(usize, Case)> = cases.into_iter().enumerate().collect();
-        let visit =
-            |kept: &mut Vec<(usize, Case)>, &(index, case): &(usize, Case), truth: &mut Truth| {
-                let is_kept = reference
-                    .refine_until(case, truth, |truth| verdict::reaches(truth, &least.value))?;
-                kept.extend(is_kept.then_some((index, case)));
-                Ok(())
-            };
+        self.keep_large(cases, |&case| case, reference)
+    }
+
+    fn keep_large<Item: Copy + Send + Sync>(
+        &self,
+        items: Vec<Item>,
+        case_of: fn(&Item) -> Case,
+        reference: &Reference,
+    ) -> Result<Vec<Item>, Error> {
+        let Some(least) = &self.min_answer else { return Ok(items) };
+        let mut numbered: Vec<(usize, Case)> = items.iter().map(case_of).enumerate().collect();
+        let visit = |kept: &mut Vec<usize>, &(index, case): &(usize, Case), truth: &mut Truth| {
+            let is_kept = reference
+                .refine_until(case, truth, |truth| verdict::reaches(truth, &least.value))?;
+            kept.extend(is_kept.then_some(index));
+            Ok(())
+        };
         let mut kept = Vec::new();
-        Schedule::new(reference, &mut numbered, |item| item.1).run(
-            &Progress::default(),
-            visit,
-            |more| kept.extend(more),
-        )?;
+        let schedule = Schedule::new(reference, &mut numbered, |item| item.1);
+        schedule.run(&Progress::default(), visit, |more| kept.extend(more))?;
         kept.sort_unstable();
-        Ok(kept.into_iter().map(|(_, case)| case).collect())
+        Ok(kept.into_iter().map(|index| items[index]).collect())
     }
 }

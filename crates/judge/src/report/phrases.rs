@@ -6,6 +6,7 @@ use crate::claim::{FaultKind, Precision};
 use crate::counting::{BIN_ENDS, BINS};
 use crate::reference::ReferenceKind;
 use crate::summary::Finding;
+use crate::verdict::Magnitude;
 use crate::wording::{count, figure, plural, vast_count};
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
@@ -159,13 +160,12 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
 
 /// The RMS error, and the number of cases that it leaves out.
 pub fn rms(report: &RunReport) -> String {
-    let rms = report.summary.errors.rms().map_or("unknown".to_owned(), |rms| format!("{rms} ULP"));
-    let rms = rms
-        + if report.sampled_from().is_some() {
-            " on this sample, which is picked to find faults"
-        } else {
-            ""
-        };
+    let (summary, Some(average)) = (&report.summary, report.summary.average) else {
+        return "unknown".to_owned();
+    };
+    let rms = estimate(average.rms.saturated(), summary.uncertainty.map(Magnitude::saturated));
+    let is_estimate = summary.uncertainty.is_some() || report.sampled_from().is_none();
+    let rms = rms + if is_estimate { " ULP" } else { " ULP on these cases alone" };
     match report.summary.counts.unmeasured {
         0 => rms,
         cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use knight_board::{Board, Case};
 
 use super::average::Average;
+use super::estimate::Estimate;
 use super::finding::{Finding, Reproduce};
 use crate::Error;
 use crate::counting::{
@@ -37,7 +38,12 @@ pub struct BoardSummary {
 pub struct Summary {
     pub kinds: Vec<ReferenceKind>,
     pub counts: Counts,
+    /// The sums over the errors, in which each case counts once.
     pub errors: ErrorSums,
+    /// The RMS and the mean. For a weighted sample, they estimate those of its range.
+    pub average: Option<Average>,
+    /// How far the RMS of that range may be from the estimate.
+    pub uncertainty: Option<Magnitude>,
     pub worst: Option<Finding>,
     pub max_abs: Option<String>,
     pub max_rel: Option<String>,
@@ -45,6 +51,8 @@ pub struct Summary {
     pub first_inexact: Option<Case>,
     pub histogram: [u64; BINS],
     pub curve: Vec<Point>,
+    /// The RMS and the mean for each point of the curve.
+    pub by_moves: Vec<Option<Average>>,
     pub boards: Vec<BoardSummary>,
     pub failures: Vec<Finding>,
     pub diagnosis: Option<Diagnosis>,
@@ -57,6 +65,7 @@ impl Summary {
     pub(crate) fn new(
         judge: &Judge<'_>,
         tally: &Tally,
+        estimate: Option<&Estimate>,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<Self, Error> {
         let largest = |largest: &Largest| finding(judge, largest, reproduce);
@@ -79,6 +88,12 @@ impl Summary {
         };
         summary.boards.iter().for_each(|board| summary.counts.add(board.counts));
         summary.curve.iter().for_each(|point| summary.errors.merge(&point.errors));
+        let at =
+            |point: &Point| estimate.map_or_else(|| Average::of(&point.errors), |it| it.at(point));
+        summary.by_moves = summary.curve.iter().map(at).collect();
+        summary.average = estimate.map_or_else(|| Average::of(&summary.errors), Estimate::all);
+        summary.uncertainty = estimate.and_then(Estimate::uncertainty);
+        estimate.iter().for_each(|estimate| estimate.weigh(&mut summary.boards, |_| true));
         summary.explain_failures(judge, tally, reproduce)?;
         Ok(summary)
     }

@@ -27,7 +27,7 @@ pub(super) fn advice(
         let limit = failing.checked_sub(1).filter(|&limit| limit > FEW_MOVES.max(fewest))?;
         let mut narrower = selection.clone();
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
-        let mut cases = narrower.cases(&judge.reference).ok()?;
+        let mut cases = narrower.cases(&judge.reference).ok()?.0;
         if runner.program.grid {
             cases = whole_boards::all_starts(cases, judge.reference.limits).ok()?;
         }

@@ -1,7 +1,8 @@
 //! The RMS error of each implementation against k, on one plot.
 
 use knight_judge::report::escape::shortened;
-use knight_judge::wording::{figure, plural};
+use knight_judge::report::phrases::estimate;
+use knight_judge::wording::plural;
 
 use super::Ranking;
 use crate::output::plot::{Errors, Plot, legend, pooled};
@@ -56,7 +57,9 @@ impl Ranking {
                 class,
                 &format!("{}{name}", if hidden > 0 { "…" } else { "" }),
             );
-            let rms = one.rms.map_or("no RMS".to_owned(), |rms| format!("RMS {}", figure(rms)));
+            let rms = one.rms.map_or("no RMS".to_owned(), |rms| {
+                format!("RMS {}", estimate(rms, one.uncertainty))
+            });
             svg.text((LEGEND_LEFT + 38.0, top + 14.0), "class=\"small\"", &rms);
         }
         svg.finish()

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use core_f64::textbook::Memo;
 use knight_board::{Board, Case};
 use knight_judge::Error;
+use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Claim, Number, Precision};
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
@@ -22,17 +23,18 @@ pub(crate) const MOST_CASES: usize = 1_000_000;
 
 /// Judges those of the two that are cheap. The loop is in f64, so it says nothing beside f32 alone.
 pub(super) fn judge(
-    cases: &[Case],
+    list: &CaseList,
     precision: Precision,
     reference: Reference,
 ) -> Vec<Implementation> {
+    let cases = &list.cases;
     if cases.len() > MOST_CASES {
         return Vec::new();
     }
     let subject = Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
     let pipeline = Pipeline { subject, reference, ..Pipeline::default() };
     let judge = |name: &str, mut claims: Vec<Claim>| {
-        let run = pipeline.run(&Progress::default(), |judge| {
+        let run = pipeline.run_on(Some(list), Vec::new(), &Progress::default(), |judge| {
             Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
         });
         Some(Implementation::judged(name.to_owned(), &run.ok()?.0, None))

@@ -40,7 +40,6 @@ pub(crate) struct Implementation {
     pub(crate) uncertainty: Option<f64>,
     /// The RMS over that of the first implementation of a ranking.
     pub(crate) relative: Option<f64>,
-    pub(crate) kurtosis: Option<f64>,
     pub(crate) worst: Option<(f64, Case)>,
     pub(crate) by_moves: Vec<Errors>,
     pub(crate) elapsed: Option<Duration>,
@@ -60,7 +59,11 @@ impl Implementation {
             precision: report.subject.rule.precision,
             indexing: report.subject.indexing,
             cases: CaseSet::judged(&summary.boards),
-            request: coverage.selection.clone().map(request),
+            request: coverage
+                .selection
+                .clone()
+                .filter(|_| !coverage.is_unweighted_sample())
+                .map(request),
             sampled_from: report.sampled_from(),
             failed: summary.counts.failed,
             unjudged: summary.counts.unjudged,
@@ -69,17 +72,41 @@ impl Implementation {
             cause: summary.diagnosis.as_ref().map(|it| it.cause().name().to_owned()),
             smallest_failure: summary.failures.first().map(|first| first.case),
             was_gated: report.gate.is_some(),
-            rms: summary.errors.rms().map(Magnitude::saturated),
-            uncertainty: None,
+            rms: summary.average.map(|average| average.rms.saturated()),
+            uncertainty: summary.uncertainty.map(Magnitude::saturated),
             relative: None,
-            kurtosis: Some(summary.errors.kurtosis()),
             worst: summary.worst.as_ref().map(|worst| (worst.sizes.ulps.saturated(), worst.case)),
-            by_moves: summary.curve.iter().map(Errors::of).collect(),
+            by_moves: Errors::series(summary),
             elapsed,
             notes: phrases::qualifications(report),
             errors: report.errors.clone(),
             json: json::value(report),
         }
+        .without_partial_rms()
+    }
+
+    /// The RMS of a program that crashed or gave up is that of its easiest cases, so none is shown.
+    pub(super) fn without_partial_rms(self) -> Self {
+        let is_partial = self.outcome != Outcome::Pass && self.left_out > 0;
+        if is_partial { Self { rms: None, uncertainty: None, ..self } } else { self }
+    }
+
+    /// Whether it has a place in a ranking.
+    pub(super) fn is_ranked(&self) -> bool {
+        self.outcome == Outcome::Pass && self.left_out == 0 && self.rms.is_some()
+    }
+
+    /// Whether the cases show that it is more accurate than `other`.
+    ///
+    /// The gap between two estimates is uncertain by the hypotenuse of how far each may be off towards
+    /// the other (Newcombe, 1998). The ends of an interval have the square of the RMS as their product.
+    pub(super) fn beats(&self, other: &Self) -> bool {
+        let Some((ours, theirs)) = self.rms.zip(other.rms).filter(|(ours, theirs)| ours < theirs)
+        else {
+            return false;
+        };
+        let [above, their_above] = [self, other].map(|one| one.uncertainty.unwrap_or(0.0));
+        theirs - ours > above.hypot(their_above * (theirs / (theirs + their_above)))
     }
 
     /// Gives the errors in ULPs of `unit`.

@@ -11,69 +11,35 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
-use knight_judge::case_list::{CaseList, Request};
-use knight_judge::cases::{Sample, Size};
+use knight_judge::case_list::CaseList;
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
-use knight_judge::report::Outcome;
+use knight_judge::report::{Outcome, phrases};
 use knight_judge::wording::{count, plural, vast_count};
 
 pub(crate) use implementation::Implementation;
 #[cfg(feature = "cli")]
 pub(crate) use {case_set::CaseSet, for_scale::MOST_CASES};
 
-/// The size of the sample unless the user gives one.
-const DEFAULT_SAMPLE: usize = 500;
-/// Fewer cases than this say too little about how the errors are spread to give an uncertainty.
-const FEWEST_CASES: u64 = 100;
-/// A normal variable is within this many standard deviations of its mean 99 times in 100.
-const DEVIATIONS: f64 = 2.576;
-
 /// What the cases say about the range that they come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Sampling {
+enum Sampling {
     /// They are all that is asked about, so the figures are certain.
     #[default]
     None,
-    /// They are drawn evenly from this many cases.
+    /// They are a sample of this many cases, and the figures estimate those of them all.
     Even(f64),
-    /// They are picked from this many cases in another way, and do not stand for those.
+    /// They are a sample of this many cases, and some figures are of the sample alone.
     Uneven(f64),
 }
 
 impl Sampling {
-    /// `request` with its sample drawn evenly. Whole boards are so cheap to ask for that they get
-    /// no sample unless its size is given.
-    pub fn request(mut request: Request) -> Request {
-        let even = |Sample { size, seed }| match size {
-            Size::Count(count) => Some(Sample { size: Size::Even(count), seed }),
-            _ => (!request.grid).then_some(Sample { size: Size::Even(DEFAULT_SAMPLE), seed }),
-        };
-        request.selection.sample = request.selection.sample.and_then(even);
-        request
-    }
-
-    /// How far the RMS of the whole range may be from that of an even sample, 99 times in 100.
-    ///
-    /// The mean of n squares out of N has the relative variance (kurtosis − 1) (1/n − 1/N), and its
-    /// square root has half its relative deviation. Taken as a factor, the deviation allows for the
-    /// skew that a few large errors give.
-    fn uncertainty(&self, one: &Implementation) -> Option<f64> {
-        let (Sampling::Even(all), cases @ FEWEST_CASES..) = (*self, one.cases.count()) else {
-            return None;
-        };
-        let variance = (one.kurtosis? - 1.0).max(0.0) * (1.0 / cases as f64 - 1.0 / all);
-        Some(one.rms? * (DEVIATIONS * variance.sqrt() / 2.0).exp_m1())
-    }
-
-    pub(crate) fn of(list: &CaseList) -> Self {
-        let Some(selection) = &list.coverage.selection else { return Self::None };
-        let (all, cases) = (selection.range.count(), list.cases.len());
-        match selection.sample.filter(|_| (cases as f64) < all).map(|sample| sample.size) {
+    fn of(judged: &[&Implementation]) -> Self {
+        let has_estimate = |one: &&Implementation| one.uncertainty.is_some() || one.rms.is_none();
+        match judged.iter().find_map(|one| one.sampled_from) {
             None => Self::None,
-            // Whole boards around an even sample favour the large boards.
-            Some(Size::Even(count)) if cases <= count => Self::Even(all),
-            Some(_) => Self::Uneven(all),
+            Some(all) if judged.iter().all(has_estimate) => Self::Even(all),
+            Some(all) => Self::Uneven(all),
         }
     }
 }
@@ -110,18 +76,13 @@ impl Ranking {
             errors.extend(differences);
             return Self { errors, ..Self::default() };
         }
-        let sampling = match list.map(Sampling::of) {
-            None | Some(Sampling::None) => {
-                judged[0].sampled_from.map_or(Sampling::None, Sampling::Uneven)
-            }
-            Some(sampling) => sampling,
-        };
+        let sampling = Sampling::of(&judged);
         let is_single = judged.iter().all(|one| one.precision == Precision::F32);
         let unit = if is_single { Precision::F32 } else { Precision::F64 };
-        let mut for_scale =
-            list.map_or(Vec::new(), |list| for_scale::judge(&list.cases, unit, reference));
+        let mut for_scale = list.map_or(Vec::new(), |list| for_scale::judge(list, unit, reference));
         implementations.iter_mut().chain(&mut for_scale).for_each(|one| one.convert_to(unit));
-        let rank = |one: &Implementation| (one.rms.is_none(), one.left_out > 0, one.rms);
+        let rank =
+            |one: &Implementation| (one.outcome, one.rms.is_none(), one.left_out > 0, one.rms);
         implementations
             .sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("no RMS is NaN"));
         let best = implementations[0].rms;
@@ -130,7 +91,6 @@ impl Ranking {
                 if rms == best { Some(1.0) } else { (best > 0.0).then(|| rms / best) }
             };
             one.relative = one.rms.zip(best).and_then(over_best);
-            one.uncertainty = sampling.uncertainty(one);
         }
         let mut ranking =
             Self { implementations, for_scale, unit, sampling, notes: Vec::new(), errors };
@@ -153,22 +113,20 @@ impl Ranking {
         self.implementations.iter().map(|one| one.cases.count()).max().unwrap_or(0)
     }
 
-    /// Whether the cases show that `one` is more accurate than `other`.
-    fn is_better(&self, one: &Implementation, other: &Implementation) -> bool {
-        let doubt = |of: &Implementation| {
-            if self.sampling == Sampling::None { Some(0.0) } else { of.uncertainty }
-        };
-        let is_apart = || Some(one.rms? + doubt(one)? < other.rms? - doubt(other)?);
-        one.left_out == 0 && other.left_out == 0 && is_apart() == Some(true)
-    }
-
-    /// The implementation that is more accurate than every other with a finite error on each case.
+    /// The implementation that passes, and is more accurate than every other that does.
     pub(crate) fn winner(&self) -> Option<&Implementation> {
         let (first, others) = self.implementations.split_first()?;
-        let mut rivals =
-            others.iter().filter(|other| other.left_out == 0 && !other.cases.is_empty()).peekable();
-        (rivals.peek().is_some() && rivals.all(|other| self.is_better(first, other)))
-            .then_some(first)
+        let is_clear = |other: &Implementation| match other.outcome {
+            Outcome::Pass
+                if other.rms.is_none() || matches!(self.sampling, Sampling::Uneven(_)) =>
+            {
+                false
+            }
+            Outcome::Pass => !other.is_ranked() || first.beats(other),
+            _ => true,
+        };
+        let has_rival = others.iter().any(|other| other.outcome != Outcome::Error);
+        (first.is_ranked() && has_rival && others.iter().all(is_clear)).then_some(first)
     }
 
     /// How many implementations did not pass, if any, and which is most accurate.
@@ -179,27 +137,36 @@ impl Ranking {
         failures.into_iter().chain(self.accuracy()).reduce(|first, second| first + " " + &second)
     }
 
-    /// Which implementation is most accurate, in a sentence.
+    /// Which of those that pass is most accurate, in a sentence.
     fn accuracy(&self) -> Option<String> {
-        if let Some(winner) = self.winner() {
-            return Some(format!("{} is the most accurate.", winner.name));
+        let mut passed = self.implementations.iter().filter(|one| one.outcome == Outcome::Pass);
+        let (first, second) = (passed.next()?, passed.next());
+        let name = &first.name;
+        if self.winner().is_some() {
+            let place =
+                if second.is_some() { "the most accurate" } else { "the only one that passes" };
+            return Some(format!("{name} is {place}."));
         }
-        let (first, others) = self.implementations.split_first()?;
-        let is_complete = |one: &&Implementation| one.left_out == 0 && one.rms.is_some();
-        let textbook = self.for_scale.iter().find(|one| one.name == for_scale::TEXTBOOK);
-        let close = others.iter().filter(is_complete).find(|other| !self.is_better(first, other));
-        let other = close.or(textbook).filter(|_| is_complete(&first))?;
-        let (name, other_name) = (&first.name, &other.name);
+        let rivals =
+            second.into_iter().chain(passed).find(|other| other.is_ranked() && !first.beats(other));
+        let textbook =
+            self.for_scale.iter().find(|one| one.name == for_scale::TEXTBOOK && second.is_none());
+        let Some(other) = rivals.or(second).or(textbook) else {
+            let rms = first.rms.map(|rms| {
+                format!(", with an RMS error of {} ULP", phrases::estimate(rms, first.uncertainty))
+            });
+            return Some(format!("{name} passes{}.", rms.unwrap_or_default()));
+        };
+        let other_name = &other.name;
         Some(match self.sampling {
+            _ if !first.is_ranked() || other.rms.is_none() => {
+                "No winner is called, because not every input has the RMS of all cases.".to_owned()
+            }
             Sampling::Uneven(_) => {
                 "No winner is called, because this sample does not stand for its range.".to_owned()
             }
-            _ if self.is_better(first, other) => {
-                format!("{name} is more accurate than {other_name}.")
-            }
-            _ if self.is_better(other, first) => {
-                format!("{name} is less accurate than {other_name}.")
-            }
+            _ if first.beats(other) => format!("{name} is more accurate than {other_name}."),
+            _ if other.beats(first) => format!("{name} is less accurate than {other_name}."),
             Sampling::None => format!("{name} and {other_name} have the same RMS error."),
             Sampling::Even(_) => format!("This sample cannot tell {name} from {other_name}."),
         })
@@ -210,16 +177,12 @@ impl Ranking {
         let sample = |all: f64| format!("{} of {} cases", count(self.cases()), vast_count(all));
         let mut notes = Vec::from_iter(match self.sampling {
             Sampling::None => None,
-            Sampling::Even(all) if self.cases() < FEWEST_CASES => Some(format!(
-                "These are {}, drawn evenly. An uncertainty takes at least {FEWEST_CASES}.",
-                sample(all)
-            )),
             Sampling::Even(all) => Some(format!(
-                "These are {}, drawn evenly. Each ± is a 99% interval, but a sample can miss rare large errors.",
+                "This is a sample: {}. Each RMS estimates that of them all, and its ± is a 99% interval.",
                 sample(all)
             )),
             Sampling::Uneven(all) => Some(format!(
-                "These are {}, not drawn evenly, so the whole range may rank the implementations otherwise.",
+                "These are {}, and the whole range may rank the implementations otherwise.",
                 sample(all)
             )),
         });
@@ -228,9 +191,12 @@ impl Ranking {
             notes.extend((one.precision != self.unit).then(|| format!(
                 "{name} is in f32. Each of its ULPs counts as 2^29 ULPs of f64, which is too few where f32 underflows. Its share of correctly rounded results is for f32."
             )));
-            notes.extend((one.left_out > 0).then(|| format!(
-                "{name} has no finite error for {}, so its RMS is of the others and it is not ranked.", plural(one.left_out, "case")
-            )));
+            notes.extend((one.left_out > 0).then(|| {
+                format!(
+                    "{name} has no finite error for {}, so it is not ranked.",
+                    plural(one.left_out, "case")
+                )
+            }));
             notes.extend((!one.cases.has_fingerprints()).then(|| format!(
                 "{name} was saved without an RMS, and without more of its cases than their number on each board."
             )));

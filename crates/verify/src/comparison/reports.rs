@@ -31,7 +31,7 @@ impl Ranking {
 
     /// The last line of the text.
     pub(crate) fn verdict(&self, color: bool) -> String {
-        let conclusion = self.conclusion().unwrap_or("The table has the figures.".to_owned());
+        let conclusion = self.conclusion().unwrap_or_default();
         format!("{}: {}\n", text::stamp(self.outcome(), color), escape::line(&conclusion))
     }
 

@@ -21,32 +21,34 @@ impl Implementation {
         };
         let cases = CaseSet(json["boards"].as_array()?.iter().map(covered).collect::<Option<_>>()?);
         let texts = |name| list(&json[name]).filter_map(Json::as_str).map(str::to_owned).collect();
-        Some(Self {
-            name,
-            outcome: outcomes.into_iter().find(|outcome| json["verdict"] == outcome.name())?,
-            precision: json["float"].as_str().map_or(Some(Precision::F64), Precision::named)?,
-            indexing,
-            request: request(&json["selection"]).or_else(|| whole_range(&json, &cases)),
-            cases,
-            sampled_from: json["sampled_from"].as_f64().or_else(|| size(&json["sampled_from"])),
-            failed: whole(&json["failed"])?,
-            unjudged: whole(&json["unjudged"])?,
-            left_out: whole(&json["rms_left_out"]).unwrap_or(0),
-            correctly_rounded: whole(&json["correctly_rounded"])?,
-            cause: json["cause"].as_str().map(str::to_owned),
-            smallest_failure: case(&json["failures"][0]["case"]),
-            was_gated: json["baseline"].is_object(),
-            rms: size(&json["rms_ulps"]),
-            uncertainty: None,
-            relative: None,
-            kurtosis: None,
-            worst: size(&json["worst"]["ulps"]).zip(case(&json["worst"]["case"])),
-            by_moves: list(&json["by_k"]).map(errors).collect::<Option<_>>()?,
-            elapsed: None,
-            notes: texts("notes"),
-            errors: texts("errors"),
-            json,
-        })
+        Some(
+            Self {
+                name,
+                outcome: outcomes.into_iter().find(|outcome| json["verdict"] == outcome.name())?,
+                precision: json["float"].as_str().map_or(Some(Precision::F64), Precision::named)?,
+                indexing,
+                request: request(&json["selection"]).or_else(|| whole_range(&json, &cases)),
+                cases,
+                sampled_from: json["sampled_from"].as_f64().or_else(|| size(&json["sampled_from"])),
+                failed: whole(&json["failed"])?,
+                unjudged: whole(&json["unjudged"])?,
+                left_out: whole(&json["rms_left_out"]).unwrap_or(0),
+                correctly_rounded: whole(&json["correctly_rounded"])?,
+                cause: json["cause"].as_str().map(str::to_owned),
+                smallest_failure: case(&json["failures"][0]["case"]),
+                was_gated: json["baseline"].is_object(),
+                rms: size(&json["rms_ulps"]),
+                uncertainty: size(&json["rms_uncertainty_ulps"]),
+                relative: None,
+                worst: size(&json["worst"]["ulps"]).zip(case(&json["worst"]["case"])),
+                by_moves: list(&json["by_k"]).map(errors).collect::<Option<_>>()?,
+                elapsed: None,
+                notes: texts("notes"),
+                errors: texts("errors"),
+                json,
+            }
+            .without_partial_rms(),
+        )
     }
 }
 
@@ -77,14 +79,13 @@ fn whole_range(json: &Json, cases: &CaseSet) -> Option<Request> {
 
 fn errors(fields: &Json) -> Option<Errors> {
     let [rms, worst] = ["rms_ulps", "worst_ulps"].map(|name| size(&fields[name]).unwrap_or(0.0));
-    let moves = (whole(&fields["k"])? as f64).midpoint(whole(&fields["last_k"])? as f64);
-    Some(Errors {
-        moves,
-        finite: whole(&fields["cases"])?,
-        infinite: whole(&fields["infinite"])?,
-        rms,
-        worst,
-    })
+    let (ends, finite) =
+        ([whole(&fields["k"])?, whole(&fields["last_k"])?], whole(&fields["cases"])?);
+    let (moves, weight) = (
+        (ends[0] as f64).midpoint(ends[1] as f64),
+        size(&fields["weight"]).unwrap_or(finite as f64),
+    );
+    Some(Errors { moves, ends, finite, weight, infinite: whole(&fields["infinite"])?, rms, worst })
 }
 
 fn list(items: &Json) -> impl Iterator<Item = &Json> {

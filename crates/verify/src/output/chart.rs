@@ -68,7 +68,7 @@ fn remark_lines(report: &RunReport) -> Vec<String> {
 
 fn curve(svg: &mut Svg, report: &RunReport) {
     let curve = &report.summary.curve;
-    let series: Vec<Errors> = curve.iter().map(Errors::of).collect();
+    let series = Errors::series(&report.summary);
     let pools = pooled(&series);
     let before = report.gate.as_ref().map(|gate| &gate.before);
     let old_worst = before.map(|before| before.worst.saturated());
@@ -81,7 +81,7 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         .filter(|_| has_bound)
         .scan(0.0, |most: &mut f64, point| {
             *most = most.max(point.bound * units);
-            Some((Errors::of(point).moves, *most))
+            Some(((point.moves[0] as f64).midpoint(point.moves[1] as f64), *most))
         })
         .collect();
 

@@ -7,7 +7,7 @@ use knight_judge::claim::{Origin, float_text};
 use knight_judge::counting::Point;
 use knight_judge::diagnosis::{Diagnosis, Given, Worked};
 use knight_judge::report::{Outcome, RunReport, escape, gate, phrases};
-use knight_judge::summary::Finding;
+use knight_judge::summary::{Average, Finding};
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::figure;
 use serde_json::{Value as Json, json};
@@ -40,10 +40,12 @@ pub(crate) fn value(report: &RunReport) -> Json {
         let [least, most] = totals.rms.map(six_digits);
         json!({"least_rms_ulps": least, "most_rms_ulps": most, "worst_ulps": format!("{:.12}", totals.worst)})
     };
-    let by_moves = report.summary.curve.iter().map(|Point { moves, errors, .. }| {
+    let mean = |average: Option<Average>| average.map(|it| format!("{:.6}", figure(it.mean)));
+    let by_moves = report.summary.curve.iter().zip(&report.summary.by_moves).map(|(Point { moves, errors, .. }, average)| {
         json!({
             "k": whole(moves[0]), "last_k": whole(moves[1]), "cases": whole(errors.finite), "infinite": whole(errors.infinite),
-            "rms_ulps": errors.rms().map(six_digits), "worst_ulps": errors.worst().map(six_digits),
+            "weight": average.map(|it| float_text(it.weight)), "rms_ulps": average.map(|it| six_digits(it.rms)),
+            "mean_ulps": mean(*average), "worst_ulps": errors.worst().map(six_digits),
         })
     });
     let baseline = report.gate.as_ref().map(|gate| {
@@ -85,7 +87,9 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "vacuous": whole(counts.vacuous),
         "underflow": whole(counts.underflow),
         "accepted_by_online_judge": whole(counts.accepted_online),
-        "rms_ulps": report.summary.errors.rms().map(six_digits),
+        "rms_ulps": report.summary.average.map(|it| six_digits(it.rms)),
+        "rms_uncertainty_ulps": report.summary.uncertainty.map(six_digits),
+        "mean_ulps": mean(report.summary.average),
         "rms_left_out": whole(counts.unmeasured),
         "worst": report.summary.worst.as_ref().map(finding),
         "max_abs": report.summary.max_abs,
@@ -109,11 +113,12 @@ pub(crate) fn value(report: &RunReport) -> Json {
 
 /// The options that choose the same cases again, if they come from a range.
 fn selection(coverage: &Coverage) -> Option<Json> {
-    let Selection { range, sample, min_answer } = coverage.selection.as_ref()?;
+    let Selection { range, sample, min_answer } =
+        coverage.selection.as_ref().filter(|_| !coverage.is_unweighted_sample())?;
     let size = sample.map(|sample| match sample.size {
         Size::Default => "default".into(),
         Size::Short => "short".into(),
-        Size::Count(count) | Size::Even(count) => whole(count as u64),
+        Size::Count(count) => whole(count as u64),
     });
     Some(json!({
         "boards": range.boards.to_string(), "moves": range.moves.to_string(),

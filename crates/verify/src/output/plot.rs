@@ -1,6 +1,7 @@
 //! Errors against the number of moves, on a logarithmic axis.
 
 use knight_judge::counting::Point;
+use knight_judge::summary::{Average, Summary};
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::count;
 
@@ -19,23 +20,29 @@ const INFINITE_STRIP: f64 = 22.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Errors {
     pub(crate) moves: f64,
+    /// The least and the most moves.
+    pub(crate) ends: [u64; 2],
     /// The number of finite errors, which `rms` and `worst` are of.
     pub(crate) finite: u64,
+    /// The number of cases that those stand for.
+    pub(crate) weight: f64,
     pub(crate) infinite: u64,
     pub(crate) rms: f64,
     pub(crate) worst: f64,
 }
 
 impl Errors {
-    pub(crate) fn of(Point { moves, errors, .. }: &Point) -> Self {
-        let size = |ulps: Option<Magnitude>| ulps.map_or(0.0, Magnitude::saturated);
-        Self {
+    pub(crate) fn series(summary: &Summary) -> Vec<Self> {
+        let of = |(Point { moves, errors, .. }, average): (&Point, &Option<Average>)| Self {
             moves: (moves[0] as f64).midpoint(moves[1] as f64),
+            ends: *moves,
             finite: errors.finite,
+            weight: average.map_or(0.0, |it| it.weight),
             infinite: errors.infinite,
-            rms: size(errors.rms()),
-            worst: size(errors.worst()),
-        }
+            rms: average.map_or(0.0, |it| it.rms.saturated()),
+            worst: errors.worst().map_or(0.0, Magnitude::saturated),
+        };
+        summary.curve.iter().zip(&summary.by_moves).map(of).collect()
     }
 }
 
@@ -43,26 +50,32 @@ impl Errors {
 /// say more about their boards than about their k. Exact results are kept apart from the others.
 pub(crate) fn pooled(series: &[Errors]) -> Vec<Errors> {
     let cases = |point: &Errors| point.finite + point.infinite;
-    if series.iter().all(|point| cases(point) == cases(&series[0])) {
+    if series
+        .iter()
+        .all(|point| cases(point) == cases(&series[0]) && point.weight == point.finite as f64)
+    {
         return series.to_vec();
     }
     let (exact, rest) =
         series.split_at(series.iter().take_while(|point| point.worst == 0.0).count());
     let all: u64 = rest.iter().map(|point| point.finite).sum();
-    let least = (all / POOLS).clamp(POOL_CASES.0, POOL_CASES.1);
-    let (mut pools, mut left) = (exact.to_vec(), all);
+    let mut left: f64 = rest.iter().map(|point| point.weight).sum();
+    let most_cases = if left > all as f64 { u64::MAX } else { POOL_CASES.1 };
+    let least = (all / POOLS).clamp(POOL_CASES.0, most_cases) as f64 * left / all as f64;
+    let mut pools = exact.to_vec();
     for point in rest.iter().filter(|point| point.finite > 0) {
-        match pools[exact.len()..].last_mut().filter(|pool| pool.finite < least || left < least) {
+        match pools[exact.len()..].last_mut().filter(|pool| pool.weight < least || left < least) {
             Some(pool) => {
-                let share = point.finite as f64 / (pool.finite + point.finite) as f64;
+                let share = point.weight / (pool.weight + point.weight);
                 pool.moves += share * (point.moves - pool.moves);
                 pool.rms = (pool.rms * (1.0 - share).sqrt()).hypot(point.rms * share.sqrt());
-                (pool.worst, pool.finite) =
-                    (pool.worst.max(point.worst), pool.finite + point.finite);
+                (pool.worst, pool.ends[1]) = (pool.worst.max(point.worst), point.ends[1]);
+                (pool.finite, pool.weight) =
+                    (pool.finite + point.finite, pool.weight + point.weight);
             }
             None => pools.push(*point),
         }
-        left -= point.finite;
+        left -= point.weight;
     }
     pools
 }
@@ -217,7 +230,15 @@ mod tests {
     fn pools_keep_every_case_and_the_whole_rms() {
         let point = |k: u64| {
             let error = if k < 18 { 0.0 } else { (k % 7) as f64 };
-            Errors { moves: k as f64, finite: 1 + k % 3, infinite: 0, rms: error, worst: error }
+            Errors {
+                moves: k as f64,
+                ends: [k; 2],
+                weight: (1 + k % 3) as f64,
+                finite: 1 + k % 3,
+                infinite: 0,
+                rms: error,
+                worst: error,
+            }
         };
         let series: Vec<Errors> = (0..=100).map(point).collect();
         let squares = |series: &[Errors]| {
@@ -227,7 +248,7 @@ mod tests {
         assert_relative_eq!(squares(&pools), squares(&series), epsilon = 0.0, max_relative = 1e-12);
         assert!(pools[18..].iter().all(|pool| pool.finite >= 20 && pool.worst == 6.0), "{pools:?}");
         let whole: Vec<Errors> =
-            series.iter().map(|point| Errors { finite: 9, ..*point }).collect();
+            series.iter().map(|point| Errors { finite: 9, weight: 9.0, ..*point }).collect();
         assert_eq!(pooled(&whole), whole);
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let rule = Rule { tolerances: args.tolerances.get(), ..Rule::default() };
     let (vectors, inputs) = context.work(|progress| {
         let size = if args.out.is_some() { Size::Short } else { Size::Default };
-        let mut cases = args.selection.get(size).cases(&reference)?;
+        let mut cases = args.selection.get(size).cases(&reference)?.0;
         let inputs =
             args.out.as_ref().map(|folder| inputs(args, folder, &cases, context)).transpose()?;
         Ok((vectors(&mut cases, &rule, &reference, progress)?, inputs))

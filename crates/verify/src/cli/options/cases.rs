@@ -69,7 +69,7 @@ impl RangeArgs {
 pub(crate) struct SelectionArgs {
     #[command(flatten)]
     range: RangeArgs,
-    /// N cases, spread over the range [default: every board and every k, with many small cases]
+    /// N cases, spread over the range [default: many small cases, and some hundreds of others]
     #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true, hide_short_help = true)]
     sample: Option<u64>,
     /// Choose another sample [default: 0]

@@ -128,7 +128,7 @@ pub(crate) fn heading() -> String {
 }
 
 pub(crate) fn json(table: &FolderReport) -> String {
-    let kept = "verdict function toolchain compiler_flags rms_ulps rms_left_out worst cases passed \
+    let kept = "verdict function toolchain compiler_flags rms_ulps rms_uncertainty_ulps rms_left_out worst cases passed \
         failed unjudged cause explanation advice notes errors";
     let solutions = table.rows.iter().map(|Row { figures, .. }| {
         let seconds = figures.elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64()));

@@ -11,10 +11,8 @@ use crate::cli::commands::run::AskingArgs;
 use crate::cli::options::{
     FloatArg, Format, JudgingArgs, ReferenceArg, ReportArgs, SelectionArgs, ToleranceArgs, values,
 };
-use crate::comparison::Sampling;
 
 #[derive(clap::Args)]
-#[command(mut_arg("sample", |arg| arg.help("N cases, drawn evenly from the range [default: 500, and with --grid the whole range]")))]
 pub(crate) struct Args {
     /// Solution files or folders of them, result files, arrays, or JSON reports of run, check or sweep
     #[arg(required = true, value_name = "INPUT")]
@@ -30,7 +28,7 @@ pub(crate) struct Args {
     /// Build each solution with these flags in place of ours; repeat it to compare sets of flags
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, hide_short_help = true)]
     compiler_flags: Vec<CompilerFlags>,
-    /// Judge N solutions at once
+    /// Run N solutions, or N copies of one, at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive, allow_negative_numbers = true, hide_short_help = true)]
     jobs: u64,
     /// The time that one case may take
@@ -95,6 +93,6 @@ impl Args {
     }
 
     pub(super) fn request(&self) -> Request {
-        Sampling::request(self.selection.request(Size::Default, self.grid))
+        self.selection.request(Size::Default, self.grid)
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::judge::Judge;
-use knight_judge::report::{Outcome, RunReport, Subject, escape, phrases, text};
+use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
 use knight_sources::files::name;
 use knight_sources::program::in_order;
 use knight_sources::solution::{Entry, Folder, Solution};
@@ -89,7 +89,7 @@ fn fill(
 }
 
 /// Judges each file on `list`, and hands the rows to `each` in the order of the files. As many
-/// files are judged at once as the asker of the first allow, each with one copy of its program.
+/// programs run at once as the first asker allows. They are copies of one if there are few files.
 pub(crate) fn judge_files(
     files: &[(&Path, &Asker<'_>)],
     list: &CaseList,
@@ -100,7 +100,7 @@ pub(crate) fn judge_files(
     in_order(
         files,
         jobs,
-        |(file, asker)| Ok(judge_file(file, list, asker, reporter)),
+        |(file, asker)| Ok(judge_file(file, (jobs / files.len()).max(1), list, asker, reporter)),
         |row| {
             // The files that are still being judged may have left a line of progress.
             if jobs > 1 && io::stderr().is_terminal() {
@@ -111,7 +111,13 @@ pub(crate) fn judge_files(
     )
 }
 
-fn judge_file(file: &Path, list: &CaseList, asker: &Asker<'_>, reporter: &Reporter<'_>) -> Row {
+fn judge_file(
+    file: &Path,
+    copies: usize,
+    list: &CaseList,
+    asker: &Asker<'_>,
+    reporter: &Reporter<'_>,
+) -> Row {
     let (mut elapsed, mut note, mut build_error) = (None, None, None);
     let source = |judge: &Judge<'_>| {
         let entry = Entry { is_foreign: asker.are_foreign, ..asker.args.entry() };
@@ -119,14 +125,13 @@ fn judge_file(file: &Path, list: &CaseList, asker: &Asker<'_>, reporter: &Report
             .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
         note = solution.note();
-        let (judged, time) = asker.ask(Some(&solution), 1, list, judge)?;
+        let (judged, time) = asker.ask(Some(&solution), copies, list, judge)?;
         elapsed = Some(time);
         Ok(judged)
     };
     let report = reporter.report(|run| reporter.judge(run, Some(list), source));
     let report = RunReport { subject: Subject { name: name(file), ..report.subject }, ..report };
-    let mut figures = Implementation::judged(name(file), &report, elapsed);
-    figures.rms = figures.rms.filter(|_| !phrases::is_plainly_wrong(&report));
+    let figures = Implementation::judged(name(file), &report, elapsed);
     Row { figures, report, note, build_error }
 }
 
