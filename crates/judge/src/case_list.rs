@@ -1,6 +1,7 @@
 //! Chooses the cases that a program or a function is asked, for the command and both libraries.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use knight_board::{Board, Case};
 
@@ -8,7 +9,9 @@ use crate::Error;
 use crate::baseline::{Coverage, LoadedBaseline};
 use crate::cases::whole_boards::question;
 use crate::cases::{Boards, Selection, Shard, whole_boards};
+use crate::claim::Precision;
 use crate::judge::Judge;
+use crate::yardstick::{Effort, Yardstick};
 
 /// What the user says about the cases.
 #[derive(Clone, Debug, Default)]
@@ -27,13 +30,15 @@ pub struct Request {
 
 #[derive(Clone, Debug, Default)]
 pub struct CaseList {
-    /// Smallest first.
+    /// Smallest first, if we chose them.
     pub cases: Vec<Case>,
     /// Where to look for a smaller failure.
     pub searchable: Option<Selection>,
     /// How a baseline records the cases. For a shard, these are the cases of all shards.
     pub coverage: Coverage,
     pub notes: Vec<String>,
+    /// For each float type. Every implementation of a comparison shares them.
+    yardsticks: [OnceLock<Option<Arc<Yardstick>>>; Precision::ALL.len()],
 }
 
 impl CaseList {
@@ -54,6 +59,21 @@ impl CaseList {
         Ok(list)
     }
 
+    /// The cases that a source has brought itself. One may be among them twice.
+    pub(crate) fn brought(cases: Vec<Case>) -> Self {
+        Self { cases, ..Self::default() }
+    }
+
+    /// The errors of plain loops on these cases, unless they cost too much. The first effort counts.
+    pub fn yardstick(&self, precision: Precision, effort: Effort) -> Option<Arc<Yardstick>> {
+        let make = || Yardstick::new(self.weighted(), precision, effort).map(Arc::new);
+        self.yardsticks[precision as usize].get_or_init(make).clone()
+    }
+
+    pub(crate) fn weighted(&self) -> impl Iterator<Item = (Case, f64)> + Clone {
+        self.cases.iter().map(|&case| (case, self.coverage.weight(case)))
+    }
+
     fn listed(mut cases: Vec<Case>, asked: &Selection, judge: &Judge<'_>) -> Result<Self, Error> {
         let given = cases.len();
         cases.sort_unstable();
@@ -65,7 +85,7 @@ impl CaseList {
             return Err(asked.nothing_left(judge.rule.interface));
         }
         let coverage = Coverage { cases: cases.clone(), ..Coverage::default() };
-        Ok(Self { cases, searchable: None, coverage, notes })
+        Ok(Self { cases, searchable: None, coverage, notes, ..Self::default() })
     }
 
     /// A baseline that was saved with the same options gives its own cases again, and so does any
@@ -94,7 +114,7 @@ impl CaseList {
                 )
             }
         };
-        Ok(Self { cases, searchable: coverage.selection.clone(), coverage, notes: Vec::new() })
+        Ok(Self { cases, searchable: coverage.selection.clone(), coverage, ..Self::default() })
     }
 
     /// Adds every start of each board and k among the cases.

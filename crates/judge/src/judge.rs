@@ -19,6 +19,8 @@ pub struct Judge<'a> {
     pub baseline: Option<&'a LoadedBaseline>,
     /// Whether truths and results are fingerprinted, which only baselines need.
     pub needs_fingerprints: bool,
+    /// A source that is not asked a list of cases names its own, if there are at most this many.
+    pub most_named: usize,
     pub progress: &'a Progress,
     /// Is shown each case that is counted.
     pub observer: Option<&'a dyn Observer>,

@@ -27,5 +27,6 @@ pub mod summary;
 pub mod trivial;
 pub mod verdict;
 pub mod wording;
+pub mod yardstick;
 
 pub use error::Error;

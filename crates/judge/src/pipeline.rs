@@ -1,5 +1,9 @@
 //! The one path from any source of claims to a report, for the commands and the library alike.
 
+use std::sync::Arc;
+
+use knight_board::Case;
+
 use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
 use crate::case_list::CaseList;
@@ -10,6 +14,7 @@ use crate::parallel::Progress;
 use crate::reference::Reference;
 use crate::report::{Outcome, RunReport, Subject};
 use crate::summary::{BoardSummary, Reproduce, SampleErrors, Summary};
+use crate::yardstick::{Effort, Yardstick, drift};
 
 const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the answer is within 1e-34 \
     of 1. The error that is given for a result of 1 there is an upper bound.";
@@ -23,6 +28,8 @@ pub struct Pipeline {
     pub listed: usize,
     pub baseline: Option<LoadedBaseline>,
     pub saves_baseline: bool,
+    /// What a yardstick may cost, unless the gate needs one.
+    pub effort: Effort,
 }
 
 /// What a source hands back once it has judged its claims.
@@ -30,6 +37,8 @@ pub struct Pipeline {
 pub struct SourceOutput<'a> {
     pub tally: Tally,
     pub coverage: Coverage,
+    /// Its cases in any order, if it was not asked a list and they are few enough to name.
+    pub cases: Vec<Case>,
     /// What the reader should know, such as a line that was passed over.
     pub notes: Vec<String>,
     /// What could not be judged, and why.
@@ -49,8 +58,28 @@ impl Pipeline {
             listed: self.listed,
             baseline: self.baseline.as_ref(),
             needs_fingerprints: self.saves_baseline || self.baseline.is_some(),
+            most_named: self.effort().most_cases(),
             progress,
             observer: None,
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        let is_needed = self.baseline.as_ref().is_some_and(LoadedBaseline::needs_yardstick);
+        if is_needed { Effort::Gate } else { self.effort }
+    }
+
+    /// The errors of plain loops on those cases of `list` that the figures are of.
+    fn yardstick(&self, list: &CaseList) -> Option<Arc<Yardstick>> {
+        let (precision, effort) = (self.subject.rule.precision, self.effort());
+        match self.baseline.as_ref().filter(|baseline| baseline.has_gaps()) {
+            Some(baseline) => Yardstick::new(
+                list.weighted().filter(|it| baseline.guards(it.0)),
+                precision,
+                effort,
+            )
+            .map(Arc::new),
+            None => list.yardstick(precision, effort),
         }
     }
 
@@ -80,8 +109,16 @@ impl Pipeline {
         let mut observers = Observers(observers);
         observers.0.extend(sample.as_ref().map(|it| it as &dyn Observer));
         let observer = (!observers.0.is_empty()).then_some(&observers as &dyn Observer);
-        let SourceOutput { tally, mut coverage, mut notes, mut errors, reproduce, build, function } =
-            source(&Judge { observer, ..judge.aside() })?;
+        let SourceOutput {
+            tally,
+            mut coverage,
+            cases,
+            mut notes,
+            mut errors,
+            reproduce,
+            build,
+            function,
+        } = source(&Judge { observer, ..judge.aside() })?;
         if let Some(list) = list {
             coverage = list.coverage.clone();
             notes.splice(..0, list.notes.iter().cloned());
@@ -93,10 +130,15 @@ impl Pipeline {
         if let Some((estimate, baseline)) = estimate.zip(self.baseline.as_ref()) {
             estimate.weigh(&mut second_count, |case| !baseline.unmeasured.contains(case));
         }
+        let brought = Some(cases).filter(|cases| !cases.is_empty()).map(CaseList::brought);
+        let is_wanted = self.effort() > Effort::None && !summary.is_plainly_wrong();
+        let yardstick =
+            list.or(brought.as_ref()).filter(|_| is_wanted).and_then(|it| self.yardstick(it));
         let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
-        let gate = baseline.map(|baseline| baseline.gate(&summary.boards, &second_count));
+        let gate = baseline.map(|it| it.gate(&summary.boards, &second_count, yardstick.as_deref()));
         let gate =
             gate.and_then(|gate| gate.inspect_err(|error| errors.push(error.to_string())).ok());
+        let drift = drift(&summary, yardstick.as_deref()).filter(|_| !summary.is_plainly_wrong());
         let subject = self.subject.clone();
         let report = RunReport {
             subject,
@@ -104,6 +146,9 @@ impl Pipeline {
             build,
             summary,
             coverage,
+            brought,
+            yardstick,
+            drift,
             gate,
             notes,
             saving: None,

@@ -18,8 +18,17 @@ pub enum Interface {
 impl Interface {
     /// Whether the user can set the option `name`.
     pub fn offers(self, name: &str) -> bool {
-        let in_rust =
-            ["rel", "abs", "ulps", "float", "sample", "baseline", "slack", "save-baseline"];
+        let in_rust = [
+            "rel",
+            "abs",
+            "ulps",
+            "float",
+            "sample",
+            "baseline",
+            "slack",
+            "strict",
+            "save-baseline",
+        ];
         match self {
             Self::Command => true,
             Self::Library => in_rust.contains(&name),
@@ -78,12 +87,23 @@ pub fn vast_count(number: f64) -> String {
 pub fn figure(number: f64) -> impl fmt::Display {
     fmt::from_fn(move |f| match number.abs() {
         f64::INFINITY => write!(f, "{number}"),
-        f64::MAX => f.write_str("over 1e308"),
+        f64::MAX if f.precision().is_none() => f.write_str("over 1e308"),
         size => {
             f.write_str(if number < 0.0 { "-" } else { "" })?;
             fmt::Display::fmt(&Magnitude::new(if size.is_normal() { size } else { 0.0 }, 0), f)
         }
     })
+}
+
+/// An RMS error, and its uncertainty to the same place: `0.846 ± 0.088`.
+pub fn estimate(rms: f64, uncertainty: Option<f64>) -> String {
+    let shown = figure(rms).to_string();
+    let places = shown.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    match uncertainty {
+        Some(doubt) if rms > 0.0 && !shown.contains('e') => format!("{shown} ± {doubt:.places$}"),
+        Some(doubt) => format!("{shown} ± {:.2}", figure(doubt)),
+        None => shown,
+    }
 }
 
 /// `1 case`, `2 cases`.

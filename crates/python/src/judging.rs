@@ -9,6 +9,7 @@ use std::time::Duration;
 use knight_board::parse_whole;
 use knight_judge::claim::Precision;
 use knight_judge::parallel::Progress;
+use knight_judge::yardstick::Effort;
 use knight_machine::Cost;
 use knight_sources::files::{self, CheckOptions, Input, Layout};
 use knight_verify::Report;
@@ -72,6 +73,7 @@ pub(crate) fn judge_array(
     options: Options,
 ) -> PyResult<Rendered> {
     let mut settings = options.settings("the array".to_owned())?;
+    settings.effort = Effort::Quick;
     if !options.has("float") && dtype.ends_with("f4") {
         settings.subject.rule.precision = Precision::F32;
     }

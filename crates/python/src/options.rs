@@ -42,9 +42,9 @@ impl Options {
         let precision = |name: &str| Precision::named(name).ok_or(r#"use "f64" or "f32""#);
         settings.subject.rule.precision = self.get("float", precision)?.unwrap_or_default();
 
-        if let Some(count) = self.get("max_failures", parse_whole)? {
-            settings.max_failures = usize::try_from(count).unwrap_or(usize::MAX);
-        }
+        let listed = self.get("max_failures", parse_whole)?;
+        settings.max_failures = listed.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+        settings.strict = self.has("strict");
         settings.baseline = self.0.get("baseline").cloned();
         settings.slack = self.get("slack", str::parse)?;
         settings.save_baseline = self.0.get("save_baseline").cloned();

@@ -1,7 +1,7 @@
 //! Whole baselines: what they cover, and what is left of one that is cut short.
 
 use knight_judge::Error;
-use knight_judge::baseline::{Baseline, LoadedBaseline, Trend};
+use knight_judge::baseline::{Allowance, Baseline, LoadedBaseline, Trend};
 use knight_judge::cases::Range;
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
@@ -14,7 +14,12 @@ fn range(boards: &str, moves: &str) -> Range {
 }
 
 fn load(text: &str) -> Result<LoadedBaseline, Error> {
-    LoadedBaseline::new("b".to_owned(), Ok(text.to_owned()), None, Interface::Command)
+    LoadedBaseline::new(
+        "b".to_owned(),
+        Ok(text.to_owned()),
+        Some(Allowance::Strict),
+        Interface::Command,
+    )
 }
 
 fn pipeline(baseline: Option<&str>) -> Pipeline {
@@ -25,6 +30,7 @@ fn pipeline(baseline: Option<&str>) -> Pipeline {
         listed: 1,
         baseline,
         saves_baseline: true,
+        ..Pipeline::default()
     }
 }
 

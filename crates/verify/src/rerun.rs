@@ -46,9 +46,12 @@ impl Rerun<'_> {
         match replayed.and_then(|coverage| coverage.selection.as_ref()) {
             Some(selection) => {
                 let options = [selection.options(self.interface), vec![save]].concat();
-                self.with(&[&SELECTION[..], &["--slack", "--all"]].concat(), options.join(" "))
+                self.with(
+                    &[&SELECTION[..], &["--slack", "--strict", "--all"]].concat(),
+                    options.join(" "),
+                )
             }
-            None => self.with(&["--slack"], save),
+            None => self.with(&["--slack", "--strict"], save),
         }
     }
 
@@ -72,7 +75,7 @@ fn rewritten(given: &[OsString], dropped: &[&str], added: String) -> String {
         let name = word.split('=').next().unwrap_or_default();
         if !LEFT_OUT.contains(&name) && !dropped.contains(&name) {
             words.push(shell(&word));
-        } else if name == word && name != "--all" {
+        } else if name == word && !["--all", "--strict"].contains(&name) {
             given.next();
         }
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use knight_judge::Error;
-use knight_judge::baseline::{Baseline, Extent, LoadedBaseline, Slack};
+use knight_judge::baseline::{Allowance, Baseline, Extent, LoadedBaseline, Slack};
 use knight_judge::case_list::{CaseList, Request};
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
@@ -21,6 +21,7 @@ use knight_judge::report::csv::{self, CaseLog};
 use knight_judge::report::{RunReport, Saving, Subject};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
+use knight_judge::yardstick::Effort;
 
 use crate::baseline_file;
 use crate::compared::Comparison;
@@ -29,16 +30,21 @@ use crate::output_kind::Kind;
 use crate::report::Report;
 use crate::rerun::Rerun;
 
+const LISTED_FAILURES: usize = 20;
+
 /// The options of a run. Each field means what the command's option of that name means.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub subject: Subject,
     pub reference: Reference,
-    pub max_failures: usize,
+    pub max_failures: Option<usize>,
     pub baseline: Option<PathBuf>,
     pub slack: Option<Slack>,
+    pub strict: bool,
     pub save_baseline: Option<PathBuf>,
     pub csv: Option<PathBuf>,
+    /// What the errors of plain loops may cost to find.
+    pub effort: Effort,
     pub writer: Writer,
     /// The command line, which advice repeats. A library has none.
     pub words: Vec<OsString>,
@@ -51,7 +57,7 @@ impl Settings {
         Self {
             subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
             reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
-            max_failures: 20,
+            effort: Effort::Full,
             writer: Writer { interface, ..Writer::default() },
             ..Self::default()
         }
@@ -93,20 +99,34 @@ impl Run {
     /// Loads the baseline, and refuses files that could not be written.
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let interface = settings.subject.rule.interface;
-        if settings.slack.is_some() && settings.baseline.is_none() {
-            let baseline = interface.option("baseline", "FILE");
-            return Err(Error::Input(format!("slack needs a baseline; add {baseline}")));
+        let allowance =
+            settings.slack.map(Allowance::Given).or(settings.strict.then_some(Allowance::Strict));
+        if allowance.is_some() && settings.baseline.is_none() {
+            let (name, baseline) = (
+                if settings.strict { "strict" } else { "slack" },
+                interface.option("baseline", "FILE"),
+            );
+            return Err(Error::Input(format!("{name} needs a baseline; add {baseline}")));
+        }
+        if settings.strict && settings.slack.is_some() {
+            return Err(Error::Input(
+                "a strict gate has no slack; leave out one of the two".to_owned(),
+            ));
         }
         settings.check_outputs(&[])?;
         let load = |path: &Path| {
             let (name, text) = (path.display().to_string(), baseline_file::read(path));
-            let baseline = LoadedBaseline::new(name, text, settings.slack, interface)?;
+            let baseline = LoadedBaseline::new(name, text, allowance, interface)?;
             baseline.expect_rule(&settings.subject.rule).map(|()| baseline)
         };
         let pipeline = Pipeline {
-            subject: settings.subject.clone(),
+            subject: Subject {
+                lists_all: settings.max_failures.is_some(),
+                ..settings.subject.clone()
+            },
             reference: settings.reference,
-            listed: settings.max_failures,
+            listed: settings.max_failures.unwrap_or(LISTED_FAILURES),
+            effort: settings.effort,
             baseline: settings.baseline.as_deref().map(load).transpose()?,
             saves_baseline: settings.save_baseline.is_some(),
         };
@@ -221,14 +241,12 @@ impl Run {
             Rerun { path, interface: settings.subject.rule.interface, words: &settings.words };
         let replayed =
             self.pipeline.baseline.as_ref().filter(|_| settings.subject.command == "run");
-        if !gate.passes() {
-            let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
-            gate.advice = Some(format!("To accept this change: {accept}"));
-        } else if gate.is_clear_improvement && settings.save_baseline.is_none() {
-            gate.advice = Some(format!(
-                "This run is clearly more accurate than the baseline. To hold later runs to it: {}",
-                rerun.ratchet()
-            ));
-        }
+        let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
+        gate.advice = match settings.save_baseline {
+            _ if !gate.passes() => Some(format!("To accept this change: {accept}")),
+            Some(_) => None,
+            None if gate.is_clear_improvement => Some(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {}", rerun.ratchet())),
+            None => gate.is_outdated.then(|| format!("This baseline lacks the RMS error of its whole range. To save one that has it: {accept}")),
+        };
     }
 }

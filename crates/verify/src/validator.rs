@@ -51,6 +51,7 @@ pub struct Validator {
     sample: Option<usize>,
     baseline: BaselineUse,
     slack: Option<Slack>,
+    strict: bool,
 }
 
 impl Validator {
@@ -105,21 +106,27 @@ impl Validator {
         Ok(self)
     }
 
-    /// Also fails a run that is less accurate than the baseline in the file `path`. Of this and
-    /// [`save_baseline`](Self::save_baseline), the later call counts.
+    /// Also fails a run whose errors have grown over the baseline in the file `path`, by more than
+    /// another order of the moves explains. Of this and [`save_baseline`](Self::save_baseline), the
+    /// later call counts.
     #[must_use]
     pub fn baseline(self, path: impl Into<PathBuf>) -> Self {
         Self { baseline: BaselineUse::Gate(path.into()), ..self }
     }
 
-    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline). A factor of 5
-    /// allows for another order of the additions. Without it, any loss of accuracy fails.
+    /// Lets errors grow up to `factor` times over the [`baseline`](Self::baseline).
     ///
     /// # Errors
     ///
     /// Unless `factor` is finite and from 1 up.
     pub fn slack(self, factor: f64) -> Result<Self, Error> {
         Ok(Self { slack: Some(Slack::new(factor).map_err(Error::Input)?), ..self })
+    }
+
+    /// Fails a run in which any board is worse than in the [`baseline`](Self::baseline), even by one bit.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self { strict: true, ..self }
     }
 
     /// Records the run in the file `path`, instead of holding it to a baseline. Only a run that
@@ -225,11 +232,12 @@ impl Validator {
         let mut settings = Settings::new(Interface::Library);
         settings.subject.rule.tolerances = self.tolerances.clone();
         settings.subject.rule.precision = precision;
+        if !matches!(self.baseline, BaselineUse::Save(_)) {
+            (settings.slack, settings.strict) = (self.slack, self.strict);
+        }
         match &self.baseline {
-            BaselineUse::None => settings.slack = self.slack,
-            BaselineUse::Gate(path) => {
-                (settings.baseline, settings.slack) = (Some(path.clone()), self.slack);
-            }
+            BaselineUse::None => {}
+            BaselineUse::Gate(path) => settings.baseline = Some(path.clone()),
             BaselineUse::Save(path) => settings.save_baseline = Some(path.clone()),
         }
         settings

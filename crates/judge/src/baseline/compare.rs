@@ -18,6 +18,8 @@ pub struct Change {
     /// What differs, in words.
     pub detail: String,
     pub worst: Option<Case>,
+    /// By how much the weighted sum of its squared errors has grown.
+    pub harm: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +77,14 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
         details.push("other bits, no better and no worse".to_owned());
         Trend::Changed
     };
-    Some(Change { board: now.board, trend, detail: details.join(", "), worst: now.worst_case })
+    let square = |record: &Record| record.rms[1].to_f64().min(1e100).powi(2);
+    Some(Change {
+        board: now.board,
+        trend,
+        detail: details.join(", "),
+        worst: now.worst_case,
+        harm: now.weight * (square(now) - square(old)),
+    })
 }
 
 /// The error size, in ULPs, above which the count of errors has risen most. `None` if no count

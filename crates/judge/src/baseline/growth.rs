@@ -1,43 +1,58 @@
-//! By what factor the errors of a whole run have grown. One board alone is too noisy to tell.
+//! By what factor the errors of a whole run have grown.
 
 use super::totals::Totals;
-use crate::counting::{Distribution, SMALLEST_END};
+use crate::counting::Distribution;
 use crate::verdict::Magnitude;
 
-/// Each factor is at least 1. An error under half a ULP counts as half a ULP.
+/// The worst error and the sorted errors vary more than the RMS does, so their growth counts only
+/// where it is over this factor.
+const NOISY: f64 = 5.0;
+
+/// Each factor is at least 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Growth {
-    /// Of the worst error.
+    pub rms: f64,
+    /// An error under 1 ULP counts as 1 ULP here.
     pub worst: f64,
-    /// Of the root mean square; see `rms_growth`. A baseline of format 1 has no figures for it.
-    pub rms: Option<f64>,
+    /// See `sorted_growth`. A baseline of format 1 has no figures for it.
+    pub sorted: Option<f64>,
 }
 
 impl Growth {
-    pub(super) fn of(before: &Totals, after: &Totals) -> Self {
-        let worst = after.worst.over(before.worst.max(Magnitude::new(SMALLEST_END, 0))).max(1.0);
+    /// An RMS under `floor` counts as `floor`. Doubt about an RMS makes the growth smaller.
+    pub(crate) fn of(before: &Totals, after: &Totals, floor: f64) -> Self {
+        let grown = |old: Magnitude, now: Magnitude, floor| {
+            now.over(old.max(Magnitude::new(floor, 0))).max(1.0)
+        };
         let both = before.errors.as_ref().zip(after.errors.as_ref());
-        Self { worst, rms: both.map(|(old, now)| rms_growth(old, now)) }
+        Self {
+            rms: grown(before.rms[1], after.rms[0], floor),
+            worst: grown(before.worst, after.worst, 1.0),
+            sorted: both.map(|(old, now)| sorted_growth(old, now)),
+        }
     }
 
-    pub fn largest(self) -> f64 {
-        self.worst.max(self.rms.unwrap_or(1.0))
+    /// The factor that the allowance limits.
+    pub fn counted(self) -> f64 {
+        let others = self.sorted.into_iter().chain([self.worst]);
+        others.filter(|&factor| factor > NOISY).fold(self.rms, f64::max)
     }
 }
 
 /// Sorts the errors of both runs, and compares the RMS of the smallest error, of the smallest two,
 /// and so on. The largest ratio counts, so a few bad cases cannot hide the growth of the others.
+/// An error under 1 ULP counts as 1 ULP.
 ///
 /// Old errors count as the upper ends of their bins and new errors as the lower ends, so the true
 /// growth is at least the result. Between two ends of bins, the ratio of the two sums only rises or
 /// only falls. So it is enough to compare the sums wherever a bin of either run ends.
-fn rms_growth(old: &Distribution, now: &Distribution) -> f64 {
+fn sorted_growth(old: &Distribution, now: &Distribution) -> f64 {
     let (mut old_bins, mut new_bins) = (old.bins().peekable(), now.bins().peekable());
     let (mut old_sum, mut new_sum, mut largest) = (0.0, 0.0, 1.0f64);
     while let Some((old, new)) = old_bins.peek_mut().zip(new_bins.peek_mut()) {
         let taken = old.count.min(new.count);
-        old_sum += old.up_to.powi(2) * taken as f64;
-        new_sum += new.above.powi(2) * taken as f64;
+        old_sum += old.up_to.max(1.0).powi(2) * taken as f64;
+        new_sum += new.above.max(1.0).powi(2) * taken as f64;
         largest = largest.max(new_sum / old_sum);
         (old.count, new.count) = (old.count - taken, new.count - taken);
         old_bins.next_if(|bin| bin.count == 0);
@@ -54,12 +69,12 @@ mod tests {
 
     use super::*;
 
-    /// The plain twin of `rms_growth`, which works on the errors themselves.
+    /// The plain twin of `sorted_growth`, which works on the errors themselves.
     fn plain_growth(old: &[f64], now: &[f64]) -> f64 {
         let rms = |errors: &[f64], n: usize| {
             let mut errors = errors.to_vec();
             errors.sort_by(f64::total_cmp);
-            errors[..n].iter().map(|error| error.max(0.5).powi(2)).sum::<f64>().sqrt()
+            errors[..n].iter().map(|error| error.max(1.0).powi(2)).sum::<f64>().sqrt()
         };
         (1..=old.len()).map(|n| rms(now, n) / rms(old, n)).fold(1.0, f64::max)
     }
@@ -78,7 +93,7 @@ mod tests {
                 errors.iter().for_each(|&error| bins.record(Magnitude::new(error, 0), 1));
                 bins
             });
-            let (found, plain) = (rms_growth(&old_bins, &new_bins), plain_growth(&old, &now));
+            let (found, plain) = (sorted_growth(&old_bins, &new_bins), plain_growth(&old, &now));
             prop_assert!(found <= plain && plain <= found * 1.25 * 1.25, "{found} {plain}");
         }
     }

@@ -7,12 +7,13 @@ use knight_board::{Board, Case};
 use super::format::FormatError;
 use super::gate::Gate;
 use super::record::{Baseline, Coverage, Record};
-use super::slack::Slack;
+use super::slack::Allowance;
 use crate::cases::Range;
 use crate::counting::{Tally, case_digest};
 use crate::summary::BoardSummary;
 use crate::verdict::Rule;
 use crate::wording::Interface;
+use crate::yardstick::Yardstick;
 use crate::{Error, digest};
 
 #[derive(Debug)]
@@ -22,7 +23,8 @@ pub struct LoadedBaseline {
     baseline: Baseline,
     /// The cases that the baseline names as having no finite error.
     pub(crate) unmeasured: BTreeSet<Case>,
-    slack: Option<Slack>,
+    /// `None` if it comes from the yardstick.
+    allowance: Option<Allowance>,
     interface: Interface,
 }
 
@@ -31,7 +33,7 @@ impl LoadedBaseline {
     pub fn new(
         name: String,
         text: std::io::Result<String>,
-        slack: Option<Slack>,
+        allowance: Option<Allowance>,
         interface: Interface,
     ) -> Result<Self, Error> {
         let save = interface.option("save-baseline", "FILE");
@@ -50,7 +52,7 @@ impl LoadedBaseline {
                     .copied()
                     .collect(),
                 baseline,
-                slack,
+                allowance,
                 interface,
             }),
             Err(error @ FormatError::Newer(_)) => {
@@ -68,6 +70,20 @@ impl LoadedBaseline {
 
     pub fn is_format_1(&self) -> bool {
         self.baseline.format == 1
+    }
+
+    pub(crate) fn needs_yardstick(&self) -> bool {
+        self.allowance.is_none()
+    }
+
+    /// Whether there are cases that it does not guard.
+    pub(crate) fn has_gaps(&self) -> bool {
+        !self.unmeasured.is_empty() || self.baseline.records.iter().any(|record| !record.is_guarded)
+    }
+
+    pub(crate) fn guards(&self, case: Case) -> bool {
+        self.baseline.record(case.board()).is_some_and(|it| it.is_guarded)
+            && !self.unmeasured.contains(&case)
     }
 
     /// Whether a run has to be counted a second time to be compared with this baseline.
@@ -150,6 +166,7 @@ impl LoadedBaseline {
         &self,
         boards: &[BoardSummary],
         second_count: &[BoardSummary],
+        yardstick: Option<&Yardstick>,
     ) -> Result<Gate, Error> {
         for now in boards {
             let covers = |old: &Record| {
@@ -163,7 +180,8 @@ impl LoadedBaseline {
         Ok(Gate::new(
             &self.baseline,
             &Vec::from_iter(counted.iter().map(Record::of_run)),
-            self.slack,
+            self.allowance,
+            yardstick,
         ))
     }
 

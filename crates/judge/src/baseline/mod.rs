@@ -18,5 +18,5 @@ pub use gate::{Gate, Unguarded};
 pub use growth::Growth;
 pub use loaded::LoadedBaseline;
 pub use record::{Baseline, Build, Coverage};
-pub use slack::Slack;
+pub use slack::{Allowance, Slack};
 pub use totals::Totals;

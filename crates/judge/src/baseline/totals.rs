@@ -4,6 +4,7 @@ use super::record::{Baseline, Record};
 use crate::counting::Distribution;
 use crate::summary::Average;
 use crate::verdict::Magnitude;
+use crate::wording::estimate;
 
 /// The errors of some boards, in ULPs.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,17 +37,22 @@ impl Totals {
     }
 
     /// `The RMS error went from 0.412 to 0.931 ULP, and the worst error went from 3.20 to 8.10 ULP.`
-    pub fn beside(&self, after: &Self) -> String {
+    pub fn beside(&self, after: &Self, uncertainty: Option<Magnitude>) -> String {
         let rms = |totals: &Self| match totals.rms.map(|rms| rms.to_string()) {
             [least, most] if least == most => most,
             [_, most] => format!("at most {most}"),
         };
-        let went = |before: String, after: String| match before == after {
-            true => format!("stayed at {after} ULP"),
-            false => format!("went from {before} to {after} ULP"),
+        let went = |before: String, after: String, shown: &str| match before == after {
+            true => format!("stayed at {shown} ULP"),
+            false => format!("went from {before} to {shown} ULP"),
         };
-        let worst = went(self.worst.to_string(), after.worst.to_string());
-        format!("The RMS error {}, and the worst error {worst}.", went(rms(self), rms(after)))
+        let worst = went(self.worst.to_string(), after.worst.to_string(), &after.worst.to_string());
+        let shown = uncertainty
+            .map_or(rms(after), |it| estimate(after.rms[1].saturated(), Some(it.saturated())));
+        format!(
+            "The RMS error {}, and the worst error {worst}.",
+            went(rms(self), rms(after), &shown)
+        )
     }
 }
 
@@ -61,13 +67,17 @@ impl Baseline {
     /// What to tell a user who replaces this baseline with `new`.
     pub fn beside(&self, new: &Self) -> String {
         let cases = |baseline: &Self| -> Vec<_> {
-            baseline.records.iter().map(|record| (record.board, record.digests.cases)).collect()
+            baseline
+                .records
+                .iter()
+                .map(|record| (record.board, record.digests.cases, record.weight))
+                .collect()
         };
         let caveat = match (self.precision == new.precision, cases(self) == cases(new)) {
             (false, _) => format!(" The old figures are in ULPs of {}.", self.precision.name()),
             (true, true) if self.records.iter().all(|record| record.is_guarded) => String::new(),
             (true, _) => " The old figures are of other cases.".to_owned(),
         };
-        self.totals().beside(&new.totals()) + &caveat
+        self.totals().beside(&new.totals(), None) + &caveat
     }
 }

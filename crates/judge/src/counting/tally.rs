@@ -222,7 +222,7 @@ pub struct Point {
 impl Point {
     /// k with all but its leading 8 bits cleared. Cases with the same key share a point, so there
     /// are few points.
-    fn key(moves: u64) -> u64 {
+    pub(crate) fn key(moves: u64) -> u64 {
         let dropped = (u64::BITS - moves.leading_zeros()).saturating_sub(8);
         moves >> dropped << dropped
     }

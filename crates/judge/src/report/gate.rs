@@ -2,37 +2,56 @@
 
 use super::escape::shortened;
 use super::run_report::RunReport;
-use crate::baseline::{Build, Change, Gate, Trend};
+use crate::baseline::{Allowance, Build, Change, Gate, Trend};
 use crate::cases::sides;
 use crate::wording::{count, figure};
 
 /// Sentences for the top of a report. The first has the errors before and after.
 pub fn remarks(report: &RunReport) -> Vec<String> {
     let Some(gate) = &report.gate else { return Vec::new() };
-    let mut remarks = vec![gate.before.beside(&gate.after)];
+    let interface = report.subject.rule.interface;
+    let factor = gate.allowance.slack().map(|slack| slack.to_string()).unwrap_or_default();
+    let allowance = match gate.allowance {
+        Allowance::Strict => format!("With {}, no board may get worse.", interface.flag("strict")),
+        Allowance::Given(_) => format!("The allowance is {}.", interface.option("slack", &factor)),
+        Allowance::Reordering(_) => {
+            format!("The allowance is {factor} times, for another order of the moves.")
+        }
+        Allowance::Fixed => format!(
+            "The allowance is a fixed {factor} times, as it was not measured on these cases."
+        ),
+    };
+    let uncertainty = report.summary.uncertainty.filter(|_| gate.unguarded.cases == 0);
+    let mut remarks = vec![format!("{} {allowance}", gate.before.beside(&gate.after, uncertainty))];
     remarks.extend(gate.is_shard.then(|| {
         "The old worst error is that of the whole baseline, and the old RMS that of this shard."
             .to_owned()
     }));
     let is_same = gate.changes.is_empty() && gate.unguarded.boards.is_empty();
     remarks.extend(is_same.then(|| "Every board matches the baseline.".to_owned()));
-    remarks.extend(growth(report, gate));
+    remarks.extend(growth(gate));
     remarks.extend(build_differences(&gate.build, &report.build).filter(|_| !gate.passes()));
     remarks.extend(gate.advice.clone());
     remarks
 }
 
-/// How the growth compares with the slack, if some board is worse.
-fn growth(report: &RunReport, gate: &Gate) -> Option<String> {
+/// How the growth compares with the allowance, if some board is worse.
+fn growth(gate: &Gate) -> Option<String> {
     let is_worse = |change: &Change| matches!(change.trend, Trend::Regressed | Trend::WithinSlack);
-    let slack =
-        gate.slack.filter(|_| gate.changes.iter().any(is_worse) && !gate.reference_changed)?;
-    let side = if slack.allows(gate.growth) { "within" } else { "more than" };
-    let option = report.subject.rule.interface.option("slack", &slack.to_string());
-    Some(format!(
-        "Errors grew up to {} times, which is {side} {option}.",
-        figure(gate.growth.largest())
-    ))
+    let slack = gate
+        .allowance
+        .slack()
+        .filter(|_| gate.changes.iter().any(is_worse) && !gate.reference_changed)?;
+    let (factor, side) =
+        (gate.growth.counted(), if slack.allows(gate.growth) { "within" } else { "more than" });
+    let what = match factor {
+        1.0 => return None,
+        f64::INFINITY => return Some("Some errors grew beyond measure.".to_owned()),
+        _ if factor == gate.growth.rms => "The RMS error",
+        _ if factor == gate.growth.worst => "The worst error",
+        _ => "The RMS without the largest errors",
+    };
+    Some(format!("{what} grew {} times, which is {side} the allowance.", figure(factor)))
 }
 
 /// Says how many cases the baseline guards, unless it guards all.
@@ -64,9 +83,11 @@ pub fn change(report: &RunReport, change: &Change) -> String {
     )
 }
 
-/// The boards that fail the gate.
+/// The boards that fail the gate, with those first that add the most to the RMS.
 pub fn changes(report: &RunReport) -> impl Iterator<Item = String> {
-    report.regressions().map(|one| change(report, one))
+    let mut changes: Vec<&Change> = report.regressions().collect();
+    changes.sort_by(|one, other| other.harm.total_cmp(&one.harm));
+    changes.into_iter().map(|one| change(report, one))
 }
 
 /// The differences in how the baseline and the run were built, among the parts that both record.

@@ -7,7 +7,8 @@ use crate::counting::{BIN_ENDS, BINS};
 use crate::reference::ReferenceKind;
 use crate::summary::Finding;
 use crate::verdict::Magnitude;
-use crate::wording::{count, figure, plural, vast_count};
+use crate::wording::{count, estimate, figure, plural, vast_count};
+use crate::yardstick::Yardstick;
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
@@ -17,17 +18,6 @@ pub fn percent(share: f64) -> String {
         percent if percent > 99.9 && percent < 100.0 => "over 99.9%".to_owned(),
         percent @ ..1e4 => format!("{percent:.1}%"),
         _ => "over 10,000%".to_owned(),
-    }
-}
-
-/// An RMS error, and its uncertainty to the same place: `0.846 ± 0.088`.
-pub fn estimate(rms: f64, uncertainty: Option<f64>) -> String {
-    let shown = figure(rms).to_string();
-    let places = shown.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    match uncertainty {
-        Some(doubt) if rms > 0.0 && !shown.contains('e') => format!("{shown} ± {doubt:.places$}"),
-        Some(doubt) => format!("{shown} ± {:.2}", figure(doubt)),
-        None => shown,
     }
 }
 
@@ -43,11 +33,6 @@ pub fn bin_label(bin: usize) -> String {
         Some(end) => format!("≤ 2^{}", end.log2()),
         None => "more".to_owned(),
     }
-}
-
-/// Whether the smallest failure is so far off that figures about rounding would only distract.
-pub fn is_plainly_wrong(report: &RunReport) -> bool {
-    report.summary.failures.first().is_some_and(|smallest| smallest.is_plainly_wrong)
 }
 
 /// The bins up to the last that holds a case.
@@ -133,7 +118,7 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
     if precision != Precision::default() {
         facts.insert(1, ("judged as", precision.name().to_owned()));
     }
-    if is_plainly_wrong(report) {
+    if report.summary.is_plainly_wrong() {
         return facts;
     }
     facts.extend([
@@ -142,8 +127,12 @@ fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
             format!("{} ({})", count(counts.correctly_rounded), percent(rounded)),
         ),
         ("RMS error", rms(report)),
-        ("worst case", format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case))),
     ]);
+    facts.extend(plain_loops(report).map(|it| ("plain loops", it)));
+    facts.extend([(
+        "worst case",
+        format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case)),
+    )]);
     // Beside a baseline, a command that passes would be taken for one that shows the regression.
     let reproduce = worst.reproduce.clone().filter(|_| report.gate.is_none());
     facts.extend(reproduce.map(|command| ("  reproduce it", command)));
@@ -170,6 +159,36 @@ pub fn rms(report: &RunReport) -> String {
         0 => rms,
         cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),
     }
+}
+
+/// The least and the largest RMS of the plain loops: `0.801 to 0.943`.
+pub fn range(yardstick: &Yardstick) -> String {
+    let [least, most] = yardstick.range().map(|rms| figure(rms).to_string());
+    if least == most { most } else { format!("{least} to {most}") }
+}
+
+/// The RMS of plain loops on the same cases, and how that of the run compares with it.
+fn plain_loops(report: &RunReport) -> Option<String> {
+    let (yardstick, rms) = (report.yardstick.as_ref()?, report.summary.average?.rms.saturated());
+    let [least, most] = yardstick.range();
+    let verdict = match rms / most {
+        _ if rms < least / 1.05 => "this is less".to_owned(),
+        f64::INFINITY => "this is more".to_owned(),
+        times @ 10.0..1e5 => format!("this is {times:.0} times as much"),
+        times @ 1.05.. => format!("this is {:.2} times as much", figure(times)),
+        _ => "this is ordinary".to_owned(),
+    };
+    Some(format!("{} ULP; {verdict}", range(yardstick)))
+}
+
+/// Says what a drift of `slope` ULPs for each move is, and what causes one.
+pub fn drift(slope: f64) -> String {
+    let (side, or_truncation) =
+        if slope > 0.0 { ("high", "") } else { ("low", ", or truncation in place of rounding") };
+    format!(
+        "The results drift too {side}, by {:.2} ULP more with each move. What causes that is a constant that no float holds exactly, such as 0.1{or_truncation}.",
+        figure(slope.abs())
+    )
 }
 
 /// Where the claim was made: its case, after its file and line if it has them.

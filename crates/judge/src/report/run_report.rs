@@ -1,10 +1,14 @@
 //! What every format of report is made from.
 
+use std::sync::Arc;
+
 use crate::Error;
 use crate::baseline::{Build, Change, Coverage, Gate, Trend};
+use crate::case_list::CaseList;
 use crate::cases::Indexing;
 use crate::summary::Summary;
 use crate::verdict::Rule;
+use crate::yardstick::Yardstick;
 
 /// The verdict of a run, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +39,8 @@ pub struct Subject {
     pub files: Vec<String>,
     pub rule: Rule,
     pub indexing: Indexing,
+    /// Whether the user has said how many failures to list. Otherwise a text lists a few of each kind.
+    pub lists_all: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +52,12 @@ pub struct RunReport {
     pub summary: Summary,
     /// How the cases were chosen.
     pub coverage: Coverage,
+    /// The cases of a source that brought its own, if they are few enough.
+    pub brought: Option<CaseList>,
+    /// The errors of plain loops on the same cases, unless they cost too much.
+    pub yardstick: Option<Arc<Yardstick>>,
+    /// By how many ULPs the signed error grows with each move, if it clearly does.
+    pub drift: Option<f64>,
     /// The run beside its baseline, if there is one.
     pub gate: Option<Gate>,
     pub notes: Vec<String>,

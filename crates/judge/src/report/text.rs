@@ -54,7 +54,7 @@ fn facts(report: &RunReport) -> Vec<String> {
 }
 
 fn histogram(report: &RunReport) -> Vec<String> {
-    if phrases::is_plainly_wrong(report) {
+    if report.summary.is_plainly_wrong() {
         return Vec::new();
     }
     let tallest = report.summary.histogram.iter().copied().max().unwrap_or(0);

@@ -101,6 +101,13 @@ impl<'a> Rows<'a> {
         self.judge.baseline.map_or(Ok(()), |baseline| baseline.expect_cases(&self.tally, cases))
     }
 
+    /// The cases of the rows and these `count` `other` ones, unless there are too many to name.
+    pub fn cases(&self, other: impl Iterator<Item = Case>, count: u64) -> Vec<Case> {
+        let are_few =
+            self.judged == 0 && self.batch.len() as u64 + count <= self.judge.most_named as u64;
+        if are_few { self.batch.cases().chain(other).collect() } else { Vec::new() }
+    }
+
     /// Judges the last batch, and returns the totals of all rows.
     pub fn finish(mut self) -> Result<Tally, Error> {
         self.tally.merge(self.batch.judge(self.judge, self.judge.progress)?, self.judge.listed);

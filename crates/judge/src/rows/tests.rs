@@ -50,6 +50,7 @@ fn report(
         listed: 50,
         baseline: baseline.map(load).transpose()?,
         saves_baseline: true,
+        ..Pipeline::default()
     };
     let source =
         |judge: &Judge<'_>| Ok(SourceOutput { tally: source(judge)?, ..SourceOutput::default() });

@@ -8,6 +8,11 @@ use crate::diagnosis::{Diagnosis, Worked};
 use crate::judge::Judge;
 
 impl Summary {
+    /// Whether the smallest failure is so far off that figures about rounding would only distract.
+    pub fn is_plainly_wrong(&self) -> bool {
+        self.failures.first().is_some_and(|smallest| smallest.is_plainly_wrong)
+    }
+
     /// Fills in `failures`, `diagnosis` and `worked`.
     pub(super) fn explain_failures(
         &mut self,

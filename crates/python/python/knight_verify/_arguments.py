@@ -30,6 +30,7 @@ class RuleOptions(TypedDict, total=False):
 class ReportOptions(TypedDict, total=False):
     baseline: Union[str, os.PathLike[str], None]
     slack: Optional[float]
+    strict: bool
     save_baseline: Union[str, os.PathLike[str], None]
     csv: Union[str, os.PathLike[str], None]
     max_failures: Optional[SupportsIndex]
@@ -111,7 +112,8 @@ def _flag(name: str, value: Any) -> Optional[str]:
 _Writers = Mapping[str, Callable[[str, Any], Union[str, None]]]
 
 _RULE: _Writers = {"rel": _amount, "abs": _amount, "ulps": _amount, "decimals": whole, "digits": whole, "float": _text}
-_REPORT: _Writers = {"baseline": _path, "slack": _amount, "save_baseline": _path, "csv": _path, "max_failures": whole}
+_GATE: _Writers = {"baseline": _path, "slack": _amount, "strict": _flag, "save_baseline": _path}
+_REPORT: _Writers = {**_GATE, "csv": _path, "max_failures": whole}
 _CASES: _Writers = {"boards": _list, "moves": _list, "sample": whole, "seed": whole, "min_answer": _amount}
 COMPARE: _Writers = {**_CASES, "all": _flag, "grid": _flag, **_RULE}
 JUDGE: _Writers = {**COMPARE, **_REPORT}

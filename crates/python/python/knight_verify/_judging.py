@@ -31,19 +31,21 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
     boards, moves
         The range, as "1-25,5x9", an int, a list or a `range`. The defaults are "1-25" and "0-100".
     sample, seed, all, min_answer
-        Which of its cases are asked. The default is a sample that is made to find faults.
+        Which of its cases are asked. The default is a sample, whose RMS error estimates that of the range.
     grid
         If True, `function(n, k)` returns the whole board, as a list of rows, a flat list or an array.
     rel, abs, ulps, decimals, digits
         Tolerances. A result passes if it meets any one. With none, the proven rounding bound decides.
     float
         "f32" if the function works in single precision.
-    baseline, slack, save_baseline
-        Fail if errors are more than `slack` times those in the file `baseline`; record this run.
+    baseline, save_baseline
+        Fail if errors have grown over the file `baseline` by more than a reordering explains; record this run.
+    slack, strict
+        Let errors grow `slack` times instead, or not at all.
     csv
         A file that gets one line for each judged case.
     max_failures
-        How many failures the report lists. The default is 20.
+        How many failures the report lists. The default is 20, of which its text shows 3 of each kind.
 
     An exception from the function comes through, with a note that names the case. Bad arguments
     raise `TypeError` or `ValueError`, and so does work that would take over ten minutes or 4 GiB.
@@ -74,9 +76,7 @@ def assert_accurate(function: Callable[..., object], /, **options: Unpack[JudgeO
 def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack[CompareOptions]) -> Comparison:
     """Judges each of the named functions on the same cases, and ranks them by their RMS error.
 
-    The keywords for cases, `grid`, tolerances and `float` are those of `judge`. As in
-    `verify compare`, the default is 500 cases that are drawn evenly from the range, or with
-    `grid=True` the whole range.
+    The keywords for cases, `grid`, tolerances and `float` are those of `judge`.
     """
     words = option_words(options, COMPARE)
     if not isinstance(functions, Mapping) or not all(isinstance(name, str) for name in functions):

@@ -103,6 +103,13 @@ class Report(_Rendered):
             return None if rms is None else float(rms)
 
     @property
+    def mean_ulps(self) -> Optional[float]:
+        """The mean of the signed errors, which is positive if the results tend to be too high."""
+        mean = self._fields["mean_ulps"]
+        with DefaultMode():
+            return None if mean is None else float(mean)
+
+    @property
     def worst(self) -> Optional[Finding]:
         """The result with the largest error in ULPs, whether or not it passed."""
         worst = self._fields["worst"]

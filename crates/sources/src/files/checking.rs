@@ -59,12 +59,20 @@ pub fn check<'a>(
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));
     }
+    let cells = found.tables.iter().map(Plan::cells).sum();
+    let cases = rows.cases(found.tables.iter().flat_map(|plan| plan.table.cases()), cells);
     let mut tally = rows.finish()?;
     for plan in &found.tables {
         tally.merge(plan.run(judge)?, judge.listed);
     }
     tally.unreadable = found.unreadable;
-    Ok(SourceOutput { tally, notes: found.notes, errors: found.errors, ..SourceOutput::default() })
+    Ok(SourceOutput {
+        tally,
+        cases,
+        notes: found.notes,
+        errors: found.errors,
+        ..SourceOutput::default()
+    })
 }
 
 /// What the reading collects, apart from the rows, which go straight to the judge.

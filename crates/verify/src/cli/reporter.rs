@@ -10,6 +10,7 @@ use knight_judge::pipeline::SourceOutput;
 use knight_judge::reference::Reference;
 use knight_judge::report::{Outcome, RunReport, Subject};
 use knight_judge::verdict::Rule;
+use knight_judge::yardstick::Effort;
 
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, ReportArgs};
@@ -34,11 +35,21 @@ impl<'a> Reporter<'a> {
         let (reports, rule) =
             (&args.reports, Rule { tolerances: args.tolerances.get(), ..Rule::default() });
         let settings = Settings {
-            subject: Subject { command, name, rule, indexing: context.indexing, files: Vec::new() },
+            subject: Subject {
+                command,
+                name,
+                rule,
+                indexing: context.indexing,
+                ..Subject::default()
+            },
             reference: Reference { kind: args.reference.kind(), limits: context.limits },
-            max_failures: usize::try_from(reports.max_failures).unwrap_or(usize::MAX),
+            max_failures: reports
+                .max_failures
+                .map(|count| usize::try_from(count).unwrap_or(usize::MAX)),
             baseline: reports.baseline.clone(),
             slack: reports.slack,
+            strict: reports.strict,
+            effort: Effort::Full,
             save_baseline: reports.save_baseline.clone(),
             csv: reports.csv.clone(),
             writer: context.writer(),

@@ -1,11 +1,12 @@
 //! The RMS error of each implementation against k, on one plot.
 
 use knight_judge::report::escape::shortened;
-use knight_judge::report::phrases::estimate;
-use knight_judge::wording::plural;
+use knight_judge::report::phrases;
+use knight_judge::wording::{estimate, plural};
 
 use super::Ranking;
-use crate::output::plot::{Errors, Plot, legend, pooled};
+use super::reports::PLAIN_LOOPS;
+use crate::output::plot::{Errors, Plot, band, band_legend, legend, pooled};
 use crate::output::svg::{START, Svg};
 
 const PLOT: [f64; 4] = [84.0, 76.0, 590.0, 400.0];
@@ -25,7 +26,7 @@ impl Ranking {
         let lines: Vec<_> =
             theirs.chain(ours).map(|(one, class)| (one, class, pooled(&one.by_moves))).collect();
 
-        let height = (PLOT[3] + 52.0).max(PLOT[1] + LEGEND_PITCH * lines.len() as f64 + 10.0);
+        let height = (PLOT[3] + 52.0).max(PLOT[1] + LEGEND_PITCH * lines.len() as f64 + 44.0);
         let mut svg = Svg::new(880.0, height, "Rounding error by the number of moves");
         let is_pooled = lines.iter().any(|(one, _, pools)| pools.len() < one.by_moves.len());
         let pooling = if is_pooled { ", with neighbouring k pooled" } else { "" };
@@ -34,7 +35,14 @@ impl Ranking {
         svg.text((20.0, 48.0), START, &shortened(&subtitle, 135));
 
         let all: Vec<Errors> = lines.iter().flat_map(|line| line.0.by_moves.clone()).collect();
-        let values: Vec<f64> = lines.iter().flat_map(|line| &line.2).map(|pool| pool.rms).collect();
+        let fullest = lines.iter().rev().map(|line| &line.2).max_by_key(|pools| pools.len());
+        let band = self
+            .yardstick
+            .as_ref()
+            .zip(fullest)
+            .map_or(Vec::new(), |(plain, pools)| band(plain, pools));
+        let values = lines.iter().flat_map(|line| &line.2).map(|pool| pool.rms);
+        let values: Vec<f64> = values.chain(band.iter().map(|(_, range)| range[1])).collect();
         let plot = Plot::new(
             &mut svg,
             PLOT,
@@ -42,6 +50,16 @@ impl Ranking {
             &values,
             &format!("RMS error in ULPs of {}", self.unit.name()),
         );
+        plot.band(&mut svg, &band);
+        if let Some(yardstick) = &self.yardstick {
+            let top = PLOT[1] + 8.0 + LEGEND_PITCH * lines.len() as f64;
+            band_legend(&mut svg, (LEGEND_LEFT, top), PLAIN_LOOPS);
+            svg.text(
+                (LEGEND_LEFT + 38.0, top + 14.0),
+                "class=\"small\"",
+                &format!("RMS {}", phrases::range(yardstick)),
+            );
+        }
         for (one, class, pools) in lines.iter().rev() {
             plot.line(&mut svg, pools.iter().map(|pool| (pool.moves, pool.rms)), class);
             plot.mark_infinite(&mut svg, &one.by_moves, class);

@@ -40,6 +40,7 @@ pub(crate) struct Implementation {
     pub(crate) uncertainty: Option<f64>,
     /// The RMS over that of the first implementation of a ranking.
     pub(crate) relative: Option<f64>,
+    pub(crate) drift: Option<f64>,
     pub(crate) worst: Option<(f64, Case)>,
     pub(crate) by_moves: Vec<Errors>,
     pub(crate) elapsed: Option<Duration>,
@@ -75,6 +76,7 @@ impl Implementation {
             rms: summary.average.map(|average| average.rms.saturated()),
             uncertainty: summary.uncertainty.map(Magnitude::saturated),
             relative: None,
+            drift: report.drift,
             worst: summary.worst.as_ref().map(|worst| (worst.sizes.ulps.saturated(), worst.case)),
             by_moves: Errors::series(summary),
             elapsed,
@@ -134,7 +136,8 @@ impl Implementation {
         if self.outcome == Outcome::Fail && self.was_gated {
             return vec![format!("{name} failed the baseline that its run was held to.")];
         }
-        self.notes.iter().map(|note| self.named("Note on ", note)).collect()
+        let drift = self.drift.map(phrases::drift);
+        drift.iter().chain(&self.notes).map(|note| self.named("Note on ", note)).collect()
     }
 
     fn named(&self, lead: &str, text: &str) -> String {

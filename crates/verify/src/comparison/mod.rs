@@ -11,11 +11,14 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
 use knight_judge::report::{Outcome, phrases};
-use knight_judge::wording::{count, plural, vast_count};
+use knight_judge::wording::{count, estimate, plural, vast_count};
+use knight_judge::yardstick::{Effort, Yardstick};
 
 pub(crate) use implementation::Implementation;
 #[cfg(feature = "cli")]
@@ -50,6 +53,8 @@ pub(crate) struct Ranking {
     pub(crate) implementations: Vec<Implementation>,
     /// The correctly rounded answer and our textbook loop, where they are cheap to judge.
     for_scale: Vec<Implementation>,
+    /// The errors of plain loops on the same cases, where they are cheap to find.
+    yardstick: Option<Arc<Yardstick>>,
     /// The type whose ULPs all figures are in.
     unit: Precision,
     sampling: Sampling,
@@ -92,8 +97,16 @@ impl Ranking {
             };
             one.relative = one.rms.zip(best).and_then(over_best);
         }
-        let mut ranking =
-            Self { implementations, for_scale, unit, sampling, notes: Vec::new(), errors };
+        let yardstick = list.and_then(|list| list.yardstick(unit, Effort::Full));
+        let mut ranking = Self {
+            implementations,
+            for_scale,
+            yardstick,
+            unit,
+            sampling,
+            notes: Vec::new(),
+            errors,
+        };
         ranking.notes = ranking.explain();
         ranking
     }
@@ -129,6 +142,13 @@ impl Ranking {
         (first.is_ranked() && has_rival && others.iter().all(is_clear)).then_some(first)
     }
 
+    /// Whether two plain loops differ on these cases by as much as the two best implementations.
+    fn is_lead_within_spread(&self) -> bool {
+        let second = self.implementations.get(1).filter(|second| second.is_ranked());
+        let lead = second.and_then(|second| second.relative);
+        lead.zip(self.yardstick.as_ref()).is_some_and(|(lead, plain)| lead <= plain.spread(0.0))
+    }
+
     /// How many implementations did not pass, if any, and which is most accurate.
     fn conclusion(&self) -> Option<String> {
         let all = self.implementations.len();
@@ -145,7 +165,12 @@ impl Ranking {
         if self.winner().is_some() {
             let place =
                 if second.is_some() { "the most accurate" } else { "the only one that passes" };
-            return Some(format!("{name} is {place}."));
+            let caveat = if self.is_lead_within_spread() {
+                ", but by no more than the order of the moves can change"
+            } else {
+                ""
+            };
+            return Some(format!("{name} is {place}{caveat}."));
         }
         let rivals =
             second.into_iter().chain(passed).find(|other| other.is_ranked() && !first.beats(other));
@@ -153,7 +178,7 @@ impl Ranking {
             self.for_scale.iter().find(|one| one.name == for_scale::TEXTBOOK && second.is_none());
         let Some(other) = rivals.or(second).or(textbook) else {
             let rms = first.rms.map(|rms| {
-                format!(", with an RMS error of {} ULP", phrases::estimate(rms, first.uncertainty))
+                format!(", with an RMS error of {} ULP", estimate(rms, first.uncertainty))
             });
             return Some(format!("{name} passes{}.", rms.unwrap_or_default()));
         };

@@ -1,6 +1,6 @@
 //! A ranking as text, Markdown and JSON.
 
-use knight_judge::report::{escape, text};
+use knight_judge::report::{escape, phrases, text};
 use knight_judge::wording::{figure, plural};
 use serde_json::{Value as Json, json};
 
@@ -8,6 +8,7 @@ use super::table::{NAME, RELATIVE, RMS, ROUNDED, TIME, Table, VERDICT, WORST, WO
 use super::{Implementation, Ranking, Sampling};
 use crate::output::{json, markdown};
 
+pub(super) const PLAIN_LOOPS: &str = "plain loops";
 const TABLE: Table = Table(&[NAME, VERDICT, RMS, RELATIVE, WORST, WORST_CASE, ROUNDED, TIME]);
 
 impl Ranking {
@@ -26,7 +27,12 @@ impl Ranking {
             cells[1].clear();
             cells
         });
-        self.implementations.iter().map(|one| TABLE.cells(one)).chain(ours)
+        let plain = self.yardstick.iter().map(|yardstick| {
+            let mut cells = vec![String::new(); TABLE.0.len()];
+            (cells[0], cells[2]) = (PLAIN_LOOPS.to_owned(), phrases::range(yardstick));
+            cells
+        });
+        self.implementations.iter().map(|one| TABLE.cells(one)).chain(ours).chain(plain)
     }
 
     /// The last line of the text.
@@ -100,6 +106,8 @@ impl Ranking {
             "sample": sample,
             "sampled_from": sampled_from,
             "winner": self.winner().map(|winner| &winner.name),
+            "lead_is_within_spread": self.winner().map(|_| self.is_lead_within_spread()),
+            "plain_loops": self.yardstick.as_deref().map(json::plain_loops),
             "implementations": self.implementations.iter().map(entry).collect::<Vec<Json>>(),
             "for_scale": self.for_scale.iter().map(entry).collect::<Vec<Json>>(),
             "notes": self.notes,

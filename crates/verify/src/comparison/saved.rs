@@ -40,6 +40,7 @@ impl Implementation {
                 rms: size(&json["rms_ulps"]),
                 uncertainty: size(&json["rms_uncertainty_ulps"]),
                 relative: None,
+                drift: json["drift_ulps_per_move"].as_str().and_then(|it| it.parse().ok()),
                 worst: size(&json["worst"]["ulps"]).zip(case(&json["worst"]["case"])),
                 by_moves: list(&json["by_k"]).map(errors).collect::<Option<_>>()?,
                 elapsed: None,

@@ -1,7 +1,7 @@
 //! A table with one row for each implementation, for a comparison and for a folder of solutions.
 
 use knight_judge::report::{escape, phrases};
-use knight_judge::wording::figure;
+use knight_judge::wording::{estimate, figure};
 
 use super::Implementation;
 use crate::output::markdown;
@@ -34,8 +34,7 @@ impl Column {
 pub(crate) const NAME: Column = Column::text("", |one| Some(one.name.clone()));
 pub(crate) const VERDICT: Column =
     Column::text("Verdict", |one| Some(one.outcome.name().to_uppercase()));
-pub(crate) const RMS: Column =
-    Column::text("RMS", |one| Some(phrases::estimate(one.rms?, one.uncertainty)));
+pub(crate) const RMS: Column = Column::text("RMS", |one| Some(estimate(one.rms?, one.uncertainty)));
 pub(super) const RELATIVE: Column =
     Column::number("Relative", |one| Some(figure(one.relative?).to_string()));
 pub(super) const WORST: Column =

@@ -7,7 +7,7 @@ use knight_judge::report::escape::shortened;
 use knight_judge::report::{RunReport, gate, phrases};
 use knight_judge::wording::count;
 
-use super::plot::{Errors, Plot, legend, pooled};
+use super::plot::{Errors, Plot, band, band_legend, legend, pooled};
 use super::svg::{END, START, Svg};
 
 const TOP: f64 = 128.0;
@@ -85,7 +85,12 @@ fn curve(svg: &mut Svg, report: &RunReport) {
         })
         .collect();
 
-    let drawn = pools.iter().flat_map(|pool| [pool.rms, pool.worst]).chain(old_worst);
+    let band = report.yardstick.as_ref().map_or(Vec::new(), |plain| band(plain, &pools));
+    let drawn = pools
+        .iter()
+        .flat_map(|pool| [pool.rms, pool.worst])
+        .chain(old_worst)
+        .chain(band.iter().map(|(_, range)| range[1]));
     let values: Vec<f64> = drawn.chain(bounds.iter().map(|bound| bound.1)).collect();
     let label = format!("error in ULPs of {}", report.subject.rule.precision.name());
     let plot = Plot::new(svg, [CURVE_LEFT, TOP, CURVE_RIGHT, BOTTOM], &series, &values, &label);
@@ -102,6 +107,10 @@ fn curve(svg: &mut Svg, report: &RunReport) {
     if pools.len() < series.len() {
         svg.text((CURVE_RIGHT, 108.0), END, "neighbouring k are pooled");
     }
+    if !band.is_empty() {
+        band_legend(svg, (130.0, 108.0), "RMS of plain loops");
+    }
+    plot.band(svg, &band);
     plot.line(svg, bounds.into_iter(), "line grey d1");
     old_worst.into_iter().for_each(|worst| plot.level(svg, worst, "line c1 d1"));
     plot.line(svg, pools.iter().map(|pool| (pool.moves, pool.worst)), "line c1");

@@ -1,7 +1,7 @@
 //! JSON for other programs. Fields may be added, but none is ever removed or changes its meaning.
 
 use knight_board::Case;
-use knight_judge::baseline::{Coverage, Totals, Trend};
+use knight_judge::baseline::{Allowance, Coverage, Totals, Trend};
 use knight_judge::cases::{Selection, Size};
 use knight_judge::claim::{Origin, float_text};
 use knight_judge::counting::Point;
@@ -10,6 +10,7 @@ use knight_judge::report::{Outcome, RunReport, escape, gate, phrases};
 use knight_judge::summary::{Average, Finding};
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::figure;
+use knight_judge::yardstick::Yardstick;
 use serde_json::{Value as Json, json};
 
 pub(crate) const FORMAT: u32 = 1;
@@ -56,9 +57,11 @@ pub(crate) fn value(report: &RunReport) -> Json {
             "improved": changes(Trend::Improved),
             "changed": changes(Trend::Changed),
             "within_allowance": changes(Trend::WithinSlack),
-            "slack": gate.slack.map(|slack| slack.to_string()),
+            "slack": gate.allowance.slack().filter(|&it| gate.allowance == Allowance::Given(it)).map(|it| it.to_string()),
+            "allowance": gate.allowance.slack().map(|slack| slack.to_string()),
+            "rms_growth": three_digits(gate.growth.rms),
             "worst_growth": three_digits(gate.growth.worst),
-            "rms_growth": gate.growth.rms.map(three_digits),
+            "sorted_growth": gate.growth.sorted.map(three_digits),
             "least_slack": gate.least_slack.map(|slack| slack.to_string()),
             "unguarded": whole(gate.unguarded.cases),
 "remarks": gate::remarks(report).into_iter().chain(gate::unguarded(report)).collect::<Vec<_>>(),
@@ -90,6 +93,8 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "rms_ulps": report.summary.average.map(|it| six_digits(it.rms)),
         "rms_uncertainty_ulps": report.summary.uncertainty.map(six_digits),
         "mean_ulps": mean(report.summary.average),
+        "plain_loops": report.yardstick.as_deref().map(plain_loops),
+        "drift_ulps_per_move": report.drift.map(three_digits),
         "rms_left_out": whole(counts.unmeasured),
         "worst": report.summary.worst.as_ref().map(finding),
         "max_abs": report.summary.max_abs,
@@ -109,6 +114,11 @@ pub(crate) fn value(report: &RunReport) -> Json {
         "notes": report.notes.iter().cloned().chain(phrases::saving(report)).collect::<Vec<_>>(),
         "errors": report.errors,
     })
+}
+
+pub(crate) fn plain_loops(yardstick: &Yardstick) -> Json {
+    let [least, most] = yardstick.range().map(|rms| format!("{:.6}", figure(rms)));
+    json!({"least_rms_ulps": least, "most_rms_ulps": most})
 }
 
 /// The options that choose the same cases again, if they come from a range.

@@ -72,7 +72,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     section("Figures", "| Figure | Value |\n|---|---|\n", facts.collect());
     let bins =
         phrases::bins(report).map(|(label, cases)| format!("| {label} | {} |", count(cases)));
-    if !phrases::is_plainly_wrong(report) {
+    if !report.summary.is_plainly_wrong() {
         section("Cases by error", "| ULPs | Cases |\n|---|--:|\n", bins.collect());
     }
     page

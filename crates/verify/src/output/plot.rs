@@ -4,6 +4,7 @@ use knight_judge::counting::Point;
 use knight_judge::summary::{Average, Summary};
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::count;
+use knight_judge::yardstick::Yardstick;
 
 use super::svg::{END, MIDDLE, START, Svg};
 
@@ -78,6 +79,12 @@ pub(crate) fn pooled(series: &[Errors]) -> Vec<Errors> {
         left -= point.weight;
     }
     pools
+}
+
+/// The range of the RMS of plain loops, at the k of each of `pools`.
+pub(crate) fn band(yardstick: &Yardstick, pools: &[Errors]) -> Vec<(f64, [f64; 2])> {
+    let ranges = pools.iter().map(|pool| (pool.moves, yardstick.range_at(pool.ends)));
+    ranges.filter(|(_, range)| range[1] > 0.0).collect()
 }
 
 /// The axes of a plot, once they are drawn.
@@ -172,6 +179,14 @@ impl Plot {
         }
     }
 
+    /// Shades the area between the two values at each k.
+    pub(crate) fn band(&self, svg: &mut Svg, band: &[(f64, [f64; 2])]) {
+        let edge = |side: usize| {
+            band.iter().map(move |(moves, ends)| (self.x(*moves), self.y(ends[side])))
+        };
+        svg.line(&edge(0).chain(edge(1).rev()).collect::<Vec<_>>(), "band");
+    }
+
     /// A level line at `value`.
     pub(crate) fn level(&self, svg: &mut Svg, value: f64, class: &str) {
         self.line(svg, self.moves.into_iter().map(|moves| (moves, value)), class);
@@ -217,6 +232,11 @@ fn error_ticks(least: f64, most: f64) -> Vec<f64> {
 /// One entry of a legend.
 pub(crate) fn legend(svg: &mut Svg, (left, top): (f64, f64), class: &str, label: &str) {
     svg.line(&[(left, top - 4.0), (left + 30.0, top - 4.0)], class);
+    svg.text((left + 38.0, top), START, label);
+}
+
+pub(crate) fn band_legend(svg: &mut Svg, (left, top): (f64, f64), label: &str) {
+    svg.rect((left, top - 9.0), (30.0, 10.0), "class=\"band\"");
     svg.text((left + 38.0, top), START, label);
 }
 

@@ -6,7 +6,7 @@ use knight_judge::report::escape;
 const STYLE: &str = "\
 text{font:12px system-ui,sans-serif;fill:#424a53}.title{font-size:14px;font-weight:600;fill:#1f2328}\
 .page{fill:#fff;stroke:#d0d7de}.grid{stroke:#e3e7eb}.empty{fill:#eaeef2}.bar{fill:#0969da}\
-.old{fill:#8c959f}.line{fill:none;stroke-width:2;stroke-linecap:round;stroke-linejoin:round}\
+.old{fill:#8c959f}.band{fill:#8c959f;stroke:#8c959f;opacity:.3}.line{fill:none;stroke-width:2;stroke-linecap:round;stroke-linejoin:round}\
 .c0{stroke:#0969da}.c1{stroke:#d55e00}.c2{stroke:#009e73}.c3{stroke:#8250df}.c4{stroke:#b88700}.c5{stroke:#cc79a7}.c6{stroke:#3aa5dc}.c7{stroke:#1f2328}.grey{stroke:#8c959f}\
 .d1{stroke-dasharray:9 5}.d2{stroke-dasharray:1 4}.d3{stroke-dasharray:10 4 1 4}.thin{stroke-width:1.3}.small{font-size:11px;opacity:.8}.cross{stroke-dasharray:none;stroke-width:1.5}\
 @media(prefers-color-scheme:dark){text{fill:#b1bac4}.title{fill:#e6edf3}.page{fill:#0d1117;stroke:#30363d}\

@@ -39,6 +39,10 @@ impl Plan {
         Ok(Self { table, pass, cost })
     }
 
+    pub(crate) fn cells(&self) -> u64 {
+        cells(&self.table)
+    }
+
     pub(crate) fn run(&self, judge: &Judge<'_>) -> Result<Tally, Error> {
         let (table, board) = (&self.table, self.table.board);
         judge.progress.begin(cells(table), self.cost.seconds());

@@ -6,6 +6,7 @@ use knight_board::parse_whole;
 use knight_judge::Error;
 use knight_judge::report::Outcome;
 use knight_judge::wording::plural;
+use knight_judge::yardstick::Effort;
 use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
 use crate::cli::context::Context;
@@ -36,6 +37,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut reporter = Reporter::new("check", subject(&args.files), &args.judging, context);
+    reporter.settings.effort = Effort::Quick;
     reporter.reads(&args.files);
     let regular = args.files.iter().filter(|path| path.is_file());
     reporter.settings.subject.files = regular.map(|path| files::name(path)).collect();

@@ -4,6 +4,7 @@ use knight_judge::Error;
 use knight_judge::cases::Shard;
 use knight_judge::pipeline::SourceOutput;
 use knight_judge::report::Outcome;
+use knight_judge::yardstick::Effort;
 use knight_sources::methods::{Method, sweep};
 
 use crate::cli::context::Context;
@@ -31,6 +32,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     name.extend(args.shard.map(|shard| format!(", shard {shard}")));
     let mut reporter = Reporter::new("sweep", name, &args.judging, context);
     reporter.settings.subject.rule.bound_kind = method.bound_kind();
+    reporter.settings.effort = Effort::None;
     reporter.shard = args.shard;
 
     let mut options = reporter.options();

@@ -110,9 +110,9 @@ pub(crate) struct ReportArgs {
     /// What standard output gets
     #[arg(long, value_enum, default_value_t, hide_short_help = true)]
     pub(crate) format: Format,
-    /// List at most N failures; all are counted
-    #[arg(long, value_name = "N", default_value = "20", value_parser = parse_whole, allow_negative_numbers = true, hide_short_help = true)]
-    pub(crate) max_failures: u64,
+    /// List up to N failures; all are counted [default: 3 of each kind, and 20 in report files]
+    #[arg(long, value_name = "N", value_parser = parse_whole, allow_negative_numbers = true, hide_short_help = true)]
+    pub(crate) max_failures: Option<u64>,
     /// Also write a JSON report
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) json: Option<PathBuf>,
@@ -128,12 +128,21 @@ pub(crate) struct ReportArgs {
     /// Also write every judged case, or each file of a folder, as a line of CSV
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) csv: Option<PathBuf>,
-    /// Fail if any board is worse than this record
+    /// Fail if errors have grown over this record by more than another order of the moves explains
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
-    /// Let errors grow up to F times over the baseline; 5 allows for another order of additions
-    #[arg(long, value_name = "F", requires = "baseline", allow_negative_numbers = true)]
+    /// Set the allowance by hand: errors may grow up to F times
+    #[arg(
+        long,
+        value_name = "F",
+        requires = "baseline",
+        allow_negative_numbers = true,
+        hide_short_help = true
+    )]
     pub(crate) slack: Option<Slack>,
+    /// Allow nothing: fail if any board is worse than the baseline
+    #[arg(long, requires = "baseline", conflicts_with = "slack")]
+    pub(crate) strict: bool,
     /// Record this run as a baseline, if it passes
     #[arg(long, value_name = "FILE")]
     pub(crate) save_baseline: Option<PathBuf>,

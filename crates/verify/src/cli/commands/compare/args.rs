@@ -59,7 +59,7 @@ impl Args {
         let (json, markdown, svg) = (self.json.clone(), self.markdown.clone(), self.svg.clone());
         let reports = ReportArgs {
             format: self.format,
-            max_failures: 1,
+            max_failures: Some(1),
             json,
             markdown,
             svg,

@@ -1,13 +1,13 @@
-//! Tells solutions, saved reports and result files apart, and judges the result files.
+//! Tells solutions, saved reports and result files apart.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::claim::Claim;
-use knight_judge::counting::{Observer, TallyEntry};
-use knight_judge::judge::Judge;
+use knight_judge::case_list::CaseList;
+use knight_judge::report::RunReport;
+use knight_judge::report::escape::shell;
 use knight_sources::files::{self, CheckOptions, Input, Layout, name};
 use knight_sources::solution::Folder;
 use serde_json::Value as Json;
@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 use super::args::Args;
 use crate::cli::context::Context;
 use crate::cli::reporter::Reporter;
-use crate::comparison::{Implementation, MOST_CASES};
+use crate::comparison::Implementation;
 
 /// Only this much of a file is tried as a JSON report. A report of 100,000 boards is a third of it.
 const LARGEST_REPORT: u64 = 128 << 20;
@@ -23,10 +23,8 @@ const LARGEST_REPORT: u64 = 128 << 20;
 #[derive(Default)]
 pub(super) struct Inputs {
     pub(super) solutions: Vec<PathBuf>,
-    /// The saved reports and the result files.
-    pub(super) judged: Vec<Implementation>,
-    /// The cases of the first result file, unless there are too many to keep.
-    pub(super) listed: Option<Vec<Case>>,
+    pub(super) saved: Vec<Implementation>,
+    pub(super) results: Vec<PathBuf>,
     /// Names what was passed over in folders of solutions.
     pub(super) notes: Vec<String>,
 }
@@ -57,36 +55,50 @@ impl Inputs {
                     ))
                 };
                 let is_known = report["format"] == crate::output::json::FORMAT;
-                inputs.judged.push(
+                inputs.saved.push(
                     Implementation::saved(name(path), report, context.indexing)
                         .filter(|_| is_known)
                         .ok_or_else(refusal)?,
                 );
+            } else if is_program(path) {
+                return Err(Error::Input(format!(
+                    "{} is a program; save its report with `verify run --json a.json -- {}`, and compare such reports",
+                    name(path),
+                    shell(&name(&Path::new(".").join(path).components().collect::<PathBuf>()))
+                )));
             } else {
-                inputs.check(path, args, context);
+                inputs.results.push(path.clone());
             }
         }
         Ok(inputs)
     }
+}
 
-    fn check(&mut self, path: &Path, args: &Args, context: &Context) {
-        let (judging, input) = (args.judging(), Input::open(path));
-        let mut reporter = Reporter::new("check", name(path), &judging, context);
-        reporter.settings.subject.rule.precision = args.float.float.unwrap_or(input.precision());
-        let layout = Layout { columns: None, indexing: context.indexing };
-        let (options, cases) =
-            (CheckOptions { layout, ..CheckOptions::default() }, CaseKeeper::default());
-        let observer = self.listed.is_none().then_some(&cases as &dyn Observer);
-        let report = reporter.report(|run| {
-            reporter.judge(run, None, |judge| {
-                files::check([input].into_iter(), &options, &Judge { observer, ..judge.aside() })
-            })
-        });
-        self.judged.push(Implementation::judged(name(path), &report, None));
-        let cases = cases.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.listed =
-            self.listed.take().or((1..=MOST_CASES).contains(&cases.len()).then_some(cases));
-    }
+/// Judges a result file. With a `list` of its cases, they get the weights that they have there.
+pub(super) fn check(
+    path: &Path,
+    list: Option<&CaseList>,
+    args: &Args,
+    context: &Context,
+) -> RunReport {
+    let (judging, input) = (args.judging(), Input::open(path));
+    let mut reporter = Reporter::new("check", name(path), &judging, context);
+    reporter.settings.subject.rule.precision = args.float.float.unwrap_or(input.precision());
+    let layout = Layout { columns: None, indexing: context.indexing };
+    let options = CheckOptions { layout, ..CheckOptions::default() };
+    reporter.report(|run| {
+        reporter.judge(run, list, |judge| files::check([input].into_iter(), &options, judge))
+    })
+}
+
+/// Whether a regular file begins as a script does, or as a program of Linux, macOS or Windows.
+fn is_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let marks: [&[u8]; 5] =
+        [b"#!/", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90"];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && marks.iter().any(|mark| start.starts_with(mark))
 }
 
 /// The JSON in a regular file, if it has the two fields that all our reports have.
@@ -96,18 +108,4 @@ fn saved_report(path: &Path) -> Option<Json> {
     let report: Json =
         serde_json::from_str(Some(&text).filter(|text| text.contains("\"verdict\""))?).ok()?;
     (report["format"].is_u64() && report["verdict"].is_string()).then_some(report)
-}
-
-/// Keeps the cases of a run, up to one more than [`MOST_CASES`].
-#[derive(Default)]
-struct CaseKeeper(Mutex<Vec<Case>>);
-
-impl Observer for CaseKeeper {
-    fn observe(&self, _: &Judge<'_>, claim: &Claim, _: &TallyEntry) -> Result<(), Error> {
-        let mut cases = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if cases.len() <= MOST_CASES {
-            cases.push(claim.case);
-        }
-        Ok(())
-    }
 }

@@ -5,12 +5,12 @@ mod inputs;
 
 use std::path::{Path, PathBuf};
 
-use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::whole_boards::{count_squares, questions};
 use knight_judge::report::Outcome;
 use knight_judge::report::escape::shell;
+use knight_sources::files::name;
 use knight_sources::program::process;
 
 use super::run::{Asker, judge_files};
@@ -41,14 +41,35 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 }
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
-    let Inputs { solutions, mut judged, listed, notes } = Inputs::read(args, context)?;
-    let has_unread_file = judged.iter().any(|one| !one.errors.is_empty());
+    let Inputs { solutions, saved: mut judged, results, notes } = Inputs::read(args, context)?;
+    let are_needed = !solutions.is_empty() || args.selection.is_given();
     let first = judged.iter().find(|one| !one.cases.is_empty());
-    let list = match first {
-        Some(first) => find_cases(args, first, listed, !solutions.is_empty(), reporter)?,
-        None => Some(reporter.start()?.cases(args.request())?),
+    let request = match first {
+        _ if args.selection.is_given() || first.is_none() && results.is_empty() => {
+            Some(args.request())
+        }
+        Some(first) if are_needed || first.cases.count() <= MOST_CASES as u64 => {
+            first.request.clone()
+        }
+        _ => None,
     };
-    if let Some(list) = list.as_ref().filter(|_| !solutions.is_empty()) {
+    let mut list = request.map(|request| reporter.start()?.cases(request)).transpose()?;
+    for path in &results {
+        let report = inputs::check(path, list.as_ref(), args, context);
+        judged.push(Implementation::judged(name(path), &report, None));
+        list = list.or(report.brought);
+    }
+    let has_unread_file = judged.iter().any(|one| !one.errors.is_empty());
+    if let Some(problem) =
+        judged.iter().find(|one| !one.cases.is_empty()).and_then(|it| mismatch(it, list.as_ref()))
+    {
+        if are_needed {
+            return Err(Error::Input(problem));
+        }
+        list = None;
+    }
+    if let Some(list) = list.as_mut().filter(|_| !solutions.is_empty()) {
+        list.cases.sort_unstable();
         judged.extend(judge_solutions(args, &solutions, list, reporter)?);
     }
     let mut ranking = Ranking::new(judged, list.as_ref(), reporter.settings.reference);
@@ -57,39 +78,14 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
     Ok(ranking)
 }
 
-/// The cases that `first` is about, if they can be found: those of the options, those `listed` in a
-/// result file, or those of the selection in a saved report.
-fn find_cases(
-    args: &Args,
-    first: &Implementation,
-    listed: Option<Vec<Case>>,
-    are_needed: bool,
-    reporter: &Reporter<'_>,
-) -> Result<Option<CaseList>, Error> {
-    let are_few = first.cases.count() <= MOST_CASES as u64;
-    let request = match listed {
-        _ if args.selection.is_given() => Some(args.request()),
-        Some(mut cases) => {
-            cases.sort_unstable();
-            return Ok(Some(CaseList { cases, ..CaseList::default() }));
-        }
-        None => first.request.clone().filter(|_| are_few || are_needed),
-    };
-    let list = request.map(|request| reporter.start()?.cases(request)).transpose()?;
-    let problem = match &list {
-        Some(list) => first.cases.difference(&first.name, &CaseSet::of(&list.cases), "the options"),
+/// Why `list` does not hold the cases that `first` is about, unless it does.
+fn mismatch(first: &Implementation, list: Option<&CaseList>) -> Option<String> {
+    let name = &first.name;
+    match list {
+        Some(list) => first.cases.difference(name, &CaseSet::of(&list.cases), "the options"),
         None => Some(format!(
-            "{} does not say which cases it is about; judge all inputs on the same cases",
-            first.name
+            "the cases of {name} cannot be asked again; save a report of `verify run` or `verify sweep` with this release, or give a result file of at most a million cases"
         )),
-    };
-    match problem {
-        None => Ok(list),
-        Some(problem) if are_needed || args.selection.is_given() => Err(Error::Input(format!(
-            "{problem}, by saving {} again, or by giving the result file that it was saved from",
-            first.name
-        ))),
-        Some(_) => Ok(None),
     }
 }
 

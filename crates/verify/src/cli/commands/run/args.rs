@@ -63,7 +63,9 @@ impl Args {
                 let read = run.with_judge(|judge| case_list::read(path, of_tests, judge))?;
                 (request.listed, notes) = (Some(read.0), read.1);
             }
-            run.cases(request).map(|list| CaseList { notes: [notes, list.notes].concat(), ..list })
+            let mut list = run.cases(request)?;
+            list.notes.splice(..0, notes);
+            Ok(list)
         })?;
         if self.solution.is_some() {
             self.asking.entry().check_boards(&list, &format)?;
