@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod escape;
+pub mod facts;
 pub mod gate;
 pub mod phrases;
 mod run_report;

@@ -2,13 +2,10 @@
 
 use super::escape::shortened;
 use super::run_report::{Outcome, RunReport, Saving};
-use crate::claim::{FaultKind, Precision};
+use crate::claim::FaultKind;
 use crate::counting::{BIN_ENDS, BINS};
-use crate::reference::ReferenceKind;
 use crate::summary::Finding;
-use crate::verdict::Magnitude;
-use crate::wording::{count, estimate, figure, plural, vast_count};
-use crate::yardstick::Yardstick;
+use crate::wording::{count, figure, plural, vast_count};
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
@@ -78,109 +75,6 @@ pub fn verdict(report: &RunReport) -> String {
     parts.join("; ")
 }
 
-/// The headline figures, each with its label.
-pub fn facts(report: &RunReport) -> Vec<(&'static str, String)> {
-    let build = &report.build;
-    let origin = [
-        ("function", &report.function),
-        ("toolchain", &build.toolchain),
-        ("compiler flags", &build.flags),
-        ("architecture", &build.architecture),
-    ];
-    let origin = origin.into_iter().filter_map(|(label, fact)| Some((label, fact.clone()?)));
-    origin.chain(figures(report)).collect()
-}
-
-fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
-    let Some(worst) = &report.summary.worst else { return Vec::new() };
-    let (counts, indexing) = (report.summary.counts, report.subject.indexing);
-    let kinds = report.summary.kinds.iter().map(|kind| match kind {
-        ReferenceKind::Exact => "exact fractions",
-        ReferenceKind::Rational => "exact fractions, by the literal recurrence",
-        ReferenceKind::Enclosure => "proven enclosures",
-    });
-    let rounded = counts.correctly_rounded as f64 / (counts.passed + counts.failed) as f64;
-    let [abs, rel] = [&report.summary.max_abs, &report.summary.max_rel]
-        .map(|error| error.as_deref().unwrap_or("0"));
-    let mut facts = vec![
-        (
-            "cases",
-            format!(
-                "{} on {}",
-                count(counts.cases()),
-                plural(report.summary.boards.len() as u64, "board")
-            ),
-        ),
-        ("reference", kinds.collect::<Vec<_>>().join(" and ")),
-        ("accepted", format!("within {}", report.subject.rule)),
-    ];
-    let precision = report.subject.rule.precision;
-    if precision != Precision::default() {
-        facts.insert(1, ("judged as", precision.name().to_owned()));
-    }
-    if report.summary.is_plainly_wrong() {
-        return facts;
-    }
-    facts.extend([
-        (
-            "correctly rounded",
-            format!("{} ({})", count(counts.correctly_rounded), percent(rounded)),
-        ),
-        ("RMS error", rms(report)),
-    ]);
-    facts.extend(plain_loops(report).map(|it| ("plain loops", it)));
-    facts.extend([(
-        "worst case",
-        format!("{} ULP at {}", worst.errors.ulps, indexing.describe(worst.case)),
-    )]);
-    // Beside a baseline, a command that passes would be taken for one that shows the regression.
-    let reproduce = worst.reproduce.clone().filter(|_| report.gate.is_none());
-    facts.extend(reproduce.map(|command| ("  reproduce it", command)));
-    facts.extend([
-        ("largest errors", format!("{abs} absolute, {rel} relative")),
-        (
-            "first inexact",
-            report.summary.first_inexact.map_or("none".to_owned(), |case| indexing.describe(case)),
-        ),
-        ("proven bound used", percent(report.summary.bound_used)),
-    ]);
-    facts
-}
-
-/// The RMS error, and the number of cases that it leaves out.
-pub fn rms(report: &RunReport) -> String {
-    let (summary, Some(average)) = (&report.summary, report.summary.average) else {
-        return "unknown".to_owned();
-    };
-    let rms = estimate(average.rms.saturated(), summary.uncertainty.map(Magnitude::saturated));
-    let is_estimate = summary.uncertainty.is_some() || report.sampled_from().is_none();
-    let rms = rms + if is_estimate { " ULP" } else { " ULP on these cases alone" };
-    match report.summary.counts.unmeasured {
-        0 => rms,
-        cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),
-    }
-}
-
-/// The least and the largest RMS of the plain loops: `0.801 to 0.943`.
-pub fn range(yardstick: &Yardstick) -> String {
-    let [least, most] = yardstick.range().map(|rms| figure(rms).to_string());
-    if least == most { most } else { format!("{least} to {most}") }
-}
-
-/// The RMS of plain loops on the same cases, and how that of the run compares with it.
-fn plain_loops(report: &RunReport) -> Option<String> {
-    let (yardstick, rms) = (report.yardstick.as_ref()?, report.summary.average?.rms.saturated());
-    let [least, most] = yardstick.range();
-    let verdict = match rms / most {
-        _ if rms < least / 1.05 => "this is less".to_owned(),
-        f64::INFINITY => "this is more".to_owned(),
-        times @ 10.0..1e5 => format!("this is {times:.0} times as much"),
-        times @ 1.05.. => format!("this is {:.2} times as much", figure(times)),
-        _ => "this is ordinary".to_owned(),
-    };
-    Some(format!("{} ULP; {verdict}", range(yardstick)))
-}
-
 /// Says what a drift of `slope` ULPs for each move is, and what causes one.
 pub fn drift(slope: f64) -> String {
     let (side, or_truncation) =
@@ -229,17 +123,22 @@ pub fn failure(report: &RunReport, finding: &Finding) -> String {
     format!("{}: {}{}", place(report, finding), complaint(finding), cause.unwrap_or_default())
 }
 
-/// The causes of the failures and the advice, in sentences.
+/// The causes of the failures and the advice, or else a drift, in sentences.
 pub fn diagnosis(report: &RunReport) -> Vec<String> {
-    let Some(diagnosis) = &report.summary.diagnosis else { return Vec::new() };
+    let Some(diagnosis) = &report.summary.diagnosis else {
+        return Vec::from_iter(report.drift.map(drift));
+    };
     let (counts, mut sentences) = (report.summary.counts, diagnosis.sentences());
-    if diagnosis.is_of_precision() && counts.accepted_online > 0 {
+    // Whoever calls a library is not submitting to an online judge.
+    let is_command = !report.subject.command.is_empty();
+    if is_command && diagnosis.is_of_precision() && counts.accepted_online > 0 {
         let accepted = match (counts.accepted_online, counts.failed) {
             (accepted, failed) if accepted == failed => "every failure".to_owned(),
             (accepted, failed) => format!("{} of the {} failures", count(accepted), count(failed)),
         };
         sentences.push(format!("An online judge's 1e-5 would have accepted {accepted}."));
     }
+    sentences.extend(report.drift.map(drift));
     sentences
 }
 

@@ -3,12 +3,13 @@
 use anstyle::AnsiColor;
 
 use super::run_report::{Outcome, RunReport};
-use super::{escape, gate, phrases, worked};
+use super::{escape, facts, gate, phrases, worked};
+use crate::summary::Finding;
 use crate::wording::count;
 
-const BAR_WIDTH: u64 = 40;
-/// The boards listed as worse than the baseline.
-const MOST_CHANGES: usize = 30;
+/// Unless the user asks for more, this many failures of each kind are listed, and as many boards that
+/// are worse than the baseline.
+const FEW: usize = 3;
 
 /// `PASS`, `FAIL` or `ERROR`.
 pub fn stamp(outcome: Outcome, color: bool) -> String {
@@ -23,54 +24,63 @@ pub fn verdict(report: &RunReport, color: bool) -> String {
     format!("{}: {}\n", stamp(report.outcome(), color), phrases::verdict(report))
 }
 
+/// The first line says what decided the verdict, and the last gives the verdict.
 pub fn render(report: &RunReport, color: bool) -> String {
-    let title = format!("Judged {}", report.subject.name);
-    let sections = if report.summary.failures.is_empty() {
-        let facts = facts(report);
-        let title = (!facts.is_empty()).then_some(title);
-        vec![title.into_iter().chain(facts).collect(), histogram(report)]
-    } else {
-        vec![
-            phrases::diagnosis(report),
-            failures(report),
-            worked::section(report),
-            [vec![title], facts(report)].concat(),
-            histogram(report),
-        ]
+    let (outcome, has_failures) = (report.outcome(), !report.summary.failures.is_empty());
+    let (gate, diagnosis) = (gate::remarks(report), phrases::diagnosis(report));
+    let is_plain_pass = outcome == Outcome::Pass && gate.is_empty();
+    let lead = match has_failures {
+        _ if is_plain_pass => {
+            [vec![format!("Every result is within {}.", report.subject.rule)], diagnosis].concat()
+        }
+        // Beside wrong results, a baseline matters little.
+        true => diagnosis.into_iter().chain(gate.into_iter().take(1)).collect(),
+        false => [gate, diagnosis].concat(),
     };
-    let sections =
-        [vec![gate::remarks(report)], sections, vec![changes(report), phrases::caveats(report)]]
-            .concat();
-    let mut text = String::new();
-    for section in sections.iter().filter(|section| !section.is_empty()) {
-        text.extend(section.iter().map(|line| escape::line(line) + "\n"));
-        text.push('\n');
+    let mut facts = facts::subject(report);
+    facts.extend(facts::accepted(report).filter(|_| !is_plain_pass));
+    facts.extend(facts::figures(report));
+    if outcome != Outcome::Fail {
+        facts.extend(facts::details(report).into_iter().chain(histogram(report)));
     }
+    let title = (!facts.is_empty()).then(|| format!("Judged {}", report.subject.name));
+    let facts = facts.iter().map(|(label, fact)| format!("  {label:<19}{fact}"));
+    let listed = if has_failures { failures(report) } else { changes(report) };
+    let mut text = String::new();
+    for section in [lead, listed, worked::section(report), title.into_iter().chain(facts).collect()]
+    {
+        text.extend(section.iter().map(|line| escape::line(line) + "\n"));
+        text += if section.is_empty() { "" } else { "\n" };
+    }
+    text.extend(phrases::caveats(report).iter().map(|line| escape::line(line) + "\n"));
     text + &verdict(report, color)
 }
 
-fn facts(report: &RunReport) -> Vec<String> {
-    phrases::facts(report).iter().map(|(label, fact)| format!("  {label:<19}{fact}")).collect()
+fn histogram(report: &RunReport) -> Option<(&'static str, String)> {
+    let bins = phrases::bins(report).filter(|(_, cases)| *cases > 0);
+    let bins = bins.map(|(label, cases)| format!("{label}: {}", count(cases)));
+    Some(("cases by ULPs off", bins.reduce(|all, bin| all + "; " + &bin)?))
 }
 
-fn histogram(report: &RunReport) -> Vec<String> {
-    if report.summary.is_plainly_wrong() {
-        return Vec::new();
-    }
-    let tallest = report.summary.histogram.iter().copied().max().unwrap_or(0);
-    let bar =
-        |cases: u64| "█".repeat((cases as f64 / tallest as f64 * BAR_WIDTH as f64).ceil() as usize);
-    let rows = phrases::bins(report).filter(|(_, cases)| *cases > 0);
-    let rows =
-        rows.map(|(label, cases)| format!("  {label:>7} {:>11} {}", count(cases), bar(cases)));
-    (tallest > 0).then(|| "Cases by error in ULPs".to_owned()).into_iter().chain(rows).collect()
+/// Says how to list what is left out.
+fn and_more(report: &RunReport, left_out: u64) -> Option<String> {
+    let interface = report.subject.rule.interface;
+    let option = interface.offers("max-failures").then(|| interface.option("max-failures", "N"));
+    let advice = option.map(|option| format!("; {option} lists them")).unwrap_or_default();
+    (left_out > 0).then(|| format!("  ... and more{advice}"))
 }
 
 fn failures(report: &RunReport) -> Vec<String> {
-    let Some(smallest) = report.summary.failures.first() else { return Vec::new() };
+    let all = &report.summary.failures;
+    let is_shown = |&(at, failure): &(usize, &Finding)| {
+        report.subject.lists_all
+            || all[..at].iter().filter(|earlier| earlier.cause == failure.cause).count() < FEW
+    };
+    let shown: Vec<&Finding> =
+        all.iter().enumerate().filter(is_shown).map(|(_, failure)| failure).collect();
     let mut lines = vec!["Failures, smallest first".to_owned()];
     let mut last_stderr = "";
-    for failure in &report.summary.failures {
+    for failure in &shown {
         lines.push(format!("  {}", phrases::failure(report, failure)));
         if let Some(fault) = failure.fault.as_ref().filter(|fault| fault.stderr != last_stderr) {
             lines.extend(
@@ -79,34 +89,21 @@ fn failures(report: &RunReport) -> Vec<String> {
             last_stderr = &fault.stderr;
         }
     }
-    if report.summary.counts.failed > report.summary.failures.len() as u64 {
-        let interface = report.subject.rule.interface;
-        let option =
-            interface.offers("max-failures").then(|| interface.option("max-failures", "N"));
-        let advice = option.map(|option| format!("; {option} lists them")).unwrap_or_default();
-        lines.push(format!("  ... and more{advice}"));
-    }
-    lines.extend(
-        smallest
-            .reproduce
-            .as_ref()
-            .map(|command| format!("Reproduce the smallest with: {command}")),
-    );
+    let failed = report.summary.counts.failed.max(all.len() as u64);
+    lines.extend(and_more(report, failed - shown.len() as u64));
+    let command = all[0].reproduce.as_ref();
+    lines.extend(command.map(|command| format!("Reproduce the smallest with: {command}")));
     lines
 }
 
 fn changes(report: &RunReport) -> Vec<String> {
-    let mut lines: Vec<String> =
-        gate::changes(report).map(|change| format!("  {change}")).collect();
-    if lines.len() > MOST_CHANGES {
-        let rest = format!(
-            "  ... and {} more; the JSON report lists them all",
-            lines.len() - MOST_CHANGES
-        );
-        lines.splice(MOST_CHANGES.., [rest]);
-    }
-    if !lines.is_empty() {
-        lines.insert(0, "Boards that are worse than the baseline".to_owned());
-    }
-    lines
+    let (all, most) =
+        (report.regressions().count(), if report.subject.lists_all { usize::MAX } else { FEW });
+    let title = (all > 0).then(|| "Boards that are worse than the baseline".to_owned());
+    let lines = gate::changes(report).take(most).map(|change| format!("  {change}"));
+    title
+        .into_iter()
+        .chain(lines)
+        .chain(and_more(report, all.saturating_sub(most) as u64))
+        .collect()
 }

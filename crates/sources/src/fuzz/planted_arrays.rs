@@ -123,6 +123,7 @@ fn run(
         listed: 20,
         baseline: None,
         saves_baseline: true,
+        ..Pipeline::default()
     };
     let outcome = pipeline.run(&Progress::default(), source);
     outcome.unwrap_or_else(|error| (RunReport::of_error(pipeline.subject, &error), None))

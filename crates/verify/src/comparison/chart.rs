@@ -1,7 +1,7 @@
 //! The RMS error of each implementation against k, on one plot.
 
 use knight_judge::report::escape::shortened;
-use knight_judge::report::phrases;
+use knight_judge::report::facts;
 use knight_judge::wording::{estimate, plural};
 
 use super::Ranking;
@@ -57,7 +57,7 @@ impl Ranking {
             svg.text(
                 (LEGEND_LEFT + 38.0, top + 14.0),
                 "class=\"small\"",
-                &format!("RMS {}", phrases::range(yardstick)),
+                &format!("RMS {}", facts::range(yardstick)),
             );
         }
         for (one, class, pools) in lines.iter().rev() {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::Precision;
 use knight_judge::reference::Reference;
-use knight_judge::report::{Outcome, phrases};
+use knight_judge::report::Outcome;
 use knight_judge::wording::{count, estimate, plural, vast_count};
 use knight_judge::yardstick::{Effort, Yardstick};
 

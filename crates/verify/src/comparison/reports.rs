@@ -1,6 +1,6 @@
 //! A ranking as text, Markdown and JSON.
 
-use knight_judge::report::{escape, phrases, text};
+use knight_judge::report::{escape, facts, text};
 use knight_judge::wording::{figure, plural};
 use serde_json::{Value as Json, json};
 
@@ -29,7 +29,7 @@ impl Ranking {
         });
         let plain = self.yardstick.iter().map(|yardstick| {
             let mut cells = vec![String::new(); TABLE.0.len()];
-            (cells[0], cells[2]) = (PLAIN_LOOPS.to_owned(), phrases::range(yardstick));
+            (cells[0], cells[2]) = (PLAIN_LOOPS.to_owned(), facts::range(yardstick));
             cells
         });
         self.implementations.iter().map(|one| TABLE.cells(one)).chain(ours).chain(plain)

@@ -4,7 +4,7 @@
 use knight_judge::baseline::Totals;
 use knight_judge::counting::BINS;
 use knight_judge::report::escape::shortened;
-use knight_judge::report::{RunReport, gate, phrases};
+use knight_judge::report::{RunReport, facts, gate, phrases};
 use knight_judge::wording::count;
 
 use super::plot::{Errors, Plot, band, band_legend, legend, pooled};
@@ -31,7 +31,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     );
     let verdict =
         format!("{}: {}", report.outcome().name().to_uppercase(), phrases::verdict(report));
-    let rms = format!("The RMS error is {}.", phrases::rms(report));
+    let rms = format!("The RMS error is {}.", facts::rms(report));
     let figures =
         gate::remarks(report).into_iter().next().or(report.summary.worst.as_ref().map(|_| rms));
     svg.text((20.0, 48.0), START, &figures.unwrap_or_default());

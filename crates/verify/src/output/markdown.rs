@@ -1,7 +1,7 @@
 //! The report for a GitHub job summary, which may hold 1 MiB.
 
 use knight_judge::report::escape::{line, markdown, shortened};
-use knight_judge::report::{RunReport, gate, phrases, worked};
+use knight_judge::report::{RunReport, facts, gate, phrases, worked};
 use knight_judge::wording::count;
 
 /// These limits on a section keep the report within 1 MiB, however much of it has to be escaped.
@@ -66,13 +66,19 @@ pub(crate) fn render(report: &RunReport) -> String {
     );
     let remarks = phrases::caveats(report).into_iter().map(|remark| text(&remark)).chain(command);
     section("Remarks", "", remarks.map(|remark| format!("- {remark}")).collect());
-    let facts = phrases::facts(report)
-        .into_iter()
-        .map(|(label, fact)| format!("| {} | {} |", label.trim(), text(&fact)));
+    let facts = [
+        facts::subject(report),
+        Vec::from_iter(facts::accepted(report)),
+        facts::figures(report),
+        facts::details(report),
+    ]
+    .into_iter()
+    .flatten()
+    .map(|(label, fact)| format!("| {} | {} |", label.trim(), text(&fact)));
     section("Figures", "| Figure | Value |\n|---|---|\n", facts.collect());
     let bins =
         phrases::bins(report).map(|(label, cases)| format!("| {label} | {} |", count(cases)));
-    if !report.summary.is_plainly_wrong() {
+    if !report.summary.is_plainly_wrong() && report.regressions().next().is_none() {
         section("Cases by error", "| ULPs | Cases |\n|---|--:|\n", bins.collect());
     }
     page

@@ -4,7 +4,7 @@
 use knight_judge::Error;
 use knight_judge::baseline::Trend;
 use knight_judge::cases::sides;
-use knight_judge::report::{RunReport, escape, gate, phrases};
+use knight_judge::report::{RunReport, escape, facts, gate, phrases};
 use knight_judge::summary::BoardSummary;
 use knight_judge::wording::{count, plural};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -14,11 +14,8 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
     let judged = [vec![report.subject.name.clone()], report.subject.rule.options()].concat();
     // Jenkins takes everything before the last dot for a package.
     let class = format!("{name}.{}", escape::line(&judged.join(" ")).replace('.', "_"));
-    let rms = report
-        .summary
-        .worst
-        .as_ref()
-        .map(|_| format!("The RMS error is {}.", phrases::rms(report)));
+    let rms =
+        report.summary.worst.as_ref().map(|_| format!("The RMS error is {}.", facts::rms(report)));
     let remarks: Vec<String> = gate::remarks(report)
         .iter()
         .chain(&phrases::remarks(report))
