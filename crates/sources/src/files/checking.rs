@@ -131,7 +131,7 @@ impl Reader<'_> {
         let notes = read_results(input, &self.options.layout, Some(&self.judge.rule), |item| {
             match item {
                 Item::Row(row) => within_limit = self.add(file, row),
-                Item::Batch(rows) => within_limit = self.rows.append(rows),
+                Item::Batch(rows) => within_limit = self.rows.append(*rows),
                 Item::Unreadable(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
             }
             if within_limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -26,7 +26,7 @@ pub(crate) enum Item<'a> {
     Row(Row<'a>),
     Unreadable(Unreadable),
     /// Many rows from the fast path. The rule admits them all.
-    Batch(Batch),
+    Batch(Box<Batch>),
 }
 
 /// The caller's handler of rows.
@@ -113,7 +113,7 @@ impl<'a> Sink<'a> {
     /// Delivers more `rows` of the current table, which hold `counts` in its extra columns.
     pub(super) fn batch(&mut self, rows: Batch, counts: Vec<Counts>) -> Result<(), Stop> {
         self.table.as_mut().expect("a table has begun").append(counts);
-        self.deliver(Item::Batch(rows))
+        self.deliver(Item::Batch(Box::new(rows)))
     }
 
     fn end_table(&mut self) -> Result<(), Error> {
