@@ -12,9 +12,9 @@ use crate::reference::{NEARLY_ONE_BITS, Truth};
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
         let (claim, zero) =
-            (Comparison::new(value, truth, rule.precision, bits), Number::Float(0.0));
+            (ExactComparison::new(value, truth, rule.precision, bits), Number::Float(0.0));
         let vacuous = !truth.is_zero()
-            && Comparison::new(&zero, truth, rule.precision, bits).verdict(rule, case)?
+            && ExactComparison::new(&zero, truth, rule.precision, bits).verdict(rule, case)?
                 != Verdict::Fail;
         let [abs, rel, ulps] =
             claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
@@ -43,7 +43,7 @@ fn size(error: &Real) -> Option<Magnitude> {
 }
 
 /// A value beside the truth, in arithmetic of `bits` bits.
-pub(super) struct Comparison<'a> {
+pub(super) struct ExactComparison<'a> {
     value: &'a Number,
     truth: &'a Truth,
     exact: Real,
@@ -51,7 +51,7 @@ pub(super) struct Comparison<'a> {
     bits: u64,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> ExactComparison<'a> {
     pub(super) fn new(
         value: &'a Number,
         truth: &'a Truth,

@@ -2,7 +2,7 @@
 
 use knight_interval::{Decimal, Real};
 
-use super::exact::Comparison;
+use super::exact::ExactComparison;
 use super::refine;
 use crate::claim::{Number, Precision};
 use crate::reference::Truth;
@@ -49,7 +49,8 @@ fn errors(
             Some(error) => digits(&error).map(|digits| format!("{digits:#}")),
             None => Some("inf".to_owned()),
         };
-        let [abs, rel, ulps] = Comparison::new(value, truth, precision, bits).errors()?.map(text);
+        let [abs, rel, ulps] =
+            ExactComparison::new(value, truth, precision, bits).errors()?.map(text);
         Some([abs?, rel?, ulps?])
     };
     let length = truth.length() + value.length();

@@ -4,12 +4,12 @@ use knight_judge::report::{escape, facts, text};
 use knight_judge::wording::{figure, plural};
 use serde_json::{Value as Json, json};
 
-use super::table::{NAME, RELATIVE, RMS, ROUNDED, TIME, Table, VERDICT, WORST, WORST_CASE};
+use super::table::{Columns, NAME, RELATIVE, RMS, ROUNDED, TIME, VERDICT, WORST, WORST_CASE};
 use super::{Implementation, Ranking, Sampling};
 use crate::output::{json, markdown};
 
 pub(super) const PLAIN_LOOPS: &str = "plain loops";
-const TABLE: Table = Table(&[NAME, VERDICT, RMS, RELATIVE, WORST, WORST_CASE, ROUNDED, TIME]);
+const TABLE: Columns = Columns(&[NAME, VERDICT, RMS, RELATIVE, WORST, WORST_CASE, ROUNDED, TIME]);
 
 impl Ranking {
     fn heading(&self) -> String {

@@ -48,9 +48,9 @@ pub(super) const ROUNDED: Column = Column::number("Correctly rounded", |one| {
 pub(crate) const TIME: Column =
     Column::number("Time", |one| Some(format!("{:.2} s", one.elapsed?.as_secs_f64())));
 
-pub(crate) struct Table(pub(crate) &'static [Column]);
+pub(crate) struct Columns(pub(crate) &'static [Column]);
 
-impl Table {
+impl Columns {
     pub(crate) fn titles(&self) -> Vec<String> {
         self.0.iter().map(|column| column.title.to_owned()).collect()
     }

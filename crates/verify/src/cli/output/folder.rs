@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::junit::{document, problem};
 use crate::comparison::Implementation;
-use crate::comparison::table::{Column, NAME, RMS, TIME, Table, VERDICT};
+use crate::comparison::table::{Column, Columns, NAME, RMS, TIME, VERDICT};
 use crate::output::json::FORMAT;
 use crate::output::markdown::{code, error, text};
 use crate::output_kind::GRADES;
@@ -29,10 +29,10 @@ const SMALLEST: Column =
     Column::text("Smallest failure", |one| Some(one.indexing.describe(one.smallest_failure?)));
 const RMS_ULP: Column = Column { title: "RMS ULP", ..RMS };
 
-const TEXT: Table = Table(&[VERDICT, FAILED, CAUSE, SMALLEST, RMS_ULP, TIME, FILE]);
+const TEXT: Columns = Columns(&[VERDICT, FAILED, CAUSE, SMALLEST, RMS_ULP, TIME, FILE]);
 /// The widths are fixed, so that a row can be printed before the next is judged.
 const WIDTHS: [usize; 7] = [7, 13, 12, 29, 13, 7, 0];
-const MARKDOWN: Table = Table(&[FILE, VERDICT, FAILED, CAUSE, SMALLEST, RMS_ULP, TIME]);
+const MARKDOWN: Columns = Columns(&[FILE, VERDICT, FAILED, CAUSE, SMALLEST, RMS_ULP, TIME]);
 
 #[derive(Debug, Default)]
 pub(crate) struct FolderReport {
