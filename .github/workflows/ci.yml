@@ -23,7 +23,7 @@ jobs:
       matrix:
         script: [.ci/run quick, .ci/run, .ci/platforms, .ci/platforms windows]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
         if: matrix.script != '.ci/run quick'
       - run: rustup component add rustfmt clippy
