@@ -215,7 +215,7 @@ impl Ends {
     }
 }
 
-/// "exited with status 1", or the signal that killed it.
+/// "exited with status 1", or the signal or the exception of Windows that killed it.
 pub(crate) fn describe_exit(status: ExitStatus) -> String {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
@@ -224,8 +224,12 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
             None => format!("was killed by signal {signal}"),
         };
     }
-    match status.code() {
-        Some(code) => format!("exited with status {code}"),
+    match status.code().map(i32::cast_unsigned) {
+        Some(0xC000_0005) => "was killed by an access violation".to_owned(),
+        Some(0xC000_0094) => "was killed by an integer division by zero".to_owned(),
+        Some(0xC000_00FD) => "was killed by a stack overflow".to_owned(),
+        Some(code @ 0xC000_0000..0xD000_0000) => format!("was killed by exception {code:#X}"),
+        Some(code) => format!("exited with status {}", code.cast_signed()),
         None => format!("ended with {status}"),
     }
 }
@@ -233,6 +237,20 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(windows)]
+    #[test]
+    fn an_exception_of_windows_is_named() {
+        use std::os::windows::process::ExitStatusExt;
+        assert_eq!(
+            [0xC000_00FD, 0xC000_0409, u32::MAX].map(ExitStatus::from_raw).map(describe_exit),
+            [
+                "was killed by a stack overflow",
+                "was killed by exception 0xC0000409",
+                "exited with status -1"
+            ]
+        );
+    }
 
     #[test]
     fn keeps_only_the_ends_of_a_long_stream() {
