@@ -22,7 +22,6 @@
 #include <map>
 #include <memory>
 #include <numeric>
-#include <optional>
 #include <queue>
 #include <set>
 #include <sstream>
@@ -33,6 +32,10 @@
 #include <unordered_set>
 #include <utility>
 #include <vector>
+
+#if __cplusplus > 201402L
+#include <optional>
+#endif
 
 #if __cplusplus > 202002L
 #include <bit>

@@ -6,7 +6,7 @@ public:
         if (row < 0 || row >= n || col < 0 || col >= n) return 0;
         if (k == 0) return 1;
         double sum = 0;
-        for (auto [r, c] : moves) sum += knightProbability(n, k - 1, row + r, col + c);
+        for (auto step : moves) sum += knightProbability(n, k - 1, row + step.first, col + step.second);
         return sum / 8;
     }
 

@@ -6,7 +6,7 @@ const childProcess = require("child_process");
 const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
-const { createRequire } = require("module");
+const { createRequire, syncBuiltinESMExports } = require("module");
 const { Writable } = require("stream");
 const { fileURLToPath, pathToFileURL } = require("url");
 const { Worker, isMainThread, workerData } = require("worker_threads");
@@ -14,6 +14,7 @@ const { findFunctions, listFunctions } = require("./functions.cjs");
 
 const STACK_MEGABYTES = 240;
 const exit = process.exit.bind(process);
+const { writeSync } = fs;
 
 // Tells `verify` why the driver stops, so that it is not taken for a crash.
 function giveUp(marker, reason) {
@@ -38,6 +39,7 @@ function crash(error) {
 
 // Gives a descriptor for the answers. Where the system allows, descriptor 1 then leads to standard error.
 function takeOutput() {
+  if (process.platform === "win32") return 1;
   try {
     const answers = fs.openSync("/dev/stdout", fs.constants.O_WRONLY);
     fs.closeSync(fs.openSync("/dev/stderr", fs.constants.O_WRONLY));
@@ -47,6 +49,20 @@ function takeOutput() {
   } catch {
     return 1;
   }
+}
+
+// Where descriptor 1 still carries the answers, the usual ways to write to it lead to standard error instead.
+function divertWrites() {
+  for (const name of ["write", "writeSync", "writeFileSync"]) {
+    const write = fs[name];
+    fs[name] = (file, ...rest) => write(file === 1 ? 2 : file, ...rest);
+  }
+  syncBuiltinESMExports();
+}
+
+function writeAll(descriptor, text) {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) written += writeSync(descriptor, bytes, written);
 }
 
 // Makes output synchronous. A worker's streams are buffered, and would lose the last lines before a crash.
@@ -176,8 +192,9 @@ function boardText(board, rows, cols) {
 
 async function work([mode, file, script, name = ""], answers) {
   const cases = asDriver(() => fs.readFileSync(0, "utf8").split("\n").filter(Boolean));
-  const send = (line) => asDriver(() => fs.writeFileSync(answers, `${line}\n`));
+  const send = (line) => asDriver(() => writeAll(answers, `${line}\n`));
   asDriver(printAtOnce);
+  if (answers === 1) asDriver(divertWrites);
   const loaded = await load(path.resolve(file), script);
   const functions = asDriver(() => findFunctions(loaded, name));
   if (mode === "list") listFunctions(functions, await importedModules()).forEach(send);

@@ -72,10 +72,11 @@ impl BuildDir {
         let text_of = |path: &PathBuf| path.to_string_lossy().into_owned();
         let named = Value::from_pairs(paths.iter().map(|(name, path)| (*name, text_of(path))));
         let source = Source::new(text, &language.syntax);
-        let path_separator = if cfg!(windows) { ";" } else { ":" };
+        let windows = cfg!(windows);
+        let path_separator = if windows { ";" } else { ":" };
         let variables = context! { ..named, ..Serde(&source) };
-        let variables =
-            context! { path_separator, copy => render(&language.copy, &variables)?, ..variables };
+        let copy = render(&language.copy, &variables)?;
+        let variables = context! { windows, path_separator, copy, ..variables };
         let paths = paths.into_values().map(|path| (text_of(&path), path)).collect();
         let mut surroundings = Surroundings::default();
         for (name, value) in &language.env {

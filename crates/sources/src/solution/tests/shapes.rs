@@ -284,3 +284,15 @@ fn rust() {
         fn main() { panic!() }";
     works("rs", &[plain, own]);
 }
+
+#[test]
+fn a_table_of_4_mib_fits_on_the_stack() {
+    let source = "double knightProbability(int n, int k, int r, int c) {
+        volatile double table[1 << 19];
+        table[k] = 0.5;
+        return n + k + r + c + table[k];
+    }";
+    for extension in ["c", "cpp"] {
+        works(extension, &[source]);
+    }
+}
