@@ -24,17 +24,12 @@ pub struct ErrorSums {
     /// The sizes of the negative terms of that sum.
     too_low: Sum,
     squares: Sum,
-    fourth_powers: Sum,
 }
 
 impl ErrorSums {
     /// The sums of `count` finite errors, from the largest of them and from the plain sums of the
-    /// signed errors, their squares and their fourth powers.
-    pub(super) fn of_floats(
-        count: u64,
-        worst: f64,
-        [sum, squares, fourth_powers]: [f64; 3],
-    ) -> Self {
+    /// signed errors and of their squares.
+    pub(super) fn of_floats(count: u64, worst: f64, [sum, squares]: [f64; 2]) -> Self {
         Self {
             finite: count,
             infinite: 0,
@@ -42,7 +37,6 @@ impl ErrorSums {
             too_high: Sum::of(sum),
             too_low: Sum::of(-sum),
             squares: Sum::of(squares),
-            fourth_powers: Sum::of(fourth_powers),
         }
     }
 
@@ -58,9 +52,7 @@ impl ErrorSums {
             let (mantissa, exponent) = ulps.parts();
             let side = if is_too_high { &mut self.too_high } else { &mut self.too_low };
             side.add(mantissa, exponent, count);
-            let square = mantissa * mantissa;
-            self.squares.add(square, 2 * exponent, count);
-            self.fourth_powers.add(square * square, 4 * exponent, count);
+            self.squares.add(mantissa * mantissa, 2 * exponent, count);
         }
     }
 
@@ -78,7 +70,6 @@ impl ErrorSums {
         self.too_high.merge(&other.too_high);
         self.too_low.merge(&other.too_low);
         self.squares.merge(&other.squares);
-        self.fourth_powers.merge(&other.fourth_powers);
     }
 
     /// The largest finite error.
@@ -99,17 +90,6 @@ impl ErrorSums {
     pub fn rms(&self) -> Option<Magnitude> {
         let (sum, twos) = self.squares.value();
         (self.finite > 0).then(|| Magnitude::new((sum / self.finite as f64).sqrt(), twos / 2))
-    }
-
-    /// mean(e⁴) / mean(e²)², which is large where a few errors make up most of the RMS.
-    pub fn kurtosis(&self) -> f64 {
-        let [(squares, twos), (fourth, fourth_twos)] =
-            [self.squares, self.fourth_powers].map(|sum| sum.value());
-        if squares == 0.0 {
-            return 1.0;
-        }
-        let ratio = fourth / (squares * squares) * self.finite as f64;
-        Magnitude::new(ratio, fourth_twos - 2 * twos).to_f64()
     }
 }
 
@@ -139,7 +119,7 @@ impl Sum {
         sum
     }
 
-    /// Adds `count` times `mantissa` × 2^`exponent`, for a `mantissa` in [1, 16).
+    /// Adds `count` times `mantissa` × 2^`exponent`, for a `mantissa` in [1, 4).
     #[inline]
     fn add(&mut self, mantissa: f64, exponent: i128, count: u64) {
         let whole = (mantissa * (1u64 << TERM_BITS) as f64) as i64 as u64;
@@ -203,7 +183,6 @@ mod tests {
             let mean = |power| errors.iter().map(|error| error.powi(power)).sum::<f64>() / errors.len() as f64;
             assert_relative_eq!(merged.mean().unwrap(), mean(1), epsilon = 1e-11 * mean(2).sqrt());
             assert_relative_eq!(merged.rms().unwrap().to_f64(), mean(2).sqrt(), epsilon = 0.0, max_relative = 1e-11);
-            assert_relative_eq!(merged.kurtosis(), mean(4) / mean(2).powi(2), epsilon = 0.0, max_relative = 1e-11);
         }
     }
 

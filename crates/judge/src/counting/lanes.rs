@@ -41,7 +41,6 @@ pub(super) struct Target {
 pub(super) struct Sums {
     pub(super) errors: Lanes,
     pub(super) squares: Lanes,
-    pub(super) fourth_powers: Lanes,
     pub(super) worst: Lanes,
     pub(super) exact: [u64; IMAGES],
     pub(super) correctly_rounded: [u64; IMAGES],
@@ -123,10 +122,9 @@ impl Sums {
         for lane in 0..IMAGES {
             let mask = u64::from(u64::from(distinct) & 1 << lane != 0).wrapping_neg();
             let error = f64::from_bits(errors[lane].to_bits() & mask);
-            let (size, square) = (error.abs(), error * error);
+            let size = error.abs();
             self.errors[lane] += error;
-            self.squares[lane] += square;
-            self.fourth_powers[lane] += square * square;
+            self.squares[lane] += error * error;
             self.worst[lane] = larger(size, self.worst[lane]);
             self.exact[lane] += u64::from(size == 0.0);
             self.correctly_rounded[lane] += u64::from(size <= least_error);

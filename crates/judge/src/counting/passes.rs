@@ -89,7 +89,8 @@ impl Vectors<'_> {
         if !is_plain || !(-1022..=1023).contains(&shift) {
             return None;
         }
-        let limits = Limits::new(rule, bound, rounding, truth.whole, truth.log2)?;
+        let in_ulps = truth.whole + truth.fraction;
+        let limits = Limits::new(rule, bound, rounding, in_ulps, truth.log2)?;
         let digest = || digest::of_truth(truth.log2, truth.leading);
         Some(Target {
             scale: f64::from_bits(((shift + 1023) as u64) << 52),
@@ -192,7 +193,7 @@ impl Passes {
             (std::mem::take(&mut self.layer), vectors.corner);
         if cells > 0 {
             let totals =
-                [sums.errors, sums.squares, sums.fourth_powers].map(|lanes| lanes.iter().sum());
+                [sums.errors, sums.squares].map(|lanes| lanes.iter().sum());
             let errors =
                 ErrorSums::of_floats(cells, sums.worst.into_iter().fold(0.0, f64::max), totals);
             let bound = vectors.judge.rule.relative_bound(corner);

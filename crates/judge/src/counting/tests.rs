@@ -183,7 +183,7 @@ fn share_in_vectors(table: &mut Table, options: &str, kind: ReferenceKind) -> f6
         let figures = |sums: &ErrorSums| {
             let [rms, worst] =
                 [sums.rms(), sums.worst()].map(|size| size.map_or(0.0, |size| size.to_f64()));
-            [rms, worst, sums.mean().unwrap_or(0.0), sums.kurtosis()]
+            [rms, worst, sums.mean().unwrap_or(0.0)]
         };
         for (found, expected) in figures(found).into_iter().zip(figures(&plain)) {
             let epsilon = 1e-11 * figures(&plain)[0].clamp(1.0, 1e300);
@@ -220,6 +220,18 @@ fn every_kind_of_tolerance_is_met_and_missed_as_in_a_list() {
     // These are no numbers of the type that they are judged as.
     share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "f32", ReferenceKind::Exact);
     share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "ulps 0", ReferenceKind::Exact);
+}
+
+/// The fraction of a ULP is up to 10⁻⁷ of a truth in f32, which is far more than the margin of a limit.
+#[test]
+fn a_tolerance_just_under_a_truth_is_not_vacuous_for_it() {
+    let mut table = Table::new("7x10", 0..40, SINGLE);
+    for moves in 30..40 {
+        let case = Case::new(table.board, moves, Square::new(2, 3)).unwrap();
+        let truth = core_exact::probability(case).unwrap().to_f64();
+        let options = format!("f32 abs {:e}", truth * (1.0 - 1e-10));
+        assert!(share_in_vectors(&mut table, &options, ReferenceKind::Exact) > 0.1, "{options}");
+    }
 }
 
 #[test]
