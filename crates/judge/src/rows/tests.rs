@@ -5,7 +5,7 @@ use knight_board::{Board, Case, Square};
 use super::region::{FOLD_BITS, Region};
 use super::{Batch, Numbers, Row, Rows};
 use crate::Error;
-use crate::baseline::LoadedBaseline;
+use crate::baseline::{Baseline, LoadedBaseline};
 use crate::claim::{Answer, Claim, Number, Origin, Place};
 use crate::counting::Tally;
 use crate::digest;
@@ -54,8 +54,11 @@ fn report(
     };
     let source =
         |judge: &Judge<'_>| Ok(SourceOutput { tally: source(judge)?, ..SourceOutput::default() });
-    let (report, baseline) = pipeline.run(&Progress::default(), source)?;
-    Ok((text::render(&report, false), baseline.unwrap()))
+    let (report, _) = pipeline.run(&Progress::default(), source)?;
+    // The pipeline gives no baseline for a run that fails.
+    let (coverage, precision) = (report.coverage.clone(), report.subject.rule.precision);
+    let baseline = Baseline::new(&report.summary, coverage, precision, &report.build);
+    Ok((text::render(&report, false), baseline.to_string()))
 }
 
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
