@@ -6,6 +6,7 @@ use std::time::Duration;
 use knight_judge::case_list::CaseList;
 use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
+use knight_machine::in_default_mode;
 
 use crate::comparison::{Implementation, Ranking};
 use crate::report::Report;
@@ -44,7 +45,7 @@ impl Comparison {
 
     /// The name of the most accurate function, if the cases show one to be so.
     pub fn winner(&self) -> Option<&str> {
-        self.ranking.winner().map(|winner| winner.name.as_str())
+        in_default_mode(|| self.ranking.winner()).map(|winner| winner.name.as_str())
     }
 
     /// The name and the report of each function, the smallest RMS error first.
@@ -54,22 +55,22 @@ impl Comparison {
 
     /// The comparison as `verify compare --json` writes it.
     pub fn to_json(&self) -> String {
-        self.ranking.json()
+        in_default_mode(|| self.ranking.json())
     }
 
     /// The table as `verify compare --markdown` writes it.
     pub fn to_markdown(&self) -> String {
-        self.ranking.markdown()
+        in_default_mode(|| self.ranking.markdown())
     }
 
     /// The RMS error of each function against k, as `verify compare --svg` draws it.
     pub fn to_svg(&self) -> String {
-        self.ranking.svg()
+        in_default_mode(|| self.ranking.svg())
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.ranking.text(false))
+        f.write_str(&in_default_mode(|| self.ranking.text(false)))
     }
 }

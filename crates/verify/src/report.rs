@@ -9,6 +9,7 @@ use knight_judge::counting::Point;
 use knight_judge::report::{Outcome, RunReport, escape, phrases, text};
 use knight_judge::summary;
 use knight_judge::verdict::Magnitude;
+use knight_machine::in_default_mode;
 
 use crate::output::{chart, json, markdown};
 
@@ -84,28 +85,31 @@ impl Report {
     /// What even `verify --quiet` tells beside a pass, one line each.
     #[doc(hidden)]
     pub fn notes(&self) -> Vec<String> {
-        phrases::qualifications(&self.0).iter().map(|note| escape::line(note)).collect()
+        in_default_mode(|| phrases::qualifications(&self.0))
+            .iter()
+            .map(|note| escape::line(note))
+            .collect()
     }
 
     /// The report as `verify --json` writes it.
     pub fn to_json(&self) -> String {
-        json::render(&self.0)
+        in_default_mode(|| json::render(&self.0))
     }
 
     /// The report as `verify --markdown` writes it.
     pub fn to_markdown(&self) -> String {
-        markdown::render(&self.0)
+        in_default_mode(|| markdown::render(&self.0))
     }
 
     /// The plot of the errors, as `verify --svg` draws it.
     pub fn to_svg(&self) -> String {
-        chart::render(&self.0)
+        in_default_mode(|| chart::render(&self.0))
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::render(&self.0, false))
+        f.write_str(&in_default_mode(|| text::render(&self.0, false)))
     }
 }
 
@@ -169,6 +173,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", Indexing::Zero.describe(self.0.case), phrases::complaint(&self.0))
+        let complaint = in_default_mode(|| phrases::complaint(&self.0));
+        write!(f, "{}: {complaint}", Indexing::Zero.describe(self.0.case))
     }
 }

@@ -9,11 +9,12 @@ use std::time::Instant;
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::baseline::Slack;
-use knight_judge::case_list::Request;
+use knight_judge::case_list::{CaseList, Request};
 use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};
 use knight_judge::verdict::{Amount, Tolerances};
 use knight_judge::wording::Interface;
+use knight_machine::in_default_mode;
 
 use crate::compared::Comparison;
 use crate::report::Report;
@@ -33,6 +34,9 @@ enum BaselineUse {
 ///
 /// With no tolerance, a result passes when the rounding of a sound f64 program can explain it.
 /// Tolerances replace that bound, and a result then passes when it meets any one of them.
+///
+/// The function runs in the floating-point mode of the calling thread. It is judged in the default
+/// mode, so flush-to-zero or another rounding direction can change its results but no verdict on them.
 ///
 /// ```
 /// use knight_verify::Validator;
@@ -62,8 +66,8 @@ impl Validator {
     ///
     /// If a list is empty, reversed or unreadable.
     pub fn new(boards: &str, moves: &str) -> Result<Self, Error> {
-        let (boards, moves) =
-            (boards.parse().map_err(Error::Input)?, moves.parse().map_err(Error::Input)?);
+        let (boards, moves) = in_default_mode(|| (boards.parse(), moves.parse()));
+        let (boards, moves) = (boards.map_err(Error::Input)?, moves.map_err(Error::Input)?);
         Ok(Self { range: Range { boards, moves }, ..Self::default() })
     }
 
@@ -80,8 +84,7 @@ impl Validator {
     ///
     /// Unless `limit` is from 0 up and below 1.
     pub fn rel(mut self, limit: f64) -> Result<Self, Error> {
-        self.tolerances.rel =
-            Some(Amount::parse_below_one(&float_text(limit)).map_err(Error::Input)?);
+        self.tolerances.rel = Some(amount(limit, Amount::parse_below_one)?);
         Ok(self)
     }
 
@@ -91,8 +94,7 @@ impl Validator {
     ///
     /// Unless `limit` is from 0 up and below 1.
     pub fn abs(mut self, limit: f64) -> Result<Self, Error> {
-        self.tolerances.abs =
-            Some(Amount::parse_below_one(&float_text(limit)).map_err(Error::Input)?);
+        self.tolerances.abs = Some(amount(limit, Amount::parse_below_one)?);
         Ok(self)
     }
 
@@ -102,7 +104,7 @@ impl Validator {
     ///
     /// Unless `limit` is finite and from 0 up.
     pub fn ulps(mut self, limit: f64) -> Result<Self, Error> {
-        self.tolerances.ulps = Some(Amount::parse(&float_text(limit)).map_err(Error::Input)?);
+        self.tolerances.ulps = Some(amount(limit, Amount::parse)?);
         Ok(self)
     }
 
@@ -120,7 +122,8 @@ impl Validator {
     ///
     /// Unless `factor` is finite and from 1 up.
     pub fn slack(self, factor: f64) -> Result<Self, Error> {
-        Ok(Self { slack: Some(Slack::new(factor).map_err(Error::Input)?), ..self })
+        let slack = in_default_mode(|| Slack::new(factor)).map_err(Error::Input)?;
+        Ok(Self { slack: Some(slack), ..self })
     }
 
     /// Fails a run in which any board is worse than in the [`baseline`](Self::baseline), even by one bit.
@@ -157,7 +160,11 @@ impl Validator {
     ///
     /// As for [`judge`](Self::judge).
     pub fn judge_f32(&self, mut solve: impl FnMut(Case) -> f32) -> Result<Report, Error> {
-        self.judge_as(Precision::F32, |case| solve(case).into())
+        self.judge_as(Precision::F32, |case| {
+            // Widening would flush a subnormal result in some modes.
+            let single = solve(case);
+            in_default_mode(|| single.into())
+        })
     }
 
     /// Like [`judge`](Self::judge), for a test. A note that qualifies a pass, or that tells of a
@@ -199,8 +206,7 @@ impl Validator {
         if let Some((name, _)) = functions.iter().find(|(name, _)| !names.insert(name)) {
             return Err(Error::Input(format!("two functions are named {name:?}; rename one")));
         }
-        let run = Run::new(self.settings(Precision::F64))?;
-        let list = run.cases(self.request())?;
+        let (run, list) = self.start(Precision::F64)?;
         let ask = |&(name, solve): &(&str, Solve<'_>)| {
             let start = Instant::now();
             Answers {
@@ -209,7 +215,8 @@ impl Validator {
                 elapsed: start.elapsed(),
             }
         };
-        run.compare(&list, functions.iter().map(ask).collect(), None)
+        let answers = functions.iter().map(ask).collect();
+        in_default_mode(|| run.compare(&list, answers, None))
     }
 
     fn judge_as(
@@ -217,9 +224,16 @@ impl Validator {
         precision: Precision,
         solve: impl FnMut(Case) -> f64,
     ) -> Result<Report, Error> {
-        let run = Run::new(self.settings(precision))?;
-        let list = run.cases(self.request())?;
-        run.finish(run.judge_claims(&list, claims(solve, &list.cases), None)?)
+        let (run, list) = self.start(precision)?;
+        let claims = claims(solve, &list.cases);
+        in_default_mode(|| run.finish(run.judge_claims(&list, claims, None)?))
+    }
+
+    fn start(&self, precision: Precision) -> Result<(Run, CaseList), Error> {
+        in_default_mode(|| {
+            let run = Run::new(self.settings(precision))?;
+            run.cases(self.request()).map(|list| (run, list))
+        })
     }
 
     fn request(&self) -> Request {
@@ -242,6 +256,11 @@ impl Validator {
         }
         settings
     }
+}
+
+/// `limit` as the decimal that it prints as.
+fn amount(limit: f64, parse: fn(&str) -> Result<Amount, String>) -> Result<Amount, Error> {
+    in_default_mode(|| parse(&float_text(limit))).map_err(Error::Input)
 }
 
 fn claims(mut solve: impl FnMut(Case) -> f64, cases: &[Case]) -> Vec<Claim> {
