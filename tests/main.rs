@@ -5,6 +5,7 @@
 mod advice;
 mod arrays;
 mod baselines;
+mod board_plot;
 mod candidates;
 mod cases_and_map;
 mod check;

@@ -5,7 +5,7 @@ use knight_board::Case;
 use crate::Error;
 use crate::baseline::LoadedBaseline;
 use crate::claim::Claim;
-use crate::counting::{Observer, Tally};
+use crate::counting::{ErrorMap, Observer, Tally};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::Rule;
@@ -24,12 +24,14 @@ pub struct Judge<'a> {
     pub progress: &'a Progress,
     /// Is shown each case that is counted.
     pub observer: Option<&'a dyn Observer>,
+    /// Is given the signed error of each case that is counted, even in vectors.
+    pub error_map: Option<&'a ErrorMap>,
 }
 
 impl Judge<'_> {
     /// The same judge for further questions, whose answers are no part of the run.
     pub fn aside(&self) -> Self {
-        Self { rule: self.rule.clone(), observer: None, ..*self }
+        Self { rule: self.rule.clone(), observer: None, error_map: None, ..*self }
     }
 
     /// Refuses cases that could not be judged, before anybody is asked for them, and sorts them.

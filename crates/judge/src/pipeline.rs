@@ -8,7 +8,7 @@ use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
 use crate::case_list::CaseList;
 use crate::claim::Claim;
-use crate::counting::{Observer, Tally, TallyEntry};
+use crate::counting::{ErrorMap, Observer, Tally, TallyEntry};
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::Reference;
@@ -30,6 +30,8 @@ pub struct Pipeline {
     pub saves_baseline: bool,
     /// What a yardstick may cost, unless the gate needs one.
     pub effort: Effort,
+    /// Whether the report is to have the error of each square, if the cases are one whole board.
+    pub maps_errors: bool,
 }
 
 /// What a source hands back once it has judged its claims.
@@ -61,6 +63,7 @@ impl Pipeline {
             most_named: self.effort().most_cases(),
             progress,
             observer: None,
+            error_map: None,
         }
     }
 
@@ -109,6 +112,7 @@ impl Pipeline {
         let mut observers = Observers(observers);
         observers.0.extend(sample.as_ref().map(|it| it as &dyn Observer));
         let observer = (!observers.0.is_empty()).then_some(&observers as &dyn Observer);
+        let map = self.maps_errors.then(ErrorMap::default);
         let SourceOutput {
             tally,
             mut coverage,
@@ -118,7 +122,7 @@ impl Pipeline {
             reproduce,
             build,
             function,
-        } = source(&Judge { observer, ..judge.aside() })?;
+        } = source(&Judge { observer, error_map: map.as_ref(), ..judge.aside() })?;
         if let Some(list) = list {
             coverage = list.coverage.clone();
             notes.splice(..0, list.notes.iter().cloned());
@@ -139,6 +143,7 @@ impl Pipeline {
         let gate =
             gate.and_then(|gate| gate.inspect_err(|error| errors.push(error.to_string())).ok());
         let drift = drift(&summary, yardstick.as_deref()).filter(|_| !summary.is_plainly_wrong());
+        let board_errors = map.and_then(|map| map.finish(summary.counts.cases())).map(Arc::new);
         let subject = self.subject.clone();
         let report = RunReport {
             subject,
@@ -149,6 +154,7 @@ impl Pipeline {
             brought,
             yardstick,
             drift,
+            board_errors,
             gate,
             notes,
             saving: None,

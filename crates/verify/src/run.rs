@@ -45,6 +45,8 @@ pub struct Settings {
     pub csv: Option<PathBuf>,
     /// What the errors of plain loops may cost to find.
     pub effort: Effort,
+    /// Whether the report may be asked for its plot.
+    pub is_plotted: bool,
     pub writer: Writer,
     /// The command line, which advice repeats. A library has none.
     pub words: Vec<OsString>,
@@ -58,6 +60,7 @@ impl Settings {
             subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
             reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
             effort: Effort::Full,
+            is_plotted: true,
             writer: Writer { interface, ..Writer::default() },
             ..Self::default()
         }
@@ -127,6 +130,7 @@ impl Run {
             reference: settings.reference,
             listed: settings.max_failures.unwrap_or(LISTED_FAILURES),
             effort: settings.effort,
+            maps_errors: settings.is_plotted,
             baseline: settings.baseline.as_deref().map(load).transpose()?,
             saves_baseline: settings.save_baseline.is_some(),
         };

@@ -1,6 +1,7 @@
 //! Judges one claim against its truth, and adds the verdict to a tally.
 
 use super::entry::{Starts, TallyEntry};
+use super::error_map::ErrorMap;
 use super::second_count;
 use super::tally::Tally;
 use crate::claim::{Answer, Claim, Number};
@@ -54,12 +55,14 @@ impl Judge<'_> {
     }
 
     /// Whether mirror images with the verdict `entry` may be counted in one step. A failure or an
-    /// infinite error may be listed, an observer sees each case, and a baseline may excuse single cases.
+    /// infinite error may be listed, an observer or a map sees each case, and a baseline may excuse
+    /// single cases.
     #[inline]
     pub(super) fn may_count_together(&self, entry: &TallyEntry) -> bool {
         !entry.fails()
             && entry.is_measured()
             && self.observer.is_none()
+            && self.error_map.is_none_or(ErrorMap::is_given_up)
             && self.baseline.is_none_or(|baseline| baseline.unmeasured.is_empty())
     }
 
@@ -73,6 +76,7 @@ impl Judge<'_> {
         entry: &TallyEntry,
     ) -> Result<(), Error> {
         tally.record(claim, starts, entry, self.listed);
+        self.error_map.iter().for_each(|map| map.record(claim.case, entry));
         self.observer.map_or(Ok(()), |observer| observer.observe(self, claim, entry))?;
         second_count::record(self, tally, claim, starts, entry)
     }

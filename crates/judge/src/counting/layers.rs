@@ -43,6 +43,9 @@ pub trait Layers: Sync {
         None
     }
 
+    /// Is told that the results at the current number of moves have all been counted.
+    fn end_layer(&mut self) {}
+
     /// The name of the file that holds the results, if there is one.
     fn file(&self) -> &str {
         ""
@@ -125,11 +128,14 @@ impl Judge<'_> {
         for (index, moves) in moves.enumerate() {
             source.advance_to(moves)?;
             pass.advance_to(moves)?;
-            let (judge, source, pass, is_last) = (self, &*source, &pass, moves == last_move);
+            let (judge, pass, is_last) = (self, &pass, moves == last_move);
             let corner = Case::new(board, moves, Square::new(0, 0))?;
             let floats = source.floats().filter(|_| in_vectors);
-            let vectors = floats.map(|floats| Vectors { judge, backend, pass, floats, corner });
-            let mut layer = Layer { judge, source, pass, moves, is_last, vectors, records: None };
+            let map = self.error_map.and_then(|map| map.squares(corner));
+            let vectors =
+                floats.map(|floats| Vectors { judge, backend, pass, floats, corner, map });
+            let mut layer =
+                Layer { judge, source: &*source, pass, moves, is_last, vectors, records: None };
             // The first part sets records before the others begin. The middle of a large board has
             // only tiny errors, and would else take each of them for a record.
             let alone = usize::from(index == 0);
@@ -142,6 +148,7 @@ impl Judge<'_> {
                     self.progress.advance(cases)
                 })?;
             }
+            source.end_layer();
         }
         let mut total = Tally::default();
         for Part { mut tally, passes, .. } in parts {

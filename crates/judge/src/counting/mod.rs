@@ -7,6 +7,7 @@
 mod count;
 mod distribution;
 mod entry;
+mod error_map;
 mod error_sums;
 mod images;
 mod lanes;
@@ -22,6 +23,7 @@ mod tests;
 pub use count::Observer;
 pub(crate) use distribution::{Distribution, LAST_FINITE_END, SMALLEST_END};
 pub use entry::TallyEntry;
+pub use error_map::{BoardErrors, ErrorMap};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
 pub use passes::Floats;

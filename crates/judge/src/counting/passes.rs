@@ -12,6 +12,7 @@ use knight_board::{Board, Case};
 use knight_machine::Backend;
 
 use super::distribution::end_of;
+use super::error_map::Squares;
 use super::error_sums::ErrorSums;
 use super::images::{Group, IMAGES, Images, ones};
 use super::lanes::{Bins, Lanes, Measuring, Sums, Target};
@@ -44,6 +45,8 @@ pub(super) struct Vectors<'a> {
     pub(super) floats: Floats<'a>,
     /// The layer's first case. Every start that can both move and fall has the same proven bound.
     pub(super) corner: Case,
+    /// Where the signed errors go, if they are kept.
+    pub(super) map: Option<Squares<'a>>,
 }
 
 /// The cells of one board that are counted in vectors, until they are added to a tally.
@@ -181,6 +184,12 @@ impl Passes {
                 digests.add(vectors.digests(group, target));
             }
         }
+        if let Some(map) = vectors.map {
+            for (group, errors) in block[counted.clone()].iter().zip(&self.errors[counted.clone()])
+            {
+                group.places.iter().zip(errors).for_each(|(&at, &ulps)| map.set(at as usize, ulps));
+            }
+        }
         self.layer.cells += cells;
         self.layer.digests.add(digests);
         self.counts.vacuous += vacuous;
@@ -192,8 +201,7 @@ impl Passes {
         let (Layer { cells, sums, digests }, corner) =
             (std::mem::take(&mut self.layer), vectors.corner);
         if cells > 0 {
-            let totals =
-                [sums.errors, sums.squares].map(|lanes| lanes.iter().sum());
+            let totals = [sums.errors, sums.squares].map(|lanes| lanes.iter().sum());
             let errors =
                 ErrorSums::of_floats(cells, sums.worst.into_iter().fold(0.0, f64::max), totals);
             let bound = vectors.judge.rule.relative_bound(corner);

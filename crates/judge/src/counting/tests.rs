@@ -8,8 +8,9 @@ use core_f64::Scaled;
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
-use super::{ErrorSums, Floats, Largest, Layers, Tally};
+use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Tally};
 use crate::claim::{Claim, Number};
+use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::pipeline::Pipeline;
 use crate::reference::ReferenceKind;
@@ -220,6 +221,26 @@ fn every_kind_of_tolerance_is_met_and_missed_as_in_a_list() {
     // These are no numbers of the type that they are judged as.
     share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "f32", ReferenceKind::Exact);
     share_in_vectors(&mut Table::new("9", 0..40, NUDGED), "ulps 0", ReferenceKind::Exact);
+}
+
+#[test]
+fn the_map_of_a_board_is_that_of_its_list() {
+    let (pipeline, progress) = (Pipeline::default(), Progress::default());
+    for (board, moves, spoil) in [("13", 60, NUDGED), ("70x91", 30, PLANTED), ("3", 530, NUDGED)] {
+        let (mut table, maps) = (Table::new(board, [moves], spoil), <[ErrorMap; 2]>::default());
+        let [vectors, plain] =
+            maps.each_ref().map(|map| Judge { error_map: Some(map), ..pipeline.judge(&progress) });
+        let board = table.board;
+        let plan = vectors.reference.plan_pass(board, [moves; 2], 1, 1.0, 1);
+        vectors.judge_layers(&mut table, board, [moves].into_iter(), moves, &plan).unwrap();
+        plain.judge_all(&mut table.list()).unwrap();
+        let [found, plain] = maps.map(|map| map.finish(board.area() as u64).unwrap().ulps);
+        for (found, plain) in found.into_iter().zip(plain) {
+            let is_near = (found - plain).abs() <= 1e-12 * plain.abs().max(1.0);
+            let is_same = is_near && found.signum() == plain.signum();
+            assert!(is_same || found.is_nan() && plain.is_nan(), "{board}: {found} {plain}");
+        }
+    }
 }
 
 /// The fraction of a ULP is up to 10⁻⁷ of a truth in f32, which is far more than the margin of a limit.

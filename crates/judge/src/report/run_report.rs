@@ -6,6 +6,7 @@ use crate::Error;
 use crate::baseline::{Build, Change, Coverage, Gate, Trend};
 use crate::case_list::CaseList;
 use crate::cases::Indexing;
+use crate::counting::BoardErrors;
 use crate::summary::Summary;
 use crate::verdict::Rule;
 use crate::yardstick::Yardstick;
@@ -58,6 +59,8 @@ pub struct RunReport {
     pub yardstick: Option<Arc<Yardstick>>,
     /// By how many ULPs the signed error grows with each move, if it clearly does.
     pub drift: Option<f64>,
+    /// The error of each square, if it was asked for and the cases are one whole board at one k.
+    pub board_errors: Option<Arc<BoardErrors>>,
     /// The run beside its baseline, if there is one.
     pub gate: Option<Gate>,
     pub notes: Vec<String>,

@@ -106,7 +106,15 @@ impl Reader<'_> {
             (Content::Folder, _) => self.read_folder(input.path),
             (Content::Text(input), None) => self.read_rows(&file, input),
             (Content::Text(mut input), Some(moves)) => self.read_grid(&file, &mut input, moves),
-            (Content::Array(header, mut input), _) => self.read_array(&file, header, &mut input),
+            (Content::Npy(header, mut input), _) => {
+                self.admit_array(&file, &header)?;
+                let array = Array::read(header, &mut input);
+                self.add_array(&file, array.map_err(|error| refusal(&file, error))?)
+            }
+            (Content::Array(array), _) => {
+                self.admit_array(&file, &array.header)?;
+                self.add_array(&file, array)
+            }
         }
     }
 
@@ -158,12 +166,8 @@ impl Reader<'_> {
         self.add_table(BoardStack::of_text(file.clone(), grid, moves))
     }
 
-    fn read_array(
-        &mut self,
-        file: &Arc<str>,
-        header: Header,
-        input: &mut dyn Read,
-    ) -> Result<(), Error> {
+    /// Refuses an array that the options do not suit, or that is too large.
+    fn admit_array(&mut self, file: &str, header: &Header) -> Result<(), Error> {
         let (axes, grid) = (header.shape.len(), self.options.grid);
         let has_options = grid.is_some() || self.options.layout.columns.is_some();
         let interface = self.judge.rule.interface;
@@ -177,11 +181,13 @@ impl Reader<'_> {
             let fix = format!("save a 3D array of k, row and column, or a 2D board for {as_board}");
             return Err(refusal(file, format!("the array is {axes}D; {fix}")));
         }
-        self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)?;
-        let array = Array::read(header, input).map_err(|error| refusal(file, error))?;
-        let table = match grid {
+        self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)
+    }
+
+    fn add_array(&mut self, file: &Arc<str>, array: Array) -> Result<(), Error> {
+        let table = match self.options.grid {
             Some(moves) => BoardStack::of_board(file.clone(), array, moves),
-            None if axes == 2 => return self.read_array_rows(file, &array),
+            None if array.header.shape.len() == 2 => return self.read_array_rows(file, &array),
             None => {
                 let layers = BoardStack::of_layers(file.clone(), array);
                 let (table, note) = layers.map_err(|cause| refusal(file, cause))?;

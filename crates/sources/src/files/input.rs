@@ -6,7 +6,7 @@ use std::path::Path;
 
 use knight_judge::claim::Precision;
 
-use super::arrays::{Header, MAGIC, NpyError};
+use super::arrays::{Array, Header, MAGIC, NpyError};
 use super::open::{name, open};
 
 pub struct Input<'a> {
@@ -18,7 +18,9 @@ pub struct Input<'a> {
 pub(super) enum Content<'a> {
     Folder,
     Text(Box<dyn Read + 'a>),
-    Array(Header, Box<dyn Read + 'a>),
+    /// An array whose numbers have yet to be read.
+    Npy(Header, Box<dyn Read + 'a>),
+    Array(Array),
 }
 
 impl<'a> Input<'a> {
@@ -41,10 +43,15 @@ impl<'a> Input<'a> {
         Self { path, content }
     }
 
+    /// An array that is in memory, and is called `path` in reports.
+    pub fn of_array(path: &'a Path, array: Array) -> Self {
+        Self { path, content: Ok(Content::Array(array)) }
+    }
+
     /// The type that its results are judged as, unless the user names one.
     pub fn precision(&self) -> Precision {
         match &self.content {
-            Ok(Content::Array(header, _)) => header.precision,
+            Ok(Content::Npy(header, _) | Content::Array(Array { header, .. })) => header.precision,
             _ => Precision::default(),
         }
     }
@@ -58,5 +65,5 @@ fn content<'a>(mut input: impl Read + 'a, length: Option<u64>) -> Result<Content
     if !is_array {
         return Ok(Content::Text(input));
     }
-    Ok(Content::Array(Header::read(&mut input, length)?, input))
+    Ok(Content::Npy(Header::read(&mut input, length)?, input))
 }

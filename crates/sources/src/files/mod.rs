@@ -27,6 +27,7 @@ pub mod test_folder;
 mod tests;
 mod text;
 
+pub use arrays::{Array, signed_errors};
 pub use checking::{CheckOptions, check};
 pub use columns::Columns;
 pub use input::Input;

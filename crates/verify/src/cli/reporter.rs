@@ -50,6 +50,7 @@ impl<'a> Reporter<'a> {
             slack: reports.slack,
             strict: reports.strict,
             effort: Effort::Full,
+            is_plotted: reports.svg.is_some(),
             save_baseline: reports.save_baseline.clone(),
             csv: reports.csv.clone(),
             writer: context.writer(),

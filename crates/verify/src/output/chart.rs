@@ -1,5 +1,5 @@
 //! The SVG report: the errors against k beside the proven bound, and their histogram. A gated run
-//! has the errors of its baseline in both.
+//! has the errors of its baseline in both. One board at one k is drawn in place of the curve.
 
 use knight_judge::baseline::Totals;
 use knight_judge::counting::BINS;
@@ -7,6 +7,7 @@ use knight_judge::report::escape::shortened;
 use knight_judge::report::{RunReport, facts, gate, phrases};
 use knight_judge::wording::count;
 
+use super::error_map;
 use super::plot::{Errors, Plot, band, band_legend, legend, pooled};
 use super::svg::{END, START, Svg};
 
@@ -23,7 +24,10 @@ const MOST_LINES: usize = 20;
 
 pub(crate) fn render(report: &RunReport) -> String {
     let remarks = remark_lines(report);
-    let height = 396.0 + LINE_HEIGHT * remarks.len() as f64;
+    let (board, subject) = (report.board_errors.as_deref(), &report.subject);
+    let map = board.map(|errors| (error_map::layout(errors, subject, TOP - 4.0), errors));
+    let bottom = map.iter().fold(396.0, |least: f64, (map, _)| least.max(map.bottom()));
+    let height = bottom + LINE_HEIGHT * remarks.len() as f64;
     let mut svg = Svg::new(
         880.0,
         height,
@@ -36,10 +40,13 @@ pub(crate) fn render(report: &RunReport) -> String {
         gate::remarks(report).into_iter().next().or(report.summary.worst.as_ref().map(|_| rms));
     svg.text((20.0, 48.0), START, &figures.unwrap_or_default());
     svg.text((20.0, 64.0), START, &verdict);
-    curve(&mut svg, report);
+    match map {
+        Some((map, errors)) => error_map::draw(&mut svg, &map, errors, subject),
+        None => curve(&mut svg, report),
+    }
     histogram(&mut svg, report);
     for (line, remark) in remarks.iter().enumerate() {
-        svg.text((20.0, 404.0 + LINE_HEIGHT * line as f64), START, remark);
+        svg.text((20.0, bottom + 8.0 + LINE_HEIGHT * line as f64), START, remark);
     }
     svg.finish()
 }

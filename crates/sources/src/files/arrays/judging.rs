@@ -21,10 +21,12 @@ pub(crate) struct Plan {
 }
 
 /// The board of a table after `moves`.
-struct Layer<'a> {
+struct Layer<'a, After> {
     table: &'a BoardStack,
     moves: u64,
     floats: Option<Cow<'a, [f64]>>,
+    /// Is called with `moves` once the board has been counted.
+    after: After,
 }
 
 impl Plan {
@@ -44,15 +46,23 @@ impl Plan {
     }
 
     pub(crate) fn run(&self, judge: &Judge<'_>) -> Result<Tally, Error> {
-        let (table, board) = (&self.table, self.table.board);
-        judge.progress.begin(cells(table), self.cost.seconds());
-        let (mut layer, moves) = (Layer { table, moves: 0, floats: None }, table.moves.clone());
-        let mut total =
-            judge.judge_layers(&mut layer, board, moves, *table.moves.end(), &self.pass)?;
+        let (table, mut total) = (&self.table, self.count(judge, |_| ())?);
         let claim =
             |case: Case| [table.claim(case, table.key(case.moves(), case.start()), &table.file)];
         judge.keep_witnesses(&mut total, table.cases(), |&case| case, claim);
         Ok(total)
+    }
+
+    /// Counts every cell, and calls `after` with each k when its board is done.
+    pub(super) fn count(
+        &self,
+        judge: &Judge<'_>,
+        after: impl FnMut(u64) + Sync,
+    ) -> Result<Tally, Error> {
+        let (table, moves) = (&self.table, self.table.moves.clone());
+        judge.progress.begin(cells(table), self.cost.seconds());
+        let mut layer = Layer { table, moves: 0, floats: None, after };
+        judge.judge_layers(&mut layer, table.board, moves, *table.moves.end(), &self.pass)
     }
 }
 
@@ -60,7 +70,7 @@ fn cells(table: &BoardStack) -> u64 {
     table.board.area() as u64 * (table.moves.end() - table.moves.start() + 1)
 }
 
-impl Layers for Layer<'_> {
+impl<After: FnMut(u64) + Sync> Layers for Layer<'_, After> {
     /// A [`BoardStack::key`].
     type Value = u64;
 
@@ -84,6 +94,10 @@ impl Layers for Layer<'_> {
 
     fn floats(&self) -> Option<Floats<'_>> {
         Some(Floats { values: self.floats.as_deref()?, twos: None })
+    }
+
+    fn end_layer(&mut self) {
+        (self.after)(self.moves);
     }
 
     fn file(&self) -> &str {

@@ -1,11 +1,14 @@
 //! NumPy arrays: a table of whole boards, one board, or rows of results.
 
+mod errors;
 mod judging;
 mod npy;
 mod rows;
 mod table;
 
+pub use errors::signed_errors;
 pub(super) use judging::Plan;
-pub(super) use npy::{Array, Header, MAGIC, NpyError};
+pub use npy::Array;
+pub(super) use npy::{Header, MAGIC, NpyError};
 pub(super) use rows::read_rows;
 pub(super) use table::BoardStack;

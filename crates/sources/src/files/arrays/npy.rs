@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use knight_judge::Error;
 use knight_judge::claim::Precision;
 use knight_judge::wording::count;
 use memmap2::MmapMut;
@@ -118,18 +119,30 @@ fn type_name(kind: TypeChar, size: u64) -> String {
 }
 
 /// The numbers, kept as the file has them.
-pub(crate) struct Array {
+pub struct Array {
     pub(crate) header: Header,
     bytes: MmapMut,
 }
 
+/// Memory for a large array.
+pub(super) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes)?;
+    // Faulting in small pages takes longer than judging their cells.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
+}
+
 impl Array {
+    /// Reads a whole `.npy` file. The caller has checked that it fits in memory.
+    pub fn from_npy(input: &mut dyn Read) -> Result<Self, Error> {
+        let array = Header::read(input, None).and_then(|header| Self::read(header, input));
+        array.map_err(|error| Error::Input(error.to_string()))
+    }
+
     /// Reads the numbers after `header`. The caller has checked that they fit in memory.
     pub(crate) fn read(header: Header, input: &mut dyn Read) -> Result<Self, NpyError> {
-        let (promised, mut bytes) = (header.bytes, MmapMut::map_anon(header.bytes as usize)?);
-        // Faulting in small pages takes longer than judging their cells.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
+        let (promised, mut bytes) = (header.bytes, zeroed(header.bytes as usize)?);
         let mut found = 0;
         loop {
             let room = if found < bytes.len() { &mut bytes[found..] } else { &mut [0] };

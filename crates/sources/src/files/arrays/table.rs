@@ -88,6 +88,14 @@ impl BoardStack {
         Case::new(self.board, moves, start).expect("a cell is on its board")
     }
 
+    /// The cells from one k, one row and one column to the next.
+    pub(super) fn strides(&self) -> [u64; 3] {
+        match self.cells {
+            Cells::Array { strides, .. } => strides,
+            Cells::Text(_) => [0, self.board.cols(), 1],
+        }
+    }
+
     /// The bits of a float in an array, or the number of a cell in a text. Cells with equal keys
     /// make equal claims.
     #[inline]

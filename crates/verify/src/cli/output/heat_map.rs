@@ -4,7 +4,8 @@ use core_f64::Scaled;
 use knight_judge::claim::wide_text;
 use knight_sources::methods::Map;
 
-use crate::output::svg::{END, MIDDLE, START, Svg};
+use crate::output::heat_map::{HeatMap, LEFT};
+use crate::output::svg::Svg;
 
 /// Five stops of the viridis scale (Smith and van der Walt, CC0), whose lightness rises evenly.
 const STOPS: [[f64; 3]; 5] = [
@@ -16,9 +17,6 @@ const STOPS: [[f64; 3]; 5] = [
 ];
 /// Chances further apart than this many decades are coloured by their logarithm.
 const LINEAR_DECADES: f64 = 2.0;
-const LEFT: f64 = 56.0;
-const TOP: f64 = 64.0;
-const LEGEND_WIDTH: f64 = 360.0;
 
 pub(crate) fn csv(map: &Map) -> String {
     let mut text = String::from("row,col,value,fraction,ulps\n");
@@ -50,47 +48,14 @@ pub(crate) fn text(map: &Map) -> String {
 }
 
 pub(crate) fn svg(map: &Map) -> String {
-    let (rows, cols) = (map.board.rows(), map.board.cols());
-    let size = (560 / rows.max(cols)).clamp(1, 56) as f64;
-    // A long, thin board is stretched across, so that it can still be seen.
-    let cell = (size.max((120 / cols).min(56) as f64), size.max((120 / rows).min(56) as f64));
-    let (width, height) = (cell.0 * cols as f64, cell.1 * rows as f64);
-    let mut svg = Svg::new((LEFT + width + 30.0).max(640.0), TOP + height + 76.0, &map.title);
-    let scale = Scale::of(&map.chances);
-    svg.rect((LEFT, TOP), (width, height), "class=\"empty\"");
-    for (square, &chance) in
-        map.board.squares().zip(&map.chances).filter(|(_, chance)| **chance != Scaled::ZERO)
-    {
-        let (x, y) = (LEFT + square.col() as f64 * cell.0, TOP + square.row() as f64 * cell.1);
-        svg.rect((x, y), cell, &fill(scale.position(chance)));
-        if size >= 56.0 && brief(chance).len() <= 8 {
-            let ink = if scale.position(chance) > 0.55 { "#000" } else { "#fff" };
-            svg.text(
-                (x + cell.0 / 2.0, y + cell.1 / 2.0 + 4.0),
-                &format!("{MIDDLE} style=\"fill:{ink};font-size:11px\""),
-                &brief(chance),
-            );
-        }
-    }
-    let labelled = |count: u64, pitch: f64, room: f64| {
-        let mut steps = (0..7).flat_map(|power| [1, 2, 5].map(|lead| lead * 10usize.pow(power)));
-        (0..count).step_by(steps.find(|&step| step as f64 * pitch >= room).unwrap_or(usize::MAX))
-    };
-    for row in labelled(rows, cell.1, 18.0) {
-        svg.text(
-            (LEFT - 8.0, TOP + (row as f64 + 0.5) * cell.1 + 4.0),
-            END,
-            &(row + map.indexing.first()).to_string(),
-        );
-    }
-    for col in labelled(cols, cell.0, 40.0) {
-        svg.text(
-            (LEFT + (col as f64 + 0.5) * cell.0, TOP - 8.0),
-            MIDDLE,
-            &(col + map.indexing.first()).to_string(),
-        );
-    }
-    scale.legend(&mut svg, TOP + height + 22.0);
+    let (board, first, blank) = (map.board, map.indexing.first(), "class=\"empty\"");
+    let picture = HeatMap { board, first, block: 1, stops: STOPS, blank, top: 64.0, room: 560 };
+    let width = (LEFT + picture.size().0 + 30.0).max(640.0);
+    let (mut svg, scale) = (Svg::new(width, picture.bottom(), &map.title), Scale::of(&map.chances));
+    let position = |chance| (chance != Scaled::ZERO).then(|| scale.position(chance));
+    picture.draw(&mut svg, &map.chances, position, brief);
+    let kind = if scale.is_logarithmic() { "logarithmic scale" } else { "linear scale" };
+    picture.legend(&mut svg, [&brief(scale.least), kind, &brief(scale.most)], Some("exactly 0"));
     svg.finish()
 }
 
@@ -128,42 +93,6 @@ impl Scale {
         };
         if chance == self.most { 1.0 } else { 1.0 - drop(chance) / drop(self.least) }
     }
-
-    fn legend(&self, svg: &mut Svg, top: f64) {
-        const SHADES: u32 = 60;
-        let step = LEGEND_WIDTH / f64::from(SHADES);
-        for shade in (0..SHADES).map(f64::from) {
-            svg.rect(
-                (LEFT + shade * step, top),
-                (step, 14.0),
-                &fill(shade / f64::from(SHADES - 1)),
-            );
-        }
-        svg.text((LEFT, top + 32.0), START, &brief(self.least));
-        svg.text(
-            (LEFT + LEGEND_WIDTH / 2.0, top + 32.0),
-            MIDDLE,
-            if self.is_logarithmic() { "logarithmic scale" } else { "linear scale" },
-        );
-        svg.text((LEFT + LEGEND_WIDTH, top + 32.0), END, &brief(self.most));
-        svg.rect((LEFT + LEGEND_WIDTH + 30.0, top), (14.0, 14.0), "class=\"empty\"");
-        svg.text((LEFT + LEGEND_WIDTH + 50.0, top + 11.0), START, "exactly 0");
-    }
-}
-
-fn fill(position: f64) -> String {
-    let along = position.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
-    let stop = (along as usize).min(STOPS.len() - 2);
-    let channel = |at: usize| {
-        (STOPS[stop][at] + (STOPS[stop + 1][at] - STOPS[stop][at]) * (along - stop as f64)).round()
-            as u8
-    };
-    format!(
-        "fill=\"#{:02x}{:02x}{:02x}\" shape-rendering=\"crispEdges\"",
-        channel(0),
-        channel(1),
-        channel(2)
-    )
 }
 
 /// A chance in a few characters. Only 0 reads `0`, and only 1 reads `1`.
