@@ -1,37 +1,22 @@
-//! Judges a function, several functions or an array, and renders what was found.
+//! Judges one function or several, and renders what was found.
 
-use std::io::Read;
-use std::iter;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use knight_board::parse_whole;
-use knight_judge::claim::Precision;
-use knight_judge::parallel::Progress;
-use knight_judge::yardstick::Effort;
-use knight_machine::Cost;
-use knight_sources::files::{self, CheckOptions, Input, Layout};
 use knight_verify::Report;
-use knight_verify::run::{Answers, Run};
+use knight_verify::run::Answers;
 use pulldown_cmark::{Parser, html};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
-use crate::answers::limits;
 use crate::asking::Questions;
-use crate::options::Options;
 use crate::{exception, worker};
 
 /// A report or a comparison as text, JSON, HTML and SVG.
 type Texts = (String, String, String, String);
 /// The texts of a report, its notes, and the errors of its worst result and of each failure. Those
 /// are in ULPs, relative and absolute.
-type Rendered = (Texts, Vec<String>, Vec<[f64; 3]>);
-
-/// What reports call an array, as in `array[30, 6, 4]`.
-const ARRAY: &str = "array";
+pub(crate) type Rendered = (Texts, Vec<String>, Vec<[f64; 3]>);
 
 #[pyfunction]
 pub(crate) fn judge(questions: &Questions, answers: &Bound<'_, PyList>) -> PyResult<Rendered> {
@@ -64,46 +49,7 @@ pub(crate) fn compare(
     ))
 }
 
-/// Judges a `memoryview` as `verify check` judges the same array in a `.npy` file. `dtype` is the
-/// type of its cells as NumPy writes it, such as `<f8`.
-#[pyfunction]
-pub(crate) fn judge_array(
-    view: &Bound<'_, PyAny>,
-    dtype: &str,
-    options: Options,
-) -> PyResult<Rendered> {
-    let mut settings = options.settings("the array".to_owned())?;
-    settings.effort = Effort::Quick;
-    if !options.has("float") && dtype.ends_with("f4") {
-        settings.subject.rule.precision = Precision::F32;
-    }
-    let check = CheckOptions {
-        layout: Layout { columns: options.get("columns", str::parse)?, ..Layout::default() },
-        grid: options.get("grid", parse_whole)?,
-        ..CheckOptions::default()
-    };
-    let run = Arc::new(Run::new(settings).map_err(exception)?);
-    let size = Cost::new(0.0, view.getattr("nbytes")?.extract()?);
-    limits().admit("the array", size, "judge a part of it").map_err(exception)?;
-    let header = npy_header(dtype, &view.getattr("shape")?.repr()?.to_cow()?);
-    let cells: PyBackedBytes = view.call_method0("tobytes")?.extract()?;
-    let judging = Arc::clone(&run);
-    let judged = worker::run(view.py(), move |_| {
-        let input = Input::new(Path::new(ARRAY), header.as_slice().chain(&cells[..]), None);
-        judging.judge(None, &Progress::default(), |judge| {
-            files::check(iter::once(input), &check, judge)
-        })
-    })?;
-    Ok(render(&run.finish(judged).map_err(exception)?))
-}
-
-/// The start of a `.npy` file of version 1, for cells in C order. `shape` is a Python tuple.
-fn npy_header(dtype: &str, shape: &str) -> Vec<u8> {
-    let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}}}\n");
-    [b"\x93NUMPY\x01\x00", &(fields.len() as u16).to_le_bytes()[..], fields.as_bytes()].concat()
-}
-
-fn render(report: &Report) -> Rendered {
+pub(crate) fn render(report: &Report) -> Rendered {
     let texts =
         (report.to_string(), report.to_json(), to_html(&report.to_markdown()), report.to_svg());
     let findings = report.worst().into_iter().chain(report.failures());

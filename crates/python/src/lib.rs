@@ -3,6 +3,7 @@
 #![cfg(feature = "python")]
 
 mod answers;
+mod arrays;
 mod asking;
 mod float_mode;
 mod judging;
@@ -19,7 +20,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::answers::{digits, exact, probability};
+    use super::answers::{digits, exact, exact_board, probability};
+    #[pymodule_export]
+    use super::arrays::{errors, judge_array};
     #[pymodule_export]
     use super::asking::Questions;
     #[pymodule_export]
@@ -27,7 +30,7 @@ mod _native {
     #[pymodule_export]
     use super::float_mode::DefaultMode;
     #[pymodule_export]
-    use super::judging::{compare, judge, judge_array};
+    use super::judging::{compare, judge};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

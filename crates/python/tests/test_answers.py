@@ -18,10 +18,19 @@ def test_every_form_agrees_with_a_loop_over_fractions(rows, cols, k):
             assert kv.digits(*case, 28) == Decimal(chance.numerator) / chance.denominator
 
 
+@pytest.mark.parametrize(("rows", "cols", "k"), [(1, 1, 0), (2, 2, 3), (3, 3, 2), (5, 9, 12), (8, 8, 30), (23, 18, 3)])
+def test_a_whole_board_agrees_with_a_loop_over_fractions(rows, cols, k):
+    found = kv.exact_board(f"{rows}x{cols}", k)
+    assert found == board(rows, cols, k, Fraction(1))
+    assert {type(chance) for row in found for chance in row} == {Fraction}
+    assert len(set(map(id, found))) == rows
+
+
 def test_long_and_plain_answers():
     assert kv.exact("2x3", 100_000, 0, 0) == Fraction(1, 8**100_000)
     assert (kv.exact(2, 10**18, 0, 0), kv.exact(10**18, 10**16, 10**17, 10**17)) == (0, 1)
     assert kv.exact(np.int64(3), np.uint8(2), 0, 0) == Fraction(1, 16)
+    assert kv.exact_board(2, 10**18) == [[0, 0], [0, 0]]
     assert kv.probability(3, 2000, 0, 0) == 0.0
     assert kv.digits(3, 2000, 0, 0, 5) == Decimal("7.5861e-1205")
 
@@ -36,6 +45,9 @@ def test_long_and_plain_answers():
         (lambda: kv.exact(8.0, 1, 0, 0), TypeError, "board must be an int, not float"),
         (lambda: kv.exact(8, 10**9, 0, 0), ValueError, "past the limit.*knight_verify.digits"),
         (lambda: kv.exact("2x3", 10**18, 0, 0), ValueError, "past the limit"),
+        (lambda: kv.exact_board(8, -1), ValueError, "k: "),
+        (lambda: kv.exact_board(8, 10**9), ValueError, "past the limit"),
+        (lambda: kv.exact_board(10**18, 0), ValueError, "past the limit"),
         (lambda: kv.probability(10**6, 10**6, 0, 0), ValueError, "past the limit"),
         (lambda: kv.digits(8, 3, 0, 0, 0), ValueError, "at least 1"),
         (lambda: kv.digits(8, 3, 0, 0, 10**18), ValueError, "past the limit"),

@@ -2,9 +2,8 @@
 
 import csv
 
-import pytest
-
 import knight_verify as kv
+import pytest
 
 
 def nearest(n, k, row, col):

@@ -1,4 +1,4 @@
-"""The answer to one case."""
+"""The answer to one case, or to every start of a board."""
 
 import numbers
 from decimal import Decimal
@@ -27,7 +27,22 @@ def exact(board: Board, k: SupportsIndex, row: SupportsIndex, col: SupportsIndex
     Fraction(1, 16)
     """
     with _native.DefaultMode():
-        hexadecimal, moves = _native.exact(case_words(board, k, row, col))
+        return _fraction(*_native.exact(case_words(board, k, row, col)))
+
+
+def exact_board(board: Board, k: SupportsIndex) -> list[list[Fraction]]:
+    """The chance of `exact` from every start, as a list of rows. It takes one pass over the moves.
+
+    >>> exact_board("2x3", 1)[0]
+    [Fraction(1, 8), Fraction(0, 1), Fraction(1, 8)]
+    """
+    with _native.DefaultMode():
+        counts, rows, moves = _native.exact_board(case_words(board, k, 0, 0))
+    chances = {group: _fraction(count, moves) for group, count in counts.items()}
+    return [[chances[group] for group in row] for row in rows]
+
+
+def _fraction(hexadecimal: str, moves: int) -> Fraction:
     walks = int(hexadecimal, 16)
     # The denominator is 8^k, so only twos can cancel.
     twos = (walks & -walks).bit_length() - 1 if walks else 3 * moves

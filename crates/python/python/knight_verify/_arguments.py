@@ -3,11 +3,12 @@
 import numbers
 import operator
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Literal, Optional, SupportsIndex, TypedDict, Union
+from typing import TYPE_CHECKING, Any, Literal, Optional, SupportsIndex, TypedDict, Union
 
 from ._native import DefaultMode
 from ._values import scalar
@@ -53,6 +54,15 @@ class JudgeOptions(CompareOptions, ReportOptions, total=False):
 class ArrayOptions(RuleOptions, ReportOptions, total=False):
     grid: Optional[SupportsIndex]
     columns: Optional[str]
+
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack  # noqa: PLC0414
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack  # noqa: PLC0414
+else:
+    # The annotations must also evaluate where there is no `Unpack`.
+    Unpack = dict.fromkeys((ArrayOptions, CompareOptions, JudgeOptions), Any)
 
 
 def _refuse(name: str, wanted: str, value: object) -> TypeError:

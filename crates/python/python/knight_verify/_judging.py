@@ -1,23 +1,13 @@
-"""Judges functions and arrays."""
+"""Judges functions."""
 
-import sys
 import time
 import warnings
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import ARRAY, COMPARE, JUDGE, ArrayOptions, CompareOptions, JudgeOptions, option_words
+from ._arguments import COMPARE, JUDGE, CompareOptions, JudgeOptions, Unpack, option_words
 from ._functions import Function
 from ._reports import Comparison, Report
-
-if sys.version_info >= (3, 11):
-    from typing import Unpack
-elif TYPE_CHECKING:
-    from typing_extensions import Unpack
-else:
-    # The annotations must also evaluate where there is no `Unpack`.
-    Unpack = dict.fromkeys((ArrayOptions, CompareOptions, JudgeOptions), Any)
 
 
 def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -> Report:
@@ -90,39 +80,3 @@ def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack
         answered.append((function.name, function.ask(questions), time.perf_counter_ns() - start))
     with _native.DefaultMode():
         return Comparison(*_native.compare(questions, answered))
-
-
-def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
-    """Judges every cell of `array[k, row, col]`, as `verify check` judges it in a .npy file.
-
-    The array is anything with the buffer protocol that holds float64 or float32, in any layout. A
-    float32 array is judged in single precision. A masked cell holds no result, so it raises `ValueError`.
-
-    With `grid=K`, a 2D array is one board after K moves. Without it, a 2D array holds rows of
-    n, k, row, col and value, or of the `columns` that you list, such as "n,row,col,k,value".
-    The keywords for tolerances, `float`, baselines, `csv` and `max_failures` are those of `judge`.
-    """
-    words = option_words(options, ARRAY)
-    try:
-        view = memoryview(array)
-    except TypeError:
-        raise TypeError(f"give an array such as NumPy's, not {type(array).__name__}") from None
-    with view, _native.DefaultMode():
-        order, kind = view.format[:-1], view.format[-1:]
-        if kind not in ("d", "f") or order not in ("", "@", "=", "<", ">", "!"):
-            held = getattr(array, "dtype", f"the format {view.format!r}")
-            raise TypeError(f"the array holds {held}; give the chances as float64 or float32")
-        _refuse_masked_cells(array)
-        is_big_endian = order in (">", "!") or (order != "<" and sys.byteorder == "big")
-        return Report(_native.judge_array(view, f"{'>' if is_big_endian else '<'}f{view.itemsize}", words))
-
-
-def _refuse_masked_cells(array: Any) -> None:
-    """The buffer of a masked array shows whatever lies under the mask, as if it were a result."""
-    mask: Any = getattr(array, "mask", None)
-    if getattr(mask, "ndim", 0) > 0 and mask.any():
-        first = ", ".join(str(indices[0]) for indices in mask.nonzero())
-        raise ValueError(
-            f"array[{first}] is masked, so it holds no result ({mask.sum():,} of {mask.size:,} cells are masked); "
-            "judge a part that has no masked cell, or array.filled(numpy.nan), in which those cells fail"
-        )

@@ -4,7 +4,20 @@ from typing_extensions import Self, TypeAlias
 
 from ._values import Answer
 
-__all__ = ["VERSION", "DefaultMode", "Questions", "command", "compare", "digits", "exact", "judge", "judge_array", "probability"]
+__all__ = [
+    "VERSION",
+    "DefaultMode",
+    "Questions",
+    "command",
+    "compare",
+    "digits",
+    "errors",
+    "exact",
+    "exact_board",
+    "judge",
+    "judge_array",
+    "probability",
+]
 
 _Texts: TypeAlias = tuple[str, str, str, str]
 _Rendered: TypeAlias = tuple[_Texts, list[str], list[list[float]]]
@@ -24,10 +37,12 @@ class Questions:
 
 def command(args: list[str]) -> int: ...
 def exact(words: list[str]) -> tuple[str, int]: ...
+def exact_board(words: list[str]) -> tuple[dict[int, str], list[list[int]], int]: ...
 def probability(words: list[str]) -> float: ...
 def digits(words: list[str], count: str) -> str: ...
 def judge(questions: Questions, answers: list[Answer]) -> _Rendered: ...
 def judge_array(view: memoryview, dtype: str, options: dict[str, str]) -> _Rendered: ...
+def errors(view: memoryview, dtype: str, options: dict[str, str]) -> tuple[bytearray, str | None]: ...
 def compare(
     questions: Questions, answered: list[tuple[str, list[Answer], int]]
 ) -> tuple[_Texts, list[tuple[str, _Rendered]]]: ...

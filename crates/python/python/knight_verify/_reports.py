@@ -69,7 +69,7 @@ class _Rendered:
     def _repr_html_(self) -> str:
         # As an image, the plot's style sheet cannot reach the rest of the notebook.
         plot = base64.b64encode(self._svg.encode()).decode()
-        return f'{self._html}<img alt="The errors against k" src="data:image/svg+xml;base64,{plot}">'
+        return f'{self._html}<img alt="A plot of the errors" src="data:image/svg+xml;base64,{plot}">'
 
 
 class Report(_Rendered):

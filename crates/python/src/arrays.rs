@@ -1,0 +1,135 @@
+//! Judges an array, or finds its errors. Each function takes a `memoryview`, and the type of its
+//! cells as NumPy writes it, such as `<f8`.
+
+use std::io::{self, Read};
+use std::iter;
+use std::path::Path;
+use std::sync::Arc;
+
+use knight_board::parse_whole;
+use knight_judge::claim::Precision;
+use knight_judge::parallel::Progress;
+use knight_judge::yardstick::Effort;
+use knight_machine::Cost;
+use knight_sources::files::{self, Array, CheckOptions, Input, Layout};
+use knight_verify::run::Run;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyByteArray, PySlice};
+
+use crate::answers::limits;
+use crate::judging::{Rendered, render};
+use crate::options::Options;
+use crate::{exception, worker};
+
+/// What reports call an array, as in `array[30, 6, 4]`.
+const ARRAY: &str = "array";
+/// About this much of an array is copied at a time, so that the copy stays in the cache.
+const SLICE_BYTES: usize = 1 << 17;
+
+/// Judges the array as `verify check` judges it in a `.npy` file.
+#[pyfunction]
+pub(crate) fn judge_array(
+    view: &Bound<'_, PyAny>,
+    dtype: &str,
+    options: Options,
+) -> PyResult<Rendered> {
+    let check = CheckOptions {
+        layout: Layout { columns: options.get("columns", str::parse)?, ..Layout::default() },
+        grid: options.get("grid", parse_whole)?,
+        ..CheckOptions::default()
+    };
+    let (run, array) = (Arc::new(start(dtype, &options)?), copy(view, dtype, 0)?);
+    let judging = Arc::clone(&run);
+    let judged = worker::run(view.py(), move |_| {
+        let input = Input::of_array(Path::new(ARRAY), array);
+        judging.judge(None, &Progress::default(), |judge| {
+            files::check(iter::once(input), &check, judge)
+        })
+    })?;
+    Ok(render(&run.finish(judged).map_err(exception)?))
+}
+
+/// The signed errors as f64 in C order, and a note if the array does not begin as expected.
+#[pyfunction]
+pub(crate) fn errors<'py>(
+    view: &Bound<'py, PyAny>,
+    dtype: &str,
+    options: Options,
+) -> PyResult<(Bound<'py, PyByteArray>, Option<String>)> {
+    let (grid, run) = (options.get("grid", parse_whole)?, start(dtype, &options)?);
+    let array = copy(view, dtype, size_of::<f64>())?;
+    let (errors, note) = worker::run(view.py(), move |_| {
+        run.with_judge(|judge| files::signed_errors(array, grid, judge))
+    })?;
+    let fill = |bytes: &mut [u8]| {
+        bytes.copy_from_slice(&errors);
+        Ok(())
+    };
+    Ok((PyByteArray::new_with(view.py(), errors.len(), fill)?, note))
+}
+
+fn start(dtype: &str, options: &Options) -> PyResult<Run> {
+    let mut settings = options.settings("the array".to_owned())?;
+    settings.effort = Effort::Quick;
+    if !options.has("float") && dtype.ends_with("f4") {
+        settings.subject.rule.precision = Precision::F32;
+    }
+    Run::new(settings).map_err(exception)
+}
+
+/// Our own copy of the array, in C order. The work on it needs `more` bytes for each cell.
+fn copy(view: &Bound<'_, PyAny>, dtype: &str, more: usize) -> PyResult<Array> {
+    let shape = view.getattr("shape")?;
+    let (sides, bytes): (Vec<usize>, usize) =
+        (shape.extract()?, view.getattr("nbytes")?.extract()?);
+    let cells: f64 = sides.iter().map(|&side| side as f64).product();
+    let size = Cost::new(0.0, bytes as f64 + cells * more as f64);
+    limits().admit("the array", size, "give a part of it").map_err(exception)?;
+    let header = npy_header(dtype, &shape.repr()?.to_cow()?);
+    let Some(&length) = sides.first() else {
+        return Err(PyValueError::new_err("the array is 0D; give a table of boards, or one board"));
+    };
+    let step = SLICE_BYTES.saturating_mul(length).div_ceil(bytes.max(1));
+    let slices = Slices { view, step, next: 0, slice: None };
+    Array::from_npy(&mut header.as_slice().chain(slices)).map_err(exception)
+}
+
+/// The start of a `.npy` file of version 1, for cells in C order. `shape` is a Python tuple.
+fn npy_header(dtype: &str, shape: &str) -> Vec<u8> {
+    let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}}}\n");
+    [b"\x93NUMPY\x01\x00", &(fields.len() as u16).to_le_bytes()[..], fields.as_bytes()].concat()
+}
+
+/// Reads a view slice by slice along its first axis. Python's stable ABI has no direct access to a
+/// buffer before 3.11, and a second copy of the whole would take as long as the judging.
+struct Slices<'a, 'py> {
+    view: &'a Bound<'py, PyAny>,
+    /// The indices in a slice.
+    step: usize,
+    next: usize,
+    slice: Option<io::Cursor<PyBackedBytes>>,
+}
+
+impl Slices<'_, '_> {
+    fn next_slice(&mut self) -> PyResult<PyBackedBytes> {
+        let first = self.next as isize;
+        self.next += self.step;
+        let part =
+            self.view.get_item(PySlice::new(self.view.py(), first, self.next as isize, 1))?;
+        Ok(part.call_method0("tobytes")?.extract()?)
+    }
+}
+
+impl Read for Slices<'_, '_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        match self.slice.as_mut().map_or(Ok(0), |slice| slice.read(into))? {
+            0 => {
+                let next = self.next_slice()?;
+                self.slice.insert(io::Cursor::new(next)).read(into)
+            }
+            count => Ok(count),
+        }
+    }
+}
