@@ -37,6 +37,18 @@ static void print(verify_real answer) {
     } else {
         fprintf(answers, "%s0x%d.%012llx%016llxp%d\n", sign, exponent != 0, high, low, (exponent ? exponent : 1) - 16383);
     }
+#elif defined _WIN32 && __LDBL_MANT_DIG__ == 64
+    /* The %La of an old MinGW prints a short value, such as 0.5, as 0.
+       This type has 1 sign bit, 15 of exponent and 64 of mantissa. */
+    unsigned long long words[2] = {0, 0};
+    memcpy(words, &answer, 10);
+    int exponent = (int)(words[1] & 0x7fff);
+    const char *sign = words[1] >> 15 ? "-" : "";
+    if (exponent == 0x7fff) {
+        fprintf(answers, "%s%s\n", sign, words[0] << 1 ? "nan" : "inf");
+    } else {
+        fprintf(answers, "%s0x%llxp%d\n", sign, words[0], (exponent ? exponent : 1) - 16383 - 63);
+    }
 #else
     /* The solution may have chosen a decimal comma. */
     setlocale(LC_NUMERIC, "C");

@@ -4,15 +4,19 @@ use knight_judge::claim::Number;
 
 use super::support::{File, ask, case};
 use crate::program::Reply;
-use crate::solution::Target;
+use crate::solution::{Entry, Target};
 
 /// Decimals of which only 0 is a binary float, so that a driver that prints decimals is found out.
 const DOUBLES: &str = "0.1, -0.3, 5e-324, 2.2250738585072014e-308, 1.7e308, 0.0";
 
 /// The function in `source` returns the kth of `expected`, to the last bit.
 fn returns(extension: &str, source: &str, expected: &[Number]) {
+    returns_as(&Target::Usual.into(), extension, source, expected);
+}
+
+fn returns_as(entry: &Entry, extension: &str, source: &str, expected: &[Number]) {
     let file = File::new(extension, &source.replace("DOUBLES", DOUBLES));
-    let Some(built) = file.build(&Target::Usual.into()) else { return };
+    let Some(built) = file.build(entry) else { return };
     let solution = built.unwrap_or_else(|error| panic!("{error}"));
     let cases: Vec<_> = (0..expected.len() as u64).map(case).collect();
     let value = |reply| match reply {
@@ -88,6 +92,18 @@ fn c_and_cpp() {
             returns(extension, &quad, &doubles_and(&["inf", SINGLE, last_bit]));
         }
     }
+}
+
+/// This is the way that an answer takes on Arm and on 32-bit x86.
+#[test]
+fn c_without_the_quad_type() {
+    let source = "double knightProbability(int n, int k, int r, int c) {
+        double all[] = {DOUBLES, INFINITY, 0.5, 1};
+        return all[k];
+    }";
+    let flags = Some("-U__SIZEOF_FLOAT128__".parse().unwrap());
+    let entry = Entry { flags, ..Target::Usual.into() };
+    returns_as(&entry, "c", source, &doubles_and(&["inf", "0x1p-1", "0x1p0"]));
 }
 
 #[test]
