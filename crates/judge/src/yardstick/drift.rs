@@ -1,6 +1,6 @@
 //! Finds a drift: a signed error that grows in step with the number of moves.
 
-use super::Yardstick;
+use super::{LOOPS, Yardstick};
 use crate::summary::Summary;
 
 /// The slopes that count as a drift, in ULPs for each move. A rounding that always goes one way adds
@@ -72,6 +72,6 @@ impl Yardstick {
                 .map(|(&(moves, weight), sum)| [moves as f64, sum[0] / weight, weight]);
             Line::through(&points.collect::<Vec<_>>()).slope.abs()
         };
-        self.loops.iter().map(slope).fold(0.0, f64::max)
+        self.loops.iter().take(LOOPS).map(slope).fold(0.0, f64::max)
     }
 }

@@ -1,6 +1,6 @@
 //! How large errors are for no reason: those of the plain loop, in many orders of the eight moves.
 //!
-//! The orders and their number depend on the cases alone, so a yardstick is the same on every machine.
+//! The orders are fixed, so a yardstick is the same on every machine.
 
 mod drift;
 mod plain_loop;
@@ -10,7 +10,8 @@ mod tests;
 use std::collections::BTreeMap;
 
 use knight_board::{Board, Case};
-use knight_machine::in_default_mode;
+use knight_machine::simd::Simd;
+use knight_machine::{Backend, Kernel, in_default_mode};
 use num_traits::Float;
 use rayon::prelude::*;
 
@@ -19,15 +20,20 @@ use crate::counting::Point;
 pub(crate) use drift::drift;
 use plain_loop::{Chance, Layout};
 
-/// There are as many loops as fit in `USUAL_STEPS`, within these limits. Few cases vary the most from
-/// one order to the next, and they get the most loops.
-const LOOPS: (u64, u64) = (48, 512);
-const USUAL_STEPS: u64 = 1 << 24;
+/// The number of loops that a report's figures are of.
+const LOOPS: usize = 64;
+/// A gate runs more, because its allowance depends on rare orders.
+const GATE_LOOPS: usize = 512;
+/// The spread leaves out one pair of loops in this many. The manual promises one false failure in 500,
+/// and the factor of ten allows for the luck of the loops.
+const RARE_PAIRS: usize = 5000;
 /// What a move costs beside its squares.
 const STEPS_PER_MOVE: u128 = 32;
+/// What it costs to measure the error of one case.
+const STEPS_PER_CASE: u128 = 4;
 
 /// How much work a yardstick may take. A *step* is one move of one loop on one square, and takes
-/// about a nanosecond.
+/// under a nanosecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Effort {
     #[default]
@@ -41,8 +47,12 @@ pub enum Effort {
 }
 
 impl Effort {
-    fn most_steps(self) -> u64 {
-        [0, 1 << 25, 1 << 28, 1 << 31][self as usize]
+    fn loops(self) -> usize {
+        if self == Self::Gate { GATE_LOOPS } else { LOOPS }
+    }
+
+    fn most_steps(self) -> u128 {
+        [0, 1 << 26, 1 << 29, 1 << 33][self as usize]
     }
 
     /// The most cases that are listed for a yardstick.
@@ -79,7 +89,10 @@ impl Yardstick {
         precision: Precision,
         effort: Effort,
     ) -> Option<Self> {
-        let count = count_loops(cases.clone().map(|(case, _)| case), effort)?;
+        let backend = Backend::selected().ok()?;
+        if !is_cheap(cases.clone().map(|(case, _)| case), effort) {
+            return None;
+        }
         let mut weights: BTreeMap<u64, f64> = BTreeMap::new();
         let mut boards: BTreeMap<Board, Vec<(Case, f64)>> = BTreeMap::new();
         for (case, weight) in cases {
@@ -90,14 +103,9 @@ impl Yardstick {
         let boards = in_parallel(boards.into_values().collect(), |cases| {
             BoardCases::new(cases, &groups, precision)
         });
-        let loops = in_parallel((0..count).collect(), |order| {
+        let loops = in_parallel((0..effort.loops() as u64).collect(), |order| {
             let mut sums = vec![[0.0; 2]; groups.len()];
-            for board in &boards {
-                match precision {
-                    Precision::F64 => board.add_errors::<f64>(order, &mut sums),
-                    Precision::F32 => board.add_errors::<f32>(order, &mut sums),
-                }
-            }
+            backend.run(OneLoop { boards: &boards, precision, order, sums: &mut sums });
             sums
         });
         Some(Self { groups, loops })
@@ -109,28 +117,55 @@ impl Yardstick {
     }
 
     /// The same for the cases whose k is between two ends.
-    pub fn range_at(&self, [first, last]: [u64; 2]) -> [f64; 2] {
+    pub fn range_at(&self, moves: [u64; 2]) -> [f64; 2] {
+        let each = self.rms_at(moves).take(LOOPS);
+        each.fold([f64::MAX, 0.0], |[least, most], rms| [least.min(rms), most.max(rms)])
+    }
+
+    /// The RMS of each loop, on the cases whose k is between two ends.
+    fn rms_at(&self, [first, last]: [u64; 2]) -> impl Iterator<Item = f64> {
         let within = self.groups.partition_point(|it| it.0 < Point::key(first))
             ..self.groups.partition_point(|it| it.0 <= last);
         let weight: f64 = self.groups[within.clone()].iter().map(|group| group.1).sum();
-        let rms = |sums: &Vec<[f64; 2]>| {
+        self.loops.iter().map(move |sums| {
             (sums[within.clone()].iter().map(|sum| sum[1]).sum::<f64>() / weight.max(1.0)).sqrt()
-        };
-        self.loops
-            .iter()
-            .map(rms)
-            .fold([f64::MAX, 0.0], |[least, most], rms| [least.min(rms), most.max(rms)])
+        })
     }
 
-    /// The largest RMS over the least. An RMS under `floor` counts as `floor`.
+    /// The largest factor by which the RMS grows from one loop to another, apart from rare pairs.
+    /// An RMS under `floor` counts as `floor`.
     pub fn spread(&self, floor: f64) -> f64 {
-        let [least, most] = self.range().map(|rms| rms.max(floor));
-        if least == most { 1.0 } else { most / least }
+        let each = Vec::from_iter(self.rms_at([0, u64::MAX]).map(|rms| rms.max(floor)));
+        let growth = |old: f64, new: f64| if new > old { new / old } else { 1.0 };
+        let pairs = each.iter().flat_map(|&old| each.iter().map(move |&new| growth(old, new)));
+        let mut factors: Vec<f64> = pairs.collect();
+        let rare = factors.len() / RARE_PAIRS;
+        *factors.select_nth_unstable_by(rare, |one, other| other.total_cmp(one)).1
     }
 }
 
-/// The number of loops for `cases`, unless they take more than `effort`.
-fn count_loops(cases: impl Iterator<Item = Case>, effort: Effort) -> Option<u64> {
+/// Runs the loop of one order on every board, and adds its errors to `sums`.
+struct OneLoop<'a> {
+    boards: &'a [BoardCases],
+    precision: Precision,
+    order: u64,
+    sums: &'a mut [[f64; 2]],
+}
+
+impl Kernel for OneLoop<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        for board in self.boards {
+            match self.precision {
+                Precision::F64 => board.add_errors::<f64>(self.order, self.sums),
+                Precision::F32 => board.add_errors::<f32>(self.order, self.sums),
+            }
+        }
+    }
+}
+
+/// Whether the loops for `cases` take no more than `effort`.
+fn is_cheap(cases: impl Iterator<Item = Case>, effort: Effort) -> bool {
     let (mut last_moves, mut count): (BTreeMap<Board, u64>, usize) = Default::default();
     for case in cases {
         let last = last_moves.entry(case.board()).or_default();
@@ -141,10 +176,10 @@ fn count_loops(cases: impl Iterator<Item = Case>, effort: Effort) -> Option<u64>
         let places = board.area() + 2 * u128::from(board.rows()) + STEPS_PER_MOVE;
         places.saturating_mul(u128::from(moves) + 4)
     };
-    let steps =
-        u64::try_from(last_moves.into_iter().map(of_board).fold(0, u128::saturating_add)).ok()?;
-    let loops = USUAL_STEPS.checked_div(steps)?.clamp(LOOPS.0, LOOPS.1);
-    (count <= effort.most_cases() && steps <= effort.most_steps() / loops).then_some(loops)
+    let measuring = count as u128 * STEPS_PER_CASE;
+    let steps = last_moves.into_iter().map(of_board).fold(measuring, u128::saturating_add);
+    (1..=effort.most_cases()).contains(&count)
+        && steps <= effort.most_steps() / effort.loops() as u128
 }
 
 impl BoardCases {
@@ -169,6 +204,7 @@ impl BoardCases {
         Self { layers: layers.collect(), layout }
     }
 
+    #[inline(always)]
     fn add_errors<T: Float + From<f32> + Into<f64>>(&self, order: u64, sums: &mut [[f64; 2]]) {
         let (offsets, mut now, mut made) =
             (self.layout.offsets(order), self.layout.first_layer(T::zero(), T::one()), 0);

@@ -62,6 +62,7 @@ impl Layout {
     }
 
     /// One move of the plain loop.
+    #[inline(always)]
     pub(super) fn step<T: Float + From<f32>>(
         &self,
         offsets: &[usize; 8],
