@@ -214,8 +214,16 @@ impl Run {
         let Judged { report, baseline, csv } = judged;
         csv.take().map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
         let Some(path) = &self.settings.save_baseline else { return Ok(()) };
-        let saving =
-            report.saving.insert(Saving { name: path.display().to_string(), replaces: None });
+        // Otherwise errors could grow without end, by one allowance in each run.
+        let is_ratchet = self.settings.baseline.iter().any(|gated| is_same_file(gated, path));
+        let is_kept = is_ratchet
+            && report
+                .gate
+                .iter()
+                .any(|gate| gate.growth.counted() > 1.0 && !gate.changes.is_empty());
+        baseline.take_if(|_| is_kept);
+        let name = path.display().to_string();
+        let saving = report.saving.insert(Saving { name, replaces: None, is_kept });
         let Some(text) = baseline else { return Ok(()) };
         let old =
             baseline_file::replaced(path, || Extent::judged(&report.coverage, &report.summary))?;

@@ -6,9 +6,11 @@ use crate::baseline::{Allowance, Build, Change, Gate, Trend};
 use crate::cases::sides;
 use crate::wording::{count, figure};
 
-/// Sentences for the top of a report. The first has the errors before and after.
+/// Sentences for the top of a report. The first has the errors before and after. There are none
+/// if results are so wrong that those figures would mean nothing.
 pub fn remarks(report: &RunReport) -> Vec<String> {
-    let Some(gate) = &report.gate else { return Vec::new() };
+    let gate = report.gate.as_ref().filter(|_| !report.summary.is_plainly_wrong());
+    let Some(gate) = gate else { return Vec::new() };
     let interface = report.subject.rule.interface;
     let factor = gate.allowance.slack().map(|slack| slack.to_string()).unwrap_or_default();
     let allowance = match gate.allowance {

@@ -191,11 +191,14 @@ pub fn sample(report: &RunReport) -> Option<String> {
 
 /// What becomes of the file that a baseline is to be saved in, unless it is simply made.
 pub fn saving(report: &RunReport) -> Option<String> {
-    let Saving { name, replaces } = report.saving.as_ref()?;
+    let Saving { name, replaces, is_kept } = report.saving.as_ref()?;
     if report.outcome() != Outcome::Pass {
         return Some(format!(
             "No baseline is saved, because this run did not pass. {name} is left as it was."
         ));
+    }
+    if *is_kept {
+        return Some(format!("{name} is left as it was, because its errors are the smaller."));
     }
     Some(format!("This run has replaced the baseline {name}. {}", replaces.as_ref()?))
 }

@@ -76,6 +76,8 @@ pub struct Saving {
     pub name: String,
     /// The figures of the baseline that is there now beside those of the new one, if there is one.
     pub replaces: Option<String>,
+    /// Whether the file stays, because the run was gated on it and has larger errors.
+    pub is_kept: bool,
 }
 
 impl RunReport {

@@ -59,12 +59,10 @@ impl Magnitude {
         }
     }
 
-    /// How many times `other` this size is. `other` has to be finite and not 0.
+    /// How many times `other` this size is. Two sizes of 0, or two infinite ones, give 1.
     pub(crate) fn over(self, other: Self) -> f64 {
-        if self == Self::ZERO || self == Self::INFINITE {
-            return self.to_f64();
-        }
-        Self::new(self.mantissa / other.mantissa, self.exponent - other.exponent).to_f64()
+        let twos = self.exponent.saturating_sub(other.exponent).clamp(-2000, 2000);
+        Self::new(self.mantissa / other.mantissa, twos).to_f64()
     }
 
     /// This size times a `factor` that is 0 or normal. The size has to be finite.

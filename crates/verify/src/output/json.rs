@@ -1,4 +1,4 @@
-//! JSON for other programs. Fields may be added, but none is ever removed or changes its meaning.
+//! JSON for other programs. Fields may be added. Any other change needs an upgrade step in the changelog.
 
 use knight_board::Case;
 use knight_judge::baseline::{Allowance, Coverage, Totals, Trend};
@@ -64,7 +64,7 @@ pub(crate) fn value(report: &RunReport) -> Json {
             "sorted_growth": gate.growth.sorted.map(three_digits),
             "least_slack": gate.least_slack.map(|slack| slack.to_string()),
             "unguarded": whole(gate.unguarded.cases),
-"remarks": gate::remarks(report).into_iter().chain(gate::unguarded(report)).collect::<Vec<_>>(),
+            "remarks": gate::remarks(report).into_iter().chain(gate::unguarded(report)).collect::<Vec<_>>(),
         })
     });
     let diagnosis = report.summary.diagnosis.as_ref();

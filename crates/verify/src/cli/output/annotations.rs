@@ -16,10 +16,9 @@ pub(crate) fn render(report: &RunReport) -> String {
     let files = &report.subject.files;
     let errors =
         report.errors.iter().map(|text| error(locate(files, text), "Could not judge", text));
-    let failed_gate = report.gate.iter().filter(|gate| !gate.passes());
-    let gate = failed_gate.map(|_| {
-        error(locate(files, ""), "Worse than the baseline", &gate::remarks(report).join("\n"))
-    });
+    let remarks = gate::remarks(report).join("\n");
+    let failed_gate = report.gate.iter().filter(|gate| !gate.passes() && !remarks.is_empty());
+    let gate = failed_gate.map(|_| error(locate(files, ""), "Worse than the baseline", &remarks));
     let failures = report.summary.failures.iter().map(|failure| {
         let row = failure.origin.as_ref().map(|origin| (&*origin.file, origin.line()));
         let stderr = failure.fault.as_ref().map_or("", |fault| &fault.stderr);

@@ -27,7 +27,8 @@ const FAILED: Column = Column::number("Failed", |one| {
 const CAUSE: Column = Column::text("Likely cause", |one| one.cause.clone());
 const SMALLEST: Column =
     Column::text("Smallest failure", |one| Some(one.indexing.describe(one.smallest_failure?)));
-const RMS_ULP: Column = Column { title: "RMS ULP", ..RMS };
+const RMS_ULP: Column =
+    Column::text("RMS ULP", |one| (RMS.cell)(one).filter(|_| one.outcome == Outcome::Pass));
 
 const TEXT: Columns = Columns(&[VERDICT, FAILED, CAUSE, SMALLEST, RMS_ULP, TIME, FILE]);
 /// The widths are fixed, so that a row can be printed before the next is judged.
