@@ -30,7 +30,7 @@ fn a_worse_method_fails_and_a_better_one_passes() {
     shell.run("verify sweep --boards 3,8 --save-baseline fast && verify sweep --boards 3,8 --method rolling --save-baseline rolling").exits(0);
     let before = shell.read("fast");
     shell
-        .run("verify sweep --boards 3,8 --method rolling --baseline fast")
+        .run("verify sweep --boards 3,8 --method rolling --baseline fast --strict")
         .exits(1)
         .says("board 8x8 regressed")
         .says("its worst case is 8x8, k = ");
@@ -43,7 +43,7 @@ fn a_worse_method_fails_and_a_better_one_passes() {
 #[test]
 fn an_unusable_baseline_is_exit_2() {
     let shell = Shell::new();
-    shell.run("verify sweep --boards 3,8 --save-baseline b; head -n 3 b > cut; sed 's/baseline 2/baseline 7/' b > new; : > empty").exits(0);
+    shell.run("verify sweep --boards 3,8 --save-baseline b; head -n 3 b > cut; sed 's/baseline 3/baseline 7/' b > new; : > empty").exits(0);
     for (options, words) in [
         ("3,8 --baseline none", "--save-baseline"),
         ("3,8 --baseline cut", "truncated"),
@@ -94,7 +94,7 @@ fn a_run_replays_its_recorded_sample_whole_or_in_shards() {
     shell
         .run(&format!("verify run --baseline b --boards 4-7 --sample 14 --seed 6 {program}"))
         .report(2);
-    shell.run(&format!("verify run --baseline b {program} --method rolling")).report(1);
+    shell.run(&format!("verify run --baseline b --strict {program} --method rolling")).report(1);
 }
 
 #[test]

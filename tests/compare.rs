@@ -28,15 +28,15 @@ fn solutions_are_ranked_and_one_that_fails_or_does_not_build_stops_no_other() {
     assert_eq!(names(&report, "implementations"), ["compensated.c", "backward.c"]);
     assert_eq!(names(&report, "for_scale"), ["correctly rounded", "our textbook loop"]);
     assert_eq!(report["winner"], report["implementations"][0]["name"]);
-    assert_eq!((&report["cases"], &report["sample"]), (&500.into(), &"even".into()));
-    assert_eq!(report["for_scale"][0]["correctly_rounded"], 500);
+    assert_eq!((&report["cases"], &report["sample"]), (&1281.into(), &"even".into()));
+    assert_eq!(report["for_scale"][0]["correctly_rounded"], 1281);
 
     let single = "\"$TESTS/solutions/faulty/single.c\"";
     let failed =
         shell.run(&format!("verify compare {single} {PLAIN} --boards 8 --format json")).report(1);
     assert!(number(&failed["implementations"][1]["relative"]) > 1e7);
     let text = shell.run(&format!("verify compare {single} {PLAIN} --boards 8 --quiet")).exits(1);
-    text.says("FAIL: 1 of 2 did not pass. ").says("backward.c is the most accurate.");
+    text.says("FAIL: 1 of 2 did not pass. ").says("backward.c is the only one that passes.");
     shell.write("broken.c", "double knightProbability(");
     let broken =
         shell.run(&format!("verify compare broken.c {PLAIN} --boards 8 --format json")).report(2);
@@ -78,7 +78,7 @@ fn saved_reports_and_result_files_give_the_cases() {
         shell
             .run(&format!("verify compare sample.json {PLAIN}"))
             .exits(0)
-            .says("No winner is called");
+            .says("sample.json is the most accurate");
     }
 
     shell.run("verify sweep --boards 8 --moves 21-51 --json later.json; head -n 9 nearest.csv > few.csv").exits(0);
@@ -136,7 +136,7 @@ fn whole_boards_are_measured_as_run_measures_them() {
     assert_eq!((&whole["cases"], &whole["sample"]), (&((25 + 36) * 11).into(), &Value::Null));
     assert_eq!(whole["implementations"][0]["rms_ulps"], run["rms_ulps"]);
     let sample = sh(&format!("verify compare {file} {options} --sample 3")).report(0);
-    assert_eq!(sample["sample"], "uneven");
+    assert_eq!(sample["sample"], "even");
     assert_eq!(sample["implementations"][0]["cases"], sample["for_scale"][0]["cases"]);
 }
 
@@ -150,8 +150,12 @@ fn nothing_is_passed_over_in_silence() {
         .exits(2)
         .says("and compare that report");
 
+    shell
+        .run("cp /bin/sh a.out; verify compare a.out")
+        .refuses("`verify run --json a.json -- ./a.out`");
+
     let gate = "verify sweep --boards 8 --save-baseline b; \
-        verify sweep --boards 8 --method rolling --baseline b --json gate.json";
+        verify sweep --boards 8 --method rolling --baseline b --strict --json gate.json";
     shell.run(gate).exits(1);
     shell.run("verify compare gate.json").exits(1).says("gate.json failed the baseline");
     if !has("python3") {

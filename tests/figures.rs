@@ -16,8 +16,8 @@ fn the_rms_is_that_of_the_finite_errors() {
     let report = sh(&format!("printf '{rows}' | verify check - --format json")).report(1);
     assert_eq!((&report["rms_ulps"], &report["rms_left_out"]), (&"2.88675".into(), &1.into()));
     let expected = serde_json::json!([
-        {"k": 1, "last_k": 1, "cases": 1, "infinite": 1, "rms_ulps": "0", "worst_ulps": "0"},
-        {"k": 2, "last_k": 2, "cases": 2, "infinite": 0, "rms_ulps": "3.53553", "worst_ulps": "4.00000"},
+        {"k": 1, "last_k": 1, "cases": 1, "infinite": 1, "weight": "1", "rms_ulps": "0", "mean_ulps": "0", "worst_ulps": "0"},
+        {"k": 2, "last_k": 2, "cases": 2, "infinite": 0, "weight": "2", "rms_ulps": "3.53553", "mean_ulps": "3.50000", "worst_ulps": "4.00000"},
     ]);
     assert_eq!(report["by_k"], expected);
     sh(&format!("printf '{}' | verify check - --ulps 1", rows.replace("3 1 0 1", "3 3 0 1")))
@@ -35,7 +35,8 @@ fn the_csv_has_each_case_once_and_adds_up_to_the_report() {
         ("cases --all --boards 5 --moves 20-30 | verify check - OPTIONS", 0),
     ];
     commands.extend(
-        crate::shell::has("cc").then_some(("run --sample 90 OPTIONS -- ./varied f16 0", 1)),
+        crate::shell::has("cc")
+            .then_some(("run --all --boards 6 --moves 5-30 OPTIONS -- ./varied f16 0", 1)),
     );
     for (command, code) in commands {
         let report = shell

@@ -31,7 +31,9 @@ fn every_format_has_the_same_rows_and_one_bad_file_stops_no_other() {
     let shell = class();
     shell.write("class/a.rs", &solution("missing"));
     shell.write(AWKWARD, &solution("panic!()"));
-    let ran = shell.run(&format!("{RUN} --json a.json --junit a.xml --markdown a.md")).exits(2);
+    let ran = shell
+        .run(&format!("{RUN} --json a.json --junit a.xml --markdown a.md --csv a.csv"))
+        .exits(2);
     let lines: Vec<&str> = ran.stdout.lines().collect();
     assert!(lines[1].starts_with("ERROR") && lines[1].contains("class/a.rs: does not compile"));
     assert!(lines[2].starts_with("FAIL           1 of 18  crash         3x3, k = 1, from (2, 2)"));
@@ -48,6 +50,15 @@ fn every_format_has_the_same_rows_and_one_bad_file_stops_no_other() {
     assert!(rows.iter().map(|row| &row["verdict"]).eq(["error", "fail", "pass"].iter()));
     assert_eq!((&rows[1]["file"], &rows[1]["cause"]), (&AWKWARD.into(), &"crash".into()));
     assert_eq!(case(&rows[1]["smallest_failure"]["case"]), "3x3 1 2 2");
+
+    let grades = shell.read("a.csv");
+    let grades: Vec<&str> = grades.lines().collect();
+    assert_eq!(
+        (grades.len(), grades[0]),
+        (4, "file,verdict,cases,failed,cause,rms_ulps,seconds,problem")
+    );
+    assert!(grades[2].contains("\",fail,18,1,crash,,"), "{grades:?}");
+    assert!(grades[3].starts_with("\"class/late/right.rs\",pass,18,0,,0,"), "{grades:?}");
 
     let xml = shell.read("a.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();

@@ -26,7 +26,7 @@ fn a_case_with_no_finite_error_hides_no_other_and_may_be_mended() {
     shell.write("mended", &with("0", "0.0625"));
     shell.write("worse", &with("0", "0.0625000000001"));
     shell.run("verify check old --abs 1e-5 --save-baseline b").exits(0);
-    for slack in ["", "--slack 5"] {
+    for slack in ["", "--strict", "--slack 5"] {
         let gate =
             |file: &str| shell.run(&format!("verify check {file} --abs 1e-5 --baseline b {slack}"));
         gate("mended").exits(0);
@@ -38,9 +38,12 @@ fn a_case_with_no_finite_error_hides_no_other_and_may_be_mended() {
 }
 
 #[test]
-fn a_worst_error_that_an_infinite_one_hid_is_called_an_estimate() {
-    let gate = "cd \"$TESTS/baselines/format-2\" && verify check nan.csv --baseline nan.baseline";
-    sh(gate).exits(1).says("The old worst error is an estimate");
+fn a_board_of_which_an_old_baseline_says_too_little_is_named() {
+    let gate = "cd \"$TESTS/baselines/format-2\" && verify check nan.csv --baseline";
+    let ran = sh(&format!("{gate} nan.baseline")).exits(1);
+    ran.says("guards 6 of the 12 cases").says("does not say enough about those on 8x8");
+    let ran = sh(&format!("{gate} last/nan.baseline")).exits(1).says("guards 11 of the 12 cases");
+    assert!(!ran.stdout.contains("does not say enough"), "{ran:?}");
 }
 
 #[test]
@@ -58,8 +61,9 @@ fn format_2_opens_and_matches_as_it_was_stored() {
         let report =
             sh(&format!("cd \"$TESTS/baselines/format-2\" && verify {command} --format json"))
                 .report(code);
-        assert_eq!(report["baseline"]["regressed"], serde_json::json!([]), "{command}");
-        assert_eq!(report["baseline"]["changed"], serde_json::json!([]), "{command}");
+        for list in ["regressed", "within_allowance", "changed"] {
+            assert_eq!(report["baseline"][list], serde_json::json!([]), "{command}");
+        }
     }
 }
 
@@ -102,18 +106,18 @@ fn the_advice_of_a_gate_does_what_it_says() {
 }
 
 #[test]
-fn a_ratchet_replaces_its_baseline_only_when_the_gate_passes() {
+fn a_ratchet_never_loosens_its_baseline() {
     let (shell, sweep) = (Shell::new(), "verify sweep --boards 8 -q");
     shell.run(&format!("{sweep} --method rolling --save-baseline b")).exits(0);
     let rolling = shell.read("b");
     shell.run(&format!("{sweep} --baseline b --save-baseline ./b")).exits(0).says("has replaced");
     let fast = shell.read("b");
     assert_ne!(fast, rolling);
-    shell
-        .run(&format!("{sweep} --method rolling --baseline b --save-baseline b"))
-        .exits(1)
-        .says("left as it was");
-    assert_eq!(shell.read("b"), fast);
+    for (gate, code) in [("--strict", 1), ("", 0), ("--slack 5", 0)] {
+        let ratchet = format!("{sweep} --method rolling {gate} --baseline b --save-baseline b");
+        shell.run(&ratchet).exits(code).says("left as it was");
+        assert_eq!(shell.read("b"), fast);
+    }
     shell.run(&format!("{sweep} --baseline b --json b")).refuses("is an input of this run");
 }
 
@@ -124,7 +128,7 @@ fn a_baseline_begins_with_the_totals_of_its_report() {
     let rms: f64 = report["rms_ulps"].as_str().unwrap().parse().unwrap();
     let worst = report["worst"]["ulps"].as_str().unwrap();
     let head = format!(
-        "knight-verify baseline 2\n# cases 6464\n# rms-ulps {rms:.3}\n# worst-ulps {worst}\n"
+        "knight-verify baseline 3\n# cases 6464\n# rms-ulps {rms:.3}\n# worst-ulps {worst}\n"
     );
     assert!(shell.read("b").starts_with(&head), "{}", shell.read("b"));
 }
@@ -136,7 +140,7 @@ fn a_failing_gate_mentions_other_flags_and_another_architecture() {
     }
     let (shell, run) =
         (Shell::new(), "verify run --boards 8 --solution \"$TESTS/solutions/sound\"");
-    shell.run(&format!("{run}/count.c --save-baseline b && sed 's/^# architecture .*/# architecture m68k/' b > other; sed '/^#/d' b > old")).exits(0);
+    shell.run(&format!("{run}/count.c --save-baseline b && sed 's/^architecture .*/architecture m68k/' b > other; sed '/^flags/d; /^architecture/d' b > old")).exits(0);
     let gate = |baseline: &str| {
         shell.run(&format!("{run}/backward.c --compiler-flags -O1 --baseline {baseline}")).exits(1)
     };

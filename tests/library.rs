@@ -57,7 +57,7 @@ fn accuracy_has_not_regressed() -> Result<(), knight_verify::Error> {
     let validator = Validator::new("1-8", "0-60")?;
     match std::env::var_os("SAVE_BASELINE") {
         Some(_) => validator.save_baseline(path).assert(solve),
-        None => validator.baseline(path).slack(5.0)?.assert(solve),
+        None => validator.baseline(path).assert(solve),
     }
     Ok(())
 }
@@ -101,7 +101,8 @@ fn a_saved_baseline_gates_strictly_or_with_slack() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
     gate.assert(solve);
-    let strict = gate.judge(reordered).unwrap();
+    gate.assert(reordered);
+    let strict = gate.clone().strict().judge(reordered).unwrap();
     assert!(!strict.passed() && strict.failed() == 0);
     let text = strict.to_string();
     let advised = text.split_once(") would pass").unwrap().0.rsplit_once(".slack(").unwrap().1;
@@ -115,6 +116,7 @@ fn a_saved_baseline_gates_strictly_or_with_slack() {
         gate.sample(9).judge(|_| unreachable!()).unwrap_err().to_string().contains("other cases")
     );
     assert!(validator.clone().slack(2.0).unwrap().judge(solve).is_err());
+    assert!(validator.clone().strict().judge(solve).is_err());
     assert!(validator.clone().save_baseline(folder.path().join("no/b")).judge(solve).is_err());
     let (before, saving) = (fs::read(&path).unwrap(), validator.save_baseline(&path));
     assert!(saving.judge(|_| 0.5).unwrap().to_string().contains("No baseline is saved"));

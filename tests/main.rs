@@ -21,6 +21,7 @@ mod grid;
 mod manual;
 mod no_false_pass;
 mod one_case;
+mod one_sample;
 mod outputs;
 mod reports;
 mod run;

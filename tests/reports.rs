@@ -18,7 +18,7 @@ fn all_reports_tell_the_same_story() {
     shell.run("verify sweep --boards 3,8,5x9 --save-baseline b").exits(0);
     let ran = shell
         .run(&format!(
-            "verify sweep --boards 3,8,5x9 --method rolling --baseline b --format json {ALL}"
+            "verify sweep --boards 3,8,5x9 --method rolling --baseline b --strict --format json {ALL}"
         ))
         .exits(1);
     assert_eq!((ran.stdout, ran.stderr), (shell.read("r.json"), String::new()));

@@ -10,7 +10,7 @@ fn sound_solutions_of_every_usual_kind_pass() {
         let report =
             sh(&format!("verify run --solution \"$TESTS/solutions/sound/{kind}.c\" --format json"))
                 .report(0);
-        assert_eq!(report["passed"], 1044, "{kind}");
+        assert_eq!(report["passed"], 1281, "{kind}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The gate lets no regression through, and with `--slack 5` it lets harmless changes through.
+//! The gate lets harmless changes through and no regression, with its own allowance or with `--slack`.
 
 use crate::shell::{Shell, has};
 
@@ -6,12 +6,12 @@ const PARTS: [&str; 5] = ["", "--shard 1/4", "--shard 2/4", "--shard 3/4", "--sh
 
 /// Saves a baseline from `saved` and gates `gated` on it, with other orders of the moves.
 /// Gives the verdict for the whole default sample and for each shard.
-fn gate(shell: &Shell, saved: &str, gated: &str) -> [bool; 5] {
+fn gate(shell: &Shell, saved: &str, gated: &str, slack: &str) -> [bool; 5] {
     shell.run(&format!("verify run --save-baseline b -- ./varied {saved} 0")).exits(0);
     PARTS.map(|part| {
         let program = format!("./varied {gated} 1");
         let ran = shell
-            .run(&format!("verify run --baseline b --slack 5 {part} --format json -- {program}"));
+            .run(&format!("verify run --baseline b {slack} {part} --format json -- {program}"));
         let passed = ran.code == Some(0);
         ran.report((!passed).into());
         passed
@@ -21,13 +21,16 @@ fn gate(shell: &Shell, saved: &str, gated: &str) -> [bool; 5] {
 #[test]
 fn slack_passes_another_order_and_fails_a_loss_of_accuracy() {
     let Some(shell) = Shell::with_varied() else { return };
-    for (saved, gated) in [("backward", "chopped"), ("backward", "tenths")] {
-        assert_eq!(gate(&shell, saved, gated), [false; 5], "{gated}");
+    for (gated, slack) in [("chopped", "--slack 5"), ("tenths", "")] {
+        assert_eq!(gate(&shell, "backward", gated, slack), [false; 5], "{gated}");
     }
-    for way in ["forward", "backward"] {
-        assert_eq!(gate(&shell, way, way), [true; 5], "{way}");
+    for (way, slack) in [("forward", "--slack 5"), ("backward", "")] {
+        assert_eq!(gate(&shell, way, way, slack), [true; 5], "{way}");
     }
-    shell.run("verify run --baseline b -q -- ./varied backward 1").exits(1).says(" would pass");
+    shell
+        .run("verify run --baseline b --strict -q -- ./varied backward 1")
+        .exits(1)
+        .says(" would pass");
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn one_bad_result_hides_no_other() {
     }
     shell.run("verify check near --save-baseline many").exits(0);
 
-    for slack in ["", "--slack 2"] {
+    for slack in ["", "--strict", "--slack 2"] {
         shell
             .run(&format!("verify check new --abs 1e-5 --baseline two {slack}"))
             .exits(1)
@@ -76,6 +79,8 @@ fn slack_excuses_no_wrong_result_and_no_other_reference() {
         .says("reference values changed");
     for (options, words) in [
         ("--slack 2", "--baseline"),
+        ("--strict", "--baseline"),
+        ("--baseline b --strict --slack 2", "cannot be used with"),
         ("--baseline b --slack 0.5", "from 1 up"),
         ("--baseline b --slack inf", "from 1 up"),
     ] {
@@ -84,12 +89,19 @@ fn slack_excuses_no_wrong_result_and_no_other_reference() {
 }
 
 #[test]
-fn slack_on_format_1_goes_by_the_worst_error_and_says_so() {
-    let shell = Shell::new();
-    shell.run("verify sweep --boards 8 --save-baseline b; sed '/^float/d; s/baseline 2/baseline 1/; s/ errors .*//' b > old").exits(0);
-    let gate = "verify sweep --boards 8 --method rolling --baseline old --slack";
-    shell.run(&format!("{gate} 1.01")).exits(1).says("more than --slack 1.01");
-    shell.run(&format!("{gate} 9")).exits(0).says("only the worst error");
+fn format_1_has_no_rms_and_still_catches_a_loss() {
+    let Some(shell) = Shell::with_varied() else { return };
+    shell.run("verify run --all --boards 8 --save-baseline b -- ./varied backward 0").exits(0);
+    shell
+        .run("sed '/^float/d; /^arch/d; s/baseline 3/baseline 1/; s/ errors .*//' b > old")
+        .exits(0);
+    let gate = |options: &str| shell.run(&format!("verify run --baseline old {options}"));
+    gate("-- ./varied backward 1")
+        .exits(0)
+        .says("went from at most")
+        .says("To save one that has it");
+    gate("-- ./varied tenths 0").exits(1);
+    gate("--slack 5 -- ./varied tenths 0").exits(1);
 }
 
 #[test]
@@ -105,7 +117,7 @@ fn a_failing_gate_mentions_another_toolchain() {
     shell.run("sed 's/^toolchain .*/toolchain oldcc 1.0/' b > other").exits(0);
     let mentions = |file: &str, baseline: &str, code| {
         shell
-            .run(&format!("{run}/{file} --baseline {baseline}"))
+            .run(&format!("{run}/{file} --strict --baseline {baseline}"))
             .exits(code)
             .stdout
             .contains("was saved with")

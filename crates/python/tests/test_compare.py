@@ -22,7 +22,7 @@ def test_a_comparison_is_the_commands(options, command_json):
 
     assert figures(ours.to_dict()) == figures(theirs)
     assert (ours.passed, ours.winner, list(ours.reports)) == (True, "compensated.py", list(functions)[::-1])
-    assert ours.reports["drifting.py"].cases == options.get("sample", 500)
+    assert ours.reports["drifting.py"].rms_ulps == kv.judge(drifting, **RANGE, **options).rms_ulps
 
 
 def test_what_fails_is_measured_too_and_a_name_stays_text():
@@ -32,8 +32,8 @@ def test_what_fails_is_measured_too_and_a_name_stays_text():
     assert ("<table>" in page, "&lt;b&gt;" in page, "<b>" in page) == (True, True, False)
 
 
-def test_whole_boards_need_no_sample():
-    found = kv.compare({"one": survival, "same": survival}, grid=True, **RANGE)
+def test_the_same_function_twice_has_no_winner():
+    found = kv.compare({"one": survival, "same": survival}, grid=True, all=True, **RANGE)
     assert (found.winner, found.reports["one"].cases) == (None, 41 * (16 + 25 + 36 + 49 + 64))
 
 

@@ -15,7 +15,7 @@ from solutions import drifting, plain, rational, rectangular, rounded, survival
 
 SMALL = {"boards": "3-6", "moves": "0-40"}
 FIGURES = ["verdict", "float", "cases", "sampled_from", "failed", "correctly_rounded", "rms_ulps", "max_rel", "cause"]
-FIGURES += ["histogram", "by_k", "boards"]
+FIGURES += ["rms_uncertainty_ulps", "mean_ulps", "drift_ulps_per_move", "histogram", "by_k", "boards"]
 
 
 def figures(report):
@@ -24,7 +24,7 @@ def figures(report):
 
 def baseline(path):
     """A baseline without what tells how it was made."""
-    return [line for line in Path(path).read_text().splitlines() if not line.startswith(("#", "toolchain"))]
+    return [line for line in Path(path).read_text().splitlines() if not line.startswith(("toolchain", "architecture"))]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,8 @@ def test_verdicts_figures_and_baselines_are_the_commands(signature, options, com
     ours = kv.judge(function, save_baseline="ours", **options)
     theirs = command_json("run", solution=solutions.__file__, function=signature, save_baseline="theirs", **options)
     assert figures(ours.to_dict()) == figures(theirs)
-    assert baseline("ours") == baseline("theirs")
+    assert [Path(name).exists() for name in ("ours", "theirs")] == [ours.passed] * 2
+    assert not ours.passed or baseline("ours") == baseline("theirs")
 
 
 def test_a_report_has_the_figures_and_the_failures():
@@ -68,11 +69,12 @@ def test_a_baseline_gates_replays_its_cases_and_ratchets():
     saved = kv.judge(plain, save_baseline=Path("b"), sample=300, **SMALL)
     before = baseline("b")
     assert kv.judge(plain, baseline="b").cases == saved.cases
-    worse = kv.judge(drifting, baseline="b", slack=4, save_baseline="b")
+    worse = kv.judge(drifting, baseline="b", save_baseline="b")
     assert (worse.passed, worse.failed, baseline("b")) == (False, 0, before)
     assert 'run once with save_baseline="b"' in str(worse)
     assert kv.judge(rational, baseline="b", save_baseline="b").passed
-    assert not kv.judge(plain, baseline="b").passed
+    assert not kv.judge(plain, baseline="b", strict=True).passed
+    assert kv.judge(plain, baseline="b", slack=100).passed
     with pytest.raises(ValueError, match='boards="3-6", moves="0-40", sample=300, seed=0'):
         kv.judge(plain, baseline="b", boards=8)
 
@@ -168,6 +170,7 @@ def test_an_exception_comes_through_and_names_its_case(capsys):
         ({"float": "f16"}, ValueError, "float: "),
         ({"min_answer": 2, "boards": 3}, ValueError, "^min_answer leaves no cases"),
         ({"slack": 2}, ValueError, "add baseline=FILE"),
+        ({"strict": True}, ValueError, "add baseline=FILE"),
         ({"baseline": "missing"}, ValueError, "save_baseline=FILE"),
         ({"baseline": 3}, TypeError, "a path"),
         ({"save_baseline": "no/b"}, OSError, "create its folder"),

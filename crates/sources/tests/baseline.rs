@@ -95,7 +95,7 @@ fn no_part_of_a_baseline_passes_for_one() {
         text.replace("float f64\n", ""),
         text.replace("errors 0.5:549", "errors 0.5:548"),
         text.replace(" errors 0.5:549", ""),
-        text.replace("baseline 2", "baseline 1").replace("float f64\n", ""),
+        text.replace("baseline 3", "baseline 1").replace("float f64\n", ""),
         text.replace("worst-ulps 0 ", "worst-ulps nan "),
     ] {
         assert!(load(&damaged).unwrap_err().to_string().contains("--save-baseline"));

@@ -91,9 +91,13 @@ fn array_file(bytes: &[u8]) {
     }
 }
 
-/// A baseline survives being rewritten.
+/// A baseline of today's format survives being rewritten. One of an old format is only ever read.
 pub fn baseline(bytes: &[u8]) {
-    round_trip::<Baseline>(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    let Ok(written) = text.parse::<Baseline>().map(|read| read.to_string()) else { return };
+    if text.lines().next() == written.lines().next() {
+        round_trip::<Baseline>(written.as_bytes()).expect("what we write is a baseline");
+    }
 }
 
 #[cfg(test)]
@@ -102,7 +106,7 @@ mod tests {
     use proptest::sample::Index;
     use proptest::test_runner::RngSeed;
 
-    const SAMPLES: [&str; 11] = [
+    const SAMPLES: [&str; 12] = [
         "7\0{'descr':'<f4','fortran_order':False,'shape':(1,1,2)}  abcdefgh",
         "[[0.125, 0, 0.125],\n[0.125, 0, 0.125]]",
         "1.5625e-2",
@@ -115,6 +119,9 @@ mod tests {
         "3 3 0 0 1/64\n3 2 0 0 6.25%",
         "knight-verify baseline 1\nrange 3 3\npicked-by --sample 1 --seed 0\nboard 3 cases 1 correctly-rounded 1 worst-ulps 0 at 3,0,0 \
          covers 0123456789abcdef reference 0123456789abcdef results 0123456789abcdef\ncase 3 3 0 0\nend 2\n",
+        "knight-verify baseline 3\nfloat f64\nmoves 3 3\nboard 3 cases 2 correctly-rounded 1 worst-ulps 0.25 at 3,0,0 \
+         covers 0123456789abcdef reference 0123456789abcdef results 0123456789abcdef errors 0.5:1 rms-ulps 0.25 weight 2.5\n\
+         unmeasured 3 3 1 1\ncase 3 3 0 0 weight 2.5\ncase 3 3 1 1 weight 1\nend 3\n",
     ];
 
     #[test]
