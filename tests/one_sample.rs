@@ -23,7 +23,7 @@ fn changed() -> Option<Shell> {
         ("digits", then("char text[32]; sprintf(text, \"%.14e\", p); p = strtod(text, 0)")),
         ("one_board", then("p += n == 17 && k > 30 ? ldexp(p, -45) : 0")),
         ("tenths", read("other/tenths.c")),
-        ("no_example", better.replace("return now", "return n == 3 && k == 2 ? 0 : now")),
+        ("no_example", better.replace("return now", "return n == 3 ? 0 : now")),
         ("wraps", then("p -= k == 22 ? floor(4 * p) / 4 : 0")),
         ("floor", then("p = p == 0 ? 0 : fmax(p, 1e-15)")),
         ("gives_up", then("if (k > 10) exit(3)")),

@@ -93,7 +93,7 @@ fn format_1_has_no_rms_and_still_catches_a_loss() {
     let Some(shell) = Shell::with_varied() else { return };
     shell.run("verify run --all --boards 8 --save-baseline b -- ./varied backward 0").exits(0);
     shell
-        .run("sed '/^float/d; /^arch/d; s/baseline 3/baseline 1/; s/ errors .*//' b > old")
+        .run("sed '/^#/d; /^float/d; /^arch/d; s/baseline 3/baseline 1/; s/ errors .*//' b > old")
         .exits(0);
     let gate = |options: &str| shell.run(&format!("verify run --baseline old {options}"));
     gate("-- ./varied backward 1")

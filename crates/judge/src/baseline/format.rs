@@ -120,6 +120,13 @@ impl FromStr for Baseline {
             if is_end && !baseline.records.is_empty() && lines.next().is_none() {
                 if format < FORMAT {
                     baseline.upgrade(comments);
+                } else if baseline
+                    .records
+                    .iter()
+                    .any(|it| !it.is_guarded && it.unmeasured.is_empty())
+                {
+                    // Its histogram lacks cases, and none of them is named.
+                    return Err(FormatError::Damaged(number));
                 }
                 return Ok(baseline);
             }

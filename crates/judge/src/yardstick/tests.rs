@@ -201,7 +201,7 @@ impl Scope {
 fn on_the_default_sample_and_the_whole_range_the_gate_tells_luck_from_loss() {
     for (name, scope) in [("sample", Scope::default_sample()), ("range", Scope::new("1-25", None))]
     {
-        let (plain, allowance) = (scope.assert_rates(name, 500), scope.allowance());
+        let (plain, allowance) = (scope.assert_rates(name, 1000), scope.allowance());
         let compensated = scope.runs(Way::Compensated, 2);
         let lost = scope.failing(&compensated, &plain, allowance);
         println!("{name}: lost compensations that fail {lost}");
@@ -223,7 +223,7 @@ fn on_the_default_sample_and_the_whole_range_the_gate_tells_luck_from_loss() {
 #[test]
 fn on_each_single_board_the_gate_tells_luck_from_loss() {
     for side in (4..=25).map(|side: u64| side.to_string()) {
-        Scope::new(&side, None).assert_rates(&side, 500);
+        Scope::new(&side, None).assert_rates(&side, 1000);
     }
 }
 
