@@ -1,6 +1,7 @@
 """The files that `check` and `run` are timed on."""
 
 import random
+import shutil
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
@@ -72,20 +73,30 @@ def layers(side: int, cols: int = 0) -> Iterator[NDArray[np.float64]]:
         layer = (h[:-4] + h[4:] + v[:, :-4] + v[:, 4:]) / 8
 
 
-def write_table(path: Path, side: int, count: int) -> None:
-    np.save(path, np.stack(list(islice(layers(side), count))))
+def table(side: int, count: int) -> NDArray[np.float64]:
+    return np.stack(list(islice(layers(side), count)))
+
+
+def write_baseline(path: Path) -> None:
+    execute([str(OURS / "verify"), *arguments_of("check table.npy", path.parent), "--save-baseline", str(path)])
 
 
 WRITERS: dict[str, Callable[[Path], object]] = {
+    "10k-floats.csv": lambda path: write_rows(path, "value", 10_000),
     "100k-floats.csv": lambda path: write_rows(path, "value", 100_000),
     "1m-floats.csv": lambda path: write_rows(path, "value", 1_000_000),
     "1m-scattered.csv": write_scattered,
     "1m-fractions.csv": lambda path: write_rows(path, "fraction", 1_000_000),
-    "table.npy": lambda path: write_table(path, 100, 1000),
-    "table-50x50.npy": lambda path: write_table(path, 50, 400),
-    "table-8x8.npy": lambda path: write_table(path, 8, 15_625),
+    "table.npy": lambda path: np.save(path, table(100, 1000)),
+    "table.baseline": write_baseline,
+    "table-f32.npy": lambda path: np.save(path, table(100, 1000).astype(np.float32)),
+    "table-fortran.npy": lambda path: np.save(path, np.asfortranarray(table(100, 1000))),
+    "table-400x400.npy": lambda path: np.save(path, table(400, 101)),
+    "table-50x50.npy": lambda path: np.save(path, table(50, 400)),
+    "table-8x8.npy": lambda path: np.save(path, table(8, 15_625)),
     "board-1500x1500.npy": lambda path: np.save(path, next(islice(layers(1500), 400, None))),
     "solution.py": lambda path: path.write_text(SOLUTION),
+    "grid.py": lambda path: shutil.copy(Path(__file__).with_name("grid.py"), path),
 }
 
 

@@ -1,6 +1,6 @@
 """The peers that are Python libraries. `libraries.py NAME ARGUMENT...` prints a best time and an answer.
 
-The arguments are N K ROW COL, or a file for pandas. The work is repeated for BENCH_SECONDS, or done
+The arguments are N K ROW COL, or a file. The work is repeated for BENCH_SECONDS, or done
 once. It may use BENCH_THREADS threads. Each peer imports its own library, so that the peak memory
 of one does not include another.
 """
@@ -85,15 +85,37 @@ def pandas_read(path: str) -> Work:
     return work
 
 
+def long_double(path: str) -> Work:
+    """Runs the loop in long double beside a table that is in memory. The answer is the RMS error in ULPs."""
+    import numpy as np
+
+    table = np.load(path)
+
+    def work() -> Callable[[], str]:
+        padded, squares = np.zeros(np.add(table.shape[1:], 4), np.longdouble), 0.0
+        truth = padded[2:-2, 2:-2]
+        truth[:] = 1
+        for layer in table:
+            ulps = (layer - truth).astype(float) / np.spacing(truth.astype(float))
+            squares += np.square(ulps).sum()
+            beside, above = padded[:, 1:-3] + padded[:, 3:-1], padded[1:-3] + padded[3:-1]
+            truth[:] = (beside[:-4] + beside[4:] + above[:, :-4] + above[:, 4:]) * 0.125
+        return lambda: str(np.sqrt(squares / table.size))
+
+    return work
+
+
 PEERS: dict[str, Callable[[list[str]], Work]] = {
     "flint": lambda case: flint_power(*map(int, case)),
     "arb": lambda case: arb_power(*map(int, case)),
     "pandas": lambda files: pandas_read(*files),
+    "long-double": lambda files: long_double(*files),
 }
 
 
-def main() -> None:
-    work = PEERS[sys.argv[1]](sys.argv[2:])
+def time_one(works: dict[str, Callable[[list[str]], Work]]) -> None:
+    """Times the one of `works` that the command line names."""
+    work = works[sys.argv[1]](sys.argv[2:])
     end, best = time.perf_counter() + float(os.environ.get("BENCH_SECONDS", "0")), float("inf")
     while True:
         start = time.perf_counter()
@@ -105,4 +127,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    time_one(PEERS)

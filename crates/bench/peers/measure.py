@@ -20,8 +20,8 @@ PATIENCE_SECONDS = 30
 REFUSED, TIMED_OUT = 2, 124
 # The commands that print no report.
 PLAIN_TEXT = ("solve", "map")
-# The fields of a JSON report that say what was found, and that mean the same in every release.
-ANSWER_FIELDS = ("verdict", "cases", "passed", "max_rel")
+# The fields of a JSON report that say what was found, and that mean the same in every release that has them.
+ANSWER_FIELDS = ("verdict", "cases", "passed", "max_rel", "correctly_rounded", "rms_ulps")
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,12 @@ def peer(name: str, arguments: list[str], budget: float, threads: int) -> Result
     return self_timed([*argv, *arguments], budget, threads)[0]
 
 
+def package(arguments: list[str], budget: float, threads: int) -> Result:
+    """Some work of `package.py`."""
+    argv = [sys.executable, "-B", str(Path(__file__).with_name("package.py")), *arguments]
+    return self_timed(argv, budget, threads)[0]
+
+
 def answer_of(name: str, output: str) -> str:
     """What the command `name` found, without the parts of a report that a release may add to."""
     if name in PLAIN_TEXT:
@@ -101,7 +107,15 @@ def answer_of(name: str, output: str) -> str:
     if "results" in report:
         return repr([report["verdict"], report["reference"]["decimal"], report["results"][0]["value"]])
     # A release may choose another sample of cases to run.
-    return json.dumps({field: report[field] for field in (("verdict",) if name == "run" else ANSWER_FIELDS)})
+    is_sample = report.get("sampled_from") is not None
+    return json.dumps({field: report.get(field) for field in (("verdict",) if is_sample else ANSWER_FIELDS)})
+
+
+def is_same_answer(ours: str, theirs: str) -> bool:
+    """An older build may lack a field of a report."""
+    if ours.startswith("{"):
+        return all(value in (None, json.loads(ours)[field]) for field, value in json.loads(theirs).items())
+    return ours == theirs
 
 
 @dataclass(frozen=True)
@@ -130,7 +144,7 @@ def command(arguments: list[str], ours: list[list[str]], other: Path | None, bud
 
     results = [replace(result, answer=answer_of(name, result.answer)) for result in results]
     for argv, result in zip(programs, results):
-        if result.answer != results[0].answer:
+        if not is_same_answer(results[0].answer, result.answer):
             raise BenchmarkError(f"{' '.join(argv)} found {result.answer[:200]}, not {results[0].answer[:200]}")
 
     # The programs take turns, so that a slow spell of the machine meets them all.

@@ -1,33 +1,17 @@
-"""Times the installed Python package beside plain Python, and prints the figures of one run.
+"""Calls of our Python package, and the plain Python that they stand beside. It is run like `libraries.py`."""
 
-    python crates/bench/peers/package.py
-
-Each time is the least of several, and every answer is checked.
-"""
-
-from __future__ import annotations
-
-import time
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
 import knight_verify as kv
+import numpy as np
+from grid import MOVES, survival
+from libraries import Work, time_one
 
-T = TypeVar("T")
 Number = TypeVar("Number", float, Fraction)
 
-MOVES = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
 SIDES, LAST_MOVE = range(1, 26), 100
-
-
-def timed(work: Callable[[], T], repeats: int) -> tuple[float, T]:
-    seconds = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        answer = work()
-        seconds.append(time.perf_counter() - start)
-    return min(seconds), answer
 
 
 def layers(n: int, one: Number) -> list[list[list[Number]]]:
@@ -45,36 +29,81 @@ def layers(n: int, one: Number) -> list[list[list[Number]]]:
     return table
 
 
-def judging() -> None:
-    """The function only looks its answer up, so that its own time hides nothing."""
+def look_up() -> Callable[[int, int, int, int], float]:
+    """A function that only looks its answer up, so that its own time hides nothing."""
     tables = {n: layers(n, 1.0) for n in SIDES}
+    return lambda n, k, row, col: tables[n][k][row][col]
 
-    def solve(n: int, k: int, row: int, col: int) -> float:
-        return tables[n][k][row][col]
 
-    def loop() -> None:
+def judge() -> Work:
+    """The answer is the number of cases that pass."""
+    solve = look_up()
+
+    def work() -> Callable[[], str]:
+        report = kv.judge(solve, all=True)
+        return lambda: str(report.cases - report.failed)
+
+    return work
+
+
+def calls() -> Work:
+    solve = look_up()
+
+    def work() -> Callable[[], str]:
         for k in range(LAST_MOVE + 1):
             for n in SIDES:
                 for row in range(n):
                     for col in range(n):
                         solve(n, k, row, col)
+        return lambda: str((LAST_MOVE + 1) * sum(n * n for n in SIDES))
 
-    alone, _ = timed(loop, 5)
-    judged, report = timed(lambda: kv.judge(solve, all=True), 5)
-    assert report.passed and report.cases == (LAST_MOVE + 1) * sum(n * n for n in SIDES), report
-    added = (judged - alone) / report.cases
-    print(f"judge, {report.cases:,} cases: {judged * 1e3:.0f} ms; the calls alone: {alone * 1e3:.0f} ms")
-    print(f"  it takes {judged / alone:.1f} times as long, and adds {added * 1e6:.2f} microseconds a case")
+    return work
 
 
-def exact() -> None:
-    plain, expected = timed(lambda: layers(25, Fraction(1))[LAST_MOVE][12][12], 3)
-    ours, found = timed(lambda: kv.exact(25, LAST_MOVE, 12, 12), 200)
-    assert found == expected
-    print(f"exact(25, 100, 12, 12): {ours * 1e6:.0f} microseconds; a loop over Fraction: {plain:.2f} s")
-    print(f"  it is {plain / ours:,.0f} times as fast")
+def grid_calls() -> Work:
+    def work() -> Callable[[], str]:
+        cases = sum(survival(n, k).size for k in range(LAST_MOVE + 1) for n in SIDES)
+        return lambda: str(cases)
 
+    return work
+
+
+def centre(find: Callable[[], Fraction]) -> Work:
+    """The answer is the chance from the centre of 25x25."""
+    return lambda: find().__str__
+
+
+def judge_array(path: str) -> Work:
+    """The answer is the RMS error."""
+    table = np.load(path)
+
+    def work() -> Callable[[], str]:
+        report = kv.judge_array(table)
+        return lambda: str(report.rms_ulps if report.passed else np.nan)
+
+    return work
+
+
+def errors(path: str) -> Work:
+    table = np.load(path)
+
+    def work() -> Callable[[], str]:
+        found = np.asarray(kv.errors(table))
+        return lambda: str(np.linalg.norm(found) / np.sqrt(found.size))
+
+    return work
+
+
+WORKS: dict[str, Callable[[list[str]], Work]] = {
+    "judge": lambda _: judge(),
+    "calls": lambda _: calls(),
+    "grid-calls": lambda _: grid_calls(),
+    "exact": lambda _: centre(lambda: kv.exact(25, LAST_MOVE, 12, 12)),
+    "exact_board": lambda _: centre(lambda: kv.exact_board(25, LAST_MOVE)[12][12]),
+    "fractions": lambda _: centre(lambda: layers(25, Fraction(1))[LAST_MOVE][12][12]),
+    "judge_array": lambda files: judge_array(*files),
+    "errors": lambda files: errors(*files),
+}
 
 if __name__ == "__main__":
-    judging()
-    exact()
+    time_one(WORKS)

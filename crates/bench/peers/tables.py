@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import product
 from pathlib import Path
@@ -17,7 +17,16 @@ from pathlib import Path
 import measure
 from inputs import arguments_of
 from measure import BenchmarkError, Command, Result
-from work import BESIDE_PEERS, COMMANDS, GROWTH, PEER_NAMES, REGRESSIONS
+from work import (
+    ARRAYS,
+    BESIDE_PEERS,
+    COMMANDS,
+    GROWTH,
+    PEER_NAMES,
+    PLAIN_PYTHON,
+    PYTHON,
+    REGRESSIONS,
+)
 
 Table = Iterator[list[str]]
 
@@ -25,6 +34,8 @@ Table = Iterator[list[str]]
 SLOWER = 1.1
 # A peer is timed this often, before and after our work, because one slow spell can double its time.
 PEER_TURNS = 6
+# Long double has 11 more bits than a result, so its RMS error is only this near to ours.
+LONG_DOUBLE_AGREEMENT = 1e-2
 
 
 def duration(seconds: float) -> str:
@@ -75,7 +86,7 @@ class Tables:
     def on_one_and_all(self, work: str) -> list[Result]:
         return self.command(work, [["--threads", "1"], []])
 
-    def peer_turns(self, peer: str, arguments: list[str], threads: tuple[int, int]) -> list[list[Result]]:
+    def peer_turns(self, peer: str, arguments: list[str], threads: tuple[int, ...]) -> list[list[Result]]:
         """Half of a peer's turns, each with a result for each number of threads."""
         count = PEER_TURNS // 2 if self.budget else 1
         return [[measure.peer(peer, arguments, self.budget / 4, each) for each in threads] for _ in range(count)]
@@ -105,6 +116,58 @@ class Tables:
                 ratios = " / ".join(map(ratio, theirs, ours))
                 memory = [self.megabytes(work, pair[1]) for pair in (ours, theirs)]
                 yield [label, times[0], PEER_NAMES[peer], times[1], ratios, *memory]
+
+    def arrays(self) -> Table:
+        """Our times and ratios are pairs, as in `peers`. NumPy has one thread."""
+        yield ["Work", "Our time", "Long double", "Its time over ours", "Our MB", "Its MB"]
+        for file, works in ARRAYS.items():
+            works = self.wanted([work if file in work else f"{work} {file}" for work in works])
+            if not works:
+                continue
+            with self.row():
+                path = arguments_of(file, self.folder)
+                turns = self.peer_turns("long-double", path, (1,))
+                rows = [self.on_array(work) for work in works]
+                turns += self.peer_turns("long-double", path, (1,))
+                theirs = min((turn[0] for turn in turns), key=lambda result: result.seconds)
+                for work, (label, ours) in zip(works, rows):
+                    for our in ours:
+                        if not math.isclose(float(our.answer), float(theirs.answer), rel_tol=LONG_DOUBLE_AGREEMENT):
+                            raise BenchmarkError(f"long double found an RMS of {theirs.answer}, {work} {our.answer}")
+                    times = " / ".join(duration(our.seconds) for our in ours)
+                    ratios = " / ".join(ratio(theirs, our) for our in ours)
+                    memory = [self.megabytes(work, result) for result in (ours[1], theirs)]
+                    yield [label, times, duration(theirs.seconds), ratios, *memory]
+
+    def on_array(self, work: str) -> tuple[str, list[Result]]:
+        """The label of `work`, and its results on one thread and on all, with the RMS error as the answer."""
+        if work.startswith("check"):
+            results = self.on_one_and_all(work)
+            return f"`verify {work}`", [replace(it, answer=str(json.loads(it.answer)["rms_ulps"])) for it in results]
+        results = [measure.package(arguments_of(work, self.folder), self.budget, count) for count in (1, measure.CORES)]
+        return "`{}` of `{}`".format(*work.split()), results
+
+    def python(self) -> Table:
+        """On all threads."""
+        yield ["Work", "Our time", "Beside", "Its time", "Its time over ours"]
+        for work in self.wanted(list(PYTHON)):
+            with self.row():
+                label, plain = PYTHON[work]
+                theirs = measure.package([plain], self.budget, 1)
+                if work.startswith("run"):
+                    (ours,) = self.command(work, [[]])
+                    ours = replace(ours, answer=str(json.loads(ours.answer)["passed"]))
+                else:
+                    ours = measure.package([work], self.budget, measure.CORES)
+                if ours.answer != theirs.answer:
+                    raise BenchmarkError(f"{plain} found {theirs.answer[:60]}, and {work} {ours.answer[:60]}")
+                yield [
+                    label,
+                    duration(ours.seconds),
+                    PLAIN_PYTHON[plain],
+                    duration(theirs.seconds),
+                    ratio(theirs, ours),
+                ]
 
     def commands(self) -> Table:
         yield ["Command", "One thread", "All threads", "MB"]
@@ -170,7 +233,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         tables = Tables(other, options.seconds, options.only, Path(folder))
         show("Beside the peers", tables.peers())
+        show("Arrays", tables.arrays())
         show("Whole commands", tables.commands())
+        show("Python", tables.python())
         show("Growth, and the cost model", tables.growth())
         if other:
             show("Against the other build", tables.against())

@@ -16,13 +16,37 @@ BESIDE_PEERS = {
     "check 1m-floats.csv": "pandas",
 }
 
+# Tables, and our work on each beside the loop in long double. A call is one of the Python package.
+ARRAYS = {
+    "table.npy": ["check table.npy", "check table.npy --baseline table.baseline", "judge_array", "errors"],
+    "table-400x400.npy": ["check table-400x400.npy", "judge_array", "errors"],
+}
+
+# For each work of `package.py` or command: its label, and the plain Python that it stands beside.
+PYTHON = {
+    "run --grid --all --solution grid.py --function survival(n,k)": (
+        "`verify run --grid --all` on a NumPy loop",
+        "grid-calls",
+    ),
+    "judge": ("`judge` of all 558,025 classic cases, with a function that looks its answer up", "calls"),
+    "exact": ("`exact(25, 100, 12, 12)`", "fractions"),
+    "exact_board": ("`exact_board(25, 100)`", "fractions"),
+}
+PLAIN_PYTHON = {
+    "grid-calls": "The loop's 2,525 calls alone",
+    "calls": "The calls alone",
+    "fractions": "The textbook loop over `Fraction`",
+}
+
 COMMANDS = [
     "sweep",
     "sweep --moves 0-1009",
+    "check 10k-floats.csv",
     "check 100k-floats.csv",
     "check 1m-scattered.csv",
     "check 1m-fractions.csv",
-    "check table.npy",
+    "check table-f32.npy --rel 1e-4",
+    "check table-fortran.npy",
     "check table-50x50.npy",
     "check table-8x8.npy",
     "check board-1500x1500.npy --grid 400",
