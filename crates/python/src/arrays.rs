@@ -16,7 +16,7 @@ use knight_verify::run::Run;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyByteArray, PySlice};
+use pyo3::types::{PyBytes, PySlice};
 
 use crate::answers::limits;
 use crate::judging::{Rendered, render};
@@ -51,23 +51,31 @@ pub(crate) fn judge_array(
     Ok(render(&run.finish(judged).map_err(exception)?))
 }
 
-/// The signed errors as f64 in C order, and a note if the array does not begin as expected.
+/// Signed errors as f64 in C order.
+#[pyclass(frozen, module = "knight_verify._native")]
+pub(crate) struct Errors(Box<dyn AsRef<[u8]> + Send + Sync>);
+
+#[pymethods]
+impl Errors {
+    fn write_to(&self, memory: &Bound<'_, PyAny>) -> PyResult<()> {
+        let write = |slice| memory.call_method1("write", (PyBytes::new(memory.py(), slice),));
+        (*self.0).as_ref().chunks(SLICE_BYTES).try_for_each(|slice| write(slice).map(drop))
+    }
+}
+
+/// The errors, and a note if the array does not begin as expected.
 #[pyfunction]
-pub(crate) fn errors<'py>(
-    view: &Bound<'py, PyAny>,
+pub(crate) fn errors(
+    view: &Bound<'_, PyAny>,
     dtype: &str,
     options: Options,
-) -> PyResult<(Bound<'py, PyByteArray>, Option<String>)> {
+) -> PyResult<(Errors, Option<String>)> {
     let (grid, run) = (options.get("grid", parse_whole)?, start(dtype, &options)?);
     let array = copy(view, dtype, size_of::<f64>())?;
     let (errors, note) = worker::run(view.py(), move |_| {
         run.with_judge(|judge| files::signed_errors(array, grid, judge))
     })?;
-    let fill = |bytes: &mut [u8]| {
-        bytes.copy_from_slice(&errors);
-        Ok(())
-    };
-    Ok((PyByteArray::new_with(view.py(), errors.len(), fill)?, note))
+    Ok((Errors(Box::new(errors)), note))
 }
 
 fn start(dtype: &str, options: &Options) -> PyResult<Run> {

@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use super::answers::{digits, exact, exact_board, probability};
     #[pymodule_export]
-    use super::arrays::{errors, judge_array};
+    use super::arrays::{Errors, errors, judge_array};
     #[pymodule_export]
     use super::asking::Questions;
     #[pymodule_export]

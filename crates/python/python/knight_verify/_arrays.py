@@ -1,9 +1,11 @@
 """Judges arrays, and finds the errors of their cells."""
 
+import math
+import mmap
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Literal, Optional, SupportsIndex
 
 from . import _native
@@ -37,10 +39,22 @@ def errors(
     """
     words = option_words({"grid": grid, "float": float}, ARRAY)
     with _cells(array) as (view, dtype):
-        (found, note), shape = _native.errors(view, dtype, words), view.shape
+        (found, note), shape = _native.errors(view, dtype, words), view.shape or ()
     if note:
         warnings.warn(note, stacklevel=2)
-    return memoryview(found).cast("d", shape or ())
+    memory = _memory(8 * math.prod(shape))
+    found.write_to(memory)
+    return memoryview(memory).cast("d", shape)
+
+
+def _memory(size: int) -> mmap.mmap:
+    """Memory in huge pages where there are any. Faulting in small ones takes as long as finding the errors."""
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
 
 
 @contextmanager
