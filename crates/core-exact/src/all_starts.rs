@@ -63,11 +63,10 @@ impl AllStarts {
         Some(Exact::new(self.counts.count(self.class(start)?), self.moves))
     }
 
-    /// The head of [`Self::get`] for the starts of a [`class`](Self::class), unless that is 0.
+    /// The leading bits of [`Self::get`] for each [`class`](Self::class).
     #[doc(hidden)]
-    #[inline(always)]
-    pub fn head(&self, class: usize) -> Option<crate::Head> {
-        self.counts.head(class)
+    pub fn heads(&self) -> Option<crate::Heads<'_>> {
+        self.counts.heads()
     }
 
     /// A small number that starts share only if they have the same chance at every move.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use crate::graph::{Graph, START};
-use crate::head::{HEAD_BITS, Head};
+use crate::head::{HEAD_BITS, Heads};
 use crate::limbs::{self, Carry, Gather, LIMB_BITS, LIMBS, Line, MOVES_A_CARRY};
 
 /// The lines of one task. Less work than this does not pay for waking a thread.
@@ -159,17 +159,15 @@ impl Counts {
         limbs::join(self.planes.iter().map(|plane| &plane[self.side()][node]))
     }
 
-    /// The head of [`Counts::chance`], unless the chance is 0 or too few limbs are kept for one.
-    #[inline(always)]
-    pub(crate) fn head(&self, node: usize) -> Option<Head> {
-        let line = |plane: usize| &self.planes[plane][self.side()][node];
-        let mut head = Head::of_count(self.planes.len(), line, self.exponent())?;
+    /// The heads of [`Counts::chance`], unless too few limbs are kept for them.
+    pub(crate) fn heads(&self) -> Option<Heads<'_>> {
+        let mut lost = 0;
         if self.losses > 0 {
-            // The kept count is under 2^121 units of the head, and each loss may add 2δ of that.
+            // A kept count is under 2^121 units of its head, and each loss may add 2δ of that.
             let spare_bits = (LIMB_BITS * self.keep?).checked_sub(HEAD_BITS as u64 + 2)?;
-            head.slack += u128::from(self.losses >> spare_bits.min(63)) + 1;
+            lost = (self.losses >> spare_bits.min(63)) + 1;
         }
-        Some(head)
+        Some(Heads { planes: &self.planes, side: self.side(), exponent: self.exponent(), lost })
     }
 
     /// The power of two that turns a count into a chance.

@@ -154,11 +154,10 @@ impl EnclosedStarts {
         Some(Interval::new(bounds.lower().clone(), bounds.upper().clone().min(Dyadic::new(1u8, 0))))
     }
 
-    /// As [`AllStarts::head`](crate::AllStarts::head), where the counts alone give it.
+    /// As [`AllStarts::heads`](crate::AllStarts::heads), where the counts alone give them.
     #[doc(hidden)]
-    #[inline(always)]
-    pub fn head(&self, class: usize) -> Option<crate::Head> {
-        if self.factor.is_none() { self.counts.head(class) } else { None }
+    pub fn heads(&self) -> Option<crate::Heads<'_>> {
+        self.counts.heads().filter(|_| self.factor.is_none())
     }
 
     /// See [`AllStarts::class`](crate::AllStarts::class).

@@ -16,36 +16,48 @@ pub struct Head {
     pub slack: u128,
 }
 
-impl Head {
-    /// The head of a count times 2^`exponent`, unless the count is 0. `line` gives each of its
-    /// `lines`, lowest first, whether or not they have carried.
+/// The heads of the counts after one move. All that they share is worked out once.
+#[derive(Clone, Copy)]
+pub struct Heads<'a> {
+    /// Lowest limbs first, whether or not they have carried.
+    pub(crate) planes: &'a [[Vec<Line>; 2]],
+    pub(crate) side: usize,
+    /// The power of two that turns a count into a chance.
+    pub(crate) exponent: i128,
+    /// What dropped limbs add to the slack of each head.
+    pub(crate) lost: u64,
+}
+
+impl Heads<'_> {
+    /// The head of the starts of a `class`, unless their chance is 0.
     #[inline(always)]
-    pub(crate) fn of_count<'a>(
-        lines: usize,
-        line: impl Fn(usize) -> &'a Line,
-        exponent: i128,
-    ) -> Option<Self> {
-        const TWO_LIMBS: u32 = 2 * LIMB_BITS as u32;
-        let highest = |at: usize| Some((at, line(at).0.iter().rposition(|&limb| limb != 0)?));
-        let (top_line, place) = (0..lines).rev().find_map(highest)?;
+    pub fn get(&self, class: usize) -> Option<Head> {
+        let line = |plane: usize| &self.planes[plane][self.side][class].0;
+        let highest = |at: usize| Some((at, line(at).iter().rposition(|&limb| limb != 0)?));
+        let (top_line, place) = (0..self.planes.len()).rev().find_map(highest)?;
         let top = top_line * LIMBS + place;
-        let limbs: [u64; 4] = match line(top_line).0[..=place].last_chunk() {
+        let [fourth, third, second, first] = match line(top_line)[..=place].last_chunk() {
             Some(&in_one_line) => in_one_line,
             None => std::array::from_fn(|up| {
-                (top + up).checked_sub(3).map_or(0, |at| line(at / LIMBS).0[at % LIMBS])
+                (top + up).checked_sub(3).map_or(0, |at| line(at / LIMBS)[at % LIMBS])
             }),
         };
-        let join = |at: usize| (u128::from(limbs[at + 1]) << LIMB_BITS) + u128::from(limbs[at]);
-        let (low, high) = (join(0), join(2) + (join(0) >> TWO_LIMBS));
-        // `high` has 49 to 113 bits, so at least 25 bits of `low` are cut off. They are less than
-        // one unit of the head. The limbs below add under 2¹⁷ to `low`, which is less than another.
-        let room = high.leading_zeros() - (u128::BITS - HEAD_BITS as u32);
-        let (low, cut) = (low % (1 << TWO_LIMBS), TWO_LIMBS - room);
-        let is_exact = top < 4 && low.trailing_zeros() >= cut;
-        Some(Self {
-            log2: exponent + (top as i128 - 1) * i128::from(LIMB_BITS) + i128::from(high.ilog2()),
-            bits: high << room | low >> cut,
-            slack: if is_exact { 0 } else { 2 },
+        // The four limbs carry, and the 144 bits after the first are packed into words.
+        const { assert!(LIMB_BITS == 48) };
+        let third = third + (fourth >> 48);
+        let second = second + (third >> 48);
+        let first = first + (second >> 48);
+        let (middle, last) = (second << 16 | third << 16 >> 48, third << 32 | fourth << 16 >> 32);
+        // `first` has a bit, so at least 25 bits of `fourth` are cut off. What is cut off is less than
+        // one unit of the head. The limbs below add under 2¹⁷ to `fourth`, which is less than another.
+        let blank = 63 - first.ilog2();
+        let shifted = |word: u64, next: u64| word << blank | next >> 1 >> (63 - blank);
+        let (high, low) = (shifted(first, middle), shifted(middle, last));
+        let is_exact = top < 4 && low << 56 | last << blank | fourth << 48 == 0;
+        Some(Head {
+            log2: self.exponent + i128::from(top as u64 * LIMB_BITS + u64::from(first.ilog2())),
+            bits: (u128::from(high) << 64 | u128::from(low)) >> (128 - HEAD_BITS),
+            slack: (self.lost + if is_exact { 0 } else { 2 }).into(),
         })
     }
 }
@@ -67,17 +79,18 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(200))]
+        #![proptest_config(seeded(500))]
 
         #[test]
         fn a_head_contains_its_count_however_full_the_limbs_are(
-            limbs in prop::array::uniform16(prop_oneof![Just(0), Just(1), Just(u64::MAX >> 1), 0..u64::MAX >> 1]),
+            limbs in prop::array::uniform16(prop_oneof![Just(0), Just(1), Just(u64::MAX >> 1), 0..u64::MAX >> 1, (0..63).prop_map(|bit| 1u64 << bit)]),
             top in 0..16usize,
         ) {
             let limb = |at: usize| if at <= top { limbs[at] } else { 0 };
             let lines = [0, LIMBS].map(|first| Line(std::array::from_fn(|at| limb(first + at))));
             let count = Dyadic::new(join(lines.iter()), -7);
-            match Head::of_count(2, |at| &lines[at], -7).map(bounds) {
+            let planes = lines.map(|line| [Vec::new(), vec![line]]);
+            match (Heads { planes: &planes, side: 1, exponent: -7, lost: 0 }).get(0).map(bounds) {
                 Some(bounds) => prop_assert!(*bounds.lower() <= count && count <= *bounds.upper()),
                 None => prop_assert_eq!(count.floor_log2(), None),
             }
@@ -91,7 +104,8 @@ mod tests {
             (0..=moves).for_each(|moves| enclosed.advance_to(moves).unwrap());
             for (case, chance) in plain::chances(board, moves) {
                 let classes = [exact.class(case.start()).unwrap(), enclosed.class(case.start()).unwrap()];
-                let heads = [exact.head(classes[0]), enclosed.head(classes[1])];
+                let heads = [exact.heads(), enclosed.heads()];
+                let heads = [0, 1].map(|at| heads[at].and_then(|heads| heads.get(classes[at])));
                 prop_assert_eq!(heads[0].is_none(), crate::is_sure_to_survive(case) == Some(false));
                 heads.into_iter().flatten().for_each(|head| assert_contains(&bounds(head), &chance));
             }

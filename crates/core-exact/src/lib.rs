@@ -49,7 +49,7 @@ pub use enclosed_starts::EnclosedStarts;
 pub use error::Error;
 pub use exact::Exact;
 #[doc(hidden)]
-pub use head::{HEAD_BITS, Head};
+pub use head::{HEAD_BITS, Head, Heads};
 pub use knight_board::{Board, Case, Square};
 pub use knight_interval::{Decimal, Dyadic, Interval};
 pub use landing::Landing;

@@ -5,7 +5,7 @@
 //! its moves and its number, so starts that share the other two are summed first. They detect accidents, not forgery.
 
 use core_exact::HEAD_BITS;
-use knight_board::Square;
+use knight_board::{Board, Square};
 
 /// The leading bits of an answer that its fingerprint covers.
 const TRUTH_BITS: i128 = 96;
@@ -30,6 +30,12 @@ pub fn factor(words: impl IntoIterator<Item = u64>) -> u64 {
 #[inline]
 pub fn of_start(start: Square) -> u64 {
     factor([start.row(), start.col()])
+}
+
+/// The fingerprint of the cases of every start on `board` after each of `moves`.
+pub(crate) fn of_layers(board: Board, moves: impl Iterator<Item = u64>) -> u64 {
+    let moves = moves.map(|moves| factor([moves])).fold(0, u64::wrapping_add);
+    board.squares().map(of_start).fold(0, u64::wrapping_add).wrapping_mul(moves)
 }
 
 /// The fingerprint of an answer whose first `HEAD_BITS` bits lie between two `ends`, if they agree

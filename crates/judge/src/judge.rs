@@ -45,7 +45,8 @@ impl Judge<'_> {
     /// Refuses a baseline that is about other cases. A shard passes all the cases of its range, so
     /// that no board can drop out unnoticed.
     pub fn check_baseline(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
-        self.baseline.map_or(Ok(()), |baseline| baseline.expect_cases(&Tally::default(), cases))
+        self.baseline
+            .map_or(Ok(()), |baseline| baseline.expect_cases(&Tally::default(), cases, &[]))
     }
 
     /// Those of `claims` that fail.

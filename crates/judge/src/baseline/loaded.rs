@@ -1,6 +1,7 @@
 //! The baseline that a run is held to, and the refusal of one that is about other cases.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use knight_board::{Board, Case};
 
@@ -115,19 +116,26 @@ impl LoadedBaseline {
         Ok(())
     }
 
-    /// Refuses the baseline unless it covers exactly what is `judged` already, and `cases`.
+    /// Refuses the baseline unless it covers exactly what is `judged` already, `cases`, and every
+    /// start of each board of `tables` at its moves.
     pub(crate) fn expect_cases(
         &self,
         judged: &Tally,
         cases: impl IntoIterator<Item = Case>,
+        tables: &[(Board, RangeInclusive<u64>)],
     ) -> Result<(), Error> {
         let judged = judged.boards.iter();
         let mut boards: BTreeMap<Board, (u64, u64)> = judged
             .map(|(&board, kept)| (board, (kept.counts.cases(), kept.digests.cases)))
             .collect();
-        for case in cases {
-            let (count, digest) = boards.entry(case.board()).or_default();
-            (*count, *digest) = (*count + 1, digest.wrapping_add(case_digest(case)));
+        let singles = cases.into_iter().map(|case| (case.board(), 1, case_digest(case)));
+        let tables = tables.iter().map(|(board, moves)| {
+            let cells = board.area() as u64 * (moves.end() - moves.start() + 1);
+            (*board, cells, digest::of_layers(*board, moves.clone()))
+        });
+        for (board, more, of_more) in singles.chain(tables) {
+            let (count, digest) = boards.entry(board).or_default();
+            (*count, *digest) = (*count + more, digest.wrapping_add(of_more));
         }
         let covers =
             |record: &Record| boards[&record.board] == (record.cases, record.digests.cases);
@@ -137,11 +145,8 @@ impl LoadedBaseline {
     /// Refuses the baseline unless it covers exactly the cases of `range`, without listing them.
     pub fn expect_range(&self, range: &Range) -> Result<(), Error> {
         let covers = |record: &Record| {
-            let starts = record.board.squares().map(digest::of_start);
-            let moves = range.moves.iter().map(|moves| digest::factor([moves]));
             record.board.area().checked_mul(range.moves.count().into()) == Some(record.cases.into())
-                && starts.fold(0, u64::wrapping_add).wrapping_mul(moves.fold(0, u64::wrapping_add))
-                    == record.digests.cases
+                && digest::of_layers(record.board, range.moves.iter()) == record.digests.cases
         };
         self.expect(range.boards.as_slice(), covers)
     }

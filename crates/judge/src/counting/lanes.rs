@@ -37,7 +37,10 @@ pub(super) struct Target {
 }
 
 /// Sums over errors in ULPs. A lane that repeats another is counted as an exact result.
+///
+/// AVX2 has too few registers for them all, and one that lies across two cache lines stalls the loop.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Sums {
     pub(super) errors: Lanes,
     pub(super) squares: Lanes,

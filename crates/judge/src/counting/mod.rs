@@ -17,6 +17,7 @@ mod passes;
 mod records;
 mod second_count;
 mod tally;
+mod targets;
 #[cfg(test)]
 mod tests;
 

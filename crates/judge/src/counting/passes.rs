@@ -1,13 +1,11 @@
 //! Counts the mirror images of a square in one vector, if they plainly pass and set no record.
 //!
 //! That is so for nearly every cell of a sound table. Such a cell needs no claim and no truth in
-//! long integers, only its error from a [`Pair`]. `docs/enclosures.md` proves that the counts are
+//! long integers, only its error from a pair of doubles. `docs/enclosures.md` proves that the counts are
 //! those of the plain twin, `count`, which takes every square that is turned down here.
 
 use std::ops::Range;
 
-use core_f64::Scaled;
-use core_f64::bounds::Bound;
 use knight_board::{Board, Case};
 use knight_machine::Backend;
 
@@ -18,15 +16,14 @@ use super::images::{Group, IMAGES, Images, ones};
 use super::lanes::{Bins, Lanes, Measuring, Sums, Target};
 use super::records::Records;
 use super::tally::{Counts, Digests, Point, Tally};
+use super::targets::Targets;
 use crate::digest;
 use crate::judge::Judge;
 use crate::reference::AllStarts;
-use crate::verdict::{Limits, Magnitude, Pair};
+use crate::verdict::Magnitude;
 
 /// The most groups whose targets are found at once.
 pub(super) const BLOCK: usize = 128;
-/// The largest relative error that is measured from a pair.
-const FURTHEST: f64 = 0.25;
 
 /// The results of a whole board as binary floats.
 #[derive(Clone, Copy, Debug)]
@@ -74,45 +71,15 @@ struct Layer {
 }
 
 impl Vectors<'_> {
-    /// What the results of `group` are held to, if a pair can stand for their truth. `rounding` is
-    /// the relative error that `bound` allows.
-    #[inline(always)]
-    fn target(&self, group: &Group, bound: Bound, rounding: f64) -> Option<Target> {
-        let (rule, twos) = (&self.judge.rule, self.floats.twos);
-        // The first of a set of mirror images is nearest to the top or the left edge.
-        let is_certain = group.first.row().min(group.first.col()) >= 2 * self.corner.moves();
-        let head = if is_certain { Pair::ONE } else { self.pass.head(group.first, group.class)? };
-        let truth = Pair::new(head, rule.precision)?;
-        let unit = truth.log2 + 1 - i128::from(rule.precision.bits());
-        // At a tie both neighbours count as correctly rounded, but of two wide results only one does.
-        // Other results have to be normal floats.
-        let is_plain =
-            if twos.is_some() { truth.fraction != 0.5 } else { unit > rule.precision.tiniest() };
-        let shift = i128::from(twos.unwrap_or(0)) - unit;
-        if !is_plain || !(-1022..=1023).contains(&shift) {
-            return None;
-        }
-        let in_ulps = truth.whole + truth.fraction;
-        let limits = Limits::new(rule, bound, rounding, in_ulps, truth.log2)?;
-        let digest = || digest::of_truth(truth.log2, truth.leading);
-        Some(Target {
-            scale: f64::from_bits(((shift + 1023) as u64) << 52),
-            whole: truth.whole,
-            fraction: truth.fraction,
-            // A start that cannot fall may have a tighter bound than the corner.
-            accepted: if is_certain { 0.0 } else { limits.widest().min(FURTHEST) * truth.whole },
-            is_vacuous: limits.is_vacuous()?,
-            digest: if self.judge.needs_fingerprints { digest()? } else { 0 },
-        })
-    }
-
     /// The fingerprints of the truth and the results of `group`, without the factor for the moves.
     fn digests(&self, group: &Group, target: &Target) -> Digests {
         let starts = Images::of(self.corner.board(), group.first).squares;
         let of_image = |lane: usize| {
             let value = self.floats.values[group.places[lane] as usize];
-            let value = Scaled::from_parts(value, self.floats.twos.unwrap_or(0));
-            let value = value.map_or(0, |value| digest::of_float(value.parts()));
+            // A result that is counted in a vector is positive and normal.
+            let (mantissa, twos) =
+                Magnitude::new(value, self.floats.twos.unwrap_or(0).into()).parts();
+            let value = digest::of_float((mantissa, twos as i64));
             digest::of_start(starts[lane]).wrapping_mul(digest::factor([value]))
         };
         Digests {
@@ -125,19 +92,15 @@ impl Vectors<'_> {
 
 impl Passes {
     pub(super) fn new() -> Self {
-        let (targets, layer, counts, digests) = Default::default();
+        let (layer, counts, digests) = Default::default();
+        let targets = vec![None; BLOCK];
         let (errors, bins) = (vec![[0.0; IMAGES]; BLOCK], Box::new([[0; IMAGES]; _]));
         Self { targets, errors, layer, bins, exact: 0, repeats: 0, counts, digests }
     }
 
     /// Finds the targets of a `block` of groups.
     pub(super) fn begin_block(&mut self, vectors: &Vectors<'_>, block: &[Group]) {
-        let (rule, corner) = (&vectors.judge.rule, vectors.corner);
-        let (bound, rounding) = (rule.bound(corner), rule.relative_bound(corner));
-        self.targets.clear();
-        for group in block {
-            self.targets.push(vectors.target(group, bound, rounding));
-        }
+        Targets::new(vectors).find(block, &mut self.targets);
     }
 
     /// Whether group `at` of the block could be counted.

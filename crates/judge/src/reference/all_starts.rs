@@ -1,6 +1,6 @@
 //! The truth of every start on a board, in one pass over the moves.
 
-use core_exact::{EnclosedStarts, Head, SummedBoard, cost, rational};
+use core_exact::{EnclosedStarts, Heads, SummedBoard, cost, rational};
 use knight_board::{Board, Square};
 use knight_interval::Interval;
 use knight_machine::Cost;
@@ -119,7 +119,7 @@ impl AllStarts {
         Ok(())
     }
 
-    /// The number by which [`Self::head`] finds `start` quickly.
+    /// The number by which [`Self::heads`] finds `start` quickly.
     pub(crate) fn class(&self, start: Square) -> Option<u32> {
         let class = match self {
             Self::Exact(starts) => starts.class(start),
@@ -129,21 +129,14 @@ impl AllStarts {
         class?.try_into().ok()
     }
 
-    /// The head of a nonzero truth, if its bounds settle one. Where the pass goes move by move, it
-    /// takes a small part of the time of [`Self::truth`].
-    #[inline(always)]
-    pub(crate) fn head(&self, start: Square, class: u32) -> Option<Head> {
-        let counted = match self {
-            Self::Exact(starts) => starts.head(class as usize),
-            Self::Enclosed { starts, .. } => starts.head(class as usize),
+    /// The heads of the truths, if the pass goes move by move. One takes a small part of the time of
+    /// [`Self::truth`].
+    pub(crate) fn heads(&self) -> Option<Heads<'_>> {
+        match self {
+            Self::Exact(starts) => starts.heads(),
+            Self::Enclosed { starts, .. } => starts.heads(),
             Self::Summed { .. } | Self::Rational { .. } => None,
-        };
-        counted.or_else(|| self.head_of_truth(start))
-    }
-
-    #[inline(never)]
-    fn head_of_truth(&self, start: Square) -> Option<Head> {
-        self.truth(start).ok()?.head()
+        }
     }
 
     pub fn truth(&self, start: Square) -> Result<Truth, Error> {

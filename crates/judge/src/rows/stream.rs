@@ -3,9 +3,10 @@
 //! Each batch needs its own passes of the reference, so a batch is judged early only if those are
 //! cheap. Where batches end depends on the file alone, and never on the threads.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use knight_board::Case;
+use knight_board::{Board, Case};
 use knight_machine::Cost;
 
 use super::batch::Batch;
@@ -95,10 +96,12 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// Refuses a baseline unless it covers exactly the rows and these `other` cases.
-    pub fn check_baseline(&self, other: impl Iterator<Item = Case>) -> Result<(), Error> {
-        let cases = self.batch.cases().chain(other);
-        self.judge.baseline.map_or(Ok(()), |baseline| baseline.expect_cases(&self.tally, cases))
+    /// Refuses a baseline unless it covers exactly the rows, and each board of `tables` at its moves.
+    pub fn check_baseline(&self, tables: &[(Board, RangeInclusive<u64>)]) -> Result<(), Error> {
+        let cases = self.batch.cases();
+        self.judge
+            .baseline
+            .map_or(Ok(()), |baseline| baseline.expect_cases(&self.tally, cases, tables))
     }
 
     /// The cases of the rows and these `count` `other` ones, unless there are too many to name.

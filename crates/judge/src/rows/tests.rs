@@ -78,7 +78,7 @@ fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<T
             stream.append(block)?;
         }
     }
-    stream.check_baseline(std::iter::empty())?;
+    stream.check_baseline(&[])?;
     stream.finish()
 }
 

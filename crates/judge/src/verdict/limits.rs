@@ -50,6 +50,11 @@ impl Limits {
         })
     }
 
+    /// Whether all truths with the exponent `log2` have the same limits.
+    pub(crate) fn are_shared(rule: &Rule, log2: i128) -> bool {
+        !rule.tolerances.are_given() && !is_faint(rule.precision, log2)
+    }
+
     /// A ULP of the truth is 2^`unit`.
     fn of_tolerances(rule: &Rule, rounding: f64, in_ulps: f64, unit: i128) -> Option<Self> {
         let (limits, truth) = (&rule.tolerances, Magnitude::new(in_ulps, unit).to_f64());

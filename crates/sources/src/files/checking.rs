@@ -54,7 +54,9 @@ pub fn check<'a>(
     }
     let Reader { mut found, rows, .. } = reader;
     if found.errors.is_empty() {
-        rows.check_baseline(found.tables.iter().flat_map(|plan| plan.table.cases()))?;
+        let tables =
+            found.tables.iter().map(|Plan { table, .. }| (table.board, table.moves.clone()));
+        rows.check_baseline(&Vec::from_iter(tables))?;
     }
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));

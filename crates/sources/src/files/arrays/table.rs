@@ -17,8 +17,8 @@ const LANDING: &str = "layer 0 is a single 1, so these are the chances of landin
 pub(crate) struct BoardStack {
     pub(crate) file: Arc<str>,
     cells: Cells,
-    pub(super) board: Board,
-    pub(super) moves: RangeInclusive<u64>,
+    pub(crate) board: Board,
+    pub(crate) moves: RangeInclusive<u64>,
 }
 
 enum Cells {

@@ -1,0 +1,125 @@
+//! What the results of each group of mirror images are held to, when they are counted in vectors.
+
+use core_exact::{Head, Heads};
+use core_f64::bounds::Bound;
+use knight_board::Square;
+
+use super::images::Group;
+use super::lanes::Target;
+use super::passes::Vectors;
+use crate::claim::Precision;
+use crate::digest;
+use crate::verdict::{Limits, Pair};
+
+/// The largest relative error that is measured from a pair.
+const FURTHEST: f64 = 0.25;
+
+/// Finds the targets of one layer.
+pub(super) struct Targets<'a> {
+    vectors: &'a Vectors<'a>,
+    heads: Option<Heads<'a>>,
+    bound: Bound,
+    /// The relative error that `bound` allows.
+    rounding: f64,
+}
+
+/// What the truths with one exponent have in common. Neighbouring squares mostly share it.
+#[derive(Clone, Copy)]
+struct Binade {
+    log2: i128,
+    /// As [`Target::scale`].
+    scale: f64,
+    /// Their [`Targets::limits`], if those are the same for all.
+    limits: Option<(f64, bool)>,
+}
+
+impl<'a> Targets<'a> {
+    pub(super) fn new(vectors: &'a Vectors<'a>) -> Self {
+        let (rule, corner, heads) = (&vectors.judge.rule, vectors.corner, vectors.pass.heads());
+        Self { vectors, heads, bound: rule.bound(corner), rounding: rule.relative_bound(corner) }
+    }
+
+    /// Gives each of `groups` its target, if a pair can stand for its truth.
+    pub(super) fn find(&self, groups: &[Group], targets: &mut [Option<Target>]) {
+        // Each type gets a loop of its own, in which the shifts of wide integers are constants.
+        match self.vectors.judge.rule.precision {
+            Precision::F64 => self.find_as(Precision::F64, groups, targets),
+            Precision::F32 => self.find_as(Precision::F32, groups, targets),
+        }
+    }
+
+    #[inline(always)]
+    fn find_as(&self, precision: Precision, groups: &[Group], targets: &mut [Option<Target>]) {
+        let mut latest = None;
+        for (group, target) in groups.iter().zip(targets) {
+            *target = self.target(precision, group, &mut latest);
+        }
+    }
+
+    #[inline(always)]
+    fn target(
+        &self,
+        precision: Precision,
+        group: &Group,
+        latest: &mut Option<Binade>,
+    ) -> Option<Target> {
+        let Vectors { judge, floats, corner, .. } = self.vectors;
+        // The first of a set of mirror images is nearest to the top or the left edge.
+        let is_certain = group.first.row().min(group.first.col()) >= 2 * corner.moves();
+        let head = match &self.heads {
+            _ if is_certain => Pair::ONE,
+            Some(heads) => heads.get(group.class as usize)?,
+            None => self.head_of_truth(group.first)?,
+        };
+        let truth = Pair::new(head, precision)?;
+        // At a tie both neighbours count as correctly rounded, but of two wide results only one does.
+        if floats.twos.is_some() && truth.fraction == 0.5 {
+            return None;
+        }
+        let Binade { scale, limits, .. } = match *latest {
+            Some(binade) if binade.log2 == truth.log2 => binade,
+            _ => *latest.insert(self.binade(truth.log2)?),
+        };
+        let (widest, is_vacuous) = match limits {
+            Some(shared) => shared,
+            None => self.limits(truth.whole + truth.fraction, truth.log2)?,
+        };
+        let digest = || digest::of_truth(truth.log2, truth.leading);
+        Some(Target {
+            scale,
+            whole: truth.whole,
+            fraction: truth.fraction,
+            // A start that cannot fall may have a tighter bound than the corner.
+            accepted: if is_certain { 0.0 } else { widest * truth.whole },
+            is_vacuous,
+            digest: if judge.needs_fingerprints { digest()? } else { 0 },
+        })
+    }
+
+    #[inline(never)]
+    fn head_of_truth(&self, start: Square) -> Option<Head> {
+        self.vectors.pass.truth(start).ok()?.head()
+    }
+
+    /// It is `None` if results of that size are not normal floats.
+    #[inline(never)]
+    fn binade(&self, log2: i128) -> Option<Binade> {
+        let (rule, twos) = (&self.vectors.judge.rule, self.vectors.floats.twos);
+        let unit = log2 + 1 - i128::from(rule.precision.bits());
+        let shift = i128::from(twos.unwrap_or(0)) - unit;
+        if twos.is_none() && unit <= rule.precision.tiniest() || !(-1022..=1023).contains(&shift) {
+            return None;
+        }
+        let least = (1u64 << (rule.precision.bits() - 1)) as f64;
+        let limits = Limits::are_shared(rule, log2).then(|| self.limits(least, log2)).flatten();
+        Some(Binade { log2, scale: f64::from_bits(((shift + 1023) as u64) << 52), limits })
+    }
+
+    /// The relative error up to which a result is passed here, and whether the rule would accept 0.
+    #[inline(never)]
+    fn limits(&self, in_ulps: f64, log2: i128) -> Option<(f64, bool)> {
+        let rule = &self.vectors.judge.rule;
+        let limits = Limits::new(rule, self.bound, self.rounding, in_ulps, log2)?;
+        Some((limits.widest().min(FURTHEST), limits.is_vacuous()?))
+    }
+}
