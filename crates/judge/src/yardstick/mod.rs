@@ -67,6 +67,8 @@ pub struct Yardstick {
     groups: Vec<(u64, f64)>,
     /// For each loop and each group, the weighted sums of the errors and of their squares.
     loops: Vec<Vec<[f64; 2]>>,
+    /// For a gate, the same sums of the loop that rounds once in each move.
+    wide: Option<Vec<[f64; 2]>>,
 }
 
 /// The cases of one board, by k.
@@ -103,12 +105,14 @@ impl Yardstick {
         let boards = in_parallel(boards.into_values().collect(), |cases| {
             BoardCases::new(cases, &groups, precision)
         });
-        let loops = in_parallel((0..effort.loops() as u64).collect(), |order| {
+        let is_gate = effort == Effort::Gate;
+        let orders = (0..effort.loops() as u64).map(Some).chain(is_gate.then_some(None));
+        let mut loops = in_parallel(orders.collect(), |order| {
             let mut sums = vec![[0.0; 2]; groups.len()];
             backend.run(OneLoop { boards: &boards, precision, order, sums: &mut sums });
             sums
         });
-        Some(Self { groups, loops })
+        Some(Self { groups, wide: loops.pop_if(|_| is_gate), loops })
     }
 
     /// The least and the largest RMS error among the loops.
@@ -118,37 +122,40 @@ impl Yardstick {
 
     /// The same for the cases whose k is between two ends.
     pub fn range_at(&self, moves: [u64; 2]) -> [f64; 2] {
-        let each = self.rms_at(moves).take(LOOPS);
+        let each = self.loops[..LOOPS].iter().map(|sums| self.rms_at(sums, moves));
         each.fold([f64::MAX, 0.0], |[least, most], rms| [least.min(rms), most.max(rms)])
     }
 
-    /// The RMS of each loop, on the cases whose k is between two ends.
-    fn rms_at(&self, [first, last]: [u64; 2]) -> impl Iterator<Item = f64> {
+    /// The RMS of one loop, on the cases whose k is between two ends.
+    fn rms_at(&self, sums: &[[f64; 2]], [first, last]: [u64; 2]) -> f64 {
         let within = self.groups.partition_point(|it| it.0 < Point::key(first))
             ..self.groups.partition_point(|it| it.0 <= last);
         let weight: f64 = self.groups[within.clone()].iter().map(|group| group.1).sum();
-        self.loops.iter().map(move |sums| {
-            (sums[within.clone()].iter().map(|sum| sum[1]).sum::<f64>() / weight.max(1.0)).sqrt()
-        })
+        (sums[within].iter().map(|sum| sum[1]).sum::<f64>() / weight.max(1.0)).sqrt()
     }
 
     /// The largest factor by which the RMS grows from one loop to another, apart from rare pairs.
     /// An RMS under `floor` counts as `floor`.
     pub fn spread(&self, floor: f64) -> f64 {
-        let each = Vec::from_iter(self.rms_at([0, u64::MAX]).map(|rms| rms.max(floor)));
+        let rms = |sums: &Vec<[f64; 2]>| self.rms_at(sums, [0, u64::MAX]).max(floor);
+        let each = Vec::from_iter(self.loops.iter().map(rms));
         let growth = |old: f64, new: f64| if new > old { new / old } else { 1.0 };
         let pairs = each.iter().flat_map(|&old| each.iter().map(move |&new| growth(old, new)));
         let mut factors: Vec<f64> = pairs.collect();
         let rare = factors.len() / RARE_PAIRS;
-        *factors.select_nth_unstable_by(rare, |one, other| other.total_cmp(one)).1
+        let spread = *factors.select_nth_unstable_by(rare, |one, other| other.total_cmp(one)).1;
+        // On one board, a better sum can have the larger errors by bad luck. It does on 8×8.
+        let wide = self.wide.as_ref().map_or(0.0, rms);
+        each.iter().map(|&old| growth(old, wide)).fold(spread, f64::max)
     }
 }
 
-/// Runs the loop of one order on every board, and adds its errors to `sums`.
+/// Runs one loop on every board, and adds its errors to `sums`.
 struct OneLoop<'a> {
     boards: &'a [BoardCases],
     precision: Precision,
-    order: u64,
+    /// `None` for the loop that rounds once in each move.
+    order: Option<u64>,
     sums: &'a mut [[f64; 2]],
 }
 
@@ -205,13 +212,23 @@ impl BoardCases {
     }
 
     #[inline(always)]
-    fn add_errors<T: Float + From<f32> + Into<f64>>(&self, order: u64, sums: &mut [[f64; 2]]) {
-        let (offsets, mut now, mut made) =
-            (self.layout.offsets(order), self.layout.first_layer(T::zero(), T::one()), 0);
+    fn add_errors<T: Float + From<f32> + Into<f64>>(
+        &self,
+        order: Option<u64>,
+        sums: &mut [[f64; 2]],
+    ) {
+        let (offsets, mut now, mut made) = (
+            self.layout.offsets(order.unwrap_or(0)),
+            self.layout.first_layer(T::zero(), T::one()),
+            0,
+        );
         let mut next = now.clone();
         for Layer { moves, group, starts } in &self.layers {
             for _ in std::mem::replace(&mut made, *moves)..*moves {
-                self.layout.step(&offsets, &now, &mut next);
+                match order {
+                    Some(_) => self.layout.step(&offsets, &now, &mut next),
+                    None => self.layout.wide_step(&offsets, &now, &mut next),
+                }
                 std::mem::swap(&mut now, &mut next);
             }
             sums[*group] =

@@ -78,6 +78,21 @@ impl Layout {
         }
     }
 
+    /// One move with a compensated or wider sum, which rounds once in any order.
+    pub(super) fn wide_step<T: Float + Into<f64>>(
+        &self,
+        offsets: &[usize; 8],
+        now: &[T],
+        next: &mut [T],
+    ) {
+        let pairs = Vec::from_iter(now.iter().map(|&chance| [chance.into(), 0.0]));
+        let mut sums = pairs.clone();
+        self.true_step(offsets, &pairs, &mut sums);
+        for (chance, [sum, _]) in next.iter_mut().zip(sums) {
+            *chance = num_traits::cast(sum).expect("a chance fits any float");
+        }
+    }
+
     pub(super) fn first_true_layer(&self) -> Vec<[f64; 2]> {
         self.first_layer([0.0; 2], [power_of_two(SCALE_BITS), 0.0])
     }

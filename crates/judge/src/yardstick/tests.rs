@@ -43,15 +43,7 @@ fn table(way: Way, order: u64, board: Board) -> Vec<Vec<f64>> {
                 next.iter_mut().for_each(|it| *it = f64::from_bits(it.to_bits() & !1))
             }
             Way::Tenths => next.iter_mut().for_each(|it| *it = *it * 8.0 * 0.1 * 1.25),
-            Way::Compensated => {
-                let mut pairs = vec![[0.0; 2]; now.len()];
-                layout.true_step(
-                    &offsets,
-                    &Vec::from_iter(now.iter().map(|&it| [it, 0.0])),
-                    &mut pairs,
-                );
-                next = pairs.iter().map(|pair| pair[0]).collect();
-            }
+            Way::Compensated => layout.wide_step(&offsets, now, &mut next),
             _ => {}
         }
         Some(next)
@@ -185,6 +177,8 @@ impl Scope {
             "{name}"
         );
         assert!(plain.iter().all(|run| run.1.is_none()), "{name}");
+        let compensated = self.runs(Way::Compensated, 1);
+        assert!(self.failing(&plain, &compensated, allowance) <= 0.01, "{name}");
         for (way, orders) in [(Way::LastBitCleared, 8), (Way::Tenths, 8), (Way::Digits15, 1)] {
             let lossy = self.runs(way, orders);
             assert_eq!(self.failing(&plain, &lossy, allowance), 1.0, "{name}: {way:?}");
