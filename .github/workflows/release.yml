@@ -31,7 +31,7 @@ jobs:
         run: |
           tar -xzf target/dist/*.tar.gz -C target
           folder=target/knight-verify-${GITHUB_REF_NAME#v}-$(rustc --print host-tuple)
-          "$folder/verify" sweep --baseline tests/baselines/classic.baseline
+          "$folder/verify" sweep --strict --baseline tests/baselines/classic.baseline
           python -m pip install target/dist/*.whl pytest numpy
           python -m pytest crates/python/tests
       - uses: actions/upload-artifact@v7
