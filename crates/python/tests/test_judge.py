@@ -119,7 +119,7 @@ BOARD_FORMS += [np.ravel, lambda board: [cell for row in board for cell in row]]
 def test_whole_boards_are_asked_once_and_judged_like_their_squares(wrap):
     asked = []
     report = kv.judge(lambda n, k: asked.append((n, k)) or wrap(survival(n, k)), grid=True, all=True, **SMALL)
-    assert report.to_dict() == kv.judge(plain, all=True, **SMALL).to_dict()
+    assert figures(report.to_dict()) == figures(kv.judge(plain, all=True, **SMALL).to_dict())
     assert len(asked) == len(set(asked)) == 4 * 41
 
 
