@@ -6,7 +6,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::shell::{Shell, has, root, sh};
+use crate::shell::{Shell, as_on_unix, has, root, sh};
 
 /// The options that the diagnosis in `report` suggests.
 fn suggestions(report: &Value) -> Vec<String> {
@@ -16,7 +16,7 @@ fn suggestions(report: &Value) -> Vec<String> {
         let from_option = &sentence[sentence.find("--")?..];
         let ends = [": ", " would pass", ", which passes"].map(|end| from_option.find(end));
         let end = ends.into_iter().flatten().min().unwrap_or_else(|| panic!("untried: {sentence}"));
-        Some(from_option[..end].to_owned())
+        Some(as_on_unix(&from_option[..end]))
     };
     sentences.filter_map(options).collect()
 }

@@ -2,14 +2,15 @@
 
 use serde_json::Value;
 
-use crate::shell::{Shell, has, sh};
+use crate::shell::{Shell, as_on_unix, has, sh};
 
 const PLAIN: &str = "\"$TESTS/solutions/sound/backward.c\"";
 const COMPENSATED: &str = "\"$TESTS/solutions/other/compensated.c\"";
 
 fn names(report: &Value, list: &str) -> Vec<String> {
-    let name =
-        |entry: &Value| entry["name"].as_str().unwrap().rsplit('/').next().unwrap().to_owned();
+    let name = |entry: &Value| {
+        as_on_unix(entry["name"].as_str().unwrap()).rsplit('/').next().unwrap().to_owned()
+    };
     report[list].as_array().unwrap().iter().map(name).collect()
 }
 

@@ -1,6 +1,6 @@
 //! A hostile machine: each fault ends clearly, loses nothing and never exits 0 by mistake.
 
-use crate::shell::{Shell, sh};
+use crate::shell::{Shell, has, sh};
 
 #[test]
 #[cfg(target_os = "linux")]
@@ -100,4 +100,24 @@ fn ctrl_c_ends_a_run_by_the_signal_and_leaves_no_file() {
     let shell = Shell::new();
     let ran = shell.run("exec verify run --json r.json -- sh -c 'kill -INT $PPID; sleep 60'");
     assert_eq!((ran.code, shell.run("ls -A").stdout.as_str()), (None, ""));
+}
+
+#[test]
+fn ctrl_c_ends_a_hung_solution_and_removes_its_folder() {
+    if !has("python3") {
+        return;
+    }
+    let shell = Shell::new();
+    let hangs = "import sys, time\ndef knightProbability(n, k, r, c):\n    \
+                 open('driver', 'w').write(sys.modules['__main__'].__file__)\n    \
+                 for _ in range(6000): open('beats', 'a').write('.'); time.sleep(0.05)";
+    shell.write("a.py", hangs);
+    let is_there = "python3 -c \"import os; print(os.path.exists(open('driver').read()))\"";
+    let ran = shell.run(&format!(
+        "verify run --case 3,2,0,0 --timeout 300 --solution a.py >report 2>&1 &
+        until test -s beats || test -s report; do sleep 0.1; done
+        {is_there}; kill -INT $!; wait $! || {is_there}
+        cp beats before; sleep 1; cmp beats before && cat report"
+    ));
+    assert_eq!(ran.exits(0).stdout.lines().collect::<Vec<_>>(), ["True", "False"]);
 }

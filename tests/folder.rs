@@ -1,6 +1,6 @@
 //! `run --solution DIR`.
 
-use crate::shell::{Shell, case, has};
+use crate::shell::{Shell, as_on_unix, case, has};
 
 const RUN: &str = "verify run --boards 3 --moves 0-1 --all --timeout 300 --solution class";
 
@@ -86,7 +86,7 @@ fn the_exit_code_is_the_worst_and_a_failure_names_its_own_file() {
     let report = shell.run(run).report(1);
     assert_eq!(report["solutions"][0]["passed"], 1);
     let command = report["solutions"][1]["smallest_failure"]["reproduce"].as_str().unwrap();
-    assert!(command.ends_with("--solution=class/wrong.rs"), "{command}");
+    assert!(as_on_unix(command).ends_with("--solution=class/wrong.rs"), "{command}");
 }
 
 #[test]

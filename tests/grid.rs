@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::{Shell, case, has};
+use crate::shell::{Shell, as_on_unix, case, has};
 
 const SMALL: &str = "verify run --timeout 300 --boards 3-5 --moves 0-3";
 
@@ -298,6 +298,6 @@ fn the_files_of_a_folder_run_at_once_and_keep_their_order() {
     );
     let run = format!("{SMALL} --all --grid --function f --jobs 2 --format json --solution class");
     let rows = shell.run(&run).report(1)["solutions"].clone();
-    let row = |at: usize| format!("{} {}", rows[at]["file"], rows[at]["failed"]);
-    assert_eq!([row(0), row(1)], ["\"class/a.py\" 0", "\"class/b.py\" 1"]);
+    let row = |at: usize| format!("{} {}", rows[at]["file"].as_str().unwrap(), rows[at]["failed"]);
+    assert_eq!([0, 1].map(|at| as_on_unix(&row(at))), ["class/a.py 0", "class/b.py 1"]);
 }

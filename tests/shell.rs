@@ -30,6 +30,19 @@ fn other_platform() -> Option<PathBuf> {
     std::env::var_os("VERIFY_TEST_TOOLS").map(PathBuf::from)
 }
 
+/// What the Windows build printed, with the quotes and the paths of Unix. Other text stays as it is.
+pub(crate) fn as_on_unix(text: &str) -> String {
+    if other_platform().is_none() {
+        return text.to_owned();
+    }
+    let on_unix = |word: &str| {
+        // With slashes, a path needs no quotes.
+        let is_path = word.contains('\\') && word.matches('"').count() == 2;
+        word.replace('"', if is_path { "" } else { "'" }).replace('\\', "/")
+    };
+    text.split_inclusive([' ', '\n']).map(on_unix).collect::<String>().replace("file=Z%3A", "file=")
+}
+
 /// Whether `tool` is installed. A test that needs it says so and returns if not, except in CI.
 pub(crate) fn has(tool: &str) -> bool {
     let found = match other_platform() {
@@ -92,10 +105,8 @@ impl Ran {
 
     #[track_caller]
     pub(crate) fn says(self, words: &str) -> Self {
-        assert!(
-            self.stdout.contains(words) || self.stderr.contains(words),
-            "no {words:?} in {self:#?}"
-        );
+        let holds = |text: &str| text.contains(words) || as_on_unix(text).contains(words);
+        assert!(holds(&self.stdout) || holds(&self.stderr), "no {words:?} in {self:#?}");
         self
     }
 
