@@ -52,7 +52,7 @@ impl Effort {
     }
 
     fn most_steps(self) -> u128 {
-        [0, 1 << 26, 1 << 29, 1 << 33][self as usize]
+        [0, 1 << 25, 1 << 29, 1 << 33][self as usize]
     }
 
     /// The most cases that are listed for a yardstick.
