@@ -10,7 +10,7 @@ def nearest(n, k, row, col):
     return float(kv.exact(n, k, row, col))
 
 
-RANGE = {"boards": 5, "moves": "30-32", "all": True}
+RANGE = {"boards": 5, "moves": "50-52", "all": True}
 
 
 def test_csv_has_each_case_and_replaces_no_file_of_the_users(tmp_path):
@@ -33,7 +33,7 @@ def test_a_replaced_baseline_is_told_of_and_a_failing_run_saves_none(tmp_path):
     before = path.read_text()
     assert not kv.judge(lambda *case: 0.5, save_baseline=path, **RANGE).passed
     with pytest.raises(ValueError, match="delete the file first"):
-        kv.judge(nearest, save_baseline=path, boards=5, moves=30)
+        kv.judge(nearest, save_baseline=path, boards=5, moves=50)
     assert path.read_text() == before
     with pytest.warns(UserWarning, match="has replaced the baseline .* The RMS error went from 0.2"):
         kv.assert_accurate(lambda *case: nearest(*case) * (1 + 1e-14), save_baseline=path, **RANGE)

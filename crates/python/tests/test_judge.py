@@ -51,7 +51,7 @@ def test_verdicts_figures_and_baselines_are_the_commands(signature, options, com
 def test_a_report_has_the_figures_and_the_failures():
     report = kv.judge(lambda *case: 0.125 if case[1] == 2 else plain(*case), boards=3, moves=range(4), max_failures=5)
     assert (report.passed, bool(report), report.cases, report.failed, len(report.failures)) == (False, False, 36, 9, 5)
-    assert report.failures[0] == kv.Finding((3, 2, 0, 0), "0.125", "6.2500000000000000000e-2", 4.5e15, 1, 0.0625)
+    assert report.failures[0] == kv.Finding((3, 2, 0, 0), "0.125", "6.2500000000000000000e-2", 2**52, 1, 0.0625)
     assert (report.worst.case, report.worst.ulps) == ((3, 2, 1, 1), float("inf"))
     assert report.rms_ulps == pytest.approx(2**52 * (8 / 35) ** 0.5, rel=1e-5)
     assert pickle.loads(pickle.dumps(report)).to_dict() == report.to_dict()
@@ -75,7 +75,7 @@ def test_a_baseline_gates_replays_its_cases_and_ratchets():
     assert kv.judge(rational, baseline="b", save_baseline="b").passed
     assert not kv.judge(plain, baseline="b", strict=True).passed
     assert kv.judge(plain, baseline="b", slack=100).passed
-    with pytest.raises(ValueError, match='boards="3-6", moves="0-40", sample=300, seed=0'):
+    with pytest.raises(ValueError, match='boards="3-6", moves="0-40", sample=300'):
         kv.judge(plain, baseline="b", boards=8)
 
 
@@ -168,7 +168,7 @@ def test_an_exception_comes_through_and_names_its_case(capsys):
         ({"ulps": float("nan")}, ValueError, "ulps: "),
         ({"digits": 0}, ValueError, "digits: "),
         ({"float": "f16"}, ValueError, "float: "),
-        ({"min_answer": 2, "boards": 3}, ValueError, "^min_answer leaves no cases"),
+        ({"min_answer": 2, "boards": 3}, ValueError, "^min_answer=2 leaves no cases"),
         ({"slack": 2}, ValueError, "add baseline=FILE"),
         ({"strict": True}, ValueError, "add baseline=FILE"),
         ({"baseline": "missing"}, ValueError, "save_baseline=FILE"),
