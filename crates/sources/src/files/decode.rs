@@ -39,6 +39,12 @@ pub(super) fn is_letter(character: char) -> bool {
     character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
 }
 
+/// `text` without what may be space at its ends. A byte that [`text`] could not read may be a no-break
+/// space, so a number beside one must not be taken for a title or a label.
+pub(super) fn trimmed(text: &str) -> &str {
+    text.trim_matches(|it: char| it.is_whitespace() || it == char::REPLACEMENT_CHARACTER)
+}
+
 /// `input` with UTF-16 turned into UTF-8, so that it can be cut into lines for [`text`].
 pub(super) fn stream<'a>(input: &'a mut dyn Read) -> Result<impl Read + 'a, Error> {
     let mut start = Vec::new();

@@ -209,7 +209,7 @@ impl NumberKind {
     }
 
     pub(super) fn of(text: &str) -> Option<Self> {
-        let float = rough_f64(text)?;
+        let float = rough_f64(super::decode::trimmed(text))?;
         Some(match float {
             0.0 | 1.0 => Self::ZeroOrOne,
             0.0..1.0 => Self::Chance,
@@ -239,6 +239,7 @@ pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
 
 /// Whether `text` is a value or a board.
 pub(super) fn is_number(text: &str) -> bool {
+    let text = super::decode::trimmed(text);
     Number::check(text).is_ok() || text.parse::<Board>().is_ok()
 }
 

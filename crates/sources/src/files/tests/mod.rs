@@ -79,6 +79,19 @@ fn an_accent_in_a_title_or_a_header_reads_the_same_in_windows_1252() {
 }
 
 #[test]
+fn a_number_beside_a_no_break_space_of_windows_1252_is_never_passed_over() {
+    for bytes in [
+        &b"\xa03;\xa02;\xa00;\xa00;\xa00.5\nn;k;row;col;value\n3;2;0;1;0.0625"[..],
+        b"\xa03\xa02\xa00\xa00\xa00.5\n3 2 0 1 0.0625",
+        b"n;k;row;col;value;x\n3;2;0;1;0.0625;0.5\xa0",
+        b"n;k;row;col;value;name\n3;2;0;1;0.0625;\xa00.5",
+    ] {
+        let Outcome { rows, end, .. } = results(bytes, "");
+        assert!(end.is_err() || rows.contains(&"!1".to_owned()), "{bytes:?}");
+    }
+}
+
+#[test]
 fn a_quoted_field_may_span_lines_unless_it_holds_a_row() {
     for text in [
         "name,n,k,row,col,value\n\"first\nsecond\",3,2,0,1,0.0625",

@@ -3,6 +3,7 @@
 use super::header::{FEWEST_NAMES, Header, best_split, declared_separator};
 use crate::files::columns::{ColumnError, ColumnMap, Wanted, are_counted};
 use crate::files::comments::{comment, is_decoration, note_commented_row};
+use crate::files::decode::trimmed;
 use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
 use crate::files::limits::{LONGEST_LINE, MOST_LINES_ABOVE};
@@ -195,7 +196,7 @@ impl TableFinder {
             } else if fields.numbers() == 0 && fields.filled() == width {
                 let cause = format!("the names in {:?} are not known", excerpt(&text));
                 return Err(Error::Columns { line, cause }.into());
-            } else if one_text && numbers <= 1 && !text.trim_start().starts_with(char::is_numeric) {
+            } else if one_text && numbers <= 1 && !trimmed(&text).starts_with(char::is_numeric) {
                 sink.notes.add(format!("line {line} is taken for a title"));
             } else if map.fits_exactly(&fields) {
                 sink.row(line, map, &fields)?;
