@@ -5,7 +5,6 @@ use serde_json::Value as Json;
 
 /// What a report is about. A folder of solutions counts as a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command writes reports"))]
 pub(crate) enum Topic {
     Run,
     Comparison,

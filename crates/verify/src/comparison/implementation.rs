@@ -16,6 +16,7 @@ use crate::output::json;
 use crate::output::plot::Errors;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads some fields"))]
 pub(crate) struct Implementation {
     pub(crate) name: String,
     pub(crate) outcome: Outcome,
