@@ -32,10 +32,7 @@ impl Average {
         // An error may be past the range of f64, so each is taken as a share of the largest.
         let unit = parts.clone().map(|part| part.rms).reduce(Magnitude::max)?;
         let square = |part: Self| part.weight / weight * part.rms.over(unit).powi(2);
-        let rms = match unit {
-            Magnitude::ZERO => unit,
-            _ => unit.times(parts.clone().map(square).sum::<f64>().sqrt()),
-        };
+        let rms = unit.times(parts.clone().map(square).sum::<f64>().sqrt());
         let mean: f64 = parts.map(|part| part.weight / weight * part.mean).sum();
         Some(Self { weight, rms, mean: mean.clamp(f64::MIN, f64::MAX) })
     }
