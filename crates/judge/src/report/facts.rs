@@ -3,6 +3,7 @@
 use super::phrases::percent;
 use super::run_report::RunReport;
 use crate::reference::ReferenceKind;
+use crate::summary::{Finding, Summary};
 use crate::verdict::Magnitude;
 use crate::wording::{count, estimate, figure, plural};
 use crate::yardstick::Yardstick;
@@ -31,10 +32,15 @@ pub fn subject(report: &RunReport) -> Vec<(&'static str, String)> {
     ])
 }
 
+/// The worst result, unless the errors are so large that no figure about them means anything.
+fn telling_worst(summary: &Summary) -> Option<&Finding> {
+    summary.worst.as_ref().filter(|_| !summary.is_plainly_wrong())
+}
+
 /// How large the errors are, unless they are so large that it means nothing.
 pub fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
     let summary = &report.summary;
-    let Some(worst) = summary.worst.as_ref().filter(|_| !summary.is_plainly_wrong()) else {
+    let Some(worst) = telling_worst(summary) else {
         return Vec::new();
     };
     let place = report.subject.indexing.describe(worst.case);
@@ -50,7 +56,7 @@ pub fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
 /// The figures that follow those of [`figures`], where there is room for them.
 pub fn details(report: &RunReport) -> Vec<(&'static str, String)> {
     let (summary, counts) = (&report.summary, report.summary.counts);
-    let Some(worst) = summary.worst.as_ref().filter(|_| !summary.is_plainly_wrong()) else {
+    let Some(worst) = telling_worst(summary) else {
         return Vec::new();
     };
     let [abs, rel] =
@@ -91,8 +97,13 @@ pub fn accepted(report: &RunReport) -> Option<(&'static str, String)> {
     report.summary.worst.as_ref().map(|_| ("accepted", format!("within {}", report.subject.rule)))
 }
 
+/// The RMS error in a sentence, where [`figures`] has it.
+pub fn rms_sentence(report: &RunReport) -> Option<String> {
+    telling_worst(&report.summary).map(|_| format!("The RMS error is {}.", rms(report)))
+}
+
 /// The RMS error, and the number of cases that it leaves out.
-pub fn rms(report: &RunReport) -> String {
+fn rms(report: &RunReport) -> String {
     let (summary, Some(average)) = (&report.summary, report.summary.average) else {
         return "unknown".to_owned();
     };

@@ -35,13 +35,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     );
     let verdict =
         format!("{}: {}", report.outcome().name().to_uppercase(), phrases::verdict(report));
-    let rms = format!("The RMS error is {}.", facts::rms(report));
-    let figures = gate::remarks(report).into_iter().next().or(report
-        .summary
-        .worst
-        .as_ref()
-        .filter(|_| !report.summary.is_plainly_wrong())
-        .map(|_| rms));
+    let figures = gate::remarks(report).into_iter().next().or(facts::rms_sentence(report));
     svg.text((20.0, 48.0), START, &figures.unwrap_or_default());
     svg.text((20.0, 64.0), START, &verdict);
     match map {

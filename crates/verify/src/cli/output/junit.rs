@@ -14,16 +14,10 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
     let judged = [vec![report.subject.name.clone()], report.subject.rule.options()].concat();
     // Jenkins takes everything before the last dot for a package.
     let class = format!("{name}.{}", escape::line(&judged.join(" ")).replace('.', "_"));
-    let rms = report
-        .summary
-        .worst
-        .as_ref()
-        .filter(|_| !report.summary.is_plainly_wrong())
-        .map(|_| format!("The RMS error is {}.", facts::rms(report)));
     let remarks: Vec<String> = gate::remarks(report)
         .iter()
         .chain(&phrases::remarks(report))
-        .chain(&rms)
+        .chain(&facts::rms_sentence(report))
         .map(|remark| escape::line(remark))
         .collect();
     let errors = (!report.errors.is_empty())
