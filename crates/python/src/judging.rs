@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use knight_verify::Report;
-use knight_verify::run::Answers;
+use knight_verify::functions::Answers;
 use pulldown_cmark::{Parser, html};
 use pyo3::prelude::*;
 use pyo3::types::PyList;

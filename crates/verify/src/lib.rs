@@ -30,6 +30,8 @@ mod baseline_file;
 pub mod cli;
 mod compared;
 mod comparison;
+#[doc(hidden)]
+pub mod functions;
 mod output;
 mod output_file;
 mod output_kind;

@@ -5,12 +5,10 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use knight_judge::Error;
 use knight_judge::baseline::{Allowance, Baseline, Extent, LoadedBaseline, Slack};
 use knight_judge::case_list::{CaseList, Request};
-use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
 use knight_judge::judge::Judge;
 use knight_judge::limits::Limits;
@@ -24,7 +22,6 @@ use knight_judge::wording::Interface;
 use knight_judge::yardstick::Effort;
 
 use crate::baseline_file;
-use crate::compared::Comparison;
 use crate::output_file::{Stream, Writer, check_room, is_same_file};
 use crate::output_kind::Kind;
 use crate::report::Report;
@@ -80,7 +77,7 @@ impl Settings {
 
 pub struct Run {
     settings: Settings,
-    pipeline: Pipeline,
+    pub(crate) pipeline: Pipeline,
 }
 
 /// A report, and the files that have yet to be written for it.
@@ -89,13 +86,6 @@ pub struct Judged {
     /// The text of the new baseline, if the run has passed and is to save one.
     baseline: Option<String>,
     csv: Option<Stream>,
-}
-
-/// What one function of a comparison returned, and how long it took.
-pub struct Answers {
-    pub name: String,
-    pub claims: Vec<Claim>,
-    pub elapsed: Duration,
 }
 
 impl Run {
@@ -161,7 +151,7 @@ impl Run {
         self.judge_watched(list, None, progress, source)
     }
 
-    fn judge_watched<'a>(
+    pub(crate) fn judge_watched<'a>(
         &self,
         list: Option<&CaseList>,
         observer: Option<&dyn Observer>,
@@ -176,37 +166,6 @@ impl Run {
         let (mut report, baseline) = self.pipeline.run_on(list, observers, progress, source)?;
         self.advise(&mut report);
         Ok(Judged { report, baseline, csv })
-    }
-
-    /// Judges a function's answers to `list`. An error from `observer` ends the work.
-    pub fn judge_claims(
-        &self,
-        list: &CaseList,
-        mut claims: Vec<Claim>,
-        observer: Option<&dyn Observer>,
-    ) -> Result<Judged, Error> {
-        self.judge_watched(Some(list), observer, &Progress::default(), |judge| {
-            Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
-        })
-    }
-
-    /// Judges and ranks the answers of several functions to `list`.
-    pub fn compare(
-        &self,
-        list: &CaseList,
-        answers: Vec<Answers>,
-        observer: Option<&dyn Observer>,
-    ) -> Result<Comparison, Error> {
-        if answers.is_empty() {
-            return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
-        }
-        let judge = |Answers { name, claims, elapsed }| {
-            let mut report = self.judge_claims(list, claims, observer)?.report;
-            report.subject.name.clone_from(&name);
-            Ok((name, Report(report), elapsed))
-        };
-        let reports = answers.into_iter().map(judge).collect::<Result<_, Error>>()?;
-        Ok(Comparison::new(reports, list, self.pipeline.reference))
     }
 
     /// Writes the table of cases, and finds out whether the baseline could be saved.

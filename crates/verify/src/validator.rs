@@ -18,7 +18,8 @@ use knight_machine::in_default_mode;
 
 use crate::compared::Comparison;
 use crate::report::Report;
-use crate::run::{Answers, Run, Settings};
+use crate::functions::Answers;
+use crate::run::{Run, Settings};
 
 type Solve<'a> = &'a dyn Fn(Case) -> f64;
 
