@@ -26,6 +26,18 @@ pub fn read(
     read_file(path, format.indexing, judge)
 }
 
+/// The one case that `text` holds in `format`. The error ends a sentence about its file.
+pub fn parse_case(text: &str, format: &InputFormat) -> Result<Case, String> {
+    let InputFormat { template, count_first, indexing } = format;
+    let text = match count_first {
+        true => text.strip_prefix('1').filter(|rest| rest.starts_with(char::is_whitespace)),
+        false => Some(text),
+    };
+    let fix = "give the --input, --count-first and --one-based that it was written with";
+    let case = text.and_then(|text| template.recognise(text, *indexing));
+    case.ok_or_else(|| format!("is not one case like {template}; {fix}"))
+}
+
 /// Whether a program's answers to the whole boards of `cases` are judged in passes of the
 /// reference. Those are planned only within the limits, and without sorting every case.
 pub fn has_passes(cases: &[Case], judge: &Judge<'_>) -> bool {
@@ -58,7 +70,7 @@ fn read_file(
 fn read_folder(folder: &Path, format: &InputFormat, judge: &Judge<'_>) -> Result<Vec<Case>, Error> {
     let (mut cases, mut answers) = (Vec::new(), Vec::new());
     for test in test_folder::tests(folder)? {
-        let case = test.case(format)?;
+        let case = test.case(&|text| parse_case(text, format))?;
         answers.extend(test.answer.is_file().then(|| test.claim(case)).transpose()?);
         cases.push(case);
     }

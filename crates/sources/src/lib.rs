@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 pub mod case_list;
+mod checked;
 pub mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

@@ -17,8 +17,8 @@ use knight_judge::wording::Interface;
 use knight_machine::in_default_mode;
 
 use crate::compared::Comparison;
-use crate::report::Report;
 use crate::functions::Answers;
+use crate::report::Report;
 use crate::run::{Run, Settings};
 
 type Solve<'a> = &'a dyn Fn(Case) -> f64;

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
+use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::claim::{Answer, Claim};
+use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
 use knight_judge::limits::Budget;
-use knight_judge::pipeline::SourceOutput;
 use knight_judge::rows::{Numbers, Row, Rows};
 use knight_judge::wording::count;
 
@@ -20,8 +21,7 @@ use super::input::{Content, Input};
 use super::open::name;
 use super::rows::{Layout, read_results};
 use super::sink::Item;
-use super::test_folder;
-use crate::program::InputFormat;
+use super::test_folder::{self, CaseParser, usual_case};
 
 /// The rows that cannot be judged are all counted, and this many are listed.
 const LISTED_ERRORS: u64 = 100;
@@ -32,19 +32,30 @@ pub struct CheckOptions {
     pub layout: Layout,
     /// With `--grid K`, this is K: each file holds one whole board after K moves.
     pub grid: Option<u64>,
-    /// How the cases of a folder are written.
-    pub format: InputFormat,
+    /// Reads the cases of a folder of tests. Without it, each is `n k row col`.
+    pub parse_case: Option<Box<CaseParser<'static>>>,
     /// Whether the precision of the rule comes from the first input, and not from the user.
     pub precision_is_implied: bool,
 }
 
+/// What [`check`] found.
+pub struct Checked {
+    pub tally: Tally,
+    /// The cases in any order, if they are few enough to name.
+    pub cases: Vec<Case>,
+    /// What the user should know, such as a line that was passed over.
+    pub notes: Vec<String>,
+    /// What could not be judged, and why.
+    pub errors: Vec<String>,
+}
+
 /// Judges every result in `inputs`. It returns an error only if a limit is passed or the baseline
 /// covers other cases. Any other fault is listed in the output, and the rest is still judged.
-pub fn check<'a>(
+pub fn check<'a, Output: From<Checked>>(
     inputs: impl Iterator<Item = Input<'a>>,
     options: &CheckOptions,
     judge: &Judge<'_>,
-) -> Result<SourceOutput<'static>, Error> {
+) -> Result<Output, Error> {
     let mut reader = Reader { options, judge, rows: Rows::new(judge), found: Found::default() };
     for input in inputs {
         match reader.read(input) {
@@ -68,13 +79,7 @@ pub fn check<'a>(
         tally.merge(plan.run(judge)?, judge.listed);
     }
     tally.unreadable = found.unreadable;
-    Ok(SourceOutput {
-        tally,
-        cases,
-        notes: found.notes,
-        errors: found.errors,
-        ..SourceOutput::default()
-    })
+    Ok(Checked { tally, cases, notes: found.notes, errors: found.errors }.into())
 }
 
 /// What the reading collects, apart from the rows, which go straight to the judge.
@@ -122,8 +127,11 @@ impl Reader<'_> {
 
     /// Reads a folder that `cases --out` wrote.
     fn read_folder(&mut self, folder: &Path) -> Result<(), Error> {
+        let indexing = self.options.layout.indexing;
+        let usual = move |text: &str| usual_case(text, indexing);
+        let parse = self.options.parse_case.as_deref().unwrap_or(&usual);
         for test in test_folder::tests(folder)? {
-            match test.case(&self.options.format).and_then(|case| Ok((case, test.answer_text()?))) {
+            match test.case(parse).and_then(|case| Ok((case, test.answer_text()?))) {
                 Ok((case, text)) => {
                     let row = Row { case, at: 1, numbers: Numbers::Written(&text, None) };
                     let file = name(&test.answer).into();

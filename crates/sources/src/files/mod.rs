@@ -28,7 +28,7 @@ mod tests;
 mod text;
 
 pub use arrays::{Array, signed_errors};
-pub use checking::{CheckOptions, check};
+pub use checking::{CheckOptions, Checked, check};
 pub use columns::Columns;
 pub use input::Input;
 pub use open::{name, open, read_text};

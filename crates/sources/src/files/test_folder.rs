@@ -6,11 +6,23 @@ use std::path::{Path, PathBuf};
 
 use knight_board::Case;
 use knight_judge::Error;
+use knight_judge::cases::Indexing;
 use knight_judge::claim::{Claim, LONGEST_NUMBER, Number};
 use knight_judge::rows::{Numbers, Row};
 
+use super::columns::{ColumnMap, Wanted};
+use super::fields::{Fields, Separator};
 use super::open::{name, read_text};
-use crate::program::InputFormat;
+
+/// Finds the case in the text of an `.in` file. Its error ends a sentence about that file.
+pub type CaseParser<'a> = dyn Fn(&str) -> Result<Case, String> + Send + Sync + 'a;
+
+/// The [`CaseParser`] for `n k row col`.
+pub(super) fn usual_case(text: &str, indexing: Indexing) -> Result<Case, String> {
+    let map = ColumnMap::bare(4, Wanted::Cases).expect("a case has four columns");
+    let case = map.read(&Fields::of(text, Separator::Blanks), indexing).map(|(case, _)| case);
+    case.map_err(|cause| format!("is not one case like n k row col: {cause}"))
+}
 
 /// The two files of one test. Either may be missing.
 pub struct Test {
@@ -40,16 +52,9 @@ pub fn tests(folder: &Path) -> Result<Vec<Test>, Error> {
 }
 
 impl Test {
-    pub fn case(&self, format: &InputFormat) -> Result<Case, Error> {
-        let (template, text) = (&format.template, read(&self.input)?);
-        let text = match format.count_first {
-            true => text.strip_prefix('1').filter(|rest| rest.starts_with(char::is_whitespace)),
-            false => Some(text.as_str()),
-        };
-        text.and_then(|text| template.recognise(text, format.indexing)).ok_or_else(|| {
-            let fix = "give the --input, --count-first and --one-based that it was written with";
-            Error::Input(format!("{} is not one case like {template}; {fix}", name(&self.input)))
-        })
+    pub fn case(&self, parse: &CaseParser<'_>) -> Result<Case, Error> {
+        let refusal = |cause| Error::Input(format!("{} {cause}", name(&self.input)));
+        parse(&read(&self.input)?).map_err(refusal)
     }
 
     /// The number in the `.ans` file, as it is written.

@@ -7,6 +7,7 @@ use knight_judge::Error;
 use knight_judge::report::Outcome;
 use knight_judge::wording::plural;
 use knight_judge::yardstick::Effort;
+use knight_sources::case_list::parse_case;
 use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
 use crate::cli::context::Context;
@@ -45,10 +46,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let implied = || inputs.peek().map(Input::precision);
     reporter.settings.subject.rule.precision =
         args.float.float.or_else(implied).unwrap_or_default();
+    let format = args.input.get(context.indexing);
     let options = CheckOptions {
         layout: Layout { columns: args.columns.clone(), indexing: context.indexing },
         grid: args.grid,
-        format: args.input.get(context.indexing),
+        parse_case: Some(Box::new(move |text| parse_case(text, &format))),
         precision_is_implied: args.float.float.is_none(),
     };
     reporter.run(|run| reporter.judge(run, None, |judge| files::check(inputs, &options, judge)))
