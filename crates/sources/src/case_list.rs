@@ -1,17 +1,15 @@
 //! Reads the user's own list of cases, from a file or from a folder of tests.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::cases::{Indexing, whole_boards};
+use knight_judge::cases::whole_boards;
 use knight_judge::judge::Judge;
-use knight_judge::limits::{Budget, CLAIM_BYTES};
 use knight_judge::report::escape::shell;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 
-use crate::files::{Layout, name, open, read_cases, test_folder};
+use crate::files::{name, read_cases, test_folder};
 use crate::program::{InputFormat, grid};
 
 /// The cases of a file, or of a folder of tests in `format`, and notes on what was passed over.
@@ -23,7 +21,7 @@ pub fn read(
     if path.is_dir() {
         return Ok((read_folder(path, format, judge)?, Vec::new()));
     }
-    read_file(path, format.indexing, judge)
+    read_cases(path, format.indexing, judge.reference.limits)
 }
 
 /// The one case that `text` holds in `format`. The error ends a sentence about its file.
@@ -42,28 +40,6 @@ pub fn parse_case(text: &str, format: &InputFormat) -> Result<Case, String> {
 /// reference. Those are planned only within the limits, and without sorting every case.
 pub fn has_passes(cases: &[Case], judge: &Judge<'_>) -> bool {
     grid::Passes::new(&whole_boards::questions(cases), judge).is_some()
-}
-
-/// The cases of a file, and notes on what was passed over. One unreadable row refuses them all.
-fn read_file(
-    path: &Path,
-    indexing: Indexing,
-    judge: &Judge<'_>,
-) -> Result<(Vec<Case>, Vec<String>), Error> {
-    let (file, mut cases, mut budget, mut trouble) =
-        (name(path), Vec::new(), Budget::default(), Ok(()));
-    let notes = read_cases(open(path)?, &Layout { columns: None, indexing }, |row| {
-        trouble = row
-            .map_err(|row| Error::Input(format!("{file}:{}: {}", row.line, row.cause)))
-            .and_then(|case| {
-                cases.push(case);
-                budget.spend(CLAIM_BYTES, judge.reference.limits)
-            });
-        if trouble.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    trouble?;
-    let notes = notes.map_err(|error| Error::Input(format!("{file}: {error}")))?;
-    Ok((cases, notes.iter().map(|note| format!("Note on {file}: {note}")).collect()))
 }
 
 /// The cases of a folder of tests, whose `.ans` files have to be right.

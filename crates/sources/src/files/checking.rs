@@ -1,7 +1,6 @@
 //! Reads all the files that `check` is given, and has their rows and boards judged.
 
 use std::io::Read;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,11 +14,12 @@ use knight_judge::rows::{Numbers, Row, Rows};
 use knight_judge::wording::count;
 
 use super::arrays::{Array, BoardStack, Header, Plan, read_rows};
-use super::error::Error as FileError;
+use super::columns::Wanted;
 use super::grid;
 use super::input::{Content, Input};
+use super::notes;
 use super::open::name;
-use super::rows::{Layout, read_results};
+use super::rows::{self, Layout};
 use super::sink::Item;
 use super::test_folder::{self, CaseParser, usual_case};
 
@@ -111,7 +111,7 @@ impl Reader<'_> {
         self.rows.begin_file(&file);
         match (content, self.options.grid) {
             (Content::Folder, _) => self.read_folder(input.path),
-            (Content::Text(input), None) => self.read_rows(&file, input),
+            (Content::Text(mut input), None) => self.read_rows(&file, &mut input),
             (Content::Text(mut input), Some(moves)) => self.read_grid(&file, &mut input, moves),
             (Content::Npy(header, mut input), _) => {
                 self.admit_array(&file, &header)?;
@@ -138,42 +138,28 @@ impl Reader<'_> {
                     self.rows.begin_file(&file);
                     self.add(&file, row)?;
                 }
-                Err(error) => self.skip(error.to_string()),
+                Err(error) => self.skip(error.to_string())?,
             }
         }
         Ok(())
     }
 
-    fn read_rows(&mut self, file: &Arc<str>, input: impl Read) -> Result<(), Error> {
-        let mut within_limit = Ok(());
-        let notes = read_results(input, &self.options.layout, Some(&self.judge.rule), |item| {
-            match item {
-                Item::Row(row) => within_limit = self.add(file, row),
-                Item::Batch(rows) => within_limit = self.rows.append(*rows),
-                Item::Unreadable(row) => self.skip(format!("{file}:{}: {}", row.line, row.cause)),
-            }
-            if within_limit.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    fn read_rows(&mut self, file: &Arc<str>, input: &mut dyn Read) -> Result<(), Error> {
+        let (layout, rule) = (&self.options.layout, Some(&self.judge.rule));
+        let notes = rows::read_rows(input, layout, Wanted::Results, rule, &mut |item| match item {
+            Item::Row(row) => self.add(file, row),
+            Item::Batch(rows) => self.rows.append(*rows),
+            Item::Unreadable { line, cause } => self.skip(format!("{file}:{line}: {cause}")),
         });
-        within_limit?;
-        self.note(file, notes.map_err(|error| refusal(file, error))?);
+        self.found.notes.extend(notes::on(file, notes.map_err(|error| error.in_file(file))?));
         Ok(())
     }
 
-    fn read_grid(
-        &mut self,
-        file: &Arc<str>,
-        input: &mut dyn Read,
-        moves: u64,
-    ) -> Result<(), Error> {
-        let (budget, limits) = (&mut self.found.budget, self.judge.reference.limits);
-        // A list that grows may take twice what it holds.
-        let mut spend = |bytes: usize| budget.spend(2.0 * bytes as f64, limits);
-        let (grid, notes) = match grid::read(input, moves, &mut spend) {
-            Err(FileError::Limit(error)) => return Err(error),
-            read => read.map_err(|error| refusal(file, error))?,
-        };
+    fn read_grid(&mut self, file: &Arc<str>, input: &mut dyn Read, k: u64) -> Result<(), Error> {
+        let grid = grid::read(input, k, &mut self.found.budget, self.judge.reference.limits);
+        let (grid, notes) = grid.map_err(|error| error.in_file(file))?;
         self.note(file, notes);
-        self.add_table(BoardStack::of_text(file.clone(), grid, moves))
+        self.add_table(BoardStack::of_text(file.clone(), grid, k))
     }
 
     /// Refuses an array that the options do not suit, or that is too large.
@@ -222,7 +208,7 @@ impl Reader<'_> {
         for (index, row) in (0..).zip(rows) {
             match row {
                 Ok(row) => self.add(file, row)?,
-                Err(cause) => self.skip(format!("{file}[{index}]: {cause}")),
+                Err(cause) => self.skip(format!("{file}[{index}]: {cause}"))?,
             }
         }
         Ok(())
@@ -235,19 +221,20 @@ impl Reader<'_> {
             }) = row.claims(file).next()
             && let Err(error) = self.judge.rule.admit_claim(row.case, &value)
         {
-            self.skip(format!("{origin}: {error}"));
-            return Ok(());
+            return self.skip(format!("{origin}: {error}"));
         }
         self.rows.push(row)
     }
 
     fn note(&mut self, file: &str, notes: impl IntoIterator<Item = String>) {
-        self.found.notes.extend(notes.into_iter().map(|note| format!("Note on {file}: {note}")));
+        self.found.notes.extend(notes::on(file, Vec::from_iter(notes)));
     }
 
-    fn skip(&mut self, why: String) {
+    /// Counts a row that cannot be judged. The reading goes on.
+    fn skip(&mut self, why: String) -> Result<(), Error> {
         self.found.unreadable += 1;
         self.found.errors.extend((self.found.unreadable <= LISTED_ERRORS).then_some(why));
+        Ok(())
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn stream<'a>(input: &'a mut dyn Read) -> Result<impl Read + 'a, Erro
     let mut start = Vec::new();
     input.take(8).read_to_end(&mut start)?;
     if let Some(&(_, kind, fix)) = SIGNATURES.iter().find(|(mark, ..)| start.starts_with(mark)) {
-        return Err(Error::NotText { kind, fix });
+        return Err(Error::File(format!("this is {kind}; {fix}")));
     }
     Ok(DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)

@@ -1,57 +1,53 @@
-//! What can be wrong with a file as a whole.
+//! What ends the reading of a file, and the limits that do so.
 
 use std::io;
 
-use super::limits::{DEEPEST_NESTING, LARGEST_OBJECT, LONGEST_LINE, MOST_LINES_ABOVE};
+/// The longest line of text, in bytes.
+pub(super) const LONGEST_LINE: usize = 16 << 20;
+
+/// The most lines above a table or a board, not counting comments and empty ones.
+pub(super) const MOST_LINES_ABOVE: usize = 100;
 
 /// Why a file cannot be read to its end. Each message is one line that names the fix.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// The caller wants no more rows, for instance because they have passed a limit.
     #[error(transparent)]
-    Limit(#[from] knight_judge::Error),
-    #[error("this is {kind}; {fix}")]
-    NotText { kind: &'static str, fix: &'static str },
+    Stopped(#[from] knight_judge::Error),
+    /// A fault of the file as a whole.
+    #[error("{0}")]
+    File(String),
+    #[error("line {line}: {cause}")]
+    Line { line: u64, cause: String },
+    /// Faulty JSON. In JSON Lines, the reading can go on at the next line.
+    #[error("line {line}: {cause}")]
+    Syntax { line: u64, cause: String },
     #[error("there are no cases in it; check that it was written in full")]
     NoCases,
-    #[error("line {line}: {cause}; name the columns in order with --columns, and _ to skip one")]
-    Columns { line: u64, cause: String },
-    #[error("line {line}: {cause}")]
-    Ambiguous { line: u64, cause: String },
-    #[error(
-        "line {line}: \"{whole},{rest}\" could be one value with a decimal comma, or two fields; \
-         write the value with a point, as {whole}.{rest} or {whole}.0, or list every column with --columns"
-    )]
-    DecimalComma { line: u64, whole: String, rest: String },
-    #[error("line {line}: {cause}")]
-    Grid { line: u64, cause: String },
-    #[error("line {line} holds only chances; if the file is a board after K moves, add --grid K")]
-    OnlyChances { line: u64 },
-    #[error("the list of columns has no value column; add one, as in n,k,row,col,value")]
-    NoValueColumn,
-    #[error(
-        "no header or row of numbers in the first {MOST_LINES_ABOVE} lines; \
-         write rows like 8,30,6,4,0.00019, or name the columns with --columns"
-    )]
-    NoTable,
-    #[error(
-        "line {line} is longer than the limit of {} MiB; put each row on its own line",
-        LONGEST_LINE >> 20
-    )]
-    LongLine { line: u64 },
-    #[error("line {line}: {cause}")]
-    Json { line: u64, cause: String },
-    #[error(
-        "line {line}: the JSON is nested deeper than the limit of {DEEPEST_NESTING} levels; \
-         save a plain array of rows"
-    )]
-    DeepJson { line: u64 },
-    #[error(
-        "line {line}: a JSON value takes more than the limit of {} MiB; \
-         save an array of rows or JSON Lines, which may have any length", LARGEST_OBJECT >> 20
-    )]
-    LargeJson { line: u64 },
+    #[error("line {0} is longer than the limit of {size} MiB; put each row on its own line", size = LONGEST_LINE >> 20)]
+    LongLine(u64),
+}
+
+impl Error {
+    pub(super) fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self::Line { line, cause: cause.into() }
+    }
+
+    /// A fault at `line` that `--columns` mends.
+    pub(super) fn of_columns(line: u64, cause: impl std::fmt::Display) -> Self {
+        let fix = "name the columns in order with --columns, and _ to skip one";
+        Self::at(line, format!("{cause}; {fix}"))
+    }
+
+    /// The error as the user is told it.
+    pub(super) fn in_file(self, file: &str) -> knight_judge::Error {
+        match self {
+            Self::Stopped(error) => error,
+            error => knight_judge::Error::Input(format!("{file}: {error}")),
+        }
+    }
 }
 
 /// The start of `text`, so that a message stays short whatever the file holds.

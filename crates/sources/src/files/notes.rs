@@ -25,3 +25,8 @@ impl Notes {
         self.shown
     }
 }
+
+/// The `notes` of one `file`, as a report shows them.
+pub(super) fn on(file: &str, notes: Vec<String>) -> impl Iterator<Item = String> {
+    notes.into_iter().map(move |note| format!("Note on {file}: {note}"))
+}

@@ -1,7 +1,5 @@
 //! Rows whose quoted fields go on over several lines.
 
-use std::borrow::Cow;
-
 use super::comments::comment;
 use super::error::Error;
 use super::fields::{Fields, Separator, SplitError};
@@ -14,18 +12,18 @@ const TALLEST_ROW: usize = 100;
 ///
 /// Two stray quotes must not swallow the rows between them. So nothing is joined if the text in the
 /// quotes may be a row, and the line is then unreadable.
-pub(super) fn whole_row<'a>(
-    text: &'a str,
+pub(super) fn whole_row(
+    text: String,
     separators: &[Separator],
     source: &mut Source<'_>,
-) -> Result<Cow<'a, str>, Error> {
-    if !text.contains('"') || comment(text).is_some() {
-        return Ok(text.into());
+) -> Result<String, Error> {
+    if !text.contains('"') || comment(&text).is_some() {
+        return Ok(text);
     }
     let mut fields = Fields::default();
-    let is_open = |&&it: &&Separator| fields.split(text, it) == Err(SplitError::OpenQuote);
-    let Some(&separator) = separators.iter().find(is_open) else { return Ok(text.into()) };
-    let (mut row, mut split, mut joined) = (text.to_owned(), Err(SplitError::OpenQuote), 0);
+    let is_open = |&&it: &&Separator| fields.split(&text, it) == Err(SplitError::OpenQuote);
+    let Some(&separator) = separators.iter().find(is_open) else { return Ok(text) };
+    let (mut row, mut split, mut joined) = (text.clone(), Err(SplitError::OpenQuote), 0);
     for line in source.preview()?.take(TALLEST_ROW - 1) {
         row.extend(["\n", &line]);
         joined += 1;
@@ -40,10 +38,10 @@ pub(super) fn whole_row<'a>(
         separators.iter().any(|&it| Fields::of(&line.replace('"', ""), it).may_be_row())
     };
     if split.is_err() || fields.iter().flat_map(str::lines).any(may_be_row) {
-        return Ok(text.into());
+        return Ok(text);
     }
     for _ in 0..joined {
-        source.read_line(&mut Vec::new())?;
+        source.read_line()?;
     }
-    Ok(row.into())
+    Ok(row)
 }

@@ -1,7 +1,5 @@
 //! The last step of reading a row in any format: it checks the numbers, and calls the handler.
 
-use std::ops::ControlFlow;
-
 use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Number, NumberError};
@@ -13,62 +11,38 @@ use super::error::{Error, excerpt};
 use super::fields::Fields;
 use super::notes::Notes;
 
-/// A row that cannot be read. The rows after it still can.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unreadable {
-    pub line: u64,
-    pub cause: String,
-}
-
 /// What a reader hands to its caller.
 pub(crate) enum Item<'a> {
     /// Where only cases are wanted, its value is an empty text.
     Row(Row<'a>),
-    Unreadable(Unreadable),
+    /// A row that cannot be read. The rows after it still can.
+    Unreadable { line: u64, cause: String },
     /// Many rows from the fast path. The rule admits them all.
     Batch(Box<Batch>),
 }
 
 /// The caller's handler of rows.
-pub(super) type Each<'a> = dyn FnMut(Item<'_>) -> ControlFlow<()> + 'a;
+pub(super) type Each<'a> = dyn FnMut(Item<'_>) -> Result<(), knight_judge::Error> + 'a;
 
-/// Why reading ends before the input does.
-pub(super) enum Stop {
-    Asked,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
+/// Takes the rows of one file, and holds what its reader needs to know of the caller's wishes.
 pub(super) struct Sink<'a> {
     pub(super) wanted: Wanted,
+    /// The columns that the user listed with `--columns`.
+    pub(super) given: Option<ColumnMap>,
     pub(super) indexing: Indexing,
     /// The rule that the rows will be judged by. With none, the fast path is not taken.
     pub(super) rule: Option<&'a Rule>,
-    each: &'a mut Each<'a>,
-    any_rows: bool,
+    pub(super) each: &'a mut Each<'a>,
     pub(super) notes: Notes,
+    pub(super) any_rows: bool,
     /// The extra columns of the table that the latest row belongs to.
-    table: Option<Rivals>,
+    pub(super) table: Option<Rivals>,
 }
 
-impl<'a> Sink<'a> {
-    pub(super) fn new(
-        wanted: Wanted,
-        indexing: Indexing,
-        rule: Option<&'a Rule>,
-        each: &'a mut Each<'a>,
-    ) -> Self {
-        Self { wanted, indexing, rule, each, any_rows: false, notes: Notes::default(), table: None }
-    }
-
-    /// Delivers the row that `map` reads from `fields`, or the reason why it cannot.
-    pub(super) fn row(&mut self, line: u64, map: &ColumnMap, fields: &Fields) -> Result<(), Stop> {
-        match map.read(fields, self.indexing) {
+impl Sink<'_> {
+    /// Delivers a row that has to have a field for every column, or the reason why it is unreadable.
+    pub(super) fn row(&mut self, line: u64, map: &ColumnMap, fields: &Fields) -> Result<(), Error> {
+        match map.read_full(fields, self.indexing) {
             Ok((case, text)) => self.accept(line, map, fields, case, text),
             Err(cause) => self.unreadable(line, cause),
         }
@@ -82,7 +56,7 @@ impl<'a> Sink<'a> {
         fields: &Fields,
         case: Case,
         text: &str,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         if !self.is_in_table(map) {
             self.end_table()?;
         }
@@ -111,7 +85,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Delivers more `rows` of the current table, which hold `counts` in its extra columns.
-    pub(super) fn batch(&mut self, rows: Batch, counts: Vec<Counts>) -> Result<(), Stop> {
+    pub(super) fn batch(&mut self, rows: Batch, counts: Vec<Counts>) -> Result<(), Error> {
         self.table.as_mut().expect("a table has begun").append(counts);
         self.deliver(Item::Batch(Box::new(rows)))
     }
@@ -123,13 +97,13 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
-    pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Stop> {
-        self.deliver(Item::Unreadable(Unreadable { line, cause: cause.into() }))
+    pub(super) fn unreadable(&mut self, line: u64, cause: impl Into<String>) -> Result<(), Error> {
+        self.deliver(Item::Unreadable { line, cause: cause.into() })
     }
 
-    fn deliver(&mut self, item: Item<'_>) -> Result<(), Stop> {
+    fn deliver(&mut self, item: Item<'_>) -> Result<(), Error> {
         self.any_rows = true;
-        (self.each)(item).continue_value().ok_or(Stop::Asked)
+        Ok((self.each)(item)?)
     }
 
     /// Ends the file and returns its notes. A file with no rows is an error.

@@ -6,8 +6,7 @@ use std::io::Read;
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::decode;
-use super::error::Error;
-use super::limits::LONGEST_LINE;
+use super::error::{Error, LONGEST_LINE};
 
 /// How much is read at a time, and how much is looked at to tell JSON from other text.
 const CHUNK: u64 = 64 << 10;
@@ -41,9 +40,7 @@ impl<'a> Source<'a> {
     pub(super) fn preview(&mut self) -> Result<impl Iterator<Item = Cow<'_, str>>, Error> {
         let is_cut = self.buffered().len() >= CHUNK as usize / 2 || self.refill()?;
         let lines = self.buffered().split_inclusive(|&byte| byte == b'\n');
-        Ok(lines
-            .filter(move |line| !is_cut || line.ends_with(b"\n"))
-            .map(|line| decode::text(line.strip_suffix(b"\n").unwrap_or(line))))
+        Ok(lines.filter(move |line| !is_cut || line.ends_with(b"\n")).map(line_text))
     }
 
     /// The whole lines among about the next `bytes`, none of which is consumed.
@@ -91,26 +88,20 @@ impl<'a> Source<'a> {
         self.line += u64::from(count > 0 && self.chunk[self.at - 1] == b'\n');
     }
 
-    /// Puts the rest of the line in `text` and returns its number, or `None` at the end.
-    pub(super) fn read_line(&mut self, text: &mut Vec<u8>) -> Result<Option<u64>, Error> {
-        let line = self.line;
-        text.clear();
-        loop {
-            let ahead = self.ahead()?;
-            if ahead.is_empty() {
-                return Ok((!text.is_empty()).then_some(line));
-            }
+    /// Consumes the rest of the line, and returns its number and its text. There is none at the end.
+    pub(super) fn read_line(&mut self) -> Result<Option<(u64, String)>, Error> {
+        let (line, mut bytes) = (self.line, Vec::new());
+        while !bytes.ends_with(b"\n") && !self.ahead()?.is_empty() {
+            let ahead = self.buffered();
             let end = memchr(b'\n', ahead);
-            let length = end.unwrap_or(ahead.len());
-            if text.len() + length > LONGEST_LINE {
-                return Err(Error::LongLine { line });
+            if bytes.len() + end.unwrap_or(ahead.len()) > LONGEST_LINE {
+                return Err(Error::LongLine(line));
             }
-            text.extend_from_slice(&ahead[..length]);
-            self.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                return Ok(Some(line));
-            }
+            let length = end.map_or(ahead.len(), |end| end + 1);
+            bytes.extend_from_slice(&ahead[..length]);
+            self.consume(length);
         }
+        Ok((!bytes.is_empty()).then(|| (line, line_text(&bytes).into_owned())))
     }
 
     /// Reads a further chunk, and tells whether there may be more.
@@ -122,8 +113,8 @@ impl<'a> Source<'a> {
         self.chunk.reserve(CHUNK as usize);
         let length = match self.input.by_ref().take(CHUNK).read_to_end(&mut self.chunk) {
             Ok(_) if memchr(0, &self.chunk[old..]).is_some() => {
-                let fix = "save it as CSV or JSON in UTF-8";
-                Err(Error::NotText { kind: "not text, since it holds zero bytes", fix })
+                let cause = "this is not text, since it holds zero bytes";
+                Err(Error::File(format!("{cause}; save it as CSV or JSON in UTF-8")))
             }
             read => read.map_err(Error::Io),
         };
@@ -148,6 +139,10 @@ impl<'a> Source<'a> {
     }
 }
 
+fn line_text(line: &[u8]) -> Cow<'_, str> {
+    decode::text(line.strip_suffix(b"\n").unwrap_or(line))
+}
+
 #[cfg(test)]
 mod tests {
     use std::io;
@@ -156,9 +151,9 @@ mod tests {
 
     fn lines(mut input: impl Read) -> Result<Vec<String>, Error> {
         let mut source = Source::open(&mut input)?;
-        let (mut lines, mut text) = (Vec::new(), Vec::new());
-        while let Some(line) = source.read_line(&mut text)? {
-            lines.push(decode::text(&text).into_owned());
+        let mut lines = Vec::new();
+        while let Some((line, text)) = source.read_line()? {
+            lines.push(text);
             assert_eq!(line, lines.len() as u64);
         }
         Ok(lines)
@@ -183,8 +178,8 @@ mod tests {
 
     #[test]
     fn endless_and_binary_input_is_refused() {
-        assert!(matches!(lines(io::repeat(b'1')), Err(Error::LongLine { line: 1 })));
-        assert!(matches!(lines(io::repeat(0)), Err(Error::NotText { .. })));
+        assert!(matches!(lines(io::repeat(b'1')), Err(Error::LongLine(1))));
+        assert!(lines(io::repeat(0)).unwrap_err().to_string().contains("not text"));
         assert!(lines(&b"PK\x03\x04"[..]).unwrap_err().to_string().contains("xlsx"));
         assert!(lines(&b"\x1f\x8b\x08"[..]).unwrap_err().to_string().contains("gzip"));
     }

@@ -1,12 +1,10 @@
 //! Reads a file of results with and without the fast path, which must agree.
 
-use std::ops::ControlFlow;
-
 use knight_judge::claim::Claim;
 use knight_judge::rows::Row;
 use knight_judge::verdict::Rule;
 
-use crate::files::{Item, Layout, read_results};
+use crate::files::{Item, Layout, Wanted, read_rows};
 
 /// All that the reading of a file gave.
 #[derive(Debug)]
@@ -27,13 +25,13 @@ pub(crate) fn read(bytes: &[u8], layout: &Layout) -> Reading {
     fast
 }
 
-fn read_once(bytes: &[u8], layout: &Layout, rule: Option<&Rule>) -> Reading {
+fn read_once(mut bytes: &[u8], layout: &Layout, rule: Option<&Rule>) -> Reading {
     let (mut rows, mut fast) = (Vec::new(), 0);
     let claims = |row: Row<'_>| (row.at, Ok(row.claims(&"".into()).collect()));
-    let end = read_results(bytes, layout, rule, |item| {
+    let end = read_rows(&mut bytes, layout, Wanted::Results, rule, &mut |item| {
         match item {
             Item::Row(row) => rows.push(claims(row)),
-            Item::Unreadable(row) => rows.push((row.line, Err(row.cause))),
+            Item::Unreadable { line, cause } => rows.push((line, Err(cause))),
             Item::Batch(batch) => {
                 let before = rows.len();
                 rows.extend(batch.rows().map(claims));
@@ -41,7 +39,7 @@ fn read_once(bytes: &[u8], layout: &Layout, rule: Option<&Rule>) -> Reading {
                 fast += rows.len() - before;
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     });
     Reading { rows, end: end.map_err(|error| error.to_string()), fast }
 }

@@ -13,11 +13,8 @@ pub struct Columns(Vec<String>);
 impl Columns {
     pub(crate) fn to_map(&self, wanted: Wanted) -> Result<ColumnMap, Error> {
         // Parsing has checked all but the value column, which a file of cases may lack.
-        self.checked_map(wanted).map_err(|_| Error::NoValueColumn)
-    }
-
-    fn checked_map(&self, wanted: Wanted) -> Result<ColumnMap, ColumnError> {
-        ColumnMap::chosen(&self.0, wanted)
+        let cause = "the list of columns has no value column; add one, as in n,k,row,col,value";
+        ColumnMap::chosen(&self.0, wanted).map_err(|_| Error::File(cause.to_owned()))
     }
 }
 
@@ -34,7 +31,7 @@ impl FromStr for Columns {
                 excerpt(name)
             ));
         }
-        let error = match columns.checked_map(Wanted::Results) {
+        let error = match ColumnMap::chosen(&columns.0, Wanted::Results) {
             Ok(_) | Err(ColumnError::Missing(Role::Value)) => return Ok(columns),
             Err(ColumnError::Results { .. }) => "more than one column is the value".to_owned(),
             Err(error) => error.to_string(),
@@ -65,6 +62,6 @@ mod tests {
     fn only_results_need_a_value() {
         let columns: Columns = "_, N, k, row, col".parse().unwrap();
         assert!(columns.to_map(Wanted::Cases).is_ok());
-        assert!(matches!(columns.to_map(Wanted::Results), Err(Error::NoValueColumn)));
+        assert!(columns.to_map(Wanted::Results).unwrap_err().to_string().contains("no value"));
     }
 }

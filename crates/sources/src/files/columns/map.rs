@@ -13,6 +13,9 @@ use knight_judge::claim::{plain_whole, usual_spelling};
 /// The columns of a file with no header.
 const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];
 
+/// The case of a row and the text of its value, or why the row is unreadable.
+type Reading<'a> = Result<(Case, &'a str), String>;
+
 /// What the caller takes from each row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
@@ -35,10 +38,9 @@ pub(crate) enum ColumnError {
 
 impl ColumnError {
     pub(crate) fn at(self, line: u64) -> Error {
-        let cause = self.to_string();
         match self {
-            Self::Results { .. } => Error::Ambiguous { line, cause },
-            _ => Error::Columns { line, cause },
+            Self::Results { .. } => Error::at(line, self.to_string()),
+            _ => Error::of_columns(line, self),
         }
     }
 }
@@ -199,7 +201,7 @@ impl ColumnMap {
     ///
     /// If the last column is an extra one, an empty field after it is one too many: a decimal comma
     /// may have split the value and moved the later fields along.
-    pub(crate) fn fits(&self, fields: &Fields) -> bool {
+    fn fits(&self, fields: &Fields) -> bool {
         fields.len() >= self.used
             && fields.filled() <= self.names.len()
             && (fields.len() <= self.names.len() || self.used == self.named)
@@ -227,12 +229,16 @@ impl ColumnMap {
         format!("the row has {found} field{plural} for {named} columns; {fix}")
     }
 
-    /// The case in `fields` and the text of its value.
-    pub(crate) fn read<'a>(
-        &self,
-        fields: &'a Fields,
-        indexing: Indexing,
-    ) -> Result<(Case, &'a str), String> {
+    /// As [`Self::read`], for a row that may not leave out extra columns at its end.
+    pub(crate) fn read_full<'a>(&self, fields: &'a Fields, indexing: Indexing) -> Reading<'a> {
+        if self.fits_exactly(fields) {
+            self.read(fields, indexing)
+        } else {
+            Err(self.misfit(fields))
+        }
+    }
+
+    pub(crate) fn read<'a>(&self, fields: &'a Fields, indexing: Indexing) -> Reading<'a> {
         if !self.fits(fields) {
             return Err(self.misfit(fields));
         }

@@ -7,6 +7,6 @@ mod names;
 mod rivals;
 
 pub use list::Columns;
-pub(super) use map::{ColumnError, ColumnMap, Wanted, unambiguous_whole};
+pub(crate) use map::{ColumnError, ColumnMap, Wanted, unambiguous_whole};
 pub(super) use names::{Hint, Role, UNNAMED, are_counted};
 pub(super) use rivals::{Counts, Rivals};

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Builder, fault};
+use super::Builder;
 use crate::files::comments::is_decoration;
 use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, Separator, is_digits, is_number, words};
-use crate::files::limits::{LONGEST_LINE, MOST_LINES_ABOVE};
-use crate::files::text::declared_separator;
+use crate::files::text::{declared_separator, has_room};
 
 #[derive(Default)]
 pub(super) struct Lines {
@@ -28,7 +27,7 @@ impl Lines {
         &mut self,
         line: u64,
         text: &str,
-        builder: &mut Builder<'_, '_>,
+        builder: &mut Builder<'_>,
     ) -> Result<(), Error> {
         if let Some(separator) = declared_separator(text) {
             self.separator = Some(separator);
@@ -43,9 +42,8 @@ impl Lines {
         } else if is_words(text) || (is_counted(text) && !self.has_counted_heading()) {
             self.empty_row.take_if(|_| is_words(text) || words(text).count() > 1);
             self.headings.push((line, text.to_owned()));
-            let size: usize = self.headings.iter().map(|(_, text)| text.len()).sum();
-            if self.headings.len() > MOST_LINES_ABOVE || size > LONGEST_LINE {
-                return Err(fault(
+            if !has_room(&self.headings) {
+                return Err(Error::at(
                     line,
                     "no row of numbers has come yet; remove the text above the board",
                 ));
@@ -61,12 +59,7 @@ impl Lines {
     }
 
     /// Finds the separator, and settles what the headings are.
-    fn first_row(
-        &mut self,
-        line: u64,
-        text: &str,
-        builder: &mut Builder<'_, '_>,
-    ) -> Result<(), Error> {
+    fn first_row(&mut self, line: u64, text: &str, builder: &mut Builder<'_>) -> Result<(), Error> {
         let fit = |&separator: &Separator| {
             let fields = Fields::of(text, separator);
             2 * fields.numbers() as isize - names(&fields).count() as isize
@@ -89,9 +82,9 @@ impl Lines {
                     "{:?} is neither a number nor the name of one column",
                     excerpt(heading.get(0))
                 );
-                return Err(fault(
+                return Err(Error::at(
                     *line,
-                    &format!("{cause}; give every square a number, or start a title with #"),
+                    format!("{cause}; give every square a number, or start a title with #"),
                 ));
             }
             builder.notes.add(format!("line {line} is taken for a title or header"));
@@ -102,7 +95,7 @@ impl Lines {
             let header = Fields::of(heading, separator);
             if header.filled() > row.filled() && (is_counted(heading) || header.len() == row.len())
             {
-                return Err(fault(
+                return Err(Error::at(
                     line,
                     "a column has a name, but no cell; give every square a number",
                 ));
@@ -115,16 +108,16 @@ impl Lines {
         self.row(line, text, builder)
     }
 
-    fn row(&mut self, line: u64, text: &str, builder: &mut Builder<'_, '_>) -> Result<(), Error> {
+    fn row(&mut self, line: u64, text: &str, builder: &mut Builder<'_>) -> Result<(), Error> {
         let fields = &mut self.fields;
         let split = fields.split(text, self.separator.unwrap_or(Separator::Blanks));
-        split.map_err(|error| fault(line, &error.to_string()))?;
+        split.map_err(|error| Error::at(line, error.to_string()))?;
         if let Some(label) = &mut self.label {
             if label == fields.get(0) || !is_label(fields.get(0)) {
                 let cause = "the line above the board has no name for the first column, which holds no row labels";
-                return Err(fault(
+                return Err(Error::at(
                     line,
-                    &format!("{cause}; if that line is a title, start it with #"),
+                    format!("{cause}; if that line is a title, start it with #"),
                 ));
             }
             fields.get(0).clone_into(label);
@@ -136,14 +129,14 @@ impl Lines {
     }
 
     /// Refuses a board that may have an empty row or column at its edge.
-    pub(super) fn finish(mut self, moves: u64, builder: &mut Builder<'_, '_>) -> Result<(), Error> {
+    pub(super) fn finish(mut self, moves: u64, builder: &mut Builder<'_>) -> Result<(), Error> {
         // With no row below it, a line like `0` or `0,1` is the board itself.
         if let Some((line, text)) = self.headings.pop_if(|(_, text)| is_counted(text)) {
             self.first_row(line, &text, builder)?;
         }
         let has_tabs = self.separator == Some(Separator::Byte(b'\t'));
         if let Some((line, _)) = self.empty_row.filter(|&(_, is_tabs)| has_tabs || !is_tabs) {
-            return Err(fault(
+            return Err(Error::at(
                 line,
                 "the row is empty; give every square a number, or remove the line",
             ));
@@ -154,9 +147,9 @@ impl Lines {
         let [rows, cols] = builder.grid.sides();
         if moves == 0 || rows.min(cols) < 2 || rows == cols + 1 {
             let cause = "the row ends with a separator, or its last cell is empty";
-            return Err(fault(
+            return Err(Error::at(
                 line,
-                &format!("{cause}; remove the separator, or give the square a number"),
+                format!("{cause}; remove the separator, or give the square a number"),
             ));
         }
         let width = builder.grid.width;

@@ -1,9 +1,8 @@
 //! A board as a list of lists: JSON, or a list or array as Python prints it.
 
-use super::{Builder, fault};
-use crate::files::error::Error;
+use super::Builder;
+use crate::files::error::{Error, LONGEST_LINE};
 use crate::files::fields::words;
-use crate::files::limits::LONGEST_LINE;
 
 #[derive(Default)]
 pub(super) struct Lists {
@@ -24,19 +23,22 @@ impl Lists {
         &mut self,
         line: u64,
         text: &str,
-        builder: &mut Builder<'_, '_>,
+        builder: &mut Builder<'_>,
     ) -> Result<(), Error> {
         for piece in text.split_inclusive(['[', ']']) {
             let inside = piece.trim_end_matches(['[', ']']);
             match &mut self.row {
                 Some((line, row)) if row.len() > LONGEST_LINE => {
-                    return Err(Error::LongLine { line: *line });
+                    return Err(Error::LongLine(*line));
                 }
                 Some((_, row)) if !piece.ends_with('[') => row.extend([" ", inside]),
                 row if words(inside).chain(row.iter().flat_map(|(_, row)| words(row))).count()
                     > 0 =>
                 {
-                    return Err(fault(line, "text stands outside the rows; save one list of rows"));
+                    return Err(Error::at(
+                        line,
+                        "text stands outside the rows; save one list of rows",
+                    ));
                 }
                 _ => {}
             }
@@ -50,7 +52,10 @@ impl Lists {
             }
             self.is_nested |= self.depth > 1;
             if self.depth > 2 {
-                return Err(fault(line, "the lists hold more than one board; save them as .npy"));
+                return Err(Error::at(
+                    line,
+                    "the lists hold more than one board; save them as .npy",
+                ));
             }
         }
         Ok(())

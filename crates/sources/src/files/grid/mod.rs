@@ -9,9 +9,9 @@ mod lists;
 use std::io::Read;
 
 use knight_judge::claim::{Answer, Number, Place};
+use knight_judge::limits::{Budget, Limits};
 
 use super::comments::{comment, note_commented_row};
-use super::decode;
 use super::error::{Error, excerpt};
 use super::fields::{Separator, rough_f64};
 use super::notes::Notes;
@@ -22,9 +22,6 @@ use lists::Lists;
 
 /// The squares of 2x3, the smallest board on which a knight can move.
 const SMALLEST_WITH_MOVES: u64 = 6;
-
-/// Is told the bytes that each cell takes, and refuses them once they pass the limit on memory.
-type Spend<'a> = dyn FnMut(usize) -> Result<(), knight_judge::Error> + 'a;
 
 /// The cells of a board as they are written. All are numbers, and all rows are equally long.
 #[derive(Default)]
@@ -64,24 +61,24 @@ impl Grid {
 pub(super) fn read(
     input: &mut dyn Read,
     moves: u64,
-    spend: &mut Spend<'_>,
+    budget: &mut Budget,
+    limits: Limits,
 ) -> Result<(Grid, Vec<String>), Error> {
-    let (mut source, mut bytes) = (Source::open(input)?, Vec::new());
-    let mut builder = Builder { grid: Grid::default(), notes: Notes::default(), spend };
+    let mut source = Source::open(input)?;
+    let mut builder = Builder { grid: Grid::default(), notes: Notes::default(), budget, limits };
     let (mut lines, mut lists) = (Lines::default(), Lists::default());
-    while let Some(line) = source.read_line(&mut bytes)? {
-        let text = &*decode::text(&bytes);
-        if let Some(comment) = comment(text) {
+    while let Some((line, text)) = source.read_line()? {
+        if let Some(comment) = comment(&text) {
             note_commented_row(line, comment, &mut builder.notes);
         } else if lists.is_open() || text.trim_start().starts_with('[') {
-            lists.feed(line, text, &mut builder)?;
+            lists.feed(line, &text, &mut builder)?;
         } else {
             let text = whole_row(text, &Separator::USUAL, &mut source)?;
             lines.feed(line, &text, &mut builder)?;
         }
     }
     if lists.is_open() {
-        return Err(fault(source.line(), "a bracket is not closed; save it again in full"));
+        return Err(Error::at(source.line(), "a bracket is not closed; save it again in full"));
     }
     lines.finish(moves, &mut builder)?;
     if builder.grid.width == 0 {
@@ -93,37 +90,36 @@ pub(super) fn read(
     Ok((builder.grid, builder.notes.finish()))
 }
 
-struct Builder<'a, 'b> {
+struct Builder<'a> {
     grid: Grid,
     notes: Notes,
-    spend: &'a mut Spend<'b>,
+    budget: &'a mut Budget,
+    limits: Limits,
 }
 
-impl Builder<'_, '_> {
+impl Builder<'_> {
     fn add_row<'a>(&mut self, line: u64, row: impl Iterator<Item = &'a str>) -> Result<(), Error> {
         let (before, grid) = (self.grid.ends.len(), &mut self.grid);
+        // A list that grows may take twice what it holds.
+        let mut spend = |bytes: usize| self.budget.spend(2.0 * bytes as f64, self.limits);
         for cell in row {
-            let cause = match Number::check(cell) {
-                Ok(()) => None,
-                Err(_) if cell.is_empty() => {
-                    Some("a cell is empty; give every square a number".into())
+            Number::check(cell).map_err(|error| match cell {
+                "" => Error::at(line, "a cell is empty; give every square a number"),
+                "..." => {
+                    Error::at(line, "\"...\" stands for cells that were left out; save them all")
                 }
-                Err(_) if cell == "..." => {
-                    Some("\"...\" stands for cells that were left out; save them all".into())
-                }
-                Err(error) => Some(format!("the cell {:?} {error}", excerpt(cell))),
-            };
-            cause.map_or(Ok(()), |cause| Err(fault(line, &cause)))?;
-            (self.spend)(cell.len() + size_of::<usize>())?;
+                _ => Error::at(line, format!("the cell {:?} {error}", excerpt(cell))),
+            })?;
+            spend(cell.len() + size_of::<usize>())?;
             grid.text.push_str(cell);
             grid.ends.push(grid.text.len());
         }
         let found = grid.ends.len() - before;
         if !grid.lines.is_empty() && found != grid.width {
             let cause = format!("the first row has {} cells, and this one {found}", grid.width);
-            return Err(fault(line, &format!("{cause}; give every square a number")));
+            return Err(Error::at(line, format!("{cause}; give every square a number")));
         }
-        (self.spend)(size_of::<u64>())?;
+        spend(size_of::<u64>())?;
         grid.width = found;
         grid.lines.push(line);
         Ok(())
@@ -157,10 +153,6 @@ impl Builder<'_, '_> {
                  board; put each row on its own line"
             ),
         };
-        Err(fault(line, &cause))
+        Err(Error::at(line, cause))
     }
-}
-
-fn fault(line: u64, cause: &str) -> Error {
-    Error::Grid { line, cause: cause.to_owned() }
 }

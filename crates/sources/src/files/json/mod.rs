@@ -4,16 +4,12 @@ mod nested;
 mod records;
 mod syntax;
 
-use std::ops::Range;
-
-use crate::files::columns::ColumnMap;
 use crate::files::comments::{comment, is_decoration, note_commented_row};
 use crate::files::error::{Error, excerpt};
-use crate::files::limits::DEEPEST_NESTING;
-use crate::files::sink::{Sink, Stop};
+use crate::files::sink::Sink;
 use crate::files::source::Source;
 use records::Records;
-use syntax::{Kind, Parser, Tree};
+use syntax::{Kind, Parser};
 
 /// In JSON Lines, only these keys hold rows. Any other array is an extra column.
 const LIST_KEYS: [&str; 6] = ["results", "cases", "data", "rows", "records", "tests"];
@@ -42,54 +38,46 @@ pub(super) fn framing(head: &str) -> Option<Framing> {
     Some(if second.starts_with(opener) && !runs_on { Framing::Lines } else { Framing::Free })
 }
 
+/// Reads all the rows, and returns notes on what was passed over.
 pub(super) fn read(
     source: Source<'_>,
     framing: Framing,
-    given: Option<ColumnMap>,
-    sink: &mut Sink<'_>,
-) -> Result<(), Stop> {
-    let (parser, records) = (Parser::new(source), Records::new(given));
-    let mut reader = Reader { parser, framing, records, row: Tree::default(), found_list: false };
-    let mut tree = Tree::default();
+    sink: Sink<'_>,
+) -> Result<Vec<String>, Error> {
+    let mut reader = Reader { parser: Parser::new(source), framing, records: Records::new(sink) };
     while let Some(byte) = reader.parser.peek()? {
-        let line = reader.parser.line();
+        let line = reader.parser.source.line();
         if !matches!(byte, b'[' | b'{') {
-            reader.between_values(line, sink)?;
+            reader.between_values(line)?;
             continue;
         }
-        reader.parser.within_line = reader.framing == Framing::Lines;
-        match reader.top_value(&mut tree, sink) {
-            Err(Stop::Failed(Error::Json { cause, .. })) if reader.parser.within_line => {
-                sink.unreadable(line, cause)?;
-                reader.parser.rest_of_line()?;
+        reader.parser.reset(reader.framing == Framing::Lines);
+        match reader.top_value(line) {
+            Err(Error::Syntax { cause, .. }) if reader.framing == Framing::Lines => {
+                reader.records.sink.unreadable(line, cause)?;
+                reader.parser.source.read_line()?;
             }
             outcome => outcome?,
         }
-        reader.parser.within_line = false;
-        if reader.parser.line() == line && !reader.found_list {
-            reader.framing = Framing::Lines;
-        }
+        reader.parser.reset(false);
     }
-    Ok(())
+    reader.records.sink.finish()
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'b> {
     parser: Parser<'a>,
     framing: Framing,
-    records: Records,
-    /// The current row of an array of rows.
-    row: Tree,
-    /// Whether the current value at the top is or holds an array of rows.
-    found_list: bool,
+    records: Records<'b>,
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     /// Deals with text at the top that starts no array or object.
-    fn between_values(&mut self, line: u64, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    fn between_values(&mut self, line: u64) -> Result<(), Error> {
         if self.parser.eat(b',')? || self.parser.eat_all("\u{feff}".as_bytes())? {
             return Ok(());
         }
-        let text = self.parser.rest_of_line()?;
+        let (_, text) = self.parser.source.read_line()?.unwrap_or_default();
+        let sink = &mut self.records.sink;
         if let Some(comment) = comment(&text) {
             note_commented_row(line, &comment.replace([':', '[', ']', '}'], " "), &mut sink.notes);
         } else if !is_decoration(&text) {
@@ -99,79 +87,52 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn top_value(&mut self, tree: &mut Tree, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        tree.clear();
-        self.found_list = false;
-        self.search(tree, 0..0, 0, sink)?;
-        if self.found_list {
-            self.records.wrapper(tree.node(0), sink)
-        } else {
-            self.records.whole(tree.node(0), sink)
+    /// Reads an array or an object that starts on `line`, and lies in no other.
+    fn top_value(&mut self, line: u64) -> Result<(), Error> {
+        let top = self.parser.begin(None)?;
+        if self.search(top, true)? {
+            return self.records.wrapper(self.parser.tree.node(top));
         }
+        self.records.whole(self.parser.tree.node(top))?;
+        // One row on a line of its own shows that the file is JSON Lines.
+        if self.parser.source.line() == line {
+            self.framing = Framing::Lines;
+        }
+        Ok(())
     }
 
-    /// Reads a value into `tree`, except that the rows of arrays go to the sink at once.
-    fn search(
-        &mut self,
-        tree: &mut Tree,
-        key: Range<u32>,
-        depth: usize,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
-        let Some(opener @ (b'[' | b'{')) = self.parser.peek()? else {
-            return Ok(self.parser.value(tree, key, depth)?);
-        };
-        let name = tree.text(&key);
-        let may_hold_rows = match self.framing {
-            _ if depth == 0 => true,
-            Framing::Lines => LIST_KEYS.contains(&name),
-            // pandas lists the types of its columns under this key.
-            Framing::Free => name != "schema",
-        };
-        if !may_hold_rows || depth >= DEEPEST_NESTING {
-            return Ok(self.parser.value(tree, key, depth)?);
-        }
-        let kind = if opener == b'[' { Kind::Array } else { Kind::Object };
-        let index = tree.open(kind, key, self.parser.line())?;
-        self.parser.eat(opener)?;
-        if kind == Kind::Object {
-            return self.members(tree, index, depth + 1, sink);
-        }
+    /// Reads the rest of the value at `index`, and tells whether it is or holds an array of rows.
+    /// The rows of such an array are delivered one by one, and do not stay in the tree.
+    fn search(&mut self, index: usize, is_top: bool) -> Result<bool, Error> {
         let next = self.parser.peek()?;
-        if matches!((next, depth), (Some(b'[' | b'{'), _) | (Some(b']'), 0)) {
-            return self.list(depth + 1, sink);
+        let node = self.parser.tree.node(index);
+        let may_hold_rows = match self.framing {
+            Framing::Lines => is_top || LIST_KEYS.contains(&node.key()),
+            // pandas lists the types of its columns under this key.
+            Framing::Free => node.key() != "schema",
+        };
+        let is_list = matches!((next, is_top), (Some(b'[' | b'{'), _) | (Some(b']'), true));
+        let mut has_rows = false;
+        match node.kind() {
+            Kind::Object if may_hold_rows => {
+                while let Some(member) = self.parser.next_item(index)? {
+                    has_rows |= self.search(member, false)?;
+                }
+            }
+            Kind::Array if may_hold_rows && is_list => {
+                has_rows = true;
+                while let Some(row) = self.parser.next_item(index)? {
+                    self.parser.finish(row)?;
+                    self.records.row(self.parser.tree.node(row))?;
+                    self.parser.tree.remove(row);
+                }
+            }
+            Kind::Array if may_hold_rows && node.key() == "columns" => {
+                self.parser.finish(index)?;
+                self.records.columns(self.parser.tree.node(index))?;
+            }
+            _ => self.parser.finish(index)?,
         }
-        self.parser.items(tree, index, depth + 1)?;
-        if tree.node(index).key() == "columns" {
-            self.records.columns(tree.node(index), sink)?;
-        }
-        Ok(())
-    }
-
-    fn members(
-        &mut self,
-        tree: &mut Tree,
-        index: usize,
-        depth: usize,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
-        let mut first = true;
-        while self.parser.more(std::mem::take(&mut first), b'}')? {
-            let key = self.parser.key(tree)?;
-            self.search(tree, key, depth, sink)?;
-        }
-        tree.close(index);
-        Ok(())
-    }
-
-    fn list(&mut self, depth: usize, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        self.found_list = true;
-        let mut first = true;
-        while self.parser.more(std::mem::take(&mut first), b']')? {
-            self.row.clear();
-            self.parser.value(&mut self.row, 0..0, depth)?;
-            self.records.row(self.row.node(0), sink)?;
-        }
-        Ok(())
+        Ok(has_rows)
     }
 }

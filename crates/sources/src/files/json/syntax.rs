@@ -7,8 +7,14 @@ use std::ops::Range;
 
 use crate::files::decode;
 use crate::files::error::{Error, excerpt};
-use crate::files::limits::{DEEPEST_NESTING, LARGEST_OBJECT};
 use crate::files::source::Source;
+
+/// The most arrays and objects inside one another.
+const DEEPEST_NESTING: usize = 32;
+
+/// The most memory, in bytes, for one value that is held whole. An array of rows is read
+/// row by row, so this does not limit it.
+const LARGEST_OBJECT: usize = 128 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -34,29 +40,17 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub(super) fn clear(&mut self) {
-        self.slots.clear();
-        self.text.clear();
-    }
-
-    /// Adds a value and returns its index. What is added until it is closed lies inside it.
-    pub(super) fn open(&mut self, kind: Kind, key: Range<u32>, line: u64) -> Result<usize, Error> {
-        if self.text.len() + self.slots.len() * size_of::<Slot>() > LARGEST_OBJECT {
-            return Err(Error::LargeJson { line });
-        }
-        self.slots.push(Slot { kind, line, key, text: 0..0, end: self.slots.len() as u32 + 1 });
-        Ok(self.slots.len() - 1)
-    }
-
-    pub(super) fn close(&mut self, index: usize) {
-        self.slots[index].end = self.slots.len() as u32;
-    }
-
     pub(super) fn node(&self, index: usize) -> Node<'_> {
         Node { tree: self, index }
     }
 
-    pub(super) fn text(&self, range: &Range<u32>) -> &str {
+    /// Forgets the value at `index`, which is the last that was read.
+    pub(super) fn remove(&mut self, index: usize) {
+        self.text.truncate(self.slots[index].key.start as usize);
+        self.slots.truncate(index);
+    }
+
+    fn text(&self, range: &Range<u32>) -> &str {
         &self.text[range.start as usize..range.end as usize]
     }
 
@@ -110,20 +104,30 @@ impl<'a> Node<'a> {
     }
 }
 
+/// Reads values into its tree. The caller can step through an array or object item by item.
 pub(super) struct Parser<'a> {
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
+    pub(super) tree: Tree,
     /// Whether the end of the line ends the value, as in JSON Lines.
-    pub(super) within_line: bool,
+    within_line: bool,
+    /// How many arrays and objects have begun and not ended.
+    depth: usize,
+    /// Whether the innermost of them has had an item.
+    has_items: bool,
     token: Vec<u8>,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self { source, within_line: false, token: Vec::new() }
+        let (tree, token) = Default::default();
+        Self { source, tree, within_line: false, depth: 0, has_items: false, token }
     }
 
-    pub(super) fn line(&self) -> u64 {
-        self.source.line()
+    /// Forgets all values, and sets whether the next one has to end on its line.
+    pub(super) fn reset(&mut self, within_line: bool) {
+        self.tree.slots.clear();
+        self.tree.text.clear();
+        (self.depth, self.within_line) = (0, within_line);
     }
 
     /// The next byte that is not white space, which stays unread.
@@ -151,12 +155,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Consumes the rest of the line and returns it.
-    pub(super) fn rest_of_line(&mut self) -> Result<String, Error> {
-        self.source.read_line(&mut self.token)?;
-        Ok(decode::text(&self.token).into_owned())
-    }
-
     /// Consumes `bytes` if they come next.
     #[inline]
     pub(super) fn eat_all(&mut self, bytes: &[u8]) -> Result<bool, Error> {
@@ -173,143 +171,135 @@ impl<'a> Parser<'a> {
         Ok(found)
     }
 
-    /// Whether another item comes before `closer`. Consumes the comma or the closer.
-    pub(super) fn more(&mut self, first: bool, closer: u8) -> Result<bool, Error> {
-        let separated = first || self.eat(b',')?;
-        if self.eat(closer)? {
-            return Ok(false);
+    /// Begins the next value, and returns its index. A scalar is read whole. Of an array or an
+    /// object, only the opening bracket is read.
+    pub(super) fn begin(&mut self, key: Option<Range<u32>>) -> Result<usize, Error> {
+        let (key, index) = (key.unwrap_or_else(|| self.tree.store("")), self.tree.slots.len());
+        let (kind, text) = match self.peek()? {
+            Some(b'[') => (Kind::Array, 0..0),
+            Some(b'{') => (Kind::Object, 0..0),
+            Some(b'"') => (Kind::Scalar, self.string()?),
+            _ => (Kind::Scalar, self.word()?),
+        };
+        let line = self.source.line();
+        self.tree.slots.push(Slot { kind, line, key, text, end: index as u32 + 1 });
+        if kind != Kind::Scalar {
+            self.source.consume(1);
+            (self.depth, self.has_items) = (self.depth + 1, false);
         }
-        if !separated {
+        if self.depth > DEEPEST_NESTING {
+            let cause =
+                format!("the JSON is nested deeper than the limit of {DEEPEST_NESTING} levels");
+            return Err(Error::at(line, format!("{cause}; save a plain array of rows")));
+        }
+        self.check_size().map(|()| index)
+    }
+
+    /// Begins the next item of the value at `parent`, and returns its index. If there is none, the
+    /// value ends. A scalar has no items.
+    pub(super) fn next_item(&mut self, parent: usize) -> Result<Option<usize>, Error> {
+        let closer = match self.tree.slots[parent].kind {
+            Kind::Scalar => return Ok(None),
+            Kind::Array => b']',
+            Kind::Object => b'}',
+        };
+        let is_separated = !std::mem::replace(&mut self.has_items, true) || self.eat(b',')?;
+        if self.eat(closer)? {
+            self.tree.slots[parent].end = self.tree.slots.len() as u32;
+            self.depth -= 1;
+            return Ok(None);
+        }
+        if !is_separated {
             return Err(self.expected(&format!("a comma or {}", char::from(closer))));
         }
-        Ok(true)
+        let key = (closer == b'}').then(|| self.key()).transpose()?;
+        self.begin(key).map(Some)
     }
 
-    /// Reads a key and its colon.
-    pub(super) fn key(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
-        if !self.eat(b'"')? {
-            return Err(self.expected("a key in double quotes"));
+    /// Reads the rest of the value at `index`.
+    pub(super) fn finish(&mut self, index: usize) -> Result<(), Error> {
+        while let Some(item) = self.next_item(index)? {
+            self.finish(item)?;
         }
-        let key = self.string(tree)?;
-        if self.eat(b':')? { Ok(key) } else { Err(self.expected("a colon")) }
-    }
-
-    /// Reads a whole value that lies inside `depth` others into `tree`.
-    pub(super) fn value(
-        &mut self,
-        tree: &mut Tree,
-        key: Range<u32>,
-        depth: usize,
-    ) -> Result<(), Error> {
-        let kind = match self.peek()? {
-            Some(b'[') => Kind::Array,
-            Some(b'{') => Kind::Object,
-            _ => Kind::Scalar,
-        };
-        let index = tree.open(kind, key, self.line())?;
-        if kind == Kind::Scalar {
-            let text = if self.eat(b'"')? { self.string(tree)? } else { self.word(tree)? };
-            tree.slots[index].text = text;
-            return Ok(());
-        }
-        self.source.consume(1);
-        self.items(tree, index, depth + 1)
-    }
-
-    /// Reads the rest of the container at `index`, whose opening bracket is consumed.
-    pub(super) fn items(
-        &mut self,
-        tree: &mut Tree,
-        index: usize,
-        depth: usize,
-    ) -> Result<(), Error> {
-        if depth > DEEPEST_NESTING {
-            return Err(Error::DeepJson { line: self.line() });
-        }
-        let keyed = tree.slots[index].kind == Kind::Object;
-        while self.more(tree.slots.len() == index + 1, if keyed { b'}' } else { b']' })? {
-            let key = if keyed { self.key(tree)? } else { 0..0 };
-            self.value(tree, key, depth)?;
-        }
-        tree.close(index);
         Ok(())
     }
 
+    /// Reads a key and its colon.
+    fn key(&mut self) -> Result<Range<u32>, Error> {
+        if self.peek()? != Some(b'"') {
+            return Err(self.expected("a key in double quotes"));
+        }
+        let key = self.string()?;
+        if self.eat(b':')? { Ok(key) } else { Err(self.expected("a colon")) }
+    }
+
     /// A number or a bare word. Whether it is valid is decided later, with its column.
-    fn word(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
-        self.token.clear();
+    fn word(&mut self) -> Result<Range<u32>, Error> {
         self.take_while(|byte| byte.is_ascii_alphanumeric() || b".+-/*^()%".contains(&byte))?;
         if self.token.is_empty() {
             return Err(self.expected("a value"));
         }
-        Ok(tree.store(&decode::text(&self.token)))
+        Ok(self.tree.store(&decode::text(&self.token)))
     }
 
-    /// The rest of a string whose opening quote is consumed.
-    fn string(&mut self, tree: &mut Tree) -> Result<Range<u32>, Error> {
-        let buffered = self.source.buffered();
-        let plain = buffered.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
-        if let Some(length) = plain.filter(|&length| buffered[length] == b'"') {
-            let text = tree.store(&decode::text(&buffered[..length]));
-            self.source.consume(length + 1);
-            return Ok(text);
-        }
-        self.token.clear();
-        let mut escapes = false;
-        loop {
-            self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n'))?;
-            if self.eat_all(b"\"")? {
-                break;
-            }
-            if !self.eat_all(b"\\")? {
-                return Err(self.fault("a string is not closed; complete or remove it".into()));
-            }
-            escapes = true;
-            self.token.push(b'\\');
-            if let [escaped @ (b'"' | b'\\'), ..] = *self.source.ahead()? {
-                self.token.push(escaped);
-                self.source.consume(1);
-            }
+    /// A string, whose opening quote comes next.
+    fn string(&mut self) -> Result<Range<u32>, Error> {
+        self.source.consume(1);
+        let (mut is_escaped, mut has_escapes) = (false, false);
+        self.take_while(|byte| {
+            let is_inside = byte != b'\n' && (byte != b'"' || is_escaped);
+            is_escaped = byte == b'\\' && !is_escaped;
+            has_escapes |= is_escaped;
+            is_inside
+        })?;
+        if !self.eat_all(b"\"")? {
+            return Err(self.fault("a string is not closed; complete or remove it".into()));
         }
         let raw = decode::text(&self.token);
         // A string with a faulty escape stays as written. It then matches no number or column name.
         let unescaped: Option<String> =
-            escapes.then(|| serde_json::from_str(&format!("\"{raw}\"")).ok()).flatten();
-        Ok(tree.store(unescaped.as_deref().unwrap_or(&raw)))
+            has_escapes.then(|| serde_json::from_str(&format!("\"{raw}\"")).ok()).flatten();
+        Ok(self.tree.store(unescaped.as_deref().unwrap_or(&raw)))
     }
 
-    /// Adds bytes to the token while they are `wanted`. `wanted` must reject a line end.
-    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> Result<(), Error> {
+    /// Consumes bytes while they are `wanted`, and makes them the token. A line end must not be wanted.
+    fn take_while(&mut self, mut wanted: impl FnMut(u8) -> bool) -> Result<(), Error> {
+        self.token.clear();
         loop {
             let ahead = self.source.ahead()?;
             let end = ahead.iter().position(|&byte| !wanted(byte));
             let length = end.unwrap_or(ahead.len());
             self.token.extend_from_slice(&ahead[..length]);
             self.source.consume(length);
-            if self.token.len() > LARGEST_OBJECT {
-                return Err(Error::LargeJson { line: self.line() });
-            }
             if end.is_some() || length == 0 {
                 return Ok(());
             }
+            self.check_size()?;
         }
     }
 
+    fn check_size(&self) -> Result<(), Error> {
+        let Tree { slots, text } = &self.tree;
+        if size_of_val(&slots[..]) + text.len().max(self.token.len()) <= LARGEST_OBJECT {
+            return Ok(());
+        }
+        let cause =
+            format!("a JSON value takes more than the limit of {} MiB", LARGEST_OBJECT >> 20);
+        let fix = "save an array of rows or JSON Lines, which may have any length";
+        Err(Error::at(self.source.line(), format!("{cause}; {fix}")))
+    }
+
     /// The error for finding anything but `what` next.
-    pub(super) fn expected(&mut self, what: &str) -> Error {
-        let found = match self.source.ahead() {
-            Ok(ahead) => {
-                excerpt(&decode::text(ahead.split(|&byte| byte == b'\n').next().unwrap_or(&[])))
-            }
-            Err(error) => return error,
-        };
-        self.fault(match found.as_str() {
+    fn expected(&self, what: &str) -> Error {
+        // `peek` has just filled the buffer.
+        let rest = self.source.buffered().split(|&byte| byte == b'\n').next().unwrap_or(&[]);
+        self.fault(match excerpt(&decode::text(rest)).as_str() {
             "" => format!("the JSON ends where {what} should follow; write it again in full"),
-            _ => format!("the JSON has {found:?} where {what} should be; correct it"),
+            found => format!("the JSON has {found:?} where {what} should be; correct it"),
         })
     }
 
     fn fault(&self, cause: String) -> Error {
-        Error::Json { line: self.line(), cause }
+        Error::Syntax { line: self.source.line(), cause }
     }
 }

@@ -8,12 +8,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 
 use knight_judge::cases::Indexing;
 
 use super::error::Error;
-use super::{Layout, read_cases, read_results};
+use super::{Item, Layout, Wanted, read_rows};
 use crate::fuzz::reading::{self, Reading};
 
 /// What a file gave: rows as `case=claim`, unreadable ones as `!line`, and how it ended.
@@ -238,11 +237,11 @@ fn rows_keep_their_lines_across_chunks_and_beside_long_columns() {
 #[test]
 fn endless_input_meets_a_limit() {
     let end = |input: &mut dyn Read| {
-        read_results(input, &Layout::default(), None, |_| ControlFlow::Continue(()))
+        let end = read_rows(input, &Layout::default(), Wanted::Results, None, &mut |_| Ok(()));
+        end.unwrap_err().to_string()
     };
-    assert!(matches!(end(&mut io::repeat(b'[')), Err(Error::DeepJson { .. })));
-    let mut endless_string = b"[\"".chain(io::repeat(b'a'));
-    assert!(matches!(end(&mut endless_string), Err(Error::LargeJson { .. })));
+    assert!(end(&mut io::repeat(b'[')).contains("limit of 32 levels"));
+    assert!(end(&mut b"[\"".chain(io::repeat(b'a'))).contains("limit of 128 MiB"));
     assert_error(&"{\"a\":".repeat(100), "nested deeper");
     assert_error(&("words\n".repeat(101) + "3,2,0,1,0.0625"), "first 100 lines");
 }
@@ -252,11 +251,12 @@ fn cases_need_no_value_and_stop_when_asked() {
     let layout = Layout { columns: None, indexing: Indexing::One };
     for text in ["3 2 1 2\nx", "3,2,1,2,oops", "n,k,r,c,got,expected\n3,2,1,2,,", "[[3,2,1,2],"] {
         let mut cases = Vec::new();
-        let end = read_cases(text.as_bytes(), &layout, |case| {
-            cases.push(case.unwrap().to_string());
-            ControlFlow::Break(())
+        let end = read_rows(&mut text.as_bytes(), &layout, Wanted::Cases, None, &mut |item| {
+            let Item::Row(row) = item else { panic!("{text}") };
+            cases.push(row.case.to_string());
+            Err(knight_judge::Error::Limit("enough".to_owned()))
         });
-        assert_eq!((cases, end.is_ok()), (vec!["3 2 0 1".to_owned()], true), "{text}");
+        assert!(cases == ["3 2 0 1"] && matches!(end, Err(Error::Stopped(_))), "{text}");
     }
 }
 

@@ -11,8 +11,8 @@ use knight_judge::verdict::Rule;
 use memchr::{memchr, memchr_iter};
 use rayon::prelude::*;
 
+use super::Dialect;
 use super::decimal_comma::may_be_split;
-use super::start::Dialect;
 use crate::files::columns::{Counts, unambiguous_whole};
 use crate::files::fields::{Separator, is_digits};
 

@@ -6,7 +6,7 @@
 use crate::files::columns::ColumnMap;
 use crate::files::error::{Error, excerpt};
 use crate::files::fields::{Fields, is_digits, may_be_one_number};
-use crate::files::sink::Sink;
+use crate::files::notes::Notes;
 
 /// What the rows of one table show about the field after the value.
 #[derive(Default)]
@@ -57,12 +57,16 @@ impl DecimalCommas {
 
     /// Ends the table. It is refused if a row still has two readings. If the other rows show that
     /// the comma separates two fields, a note says so.
-    pub(super) fn finish(self, sink: &mut Sink<'_>) -> Result<(), Error> {
+    pub(super) fn finish(self, notes: &mut Notes) -> Result<(), Error> {
         let Some((line, whole, rest)) = self.doubtful else { return Ok(()) };
         if self.any_short_row || !self.is_filled {
-            return Err(Error::DecimalComma { line, whole, rest });
+            let cause = format!(
+                "\"{whole},{rest}\" could be one value with a decimal comma, or two fields; write the \
+                 value with a point, as {whole}.{rest} or {whole}.0, or list every column with --columns"
+            );
+            return Err(Error::at(line, cause));
         }
-        sink.notes.add(format!(
+        notes.add(format!(
             "line {line}: \"{whole},{rest}\" is read as two fields, and not as a decimal comma"
         ));
         Ok(())

@@ -1,210 +1,182 @@
 //! Finds where a table starts in delimited text, and tells what the lines above it are.
 
+use super::Dialect;
 use super::header::{FEWEST_NAMES, Header, best_split, declared_separator};
-use crate::files::columns::{ColumnError, ColumnMap, Wanted, are_counted};
+use crate::files::columns::{ColumnError, ColumnMap, are_counted};
 use crate::files::comments::{comment, is_decoration, note_commented_row};
 use crate::files::decode::trimmed;
-use crate::files::error::{Error, excerpt};
+use crate::files::error::{Error, LONGEST_LINE, MOST_LINES_ABOVE, excerpt};
 use crate::files::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
-use crate::files::limits::{LONGEST_LINE, MOST_LINES_ABOVE};
-use crate::files::sink::{Sink, Stop};
+use crate::files::quotes::whole_row;
+use crate::files::sink::Sink;
 use crate::files::source::Source;
 
-/// How the rows of a table are read.
-#[derive(Clone, PartialEq)]
-pub(super) struct Dialect {
-    pub(super) separator: Separator,
-    pub(super) map: ColumnMap,
+/// How a table starts.
+pub(super) struct Start {
+    pub(super) dialect: Dialect,
+    /// The line and the text of the first row, if the table was recognised by it and not by a header.
+    pub(super) first_row: Option<(u64, String)>,
+    /// The header that `--columns` replaces.
+    pub(super) replaced: Option<String>,
 }
 
-/// The lines seen before the table is found.
-pub(super) struct TableFinder {
-    given: Option<ColumnMap>,
-    pub(super) separators: Vec<Separator>,
-    above: Vec<(u64, String)>,
-    /// The comment that names the most columns. NumPy writes its header as one.
-    commented: Option<(u64, Header)>,
-    /// Why the last header cannot be used.
-    bad_header: Option<Error>,
-    /// Why the first row of numbers does not start the table.
-    bad_row: Option<Error>,
-}
-
-/// Where the table starts.
-pub(super) enum Start {
-    /// Below this line, which is its header.
-    Header(Dialect),
-    /// At this line, which is a row. The text is the header that `--columns` replaces, if any.
-    Row(Dialect, Option<String>),
-}
-
-impl TableFinder {
-    pub(super) fn new(given: Option<ColumnMap>) -> Self {
-        let separators = Separator::USUAL.to_vec();
-        Self {
-            given,
-            separators,
-            above: Vec::new(),
-            commented: None,
-            bad_header: None,
-            bad_row: None,
+/// Consumes the lines up to the header or the first row, and reports those above it.
+pub(super) fn find(source: &mut Source<'_>, sink: &mut Sink<'_>) -> Result<Start, Error> {
+    let (mut separators, mut above) = (Separator::USUAL.to_vec(), Vec::new());
+    // The comment that names the most columns. NumPy writes its header as one.
+    let mut commented: Option<(u64, Header)> = None;
+    // Why the last header cannot be used, and why the first row of numbers cannot start the table.
+    let (mut bad_header, mut bad_row) = (None, None);
+    while has_room(&above)
+        && let Some((line, text)) = source.read_line()?
+    {
+        let text = whole_row(text, &separators, source)?;
+        if let Some(separator) = declared_separator(&text) {
+            separators = vec![separator];
+            continue;
         }
-    }
-
-    /// Takes the next line, and tells whether the table starts with it.
-    pub(super) fn feed(
-        &mut self,
-        line: u64,
-        text: &str,
-        source: &mut Source<'_>,
-        sink: &mut Sink<'_>,
-    ) -> Result<Option<Start>, Stop> {
-        if let Some(separator) = declared_separator(text) {
-            self.separators = vec![separator];
-            return Ok(None);
-        }
-        if is_decoration(text) {
-            return Ok(None);
-        }
-        if let Some(comment) = comment(text).filter(|_| !self.reads_as_row(text, sink)) {
-            if let Some(header) = Header::of(comment, &self.separators, sink.wanted)
-                && header.known
-                    > self.commented.as_ref().map_or(FEWEST_NAMES, |(_, best)| best.known)
-            {
-                self.commented = Some((line, header));
-            }
+        // Under `--columns`, a row with the label `#1` must not be taken for a comment.
+        let is_row = sink.given.as_ref().is_some_and(|map| {
+            separators.iter().any(|&it| map.read(&Fields::of(&text, it), sink.indexing).is_ok())
+        });
+        let comment = comment(&text).filter(|_| !is_row);
+        let header = Header::of(comment.unwrap_or(&text), &separators, sink.wanted);
+        if let Some(comment) = comment {
+            let most = commented.as_ref().map_or(FEWEST_NAMES, |(_, best)| best.known);
+            commented = header.filter(|it| it.known > most).map(|it| (line, it)).or(commented);
             note_commented_row(line, comment, &mut sink.notes);
-            return Ok(None);
-        }
-        let header = Header::of(text, &self.separators, sink.wanted);
-        if let Some(header) = header.filter(|_| !self.reads_as_row(text, sink)) {
+            continue;
+        } else if is_decoration(&text) {
+            continue;
+        } else if let Some(header) = header.filter(|_| !is_row) {
             let separator = header.separator;
             match header.map_for_rows(source, sink)? {
-                _ if self.given.is_some() => {}
+                _ if sink.given.is_some() => {}
                 Ok(map) => {
-                    self.report_above_header(sink)?;
-                    return Ok(Some(Start::Header(Dialect { separator, map })));
+                    report_above_header(above, sink)?;
+                    let dialect = Dialect { separator, map };
+                    return Ok(Start { dialect, first_row: None, replaced: None });
                 }
-                Err(error) => self.bad_header = Some(error.at(line)),
+                Err(error) => bad_header = Some(error.at(line)),
             }
-        } else if let Some((separator, fields)) =
-            best_split(text, &self.separators, Fields::numbers)
+        } else if let Some((separator, fields)) = best_split(&text, &separators, Fields::numbers)
             && fields.may_be_row()
-            && let Some(map) = self.map_for_row(line, &fields, sink.wanted)?
         {
-            let dialect = Dialect { separator, map };
-            let replaced = self.report_above_row(&dialect, fields.filled(), sink)?;
-            return Ok(Some(Start::Row(dialect, replaced)));
+            match map_for_row(line, &fields, commented.as_ref(), sink) {
+                Ok(map) => {
+                    bad_header.map_or(Ok(()), Err)?;
+                    let dialect = Dialect { separator, map };
+                    let replaced = report_above_row(above, &dialect, fields.filled(), sink)?;
+                    return Ok(Start { dialect, first_row: Some((line, text)), replaced });
+                }
+                Err(NoStart::BadHeader(error)) => return Err(error),
+                Err(NoStart::BadRow(error)) => bad_row = bad_row.or(Some(error)),
+                Err(NoStart::Prose) => {}
+            }
         }
-        self.above.push((line, text.to_owned()));
-        let size: usize = self.above.iter().map(|(_, text)| text.len()).sum();
-        if self.above.len() > MOST_LINES_ABOVE || size > LONGEST_LINE {
-            return Err(self.failure().into());
-        }
-        Ok(None)
+        above.push((line, text));
     }
+    let no_table = Error::File(format!(
+        "no header or row of numbers in the first {MOST_LINES_ABOVE} lines; \
+         write rows like 8,30,6,4,0.00019, or name the columns with --columns"
+    ));
+    Err(bad_header.or(bad_row).unwrap_or(if above.is_empty() { Error::NoCases } else { no_table }))
+}
 
-    /// Why no table was found.
-    pub(super) fn failure(&mut self) -> Error {
-        let unexplained = if self.above.is_empty() { Error::NoCases } else { Error::NoTable };
-        self.bad_header.take().or(self.bad_row.take()).unwrap_or(unexplained)
-    }
+/// Whether these lines `above` a table or a board are within the limits.
+pub(crate) fn has_room(above: &[(u64, String)]) -> bool {
+    let size: usize = above.iter().map(|(_, text)| text.len()).sum();
+    above.len() <= MOST_LINES_ABOVE && size <= LONGEST_LINE
+}
 
-    /// Whether `text` is a row under `--columns`. One with the label `#1` would look like a comment.
-    fn reads_as_row(&self, text: &str, sink: &Sink<'_>) -> bool {
-        let mut splits = self.separators.iter().map(|&separator| Fields::of(text, separator));
-        self.given
-            .as_ref()
-            .is_some_and(|map| splits.any(|row| map.read(&row, sink.indexing).is_ok()))
-    }
+/// Why a line of numbers does not start a table.
+enum NoStart {
+    Prose,
+    /// A later row may still start it.
+    BadRow(Error),
+    /// The comment that is the header of this row cannot be used.
+    BadHeader(Error),
+}
 
-    /// The map of a table that starts with these `fields`, unless they cannot start one.
-    fn map_for_row(
-        &mut self,
-        line: u64,
-        fields: &Fields,
-        wanted: Wanted,
-    ) -> Result<Option<ColumnMap>, Error> {
-        let width = fields.filled();
-        let count = |kind| fields.iter().filter(|text| NumberKind::of(text) == Some(kind)).count();
-        let chances = count(NumberKind::Chance);
-        if self.given.is_none() && chances > 1 && chances + count(NumberKind::ZeroOrOne) == width {
-            self.bad_row.get_or_insert(Error::OnlyChances { line });
-            return Ok(None);
+/// The map of a table that starts with these `fields`, and has no header but perhaps a `commented` one.
+fn map_for_row(
+    line: u64,
+    fields: &Fields,
+    commented: Option<&(u64, Header)>,
+    sink: &Sink<'_>,
+) -> Result<ColumnMap, NoStart> {
+    let width = fields.filled();
+    let count = |kind| fields.iter().filter(|text| NumberKind::of(text) == Some(kind)).count();
+    let chances = count(NumberKind::Chance);
+    // The last cells of the row may be empty, and between spaces an empty cell does not show.
+    let is_its_header = |header: &Header| {
+        (width..=fields.len()).contains(&header.width)
+            || (header.width == width + 1 && matches!(header.map, Err(ColumnError::Results { .. })))
+    };
+    let refuse = |cause: String| NoStart::BadRow(Error::of_columns(line, cause));
+    match (&sink.given, commented) {
+        (Some(map), _) if map.fits_exactly(fields) => Ok(map.clone()),
+        (Some(map), _) => {
+            Err(refuse(format!("the row has {width} fields, but --columns lists {}", map.width())))
         }
-        // The last cells of the row may be empty, and between spaces an empty cell does not show.
-        let is_its_header = |header: &Header| {
-            (width..=fields.len()).contains(&header.width)
-                || (header.width == width + 1
-                    && matches!(header.map, Err(ColumnError::Results { .. })))
-        };
-        let map = match (&self.given, &self.commented) {
-            (Some(map), _) if map.fits_exactly(fields) => Ok(map.clone()),
-            (Some(map), _) => {
-                Err(format!("the row has {width} fields, but --columns lists {}", map.width()))
-            }
-            (None, Some((line, header))) if is_its_header(header) => {
-                Ok(header.map.clone().map_err(|error| error.at(*line))?)
-            }
-            (None, Some((line, header))) if header.reorders => {
-                Err(format!("the comment on line {line} suggests another order than n,k,row,col"))
-            }
-            (None, _) if 2 * fields.numbers() <= width => return Ok(None),
-            (None, _) => ColumnMap::bare(width, wanted).map_err(|error| error.to_string()),
-        };
-        match map {
-            Ok(map) => self.bad_header.take().map_or(Ok(Some(map)), Err),
-            Err(cause) => {
-                self.bad_row.get_or_insert(Error::Columns { line, cause });
-                Ok(None)
-            }
+        _ if chances > 1 && chances + count(NumberKind::ZeroOrOne) == width => {
+            let fix = "if the file is a board after K moves, add --grid K";
+            Err(NoStart::BadRow(Error::File(format!("line {line} holds only chances; {fix}"))))
         }
+        (_, Some((line, header))) if is_its_header(header) => {
+            header.map.clone().map_err(|error| NoStart::BadHeader(error.at(*line)))
+        }
+        (_, Some((line, header))) if header.reorders => Err(refuse(format!(
+            "the comment on line {line} suggests another order than n,k,row,col"
+        ))),
+        _ if 2 * fields.numbers() <= width => Err(NoStart::Prose),
+        _ => ColumnMap::bare(width, sink.wanted).map_err(|error| refuse(error.to_string())),
     }
+}
 
-    /// Reports the lines above a header: each is a title, unless it is mostly numbers.
-    fn report_above_header(&mut self, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        for (line, text) in self.above.drain(..) {
-            if is_mostly_numbers(&text) {
-                sink.unreadable(line, "a row stands above the header; move it down or remove it")?;
-            } else {
-                sink.notes.add(format!("line {line} is taken for a title"));
-            }
+/// Reports the lines `above` a header: each is a title, unless it is mostly numbers.
+fn report_above_header(above: Vec<(u64, String)>, sink: &mut Sink<'_>) -> Result<(), Error> {
+    for (line, text) in above {
+        if is_mostly_numbers(&text) {
+            sink.unreadable(line, "a row stands above the header; move it down or remove it")?;
+        } else {
+            sink.notes.add(format!("line {line} is taken for a title"));
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// Reports the lines above a first row. Any may be a damaged row, so only prose counts as a title.
-    /// Returns the header that `--columns` replaces.
-    fn report_above_row(
-        &mut self,
-        Dialect { separator, map }: &Dialect,
-        width: usize,
-        sink: &mut Sink<'_>,
-    ) -> Result<Option<String>, Stop> {
-        let mut replaced = None;
-        for (line, text) in self.above.drain(..) {
-            let fields = Fields::of(&text, *separator);
-            let numbers = words(&text).filter(|word| is_number(word)).count();
-            let one_text = *separator == Separator::Blanks || fields.filled() == 1;
-            let has_names =
-                fields.numbers() == 0 || Header::of(&text, &[*separator], sink.wanted).is_some();
-            if self.given.is_some()
-                && ((has_names && !is_mostly_numbers(&text)) || are_counted(fields.iter()))
-            {
-                sink.notes.add(format!("line {line} is taken for a title or header"));
-                replaced = Some(text);
-            } else if fields.numbers() == 0 && fields.filled() == width {
-                let cause = format!("the names in {:?} are not known", excerpt(&text));
-                return Err(Error::Columns { line, cause }.into());
-            } else if one_text && numbers <= 1 && !trimmed(&text).starts_with(char::is_numeric) {
-                sink.notes.add(format!("line {line} is taken for a title"));
-            } else if map.fits_exactly(&fields) {
-                sink.row(line, map, &fields)?;
-            } else {
-                let misfit = map.misfit(&fields);
-                sink.unreadable(line, format!("{misfit}; if it is a title, start it with #"))?;
-            }
+/// Reports the lines `above` a first row of `width` fields. Any may be a damaged row, so only prose
+/// counts as a title. Returns the header that `--columns` replaces.
+fn report_above_row(
+    above: Vec<(u64, String)>,
+    Dialect { separator, map }: &Dialect,
+    width: usize,
+    sink: &mut Sink<'_>,
+) -> Result<Option<String>, Error> {
+    let mut replaced = None;
+    for (line, text) in above {
+        let fields = Fields::of(&text, *separator);
+        let numbers = words(&text).filter(|word| is_number(word)).count();
+        let one_text = *separator == Separator::Blanks || fields.filled() == 1;
+        let has_names =
+            fields.numbers() == 0 || Header::of(&text, &[*separator], sink.wanted).is_some();
+        if sink.given.is_some()
+            && ((has_names && !is_mostly_numbers(&text)) || are_counted(fields.iter()))
+        {
+            sink.notes.add(format!("line {line} is taken for a title or header"));
+            replaced = Some(text);
+        } else if fields.numbers() == 0 && fields.filled() == width {
+            let cause = format!("the names in {:?} are not known", excerpt(&text));
+            return Err(Error::of_columns(line, cause));
+        } else if one_text && numbers <= 1 && !trimmed(&text).starts_with(char::is_numeric) {
+            sink.notes.add(format!("line {line} is taken for a title"));
+        } else if map.fits_exactly(&fields) {
+            sink.row(line, map, &fields)?;
+        } else {
+            let misfit = map.misfit(&fields);
+            sink.unreadable(line, format!("{misfit}; if it is a title, start it with #"))?;
         }
-        Ok(replaced)
     }
+    Ok(replaced)
 }
