@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use knight_board::Case;
-use knight_judge::Error;
 use knight_judge::claim::{Answer, Claim};
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
@@ -13,8 +12,9 @@ use knight_judge::limits::Budget;
 use knight_judge::rows::{Numbers, Row, Rows};
 use knight_judge::wording::count;
 
-use super::arrays::{Array, BoardStack, Header, Plan, read_rows};
+use super::arrays::{Array, BoardStack, Plan, read_rows};
 use super::columns::Wanted;
+use super::error::Error;
 use super::grid;
 use super::input::{Content, Input};
 use super::notes;
@@ -55,11 +55,13 @@ pub fn check<'a, Output: From<Checked>>(
     inputs: impl Iterator<Item = Input<'a>>,
     options: &CheckOptions,
     judge: &Judge<'_>,
-) -> Result<Output, Error> {
+) -> Result<Output, knight_judge::Error> {
+    use knight_judge::Error::{Input as BadInput, Io};
     let mut reader = Reader { options, judge, rows: Rows::new(judge), found: Found::default() };
     for input in inputs {
-        match reader.read(input) {
-            Err(Error::Input(cause) | Error::Io(cause)) => reader.found.errors.push(cause),
+        let file = name(input.path).into();
+        match reader.read(&file, input).map_err(|error| error.in_file(&file)) {
+            Err(BadInput(cause) | Io(cause)) => reader.found.errors.push(cause),
             other => other?,
         }
     }
@@ -72,7 +74,7 @@ pub fn check<'a, Output: From<Checked>>(
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));
     }
-    let cells = found.tables.iter().map(Plan::cells).sum();
+    let cells = found.tables.iter().map(|plan| plan.table.len()).sum();
     let cases = rows.cases(found.tables.iter().flat_map(|plan| plan.table.cases()), cells);
     let mut tally = rows.finish()?;
     for plan in &found.tables {
@@ -101,27 +103,26 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, input: Input<'_>) -> Result<(), Error> {
-        let (file, precision): (Arc<str>, _) = (name(input.path).into(), input.precision());
-        let content = input.content.map_err(Error::Input)?;
+    fn read(&mut self, file: &Arc<str>, input: Input<'_>) -> Result<(), Error> {
+        let (precision, content) = (input.precision(), input.content?);
         if self.options.precision_is_implied && precision != self.judge.rule.precision {
             let cause = "f32 arrays and other results need different bounds";
-            return Err(refusal(&file, format!("{cause}; check them apart, or give --float")));
+            return Err(Error::file(format!("{cause}; check them apart, or give --float")));
         }
-        self.rows.begin_file(&file);
+        self.rows.begin_file(file);
+        let (budget, limits) = (&mut self.found.budget, self.judge.reference.limits);
         match (content, self.options.grid) {
             (Content::Folder, _) => self.read_folder(input.path),
-            (Content::Text(mut input), None) => self.read_rows(&file, &mut input),
-            (Content::Text(mut input), Some(moves)) => self.read_grid(&file, &mut input, moves),
+            (Content::Text(mut input), None) => self.read_text_rows(file, &mut input),
+            (Content::Text(mut input), Some(moves)) => {
+                let (grid, notes) = grid::read(&mut input, moves, budget, limits)?;
+                self.add_table(BoardStack::of_text(file.clone(), grid, moves), notes)
+            }
             (Content::Npy(header, mut input), _) => {
-                self.admit_array(&file, &header)?;
-                let array = Array::read(header, &mut input);
-                self.add_array(&file, array.map_err(|error| refusal(&file, error))?)
+                budget.spend(header.bytes as f64, limits)?;
+                self.add_array(file, Array::read(header, &mut input)?)
             }
-            (Content::Array(array), _) => {
-                self.admit_array(&file, &array.header)?;
-                self.add_array(&file, array)
-            }
+            (Content::Array(array), _) => self.add_array(file, array),
         }
     }
 
@@ -144,77 +145,52 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_rows(&mut self, file: &Arc<str>, input: &mut dyn Read) -> Result<(), Error> {
+    fn read_text_rows(&mut self, file: &Arc<str>, input: &mut dyn Read) -> Result<(), Error> {
         let (layout, rule) = (&self.options.layout, Some(&self.judge.rule));
-        let notes = rows::read_rows(input, layout, Wanted::Results, rule, &mut |item| match item {
-            Item::Row(row) => self.add(file, row),
-            Item::Batch(rows) => self.rows.append(*rows),
-            Item::Unreadable { line, cause } => self.skip(format!("{file}:{line}: {cause}")),
-        });
-        self.found.notes.extend(notes::on(file, notes.map_err(|error| error.in_file(file))?));
+        let notes =
+            rows::read_rows(input, layout, Wanted::Results, rule, &mut |item| match item {
+                Item::Row(row) => self.add(file, row),
+                Item::Batch(rows) => self.rows.append(*rows),
+                Item::Unreadable { line, cause } => self.skip(format!("{file}:{line}: {cause}")),
+            })?;
+        self.found.notes.extend(notes::on(file, notes));
         Ok(())
-    }
-
-    fn read_grid(&mut self, file: &Arc<str>, input: &mut dyn Read, k: u64) -> Result<(), Error> {
-        let grid = grid::read(input, k, &mut self.found.budget, self.judge.reference.limits);
-        let (grid, notes) = grid.map_err(|error| error.in_file(file))?;
-        self.note(file, notes);
-        self.add_table(BoardStack::of_text(file.clone(), grid, k))
-    }
-
-    /// Refuses an array that the options do not suit, or that is too large.
-    fn admit_array(&mut self, file: &str, header: &Header) -> Result<(), Error> {
-        let (axes, grid) = (header.shape.len(), self.options.grid);
-        let has_options = grid.is_some() || self.options.layout.columns.is_some();
-        let interface = self.judge.rule.interface;
-        let [as_board, as_rows] =
-            [interface.option("grid", "K"), interface.option("columns", "LIST")];
-        if axes == 3 && has_options {
-            let cause = format!("a 3D array holds every k, and takes no {as_board} or {as_rows}");
-            return Err(refusal(file, cause));
-        }
-        if !matches!(axes, 2 | 3) {
-            let fix = format!("save a 3D array of k, row and column, or a 2D board for {as_board}");
-            return Err(refusal(file, format!("the array is {axes}D; {fix}")));
-        }
-        self.found.budget.spend(header.bytes as f64, self.judge.reference.limits)
     }
 
     fn add_array(&mut self, file: &Arc<str>, array: Array) -> Result<(), Error> {
-        let table = match self.options.grid {
-            Some(moves) => BoardStack::of_board(file.clone(), array, moves),
-            None if array.header.shape.len() == 2 => return self.read_array_rows(file, &array),
-            None => {
-                let layers = BoardStack::of_layers(file.clone(), array);
-                let (table, note) = layers.map_err(|cause| refusal(file, cause))?;
-                self.note(file, note);
-                table
+        let (CheckOptions { layout, grid, .. }, interface) =
+            (self.options, self.judge.rule.interface);
+        let axes = array.header.shape.len();
+        if axes == 2 && grid.is_none() {
+            for (index, row) in
+                (0..).zip(read_rows(&array, layout, interface).map_err(Error::File)?)
+            {
+                match row {
+                    Ok(row) => self.add(file, row)?,
+                    Err(cause) => self.skip(format!("{file}[{index}]: {cause}"))?,
+                }
             }
-        };
-        self.add_table(table)
-    }
-
-    fn add_table(&mut self, table: BoardStack) -> Result<(), Error> {
-        let file = table.file.clone();
-        self.found
-            .tables
-            .push(Plan::new(table, self.judge).map_err(|error| refusal(&file, error))?);
-        Ok(())
-    }
-
-    fn read_array_rows(&mut self, file: &Arc<str>, array: &Array) -> Result<(), Error> {
-        let rows = read_rows(array, &self.options.layout, self.judge.rule.interface);
-        let rows = rows.map_err(|cause| refusal(file, cause))?;
-        for (index, row) in (0..).zip(rows) {
-            match row {
-                Ok(row) => self.add(file, row)?,
-                Err(cause) => self.skip(format!("{file}[{index}]: {cause}"))?,
-            }
+            return Ok(());
         }
+        if axes == 3 && layout.columns.is_some() {
+            let columns = interface.option("columns", "LIST");
+            return Err(Error::file(format!("a 3D array holds boards, and takes no {columns}")));
+        }
+        let table = BoardStack::of_array(file.clone(), array, *grid, interface);
+        table
+            .map_err(Error::File)
+            .and_then(|(table, note)| self.add_table(table, Vec::from_iter(note)))
+    }
+
+    fn add_table(&mut self, table: BoardStack, notes: Vec<String>) -> Result<(), Error> {
+        self.found.notes.extend(notes::on(&table.file, notes));
+        // A table that passes a limit is left out, and the other files are still judged.
+        let plan = Plan::new(table, self.judge).map_err(|error| Error::file(error.to_string()))?;
+        self.found.tables.push(plan);
         Ok(())
     }
 
-    fn add(&mut self, file: &Arc<str>, row: Row<'_>) -> Result<(), Error> {
+    fn add(&mut self, file: &Arc<str>, row: Row<'_>) -> Result<(), knight_judge::Error> {
         if self.judge.rule.is_too_loose(row.case)
             && let Some(Claim {
                 answer: Answer::Number { value, .. }, origin: Some(origin), ..
@@ -226,19 +202,10 @@ impl Reader<'_> {
         self.rows.push(row)
     }
 
-    fn note(&mut self, file: &str, notes: impl IntoIterator<Item = String>) {
-        self.found.notes.extend(notes::on(file, Vec::from_iter(notes)));
-    }
-
     /// Counts a row that cannot be judged. The reading goes on.
-    fn skip(&mut self, why: String) -> Result<(), Error> {
+    fn skip(&mut self, why: String) -> Result<(), knight_judge::Error> {
         self.found.unreadable += 1;
         self.found.errors.extend((self.found.unreadable <= LISTED_ERRORS).then_some(why));
         Ok(())
     }
-}
-
-/// The error that leaves the rest of one file unjudged.
-fn refusal(file: &str, cause: impl std::fmt::Display) -> Error {
-    Error::Input(format!("{file}: {cause}"))
 }

@@ -13,9 +13,9 @@ pub(super) const MOST_LINES_ABOVE: usize = 100;
 pub(crate) enum Error {
     #[error("{0}")]
     Io(#[from] io::Error),
-    /// The caller wants no more rows, for instance because they have passed a limit.
+    /// An error that is already worded in full, such as a limit that the rows have passed.
     #[error(transparent)]
-    Stopped(#[from] knight_judge::Error),
+    Judge(#[from] knight_judge::Error),
     /// A fault of the file as a whole.
     #[error("{0}")]
     File(String),
@@ -31,6 +31,10 @@ pub(crate) enum Error {
 }
 
 impl Error {
+    pub(super) fn file(cause: impl Into<String>) -> Self {
+        Self::File(cause.into())
+    }
+
     pub(super) fn at(line: u64, cause: impl Into<String>) -> Self {
         Self::Line { line, cause: cause.into() }
     }
@@ -44,7 +48,7 @@ impl Error {
     /// The error as the user is told it.
     pub(super) fn in_file(self, file: &str) -> knight_judge::Error {
         match self {
-            Self::Stopped(error) => error,
+            Self::Judge(error) => error,
             error => knight_judge::Error::Input(format!("{file}: {error}")),
         }
     }

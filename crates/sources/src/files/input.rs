@@ -6,13 +6,13 @@ use std::path::Path;
 
 use knight_judge::claim::Precision;
 
-use super::arrays::{Array, Header, MAGIC, NpyError};
-use super::open::{name, open};
+use super::arrays::{Array, Header, MAGIC};
+use super::error::Error;
+use super::open::open;
 
 pub struct Input<'a> {
     pub(super) path: &'a Path,
-    /// The error is a whole message, with the name of the file in it.
-    pub(super) content: Result<Content<'a>, String>,
+    pub(super) content: Result<Content<'a>, Error>,
 }
 
 pub(super) enum Content<'a> {
@@ -30,17 +30,13 @@ impl<'a> Input<'a> {
             return Self { path, content: Ok(Content::Folder) };
         }
         let length = metadata.filter(fs::Metadata::is_file).map(|file| file.len());
-        match open(path) {
-            Ok(input) => Self::new(path, input, length),
-            Err(error) => Self { path, content: Err(error.to_string()) },
-        }
+        Self { path, content: open(path).map_err(Error::from).and_then(|it| content(it, length)) }
     }
 
     /// A text or a `.npy` array that is read from `input`, and is called `path` in reports.
     /// `length` is its size in bytes, if that is known.
     pub fn new(path: &'a Path, input: impl Read + 'a, length: Option<u64>) -> Self {
-        let content = content(input, length).map_err(|error| format!("{}: {error}", name(path)));
-        Self { path, content }
+        Self { path, content: content(input, length) }
     }
 
     /// An array that is in memory, and is called `path` in reports.
@@ -57,7 +53,7 @@ impl<'a> Input<'a> {
     }
 }
 
-fn content<'a>(mut input: impl Read + 'a, length: Option<u64>) -> Result<Content<'a>, NpyError> {
+fn content<'a>(mut input: impl Read + 'a, length: Option<u64>) -> Result<Content<'a>, Error> {
     let mut start = Vec::new();
     input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
     let is_array = start == MAGIC;

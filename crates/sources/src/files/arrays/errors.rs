@@ -18,16 +18,8 @@ pub fn signed_errors(
     grid: Option<u64>,
     judge: &Judge<'_>,
 ) -> Result<(MmapMut, Option<String>), Error> {
-    let (table, note) = match (array.header.shape.len(), grid) {
-        (2, Some(moves)) => (BoardStack::of_board("".into(), array, moves), None),
-        (3, None) => BoardStack::of_layers("".into(), array).map_err(Error::Input)?,
-        (axes, _) => {
-            let grid = judge.rule.interface.option("grid", "K");
-            return Err(Error::Input(format!(
-                "the array is {axes}D; give a 3D array of k, row and column alone, or a 2D board with {grid}"
-            )));
-        }
-    };
+    let table = BoardStack::of_array("".into(), array, grid, judge.rule.interface);
+    let (table, note) = table.map_err(Error::Input)?;
     let no_memory = || Error::Limit("there is no memory for the errors; give a part".to_owned());
     let map = ErrorMap::of_every_layer(table.board).ok_or_else(no_memory)?;
     let mut judge = Judge { error_map: Some(&map), ..judge.aside() };
@@ -36,7 +28,8 @@ pub fn signed_errors(
         judge.rule.tolerances.rel = Amount::parse("0.5").ok();
     }
     let plan = Plan::new(table, &judge)?;
-    let mut bytes = zeroed(plan.cells() as usize * size_of::<f64>()).map_err(|_| no_memory())?;
+    let mut bytes =
+        zeroed(plan.table.len() as usize * size_of::<f64>()).map_err(|_| no_memory())?;
     let (errors, [layer, row, col]) = (bytemuck::cast_slice_mut(&mut bytes), plan.table.strides());
     plan.count(&judge, |moves| {
         for (down, found) in (0..).zip(map.rows()) {

@@ -34,15 +34,11 @@ impl Plan {
         let (board, ends) = (table.board, [*table.moves.start(), *table.moves.end()]);
         judge.rule.admit(table.case(ends[1], Square::new(0, 0)))?;
         let stops = ends[1] - ends[0] + 1;
-        let pass = judge.reference.plan_pass(board, ends, stops, cells(&table) as f64 / 4.0, 1);
+        let pass = judge.reference.plan_pass(board, ends, stops, table.len() as f64 / 4.0, 1);
         let a_layer = board.area() as f64 * size_of::<f64>() as f64;
-        let cost = pass.cost.beside(Cost::new(cells(&table) as f64 * CASE_SECONDS, a_layer));
+        let cost = pass.cost.beside(Cost::new(table.len() as f64 * CASE_SECONDS, a_layer));
         judge.reference.limits.admit("the reference", cost, judge.reference.advice())?;
         Ok(Self { table, pass, cost })
-    }
-
-    pub(crate) fn cells(&self) -> u64 {
-        cells(&self.table)
     }
 
     pub(crate) fn run(&self, judge: &Judge<'_>) -> Result<Tally, Error> {
@@ -60,14 +56,10 @@ impl Plan {
         after: impl FnMut(u64) + Sync,
     ) -> Result<Tally, Error> {
         let (table, moves) = (&self.table, self.table.moves.clone());
-        judge.progress.begin(cells(table), self.cost.seconds());
+        judge.progress.begin(table.len(), self.cost.seconds());
         let mut layer = Layer { table, moves: 0, floats: None, after };
         judge.judge_layers(&mut layer, table.board, moves, *table.moves.end(), &self.pass)
     }
-}
-
-fn cells(table: &BoardStack) -> u64 {
-    table.board.area() as u64 * (table.moves.end() - table.moves.start() + 1)
 }
 
 impl<After: FnMut(u64) + Sync> Layers for Layer<'_, After> {

@@ -9,6 +9,6 @@ mod table;
 pub use errors::signed_errors;
 pub(super) use judging::Plan;
 pub use npy::Array;
-pub(super) use npy::{Header, MAGIC, NpyError};
+pub(super) use npy::{Header, MAGIC};
 pub(super) use rows::read_rows;
 pub(super) use table::BoardStack;

@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 
-use knight_judge::Error;
 use knight_judge::claim::Precision;
 use knight_judge::wording::count;
 use memmap2::MmapMut;
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
+
+use crate::files::error::Error;
 
 /// How every `.npy` file begins.
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -14,24 +15,19 @@ pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The longest header, in bytes. NumPy itself loads no longer one.
 const LONGEST_HEADER: u64 = 10_000;
 
-/// Why a file cannot be read as an array of floats.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NpyError {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("the header of the array is damaged or cut off; save it again with numpy.save")]
-    Damaged,
-    #[error("the array holds {0}; save the chances as float64 or float32")]
-    Type(String),
-    #[error(
-        "the header promises {} bytes of numbers, but the file holds {}; save it again in full",
-        count(*promised), count(*found)
-    )]
-    CutOff { promised: u64, found: u64 },
-    #[error("more data follows the array; save each array in a file of its own")]
-    Surplus,
-    #[error("the array is empty; check that it was filled before it was saved")]
-    Empty,
+const RECORDS: &str = "records with named fields";
+
+fn damaged() -> Error {
+    Error::file("the header of the array is damaged or cut off; save it again with numpy.save")
+}
+
+fn wrong_type(name: &str) -> Error {
+    Error::file(format!("the array holds {name}; save the chances as float64 or float32"))
+}
+
+fn cut_off(promised: u64, found: &str) -> Error {
+    let promise = format!("the header promises {} bytes of numbers", count(promised));
+    Error::file(format!("{promise}, but the file holds {found}; save it again in full"))
 }
 
 /// What a file says of its array.
@@ -47,19 +43,21 @@ pub(crate) struct Header {
 
 impl Header {
     /// Reads the header of a file, whose `length` is known unless it is a pipe.
-    pub(crate) fn read(input: &mut dyn Read, length: Option<u64>) -> Result<Self, NpyError> {
+    pub(crate) fn read(input: &mut dyn Read, length: Option<u64>) -> Result<Self, Error> {
         let raw = raw_header(input)?;
-        let header = NpyHeader::from_reader(&raw[..]).map_err(|_| NpyError::Damaged)?;
-        let DType::Plain(kind) = header.dtype() else { return Err(records()) };
+        let header = NpyHeader::from_reader(&raw[..]).map_err(|_| damaged())?;
+        let DType::Plain(kind) = header.dtype() else { return Err(wrong_type(RECORDS)) };
         let precision = match (kind.type_char(), kind.size_field()) {
             (TypeChar::Float, 8) => Precision::F64,
             (TypeChar::Float, 4) => Precision::F32,
-            (other, size) => return Err(NpyError::Type(type_name(other, size))),
+            (other, size) => return Err(wrong_type(&type_name(other, size))),
         };
         let promised = header.len() * kind.size_field();
         match length.map(|length| length.saturating_sub(raw.len() as u64)) {
-            _ if promised == 0 => Err(NpyError::Empty),
-            Some(found) if found < promised => Err(NpyError::CutOff { promised, found }),
+            _ if promised == 0 => {
+                Err(Error::file("the array is empty; check that it was filled before it was saved"))
+            }
+            Some(found) if found < promised => Err(cut_off(promised, &count(found))),
             _ => Ok(Self {
                 precision,
                 shape: header.shape().to_vec(),
@@ -73,12 +71,12 @@ impl Header {
 
 /// Reads the header and checks it for `npyz`, which would allocate any stated length, overflow on a
 /// vast shape, and take exponential time on nested brackets.
-fn raw_header(input: &mut dyn Read) -> Result<Vec<u8>, NpyError> {
+fn raw_header(input: &mut dyn Read) -> Result<Vec<u8>, Error> {
     let mut raw = Vec::new();
     let mut more = |count: u64| {
         let start = raw.len();
         match input.take(count).read_to_end(&mut raw)? as u64 {
-            found if found < count => Err(NpyError::Damaged),
+            found if found < count => Err(damaged()),
             _ => Ok(raw[start..].to_vec()),
         }
     };
@@ -86,23 +84,19 @@ fn raw_header(input: &mut dyn Read) -> Result<Vec<u8>, NpyError> {
     let length = more(if version == 1 { 2 } else { 4 })?;
     let length = length.iter().rev().fold(0, |length, &byte| length << 8 | u64::from(byte));
     if length > LONGEST_HEADER {
-        return Err(NpyError::Damaged);
+        return Err(damaged());
     }
     let text = String::from_utf8_lossy(&more(length)?).into_owned();
     if text.contains("'descr': [") {
-        return Err(records());
+        return Err(wrong_type(RECORDS));
     }
     let shape = text.split_once('(').and_then(|(_, rest)| rest.split_once(')'));
-    let sides = shape.ok_or(NpyError::Damaged)?.0.split(',').map(str::trim);
+    let sides = shape.ok_or_else(damaged)?.0.split(',').map(str::trim);
     let bytes = sides
         .filter(|side| !side.is_empty())
         .try_fold(8u64, |bytes, side| bytes.checked_mul(side.parse::<u64>().ok()?.max(1)));
     let is_flat = text.matches(['{', '[', '(']).count() == 2;
-    if bytes.is_some() && is_flat { Ok(raw) } else { Err(NpyError::Damaged) }
-}
-
-fn records() -> NpyError {
-    NpyError::Type("records with named fields".to_owned())
+    if bytes.is_some() && is_flat { Ok(raw) } else { Err(damaged()) }
 }
 
 fn type_name(kind: TypeChar, size: u64) -> String {
@@ -135,26 +129,23 @@ pub(super) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
 
 impl Array {
     /// Reads a whole `.npy` file. The caller has checked that it fits in memory.
-    pub fn from_npy(input: &mut dyn Read) -> Result<Self, Error> {
+    pub fn from_npy(input: &mut dyn Read) -> Result<Self, knight_judge::Error> {
         let array = Header::read(input, None).and_then(|header| Self::read(header, input));
-        array.map_err(|error| Error::Input(error.to_string()))
+        array.map_err(|error| knight_judge::Error::Input(error.to_string()))
     }
 
     /// Reads the numbers after `header`. The caller has checked that they fit in memory.
-    pub(crate) fn read(header: Header, input: &mut dyn Read) -> Result<Self, NpyError> {
-        let (promised, mut bytes) = (header.bytes, zeroed(header.bytes as usize)?);
-        let mut found = 0;
-        loop {
-            let room = if found < bytes.len() { &mut bytes[found..] } else { &mut [0] };
-            match input.read(room) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error.into()),
-                Ok(0) if found == bytes.len() => return Ok(Self { header, bytes }),
-                Ok(0) => return Err(NpyError::CutOff { promised, found: found as u64 }),
-                Ok(_) if found == bytes.len() => return Err(NpyError::Surplus),
-                Ok(more) => found += more,
-            }
+    pub(crate) fn read(header: Header, input: &mut dyn Read) -> Result<Self, Error> {
+        let mut bytes = zeroed(header.bytes as usize)?;
+        input.read_exact(&mut bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => cut_off(header.bytes, "fewer"),
+            _ => error.into(),
+        })?;
+        if io::copy(&mut input.take(1), &mut io::sink())? > 0 {
+            let cause = "more data follows the array; save each array in a file of its own";
+            return Err(Error::file(cause));
         }
+        Ok(Self { header, bytes })
     }
 
     /// The cell with one `index` for each axis.

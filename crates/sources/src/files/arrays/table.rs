@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use knight_board::{Board, Case, Square};
 use knight_judge::claim::{Answer, Claim, Number, Origin, Place};
+use knight_judge::wording::Interface;
 
 use super::npy::Array;
 use crate::files::grid::Grid;
@@ -32,50 +33,41 @@ enum Cells {
     Text(Grid),
 }
 
-impl Cells {
-    fn of_array(array: Array, axis: Option<usize>) -> Self {
-        let mut others = array.header.strides.clone();
-        let of_moves = axis.map_or(0, |axis| others.remove(axis));
-        Self::Array { array, axis, strides: [of_moves, others[0], others[1]] }
-    }
-}
-
 impl BoardStack {
     /// A board that is written as text, as the board after `moves`.
     pub(crate) fn of_text(file: Arc<str>, grid: Grid, moves: u64) -> Self {
         Self { file, board: board(&grid.sides()), cells: Cells::Text(grid), moves: moves..=moves }
     }
 
-    /// A 2D array, as the board after `moves`.
-    pub(crate) fn of_board(file: Arc<str>, array: Array, moves: u64) -> Self {
-        let board = board(&array.header.shape);
-        Self { file, cells: Cells::of_array(array, None), board, moves: moves..=moves }
-    }
-
-    /// A 3D array, as the boards from k = 0 on, and a note if it does not begin as expected.
-    pub(crate) fn of_layers(
+    /// A 2D array as the board after `grid` moves, or a 3D array as the boards from k = 0 on. A note
+    /// says so if the array does not begin as expected.
+    pub(crate) fn of_array(
         file: Arc<str>,
         array: Array,
+        grid: Option<u64>,
+        interface: Interface,
     ) -> Result<(Self, Option<String>), String> {
-        let layers = [0, 1, 2].map(|axis| FirstLayer::of(&array, axis));
-        // Layer 0 need only be mostly ones, so that a wrong cell in it does not hide the axis of k.
-        let candidates = (0..3).filter(|&axis| layers[axis].share_of_ones() > 0.5);
-        // If the array holds k = 0 alone, every axis begins with ones, so layer 1 is looked at too.
-        let fit = |&axis: &usize| {
-            layers[axis].share_of_ones() - ones_on_second_edge(&array, axis, layers[axis].board)
-        };
-        let (axis, note) = match candidates.rev().max_by(|a, b| fit(a).total_cmp(&fit(b))) {
-            Some(0) => (0, None),
-            Some(axis) => {
-                (axis, Some(format!("axis {axis} is taken for k, as it begins with ones")))
-            }
-            None if layers.iter().any(FirstLayer::is_single_one) => return Err(LANDING.to_owned()),
-            None => {
-                (0, Some("no axis begins with the ones of k = 0, so axis 0 is taken for k".into()))
+        let option = interface.option("grid", "K");
+        let (axis, note) = match (array.header.shape.len(), grid) {
+            (2, Some(_)) => (None, None),
+            (3, None) => axis_of_ones(&array).map(|(axis, note)| (Some(axis), note))?,
+            (3, Some(_)) => return Err(format!("a 3D array holds every k, and takes no {option}")),
+            (axes, _) => {
+                let fix =
+                    format!("give a 3D array of k, row and column, or a 2D board with {option}");
+                return Err(format!("the array is {axes}D; {fix}"));
             }
         };
-        let (board, moves) = (layers[axis].board, 0..=array.header.shape[axis] - 1);
-        Ok((Self { file, cells: Cells::of_array(array, Some(axis)), board, moves }, note))
+        let (mut sides, mut others) = (array.header.shape.clone(), array.header.strides.clone());
+        let (layers, step) = axis.map_or((1, 0), |axis| (sides.remove(axis), others.remove(axis)));
+        let cells = Cells::Array { array, axis, strides: [step, others[0], others[1]] };
+        let first = grid.unwrap_or(0);
+        Ok((Self { file, cells, board: board(&sides), moves: first..=first + layers - 1 }, note))
+    }
+
+    /// The number of cells.
+    pub(crate) fn len(&self) -> u64 {
+        self.board.area() as u64 * (self.moves.end() - self.moves.start() + 1)
     }
 
     /// The case of every cell.
@@ -153,6 +145,37 @@ fn index(axis: usize, moves: u64, start: Square) -> [u64; 3] {
     }
 }
 
+/// The axis of k in a 3D array that should begin with k = 0, and a note unless it is plainly the first.
+fn axis_of_ones(array: &Array) -> Result<(usize, Option<String>), String> {
+    let boards = [0, 1, 2].map(|axis| {
+        let mut sides = array.header.shape.clone();
+        sides.remove(axis);
+        board(&sides)
+    });
+    let in_first_layer = |axis: usize, value: f64| {
+        let squares = boards[axis].squares();
+        squares.filter(|&start| array.get(&index(axis, 0, start)) == value).count() as u128
+    };
+    let ones = [0, 1, 2].map(|axis| in_first_layer(axis, 1.0));
+    let share = |axis: usize| ones[axis] as f64 / boards[axis].area() as f64;
+    let is_single_one =
+        |axis| ones[axis] == 1 && in_first_layer(axis, 0.0) + 1 == boards[axis].area();
+    // Layer 0 need only be mostly ones, so that a wrong cell in it does not hide the axis of k.
+    let candidates = (0..3).filter(|&axis| share(axis) > 0.5);
+    // If the array holds k = 0 alone, every axis begins with ones, so layer 1 is looked at too.
+    let fit = |&axis: &usize| share(axis) - ones_on_second_edge(array, axis, boards[axis]);
+    match candidates.rev().max_by(|a, b| fit(a).total_cmp(&fit(b))) {
+        Some(0) => Ok((0, None)),
+        Some(axis) => {
+            Ok((axis, Some(format!("axis {axis} is taken for k, as it begins with ones"))))
+        }
+        None if (0..3).any(is_single_one) => Err(LANDING.to_owned()),
+        None => {
+            Ok((0, Some("no axis begins with the ones of k = 0, so axis 0 is taken for k".into())))
+        }
+    }
+}
+
 /// The share of ones along the top and left edge of layer 1, if `axis` is k. After one move, no
 /// square on an edge has the chance 1.
 fn ones_on_second_edge(array: &Array, axis: usize, board: Board) -> f64 {
@@ -161,32 +184,4 @@ fn ones_on_second_edge(array: &Array, axis: usize, board: Board) -> f64 {
     let has_layer = array.header.shape[axis] > 1;
     let ones = edge.filter(|&start| has_layer && array.get(&index(axis, 1, start)) == 1.0);
     ones.count() as f64 / (board.rows() + board.cols() - 1) as f64
-}
-
-/// What the cells with index 0 on some axis hold.
-struct FirstLayer {
-    board: Board,
-    ones: u128,
-    zeros: u128,
-}
-
-impl FirstLayer {
-    fn of(array: &Array, axis: usize) -> Self {
-        let mut sides = array.header.shape.clone();
-        sides.remove(axis);
-        let mut layer = Self { board: board(&sides), ones: 0, zeros: 0 };
-        for value in layer.board.squares().map(|start| array.get(&index(axis, 0, start))) {
-            layer.ones += u128::from(value == 1.0);
-            layer.zeros += u128::from(value == 0.0);
-        }
-        layer
-    }
-
-    fn share_of_ones(&self) -> f64 {
-        self.ones as f64 / self.board.area() as f64
-    }
-
-    fn is_single_one(&self) -> bool {
-        self.ones == 1 && self.zeros + 1 == self.board.area()
-    }
 }

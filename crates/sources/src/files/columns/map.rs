@@ -45,16 +45,11 @@ impl ColumnError {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sides {
-    Together(usize),
-    Apart(usize, usize),
-}
-
 /// The position of each part of a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ColumnMap {
-    sides: Sides,
+    /// The columns of the height and the width. They are the same if one column gives the board.
+    sides: [usize; 2],
     moves: usize,
     row: usize,
     col: usize,
@@ -113,15 +108,10 @@ impl ColumnMap {
             }
         };
         let need = |role| find(role)?.ok_or(ColumnError::Missing(role));
-        let (sides, last_side) = match (find(Role::Board)?, find(Role::Rows)?.or(find(Role::Cols)?))
-        {
+        let sides = match (find(Role::Board)?, find(Role::Rows)?.or(find(Role::Cols)?)) {
             (Some(board), Some(side)) => return Err(clash(board, side, "the size of the board")),
-            (Some(board), None) => (Sides::Together(board), board),
-            (None, None) => return Err(ColumnError::Missing(Role::Board)),
-            (None, Some(_)) => {
-                let (rows, cols) = (need(Role::Rows)?, need(Role::Cols)?);
-                (Sides::Apart(rows, cols), rows.max(cols))
-            }
+            (_, None) => [need(Role::Board)?; 2],
+            (None, Some(_)) => [need(Role::Rows)?, need(Role::Cols)?],
         };
         let (moves, row, col) = (need(Role::Moves)?, need(Role::Row)?, need(Role::Col)?);
         Ok(Self {
@@ -133,7 +123,7 @@ impl ColumnMap {
             fraction: None,
             extras: Vec::new(),
             names: Arc::new(names.iter().map(|&name| name.to_owned()).collect()),
-            used: 1 + last_side.max(moves).max(row).max(col),
+            used: 1 + sides[0].max(sides[1]).max(moves).max(row).max(col),
             named: names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1),
             is_chosen: false,
         })
@@ -265,11 +255,9 @@ impl ColumnMap {
             Board::square(whole(Role::Board, place)?).map_err(|error| format!("n: {error}"))
         };
         let board = match self.sides {
-            Sides::Together(place) => board(place).unwrap_or_else(|| square(place))?,
-            Sides::Apart(rows, cols) => {
-                Board::new(whole(Role::Rows, rows)?, whole(Role::Cols, cols)?)
-                    .map_err(|error| error.to_string())?
-            }
+            [place, same] if place == same => board(place).unwrap_or_else(|| square(place))?,
+            [rows, cols] => Board::new(whole(Role::Rows, rows)?, whole(Role::Cols, cols)?)
+                .map_err(|error| error.to_string())?,
         };
         let moves = whole(Role::Moves, self.moves)?;
         indexing.case(board, moves, whole(Role::Row, self.row)?, whole(Role::Col, self.col)?)

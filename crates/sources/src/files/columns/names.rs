@@ -31,21 +31,9 @@ pub(crate) fn is_reference(name: &str) -> bool {
 
 /// Whether an extra column of this name surely holds no results.
 pub(crate) fn is_label(name: &str) -> bool {
-    const LABELS: [&str; 12] = [
-        "",
-        "#",
-        "id",
-        "index",
-        "unnamed:0",
-        "name",
-        "case",
-        "test",
-        "source",
-        "note",
-        "notes",
-        "comment",
-    ];
-    name == UNNAMED || LABELS.contains(&plain(name).as_str())
+    const LABELS: &str = "# id index unnamed:0 name case test source note notes comment";
+    let plain = plain(name);
+    name == UNNAMED || plain.is_empty() || LABELS.split(' ').any(|label| label == plain)
 }
 
 /// Whether a column has no name, or only the one that pandas makes up for it.

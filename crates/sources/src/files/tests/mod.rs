@@ -256,7 +256,7 @@ fn cases_need_no_value_and_stop_when_asked() {
             cases.push(row.case.to_string());
             Err(knight_judge::Error::Limit("enough".to_owned()))
         });
-        assert!(cases == ["3 2 0 1"] && matches!(end, Err(Error::Stopped(_))), "{text}");
+        assert!(cases == ["3 2 0 1"] && matches!(end, Err(Error::Judge(_))), "{text}");
     }
 }
 
