@@ -7,6 +7,17 @@ use super::notes::Notes;
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"];
 
+/// The advice for a line that may be no row. We never skip one ourselves, as it may be a damaged row.
+pub(super) const COMMENT_IT_OUT: &str =
+    "if the line holds totals, units or a title, comment it out with a # at its start";
+
+/// Whether `label` is what a spreadsheet calls a row of sums, even if the row is commented out.
+#[inline]
+pub(super) fn is_total(label: &str) -> bool {
+    let label = label.trim_matches(['#', ' ', '"']);
+    ["total", "totals", "grand total"].iter().any(|total| label.eq_ignore_ascii_case(total))
+}
+
 /// The text after `#`, `%` or `//`, if the line is a comment. A spreadsheet's `#N/A` is not one.
 pub(super) fn comment(text: &str) -> Option<&str> {
     let text = text.trim_start();

@@ -97,6 +97,16 @@ impl Fields {
         self.ranges.iter().rposition(|range| !range.is_empty()).map_or(0, |last| last + 1)
     }
 
+    /// The number of empty fields at the start.
+    pub(super) fn margin(&self) -> usize {
+        self.ranges.iter().take_while(|range| range.is_empty()).count()
+    }
+
+    /// The fields that are not empty.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter(|field| !field.is_empty())
+    }
+
     /// The field at `index`, which is empty past the end.
     #[inline]
     pub(super) fn get(&self, index: usize) -> &str {

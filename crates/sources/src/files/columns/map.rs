@@ -182,6 +182,11 @@ impl ColumnMap {
         map.ok_or(ColumnError::Bare { found: width })
     }
 
+    /// The leftmost column that holds a part of the case.
+    pub(crate) fn first_of_case(&self) -> usize {
+        self.sides.into_iter().chain([self.moves, self.row]).fold(self.col, usize::min)
+    }
+
     /// The number of columns.
     pub(crate) fn width(&self) -> usize {
         self.named

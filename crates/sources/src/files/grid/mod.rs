@@ -1,7 +1,7 @@
 //! Reads one whole board from text: a line or a bracketed list for each row.
 //!
-//! The number of cells gives the size of the board. So no empty or unreadable cell may be dropped,
-//! or the rest would be judged as a smaller board.
+//! The number of cells gives the size of the board. So no empty or unreadable cell of the board may
+//! be dropped, or the rest would be judged as a smaller board.
 
 mod lines;
 mod lists;
@@ -19,6 +19,8 @@ use super::quotes::whole_row;
 use super::source::Source;
 use lines::Lines;
 use lists::Lists;
+
+const EMPTY_CELL: &str = "a cell is empty; give every square a number";
 
 /// The squares of 2x3, the smallest board on which a knight can move.
 const SMALLEST_WITH_MOVES: u64 = 6;
@@ -74,7 +76,7 @@ pub(super) fn read(
             lists.feed(line, &text, &mut builder)?;
         } else {
             let text = whole_row(text, &Separator::USUAL, &mut source)?;
-            lines.feed(line, &text, &mut builder)?;
+            lines.feed(line, text, &mut builder)?;
         }
     }
     if lists.is_open() {
@@ -104,7 +106,7 @@ impl Builder<'_> {
         let mut spend = |bytes: usize| self.budget.spend(2.0 * bytes as f64, self.limits);
         for cell in row {
             Number::check(cell).map_err(|error| match cell {
-                "" => Error::at(line, "a cell is empty; give every square a number"),
+                "" => Error::at(line, EMPTY_CELL),
                 "..." => {
                     Error::at(line, "\"...\" stands for cells that were left out; save them all")
                 }

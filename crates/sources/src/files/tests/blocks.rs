@@ -40,7 +40,7 @@ proptest! {
     fn the_fast_path_agrees_with_its_twin_on_damaged_tables(
         table in prop::sample::select(&TABLES[..]),
         edits in prop::collection::vec(
-            (any::<prop::sample::Index>(), 0..7usize, r#"[#0-9,;.x" \t\n|é-]{0,3}|1\.000|0,25|\nk,n,r,c,p\n|NaN"#),
+            (any::<prop::sample::Index>(), 0..7usize, r#"[#0-9,;.x" \t\n|é-]{0,3}|1\.000|0,25|\nk,n,r,c,p\n|NaN|\nTotal"#),
             1..5,
         ),
     ) {

@@ -188,6 +188,26 @@ fn a_damaged_row_costs_only_itself() {
 }
 
 #[test]
+fn a_row_of_totals_or_units_is_named_and_may_be_commented_out() {
+    for (header, row, other, name) in [
+        ("n,k,row,col,value", "3,2,0,1,0.0625", "Total,,,,0.5", "Total"),
+        ("n,k,row,col,value", "3,2,0,1,0.0625", "Summe,8,0,4,0.25", "Summe"),
+        ("n,k,row,col,value", "3,2,0,1,0.0625", ",,,,0.25", "0.25"),
+        ("n,k,row,col,value", "3,2,0,1,0.0625", "squares,moves,,,probability", "squares"),
+        (",n,k,row,col,value", "7,3,2,0,1,0.0625", "Total,12,8,0,4,0.25", "Total"),
+        ("n k row col value", "3 2 0 1 0.0625", "Total 0.25", "Total"),
+    ] {
+        let rows = format!("{row}\n").repeat(4);
+        let text = format!("{header}\n{other}\n{rows}{other}\n");
+        assert_rows(&text, "", &["!2", ROW, ROW, ROW, ROW, "!7"]);
+        let causes = results(text.as_bytes(), "").causes;
+        assert!(causes.contains(&format!("with {name:?}")) && causes.contains("comment it out"));
+        assert_rows(&text.replace(other, &format!("#{other}")), "", &[ROW; 4]);
+    }
+    assert!(!results(b"n,k,r,c,p\n3,2,0,1,oops", "").causes.contains("comment it out"));
+}
+
+#[test]
 fn joined_files_follow_each_header() {
     let text = "n,k,row,col,value\n3,2,0,1,0.0625\n\u{feff}k;n;r;c;p\n2;3;0;1;0,0625";
     assert_rows(text, "", &[ROW, ROW]);

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::Dialect;
 use super::decimal_comma::may_be_split;
 use crate::files::columns::{Counts, unambiguous_whole};
+use crate::files::comments::is_total;
 use crate::files::fields::{Separator, is_digits};
 
 /// Blocks are tiny in tests, so that their small files have several.
@@ -130,6 +131,7 @@ impl BlockParser<'_> {
         let is_split = |next: &&str| *separator == Separator::COMMA && may_be_split(value, next);
         let is_plain = Number::check(value).is_ok()
             && fraction.is_none_or(|text| Number::check(text).is_ok())
+            && !fields.iter().find(|field| !field.is_empty()).is_some_and(|first| is_total(first))
             && !fields.get(place + 1).is_some_and(is_split);
         is_plain.then_some(Row { case, at, numbers: Numbers::Written(value, fraction) })
     }

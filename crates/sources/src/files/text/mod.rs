@@ -7,9 +7,11 @@ mod short_header;
 mod start;
 
 use crate::files::columns::{ColumnError, ColumnMap};
-use crate::files::comments::{comment, is_decoration, note_commented_row};
-use crate::files::error::Error;
-use crate::files::fields::{Fields, Separator};
+use crate::files::comments::{
+    COMMENT_IT_OUT, comment, is_decoration, is_total, note_commented_row,
+};
+use crate::files::error::{Error, excerpt};
+use crate::files::fields::{Fields, Separator, is_number};
 use crate::files::quotes::whole_row;
 use crate::files::sink::Sink;
 use crate::files::source::Source;
@@ -91,6 +93,10 @@ impl Body<'_, '_> {
         let Self { dialect: Dialect { separator, map }, fields, sink, commas, .. } = self;
         let row = match fields.split(text, *separator) {
             Err(error) => Err(error.to_string()),
+            // The sums of a table with a column of labels would read as a case.
+            Ok(()) if is_total(fields.get(fields.margin())) => {
+                Err("it is labelled as a total".into())
+            }
             // Between spaces an empty field does not show, so such a row must have every column.
             Ok(()) if *separator == Separator::Blanks => map.read_full(fields, sink.indexing),
             Ok(()) => map.read(fields, sink.indexing),
@@ -104,10 +110,14 @@ impl Body<'_, '_> {
                 }
                 sink.accept(line, map, fields, case, value)
             }
-            Err(cause) => match self.skip_if_not_row(line, text)? {
-                true => Ok(()),
-                false => self.sink.unreadable(line, cause),
-            },
+            Err(cause) => {
+                let cause = explain(cause, map, fields);
+                if self.skip_if_not_row(line, text)? {
+                    Ok(())
+                } else {
+                    self.sink.unreadable(line, cause)
+                }
+            }
         }
     }
 
@@ -147,4 +157,14 @@ impl Body<'_, '_> {
         self.dialect = Dialect { separator, map };
         Ok(true)
     }
+}
+
+/// The `cause` for which `fields` are unreadable. If they do not even begin as a case does, they may
+/// be totals or units, so the row is named, with the way to leave it out.
+fn explain(cause: String, map: &ColumnMap, fields: &Fields) -> String {
+    let name = fields.get(fields.margin());
+    if is_number(fields.get(map.first_of_case())) && !is_total(name) {
+        return cause;
+    }
+    format!("the row that starts with {:?} is no case ({cause}); {COMMENT_IT_OUT}", excerpt(name))
 }

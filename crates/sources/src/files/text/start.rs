@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::header::{FEWEST_NAMES, Header, best_split, declared_separator};
 use crate::files::columns::{ColumnError, ColumnMap, are_counted};
-use crate::files::comments::{comment, is_decoration, note_commented_row};
+use crate::files::comments::{COMMENT_IT_OUT, comment, is_decoration, note_commented_row};
 use crate::files::decode::trimmed;
 use crate::files::error::{Error, LONGEST_LINE, MOST_LINES_ABOVE, excerpt};
 use crate::files::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
@@ -119,7 +119,7 @@ fn map_for_row(
         (Some(map), _) => {
             Err(refuse(format!("the row has {width} fields, but --columns lists {}", map.width())))
         }
-        _ if chances > 1 && chances + count(NumberKind::ZeroOrOne) == width => {
+        _ if chances > 1 && chances + count(NumberKind::ZeroOrOne) == fields.texts().count() => {
             let fix = "if the file is a board after K moves, add --grid K";
             Err(NoStart::BadRow(Error::File(format!("line {line} holds only chances; {fix}"))))
         }
@@ -171,11 +171,10 @@ fn report_above_row(
             return Err(Error::of_columns(line, cause));
         } else if one_text && numbers <= 1 && !trimmed(&text).starts_with(char::is_numeric) {
             sink.notes.add(format!("line {line} is taken for a title"));
-        } else if map.fits_exactly(&fields) {
-            sink.row(line, map, &fields)?;
+        } else if let Err(cause) = map.read_full(&fields, sink.indexing) {
+            sink.unreadable(line, format!("{cause}; {COMMENT_IT_OUT}"))?;
         } else {
-            let misfit = map.misfit(&fields);
-            sink.unreadable(line, format!("{misfit}; if it is a title, start it with #"))?;
+            sink.row(line, map, &fields)?;
         }
     }
     Ok(replaced)
