@@ -25,6 +25,20 @@ fn every_cell_of_a_table_or_board_is_judged() {
 }
 
 #[test]
+fn grid_gives_the_k_of_the_first_board_of_a_table() {
+    let header = "{'descr': '<f8', 'fortran_order': False, 'shape': (21, 8, 8), }";
+    let from_10 = |file: &str, options: &str| {
+        let parts = format!("head -c 10 {file}; printf \"{header:118}\"; tail -c 10752 {file}");
+        run(&format!("({parts}) > a.npy; verify check a.npy {options}"))
+    };
+    from_10("table.npy", "--grid 10").exits(0).says("1,344 cases passed");
+    from_10("table.npy", "--grid 11").exits(1);
+    from_10("table.npy", "").exits(1).says("add --grid K");
+    from_10("wrong.npy", "--grid 10").exits(1).says("a.npy[20, 6, 4]: 8x8, k = 30, from (6, 4)");
+    assert_eq!(report("table.npy --grid 0", 0)["passed"], 31 * 64);
+}
+
+#[test]
 fn a_failure_names_the_cell_as_the_array_counts_it() {
     let failures = &report("wrong.npy", 1)["failures"];
     assert_eq!((&failures[0]["index"], &failures[1]), (&json!([30, 6, 4]), &Value::Null));
@@ -61,7 +75,8 @@ fn what_is_no_table_of_survival_chances_is_refused() {
         ("verify check layer.npy", "--grid K"),
         ("verify check layer.txt", "--grid K"),
         ("echo 0.25 0.375 0.5 0.375 0.25 | verify check -", "--grid K"),
-        ("verify check table.npy --grid 3", "takes no --grid"),
+        ("verify check table.npy --columns n,k,row,col,value", "takes no --columns"),
+        ("verify check table.npy --grid 1e18", "table.npy: "),
         ("verify check layer.npy --grid 1e9", "--rel"),
         ("verify check rows.npy --columns n,k,row,col,_,value", "the array has 5"),
         ("verify check objects.npy", "Python objects"),

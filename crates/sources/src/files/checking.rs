@@ -30,7 +30,7 @@ const LISTED_ERRORS: u64 = 100;
 #[derive(Default)]
 pub struct CheckOptions {
     pub layout: Layout,
-    /// With `--grid K`, this is K: each file holds one whole board after K moves.
+    /// With `--grid K`, this is K: each file holds whole boards, and the first is after K moves.
     pub grid: Option<u64>,
     /// Reads the cases of a folder of tests. Without it, each is `n k row col`.
     pub parse_case: Option<Box<CaseParser<'static>>>,

@@ -37,7 +37,12 @@ pub(super) fn check(bytes: &[u8]) {
     let board = Board::new(rows, cols).expect("the sides are small");
     let last = 2 + choose.below(if board.area() > 100 { 3 } else { 30 }) as u64;
     let last = if choose.one_in(4) { 0 } else { last };
-    let grid = matches!(form, Form::Board | Form::TextBoard).then_some(last);
+    let grid = match form {
+        Form::Board | Form::TextBoard => Some(last),
+        // Zeros, which are all that a 2×2 board holds after a move, do not show the axis of k.
+        Form::Layers(_) if board.area() > 4 && choose.one_in(2) => Some(last - last.min(2)),
+        _ => None,
+    };
     let is_f32 = form != Form::TextBoard && choose.one_in(2);
     let precision = if is_f32 { Precision::F32 } else { Precision::F64 };
     let narrow = |value: f64| if is_f32 { f64::from(value as f32) } else { value };
@@ -60,7 +65,7 @@ pub(super) fn check(bytes: &[u8]) {
         check_unreadable_line(&cells, choose);
     }
     // With k = 0 alone, a wrong cell on a board of 2×2 leaves it open which axis is k.
-    let can_plant = cells.len() > 4 || grid.is_some();
+    let can_plant = cells.len() > 4 || !matches!(form, Form::Layers(_));
     for is_planted in [false, can_plant] {
         if is_planted {
             cells[wrong].1 = narrow(choose.one_of(&WRONG));
@@ -83,7 +88,7 @@ pub(super) fn check(bytes: &[u8]) {
         if let (Some(failure), false) = (found.0.summary.failures.first(), form == Form::TextBoard)
         {
             let index = failure.origin.as_ref().and_then(|origin| origin.index());
-            assert_eq!(index, Some(&index_of(wrong, failure.case, form)[..]));
+            assert_eq!(index, Some(&index_of(&cells, wrong, form)[..]));
         }
     }
 }
@@ -130,10 +135,11 @@ fn run(
 }
 
 /// The index of cell number `at`, or of its row.
-fn index_of(at: usize, case: Case, form: Form) -> Vec<u64> {
+fn index_of(cells: &[(Case, f64)], at: usize, form: Form) -> Vec<u64> {
+    let case = cells[at].0;
     let mut index = vec![case.start().row(), case.start().col()];
     match form {
-        Form::Layers(axis) => index.insert(axis, case.moves()),
+        Form::Layers(axis) => index.insert(axis, case.moves() - cells[0].0.moves()),
         Form::Rows => index = vec![at as u64],
         Form::Board | Form::TextBoard => {}
     }
@@ -149,7 +155,7 @@ fn entries(cells: &[(Case, f64)], form: Form) -> Vec<(Vec<u64>, f64)> {
             let numbers = parts.map(|part| part as f64).into_iter().chain([value]);
             entries.extend((0..).zip(numbers).map(|(col, number)| (vec![at as u64, col], number)));
         } else {
-            entries.push((index_of(at, case, form), value));
+            entries.push((index_of(cells, at, form), value));
         }
     }
     entries

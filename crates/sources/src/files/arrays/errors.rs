@@ -12,7 +12,7 @@ use super::npy::{Array, zeroed};
 use super::table::BoardStack;
 
 /// The errors in ULPs as f64, each in the place that its cell has in `array`, and a note if the
-/// array does not begin as expected. With a `grid`, the array is one board after so many moves.
+/// array does not begin as expected. `grid` is the k of its first or only board.
 pub fn signed_errors(
     array: Array,
     grid: Option<u64>,
@@ -33,7 +33,8 @@ pub fn signed_errors(
     let (errors, [layer, row, col]) = (bytemuck::cast_slice_mut(&mut bytes), plan.table.strides());
     plan.count(&judge, |moves| {
         for (down, found) in (0..).zip(map.rows()) {
-            let places = errors[(moves * layer + down * row) as usize..].iter_mut();
+            let places =
+                errors[(plan.table.layer(moves) * layer + down * row) as usize..].iter_mut();
             places.step_by(col as usize).zip(found).for_each(|(place, error)| *place = error);
         }
     })?;

@@ -15,6 +15,11 @@ const LANDING: &str = "layer 0 is a single 1, so these are the chances of landin
     from one start; save the chance of surviving from each square instead, where layer 0 is all \
     ones, or save the sum of each layer as a row n,k,row,col,value";
 
+/// Mirror images whose chances differ by no more than this share count as equal. It only guides the
+/// choice of an axis, and is far above the rounding errors of f32.
+const MIRROR_GAP: f64 = 1e-4;
+
+/// The boards of one size after each of a range of moves.
 pub(crate) struct BoardStack {
     pub(crate) file: Arc<str>,
     cells: Cells,
@@ -39,19 +44,35 @@ impl BoardStack {
         Self { file, board: board(&grid.sides()), cells: Cells::Text(grid), moves: moves..=moves }
     }
 
-    /// A 2D array as the board after `grid` moves, or a 3D array as the boards from k = 0 on. A note
-    /// says so if the array does not begin as expected.
+    /// A 2D array as the board after `grid` moves, or a 3D array as the boards from there on, or from
+    /// k = 0 on. A note says so if k is not plainly on the first axis.
     pub(crate) fn of_array(
         file: Arc<str>,
         array: Array,
         grid: Option<u64>,
         interface: Interface,
     ) -> Result<(Self, Option<String>), String> {
-        let option = interface.option("grid", "K");
+        let (option, first) = (interface.option("grid", "K"), grid.unwrap_or(0));
         let (axis, note) = match (array.header.shape.len(), grid) {
             (2, Some(_)) => (None, None),
-            (3, None) => axis_of_ones(&array).map(|(axis, note)| (Some(axis), note))?,
-            (3, Some(_)) => return Err(format!("a 3D array holds every k, and takes no {option}")),
+            (3, _) => {
+                match if first == 0 { axis_of_ones(&array)? } else { Some(unmirrored_axis(&array)) }
+                {
+                    Some(axis) => {
+                        (Some(axis), (axis > 0).then(|| format!("axis {axis} is taken for k")))
+                    }
+                    None => {
+                        let cause =
+                            "no axis begins with the ones of k = 0, so axis 0 is taken for k";
+                        (
+                            Some(0),
+                            Some(format!(
+                                "{cause}; if the first board is after K moves, add {option}"
+                            )),
+                        )
+                    }
+                }
+            }
             (axes, _) => {
                 let fix =
                     format!("give a 3D array of k, row and column, or a 2D board with {option}");
@@ -61,8 +82,9 @@ impl BoardStack {
         let (mut sides, mut others) = (array.header.shape.clone(), array.header.strides.clone());
         let (layers, step) = axis.map_or((1, 0), |axis| (sides.remove(axis), others.remove(axis)));
         let cells = Cells::Array { array, axis, strides: [step, others[0], others[1]] };
-        let first = grid.unwrap_or(0);
-        Ok((Self { file, cells, board: board(&sides), moves: first..=first + layers - 1 }, note))
+        let (board, last) = (board(&sides), first + layers - 1);
+        Case::new(board, last, Square::new(0, 0)).map_err(|error| error.to_string())?;
+        Ok((Self { file, cells, board, moves: first..=last }, note))
     }
 
     /// The number of cells.
@@ -80,6 +102,11 @@ impl BoardStack {
         Case::new(self.board, moves, start).expect("a cell is on its board")
     }
 
+    /// The index of the board after `moves`.
+    pub(super) fn layer(&self, moves: u64) -> u64 {
+        moves - self.moves.start()
+    }
+
     /// The cells from one k, one row and one column to the next.
     pub(super) fn strides(&self) -> [u64; 3] {
         match self.cells {
@@ -93,9 +120,9 @@ impl BoardStack {
     #[inline]
     pub(super) fn key(&self, moves: u64, start: Square) -> u64 {
         match &self.cells {
-            Cells::Array { array, strides: [layer, row, col], .. } => {
-                array.cell(moves * layer + start.row() * row + start.col() * col).to_bits()
-            }
+            Cells::Array { array, strides: [layer, row, col], .. } => array
+                .cell(self.layer(moves) * layer + start.row() * row + start.col() * col)
+                .to_bits(),
             Cells::Text(_) => start.row() * self.board.cols() + start.col(),
         }
     }
@@ -106,7 +133,7 @@ impl BoardStack {
         let Cells::Array { array, strides: [layer, row, col], .. } = &self.cells else {
             return None;
         };
-        let (first, area) = (moves * layer, self.board.area() as usize);
+        let (first, area) = (self.layer(moves) * layer, self.board.area() as usize);
         if let Some(cells) = array.native().filter(|_| [*row, *col] == [self.board.cols(), 1]) {
             return Some(Cow::Borrowed(&cells[first as usize..][..area]));
         }
@@ -123,7 +150,7 @@ impl BoardStack {
         let float = || Answer::Number { value: Number::Float(f64::from_bits(key)), text: None };
         let (answer, place) = match &self.cells {
             Cells::Array { axis: Some(axis), .. } => {
-                (float(), Place::index(&index(*axis, moves, start)))
+                (float(), Place::index(&index(*axis, self.layer(moves), start)))
             }
             Cells::Array { axis: None, .. } => (float(), Place::index(&[start.row(), start.col()])),
             Cells::Text(grid) => grid.cell(key as usize),
@@ -137,16 +164,34 @@ fn board(sides: &[u64]) -> Board {
 }
 
 /// The index of a cell in an array that has k on `axis`.
-fn index(axis: usize, moves: u64, start: Square) -> [u64; 3] {
+fn index(axis: usize, layer: u64, start: Square) -> [u64; 3] {
     match axis {
-        0 => [moves, start.row(), start.col()],
-        1 => [start.row(), moves, start.col()],
-        _ => [start.row(), start.col(), moves],
+        0 => [layer, start.row(), start.col()],
+        1 => [start.row(), layer, start.col()],
+        _ => [start.row(), start.col(), layer],
     }
 }
 
-/// The axis of k in a 3D array that should begin with k = 0, and a note unless it is plainly the first.
-fn axis_of_ones(array: &Array) -> Result<(usize, Option<String>), String> {
+/// The axis of k in a 3D array that begins after some moves. It is the first axis whose two ends differ,
+/// since the opposite corners of a board have the same chance, and every move lowers that chance.
+fn unmirrored_axis(array: &Array) -> usize {
+    let shape = &array.header.shape;
+    // The eight corners of the array are numbered by one bit for each axis.
+    let corner =
+        |bits: u64| array.get(&[0, 1, 2].map(|axis| (bits >> axis & 1) * (shape[axis] - 1)));
+    let is_mirrored = |axis: usize| {
+        let agrees = |&bits: &u64| {
+            (corner(bits) - corner(bits ^ 1 << axis)).abs() <= MIRROR_GAP * corner(bits)
+        };
+        // Most pairs will do, so that one wrong cell does not hide the axis of k.
+        shape[axis] > 1 && (0..8).filter(agrees).count() > 4
+    };
+    // A table of zeros shows nothing.
+    (0..3).find(|&axis| corner(0) != 0.0 && !is_mirrored(axis)).unwrap_or(0)
+}
+
+/// The axis of k in a 3D array that should begin with k = 0, if one begins with ones.
+fn axis_of_ones(array: &Array) -> Result<Option<usize>, String> {
     let boards = [0, 1, 2].map(|axis| {
         let mut sides = array.header.shape.clone();
         sides.remove(axis);
@@ -165,14 +210,8 @@ fn axis_of_ones(array: &Array) -> Result<(usize, Option<String>), String> {
     // If the array holds k = 0 alone, every axis begins with ones, so layer 1 is looked at too.
     let fit = |&axis: &usize| share(axis) - ones_on_second_edge(array, axis, boards[axis]);
     match candidates.rev().max_by(|a, b| fit(a).total_cmp(&fit(b))) {
-        Some(0) => Ok((0, None)),
-        Some(axis) => {
-            Ok((axis, Some(format!("axis {axis} is taken for k, as it begins with ones"))))
-        }
         None if (0..3).any(is_single_one) => Err(LANDING.to_owned()),
-        None => {
-            Ok((0, Some("no axis begins with the ones of k = 0, so axis 0 is taken for k".into())))
-        }
+        axis => Ok(axis),
     }
 }
 

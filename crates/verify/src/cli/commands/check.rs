@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// The columns in order, like n,row,col,k,value; _ skips one
     #[arg(long, value_name = "LIST")]
     columns: Option<Columns>,
-    /// Each file is one whole board after K moves, as a 2D array or as text
+    /// Each file is one whole board after K moves, or a 3D array that starts with that board
     #[arg(long, value_name = "K", value_parser = parse_whole, allow_negative_numbers = true, conflicts_with = "columns")]
     grid: Option<u64>,
     #[command(flatten)]
