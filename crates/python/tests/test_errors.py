@@ -47,6 +47,47 @@ def test_k_may_be_on_any_axis(axes):
         assert_same(kv.errors(TABLE.transpose(axes)), expected(TABLE).transpose(axes))
 
 
+@pytest.mark.filterwarnings("ignore:axis")
+@pytest.mark.parametrize("axes", [(0, 1, 2), (1, 0, 2), (1, 2, 0)])
+@pytest.mark.parametrize("end", [11, 20])
+def test_grid_gives_the_k_of_the_first_board(axes, end):
+    part = TABLE[10:end].transpose(axes)
+    assert_same(kv.errors(part, grid=10), expected(TABLE[:end])[10:].transpose(axes))
+    assert [kv.judge_array(part, grid=k).passed for k in (10, 11)] == [True, False]
+
+
+def test_a_table_that_starts_later_is_told_of_grid():
+    with pytest.warns(UserWarning, match="add grid=K"):
+        kv.errors(TABLE[10:20])
+
+
+class Frame:
+    """Like a DataFrame or a tensor, it has `__array__` and no buffer."""
+
+    def __init__(self, cells, columns=()):
+        self.cells, self.columns = cells, columns
+
+    def __array__(self):
+        return self.cells
+
+
+def test_anything_that_gives_an_array_is_one():
+    assert_same(kv.errors(Frame(TABLE[:9])), expected(TABLE[:9]))
+    assert kv.judge_array(Frame(TABLE[9], list("abcdefghi")), grid=9).passed
+    with pytest.raises(ValueError, match="is masked"):
+        kv.errors(Frame(np.ma.array(TABLE, mask=TABLE < 0.1)))
+
+
+def test_the_names_of_a_frames_columns_count():
+    rows = np.array([[8, 1, 0, 0, 0.25]])
+    assert kv.judge_array(Frame(rows, range(5))).passed
+    assert kv.judge_array(Frame(rows, ["n", "k", "row", "col", "p"])).passed
+    assert not kv.judge_array(Frame(rows, ["n", "row", "col", "k", "p"])).passed
+    assert kv.judge_array(Frame(rows, list("abcde")), columns="n,k,row,col,value").passed
+    with pytest.raises(ValueError, match='"a" is not a column'):
+        kv.judge_array(Frame(rows, list("abcde")))
+
+
 def test_one_board_needs_no_numpy():
     cells = memoryview(TABLE[60].tobytes()).cast("d", (6, 9))
     assert_same(kv.errors(cells, grid=60).tolist(), expected(TABLE)[60])
@@ -80,7 +121,7 @@ def test_a_large_table_needs_no_tolerance_and_has_the_figures_of_its_report():
     ("array", "options", "error", "words"),
     [
         (TABLE[30], {}, ValueError, "2D.*grid=K"),
-        (TABLE, {"grid": 3}, ValueError, "3D"),
+        (TABLE[None], {}, ValueError, "4D"),
         (np.array(1.0), {}, ValueError, "0D"),
         (np.ones((0, 2, 2)), {}, ValueError, "empty"),
         (np.ma.array(TABLE, mask=TABLE < 0.1), {}, ValueError, "is masked"),

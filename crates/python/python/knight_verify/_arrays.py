@@ -16,14 +16,19 @@ from ._reports import Report
 def judge_array(array: Any, /, **options: Unpack[ArrayOptions]) -> Report:
     """Judges every cell of `array[k, row, col]`, as `verify check` judges it in a .npy file.
 
-    The array is anything with the buffer protocol that holds float64 or float32, in any layout. A
-    float32 array is judged in single precision. A masked cell holds no result, so it raises `ValueError`.
+    The array holds float64 or float32, in any layout. It is anything with the buffer protocol or with
+    `__array__`, such as a NumPy array, a DataFrame or a PyTorch tensor. A float32 array is judged in
+    single precision. A masked cell holds no result, so it raises `ValueError`.
 
-    With `grid=K`, a 2D array is one board after K moves. Without it, a 2D array holds rows of
-    n, k, row, col and value, or of the `columns` that you list, such as "n,row,col,k,value".
+    With `grid=K`, a 3D array starts with the board after K moves, and a 2D array is that one board.
+    Without it, a 2D array holds rows of n, k, row, col and value, or of the `columns` that you list, such
+    as "n,row,col,k,value". The columns of a DataFrame are known by their names.
     The keywords for tolerances, `float`, baselines, `csv` and `max_failures` are those of `judge`.
     """
     words = option_words(options, ARRAY)
+    names = list(getattr(array, "columns", ()))
+    if "grid" not in words and any(isinstance(name, str) for name in names):
+        words.setdefault("columns", ",".join(map(str, names)))
     with _cells(array) as (view, dtype):
         return Report(_native.judge_array(view, dtype, words))
 
@@ -63,7 +68,10 @@ def _cells(array: Any) -> Iterator[tuple[memoryview, str]]:
     try:
         view = memoryview(array)
     except TypeError:
-        raise TypeError(f"give an array such as NumPy's, not {type(array).__name__}") from None
+        if not hasattr(array, "__array__"):
+            raise TypeError(f"give an array such as NumPy's, not {type(array).__name__}") from None
+        array = array.__array__()
+        view = memoryview(array)
     with view, _native.DefaultMode():
         order, kind = view.format[:-1], view.format[-1:]
         if kind not in ("d", "f") or order not in ("", "@", "=", "<", ">", "!"):
