@@ -1,5 +1,6 @@
 //! The `verify` command.
 
 fn main() -> std::process::ExitCode {
-    knight_verify::cli::main(std::env::args_os().collect()).into()
+    // The shells of Windows leave patterns such as `*.csv` to the program, so `wild` expands them there.
+    knight_verify::cli::main(wild::args_os().collect()).into()
 }
