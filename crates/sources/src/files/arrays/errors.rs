@@ -30,7 +30,7 @@ pub fn signed_errors(
     let plan = Plan::new(table, &judge)?;
     let mut bytes =
         zeroed(plan.table.len() as usize * size_of::<f64>()).map_err(|_| no_memory())?;
-    let (errors, [layer, row, col]) = (bytemuck::cast_slice_mut(&mut bytes), plan.table.strides());
+    let (errors, [layer, row, col]) = (bytemuck::cast_slice_mut(&mut bytes), plan.table.strides);
     plan.count(&judge, |moves| {
         for (down, found) in (0..).zip(map.rows()) {
             let places =

@@ -1,5 +1,6 @@
 //! NumPy arrays: a table of whole boards, one board, or rows of results.
 
+mod axis;
 mod errors;
 mod judging;
 mod npy;
