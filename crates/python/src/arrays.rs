@@ -1,7 +1,6 @@
 //! Judges an array, or finds its errors. Each function takes a `memoryview`, and the type of its
 //! cells as NumPy writes it, such as `<f8`.
 
-use std::io::{self, Read};
 use std::iter;
 use std::path::Path;
 use std::sync::Arc;
@@ -81,63 +80,36 @@ pub(crate) fn errors(
 fn start(dtype: &str, options: &Options) -> PyResult<Run> {
     let mut settings = options.settings("the array".to_owned())?;
     settings.effort = Effort::Quick;
-    if !options.has("float") && dtype.ends_with("f4") {
-        settings.subject.rule.precision = Precision::F32;
+    if !options.has("float") {
+        settings.subject.rule.precision = precision(dtype);
     }
     Run::new(settings).map_err(exception)
 }
 
+fn precision(dtype: &str) -> Precision {
+    if dtype.ends_with("f4") { Precision::F32 } else { Precision::F64 }
+}
+
 /// Our own copy of the array, in C order. The work on it needs `more` bytes for each cell.
 fn copy(view: &Bound<'_, PyAny>, dtype: &str, more: usize) -> PyResult<Array> {
-    let shape = view.getattr("shape")?;
-    let (sides, bytes): (Vec<usize>, usize) =
-        (shape.extract()?, view.getattr("nbytes")?.extract()?);
-    let cells: f64 = sides.iter().map(|&side| side as f64).product();
+    let shape: Vec<u64> = view.getattr("shape")?.extract()?;
+    let bytes: usize = view.getattr("nbytes")?.extract()?;
+    let cells: f64 = shape.iter().map(|&side| side as f64).product();
     let size = Cost::new(0.0, bytes as f64 + cells * more as f64);
     limits().admit("the array", size, "give a part of it").map_err(exception)?;
-    let header = npy_header(dtype, &shape.repr()?.to_cow()?);
-    let Some(&length) = sides.first() else {
-        return Err(PyValueError::new_err("the array is 0D; give a table of boards, or one board"));
-    };
-    let step = SLICE_BYTES.saturating_mul(length).div_ceil(bytes.max(1));
-    let slices = Slices { view, step, next: 0, slice: None };
-    Array::from_npy(&mut header.as_slice().chain(slices)).map_err(exception)
-}
-
-/// The start of a `.npy` file of version 1, for cells in C order. `shape` is a Python tuple.
-fn npy_header(dtype: &str, shape: &str) -> Vec<u8> {
-    let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}}}\n");
-    [b"\x93NUMPY\x01\x00", &(fields.len() as u16).to_le_bytes()[..], fields.as_bytes()].concat()
-}
-
-/// Reads a view slice by slice along its first axis. Python's stable ABI has no direct access to a
-/// buffer before 3.11, and a second copy of the whole would take as long as the judging.
-struct Slices<'a, 'py> {
-    view: &'a Bound<'py, PyAny>,
-    /// The indices in a slice.
-    step: usize,
-    next: usize,
-    slice: Option<io::Cursor<PyBackedBytes>>,
-}
-
-impl Slices<'_, '_> {
-    fn next_slice(&mut self) -> PyResult<PyBackedBytes> {
-        let first = self.next as isize;
-        self.next += self.step;
-        let part =
-            self.view.get_item(PySlice::new(self.view.py(), first, self.next as isize, 1))?;
-        Ok(part.call_method0("tobytes")?.extract()?)
+    if shape.is_empty() || bytes == 0 {
+        let what = if bytes == 0 { "empty" } else { "0D" };
+        let message = format!("the array is {what}; give a table of boards, or one board");
+        return Err(PyValueError::new_err(message));
     }
-}
-
-impl Read for Slices<'_, '_> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        match self.slice.as_mut().map_or(Ok(0), |slice| slice.read(into))? {
-            0 => {
-                let next = self.next_slice()?;
-                self.slice.insert(io::Cursor::new(next)).read(into)
-            }
-            count => Ok(count),
-        }
+    // Python's stable ABI has no direct access to a buffer before 3.11, and a second copy of the whole
+    // would take as long as the judging. So we copy slices along the first axis, of `step` indices each.
+    let index_bytes = bytes / shape[0] as usize;
+    let step = SLICE_BYTES.div_ceil(index_bytes);
+    let mut array = Array::zeroed(shape, precision(dtype), dtype.starts_with('>'))?;
+    for (first, part) in (0..).step_by(step).zip(array.bytes_mut().chunks_mut(step * index_bytes)) {
+        let slice = view.get_item(PySlice::new(view.py(), first, first + step as isize, 1))?;
+        part.copy_from_slice(&slice.call_method0("tobytes")?.extract::<PyBackedBytes>()?);
     }
+    Ok(array)
 }

@@ -128,10 +128,16 @@ pub(super) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
 }
 
 impl Array {
-    /// Reads a whole `.npy` file. The caller has checked that it fits in memory.
-    pub fn from_npy(input: &mut dyn Read) -> Result<Self, knight_judge::Error> {
-        let array = Header::read(input, None).and_then(|header| Self::read(header, input));
-        array.map_err(|error| knight_judge::Error::Input(error.to_string()))
+    /// An array of zeros in C order, which the caller fills. The caller has checked that it fits in memory.
+    pub fn zeroed(shape: Vec<u64>, precision: Precision, is_big_endian: bool) -> io::Result<Self> {
+        let strides = (1..=shape.len()).map(|axis| shape[axis..].iter().product()).collect();
+        let bytes = shape.iter().product::<u64>() * if precision == Precision::F32 { 4 } else { 8 };
+        let header = Header { precision, shape, strides, is_big_endian, bytes };
+        Ok(Self { header, bytes: zeroed(bytes as usize)? })
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes
     }
 
     /// Reads the numbers after `header`. The caller has checked that they fit in memory.
