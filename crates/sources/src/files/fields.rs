@@ -129,37 +129,6 @@ impl Fields {
 
     /// Replaces the fields by those of `line`.
     pub(super) fn split(&mut self, line: &str, separator: Separator) -> Result<(), SplitError> {
-        if self.split_bare(line, separator) { Ok(()) } else { self.split_any(line, separator) }
-    }
-
-    /// The fast path, for a line of ASCII that has no quotes and nothing to trim.
-    fn split_bare(&mut self, line: &str, separator: Separator) -> bool {
-        let mark = if let Separator::Byte(mark) = separator { mark } else { b' ' };
-        let bytes = line.as_bytes();
-        let is_bare = |byte: u8| (byte.is_ascii_graphic() | (byte == mark)) & (byte != b'"');
-        // With no early exit, the compiler uses vectors.
-        if !bytes.iter().fold(true, |all, &byte| all & is_bare(byte)) {
-            return false;
-        }
-        self.clear();
-        self.text.push_str(line);
-        let mut start = 0;
-        while start <= bytes.len() && self.len() < MOST_FIELDS {
-            let end = start
-                + match bytes[start..] {
-                    [a, b, ..] if a != mark && b == mark => 1,
-                    [a, b, c, ..] if a != mark && b != mark && c == mark => 2,
-                    ref rest => memchr::memchr(mark, rest).unwrap_or(rest.len()),
-                };
-            if start < end || separator != Separator::Blanks {
-                self.ranges.push(start..end);
-            }
-            start = end + 1;
-        }
-        (1..MOST_FIELDS).contains(&self.len())
-    }
-
-    fn split_any(&mut self, line: &str, separator: Separator) -> Result<(), SplitError> {
         self.clear();
         let blanks = separator == Separator::Blanks;
         let mut rest = if blanks { line.trim() } else { line };
@@ -242,6 +211,11 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether `texts` are the whole numbers from `first` on.
+pub(super) fn count_from<'a>(first: u64, texts: impl Iterator<Item = &'a str>) -> bool {
+    texts.zip(first..).all(|(text, number)| text.parse() == Ok(number))
+}
+
 /// Whether two fields could be one number with a decimal comma.
 pub(super) fn may_be_one_number(first: &str, second: &str) -> bool {
     is_digits(first) && Number::parse(&format!("{first},{second}")).is_ok()
@@ -279,22 +253,6 @@ mod tests {
         assert_eq!(fields, ["a", r#"b,"c""#, "5\" nail", ""]);
         assert_eq!(split(" a \t \"b c\"  d ", Separator::Blanks).unwrap(), ["a", "b c", "d"]);
         assert_eq!(split("\ta\t\tb", Separator::Byte(b'\t')).unwrap(), ["", "a", "", "b"]);
-    }
-
-    #[test]
-    fn the_fast_path_splits_as_the_general_one_does() {
-        let (mut fast, mut general, mut taken) = (Fields::default(), Fields::default(), 0);
-        for code in 0..7usize.pow(6) {
-            let pieces = ["", "1", "ab", ",", " ", "\t", "\""];
-            let line: String = (0..6).map(|place| pieces[code / 7usize.pow(place) % 7]).collect();
-            for separator in Separator::USUAL {
-                if fast.split_bare(&line, separator) {
-                    assert_eq!((general.split_any(&line, separator), &general), (Ok(()), &fast));
-                    taken += 1;
-                }
-            }
-        }
-        assert!(taken > 10_000);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::{Builder, EMPTY_CELL};
 use crate::files::comments::{COMMENT_IT_OUT, is_decoration, is_total};
 use crate::files::error::{Error, excerpt};
-use crate::files::fields::{Fields, Separator, is_digits, is_number, words};
+use crate::files::fields::{Fields, Separator, count_from, is_digits, is_number, words};
 use crate::files::text::{declared_separator, has_room};
 
 const EMPTY_ROW: &str = "the row is empty; give every square a number, or remove the line";
@@ -205,7 +205,5 @@ fn is_words(text: &str) -> bool {
 
 /// Whether a line counts the columns, like `0,1,2` or `1,2`.
 fn is_counted(text: &str) -> bool {
-    let counts_from =
-        |first: u64| words(text).zip(first..).all(|(word, at)| word.parse() == Ok(at));
-    counts_from(0) || (counts_from(1) && words(text).count() > 1)
+    count_from(0, words(text)) || (count_from(1, words(text)) && words(text).count() > 1)
 }

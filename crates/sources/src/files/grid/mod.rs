@@ -7,13 +7,14 @@ mod lines;
 mod lists;
 
 use std::io::Read;
+use std::ops::Range;
 
 use knight_judge::claim::{Answer, Number, Place};
 use knight_judge::limits::{Budget, Limits};
 
 use super::comments::{comment, note_commented_row};
 use super::error::{Error, excerpt};
-use super::fields::{Separator, rough_f64};
+use super::fields::{Fields, Separator, rough_f64};
 use super::notes::Notes;
 use super::quotes::whole_row;
 use super::source::Source;
@@ -28,9 +29,8 @@ const SMALLEST_WITH_MOVES: u64 = 6;
 /// The cells of a board as they are written. All are numbers, and all rows are equally long.
 #[derive(Default)]
 pub(crate) struct Grid {
-    /// The cells row by row, and where each ends.
-    text: String,
-    ends: Vec<usize>,
+    /// The cells row by row.
+    cells: Fields,
     /// The line on which each row starts.
     lines: Vec<u64>,
     width: usize,
@@ -44,18 +44,12 @@ impl Grid {
         self.folded_side.map_or([self.lines.len() as u64, self.width as u64], |side| [side; 2])
     }
 
-    fn text(&self, at: usize) -> &str {
-        &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]]
-    }
-
     /// The number in a cell, and its line. Cells are counted row by row.
     pub(super) fn cell(&self, at: usize) -> (Answer, Place) {
-        let text = self.text(at);
+        let text = self.cells.get(at);
         let value = Number::parse(text).expect("each cell is checked when it is read");
-        (
-            Answer::Number { value, text: Some(text.into()) },
-            Place::Line(self.lines[at / self.width]),
-        )
+        let place = Place::Line(self.lines[at / self.width]);
+        (Answer::Number { value, text: Some(text.into()) }, place)
     }
 }
 
@@ -101,22 +95,20 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn add_row<'a>(&mut self, line: u64, row: impl Iterator<Item = &'a str>) -> Result<(), Error> {
-        let (before, grid) = (self.grid.ends.len(), &mut self.grid);
+        let (before, grid) = (self.grid.cells.len(), &mut self.grid);
         // A list that grows may take twice what it holds.
         let mut spend = |bytes: usize| self.budget.spend(2.0 * bytes as f64, self.limits);
         for cell in row {
-            Number::check(cell).map_err(|error| match cell {
-                "" => Error::at(line, EMPTY_CELL),
-                "..." => {
-                    Error::at(line, "\"...\" stands for cells that were left out; save them all")
-                }
-                _ => Error::at(line, format!("the cell {:?} {error}", excerpt(cell))),
-            })?;
-            spend(cell.len() + size_of::<usize>())?;
-            grid.text.push_str(cell);
-            grid.ends.push(grid.text.len());
+            let cause = |error| match cell {
+                "" => EMPTY_CELL.to_owned(),
+                "..." => "\"...\" stands for cells that were left out; save them all".to_owned(),
+                _ => format!("the cell {:?} {error}", excerpt(cell)),
+            };
+            Number::check(cell).map_err(|error| Error::at(line, cause(error)))?;
+            spend(cell.len() + size_of::<Range<usize>>())?;
+            grid.cells.push(cell);
         }
-        let found = grid.ends.len() - before;
+        let found = grid.cells.len() - before;
         if !grid.lines.is_empty() && found != grid.width {
             let cause = format!("the first row has {} cells, and this one {found}", grid.width);
             return Err(Error::at(line, format!("{cause}; give every square a number")));
@@ -137,7 +129,7 @@ impl Builder<'_> {
         if moves == 0 || rows.min(cols) > 1 || cells < SMALLEST_WITH_MOVES {
             return Ok(());
         }
-        let zeros = (0..grid.ends.len()).filter(|&at| rough_f64(grid.text(at)) == Some(0.0));
+        let zeros = grid.cells.iter().filter(|cell| rough_f64(cell) == Some(0.0));
         let side = Some(cells.isqrt()).filter(|side| side * side == cells);
         let cause = match (side, 2 * zeros.count() as u64 >= cells) {
             (None, true) => return Ok(()),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::files::columns::{ColumnMap, Role, UNNAMED, Wanted};
-use crate::files::fields::{Fields, NumberKind, Separator, may_be_one_number};
+use crate::files::fields::{Fields, NumberKind, Separator, count_from, may_be_one_number};
 use knight_judge::cases::Indexing;
 
 /// If most of the first `rows` have one field more than `names`, adds a name at the start or the end.
@@ -18,9 +18,7 @@ pub(super) fn complete<'a>(
 ) -> Option<Vec<&'a str>> {
     let last = names.len();
     let longer: Vec<&Fields> = rows.iter().filter(|row| row.filled() == last + 1).collect();
-    let counts_from =
-        |start: usize| (start..).zip(&longer).all(|(index, row)| row.get(0).parse() == Ok(index));
-    let is_counted = counts_from(0) || counts_from(1);
+    let is_counted = (0..2).any(|first| count_from(first, longer.iter().map(|row| row.get(0))));
 
     // The extra field may be half of a value that the separator has split: `0,25` or `6.25 %`.
     let value =
