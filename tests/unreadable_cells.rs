@@ -93,6 +93,8 @@ fn the_empty_cells_that_a_spreadsheet_saves_around_a_board_are_skipped() {
         (".125,0,.125\n.125,0,.125\n,,\n".to_owned(), "line 3: the row is empty"),
         (",.125,.125\n,0,0\n,.125,.125\n".to_owned(), "line 1: the row starts or ends"),
         (format!("a,b,c,d\n{}", board(",", "")), "a column has a name"),
+        (format!("row,a,b,c\n{}", board("{},", "")), "the first column counts the rows"),
+        (board("{},", ""), "the first column counts the rows"),
         (board(",", ",").replace(",0,0.25,", ",0,0.25,0.9"), "and this one 4"),
         (board(",", ",").replace(",0.25,0,", "0.9,0.25,0,"), "a cell is empty"),
     ] {

@@ -122,7 +122,7 @@ impl Lines {
         if self.has_labels {
             check_label(self.label.replace((line, first.to_owned())), line, first)?;
         } else if !is_number(first) && first != "..." {
-            return Err(no_row(line, first, "is not a number"));
+            return Err(no_row(line, first, "is not a number, and every square needs one"));
         }
         if margin < self.margin {
             return Err(Error::at(builder.grid.lines.first().map_or(line, |&top| top), EMPTY_CELL));

@@ -14,7 +14,7 @@ use knight_judge::limits::{Budget, Limits};
 
 use super::comments::{comment, note_commented_row};
 use super::error::{Error, excerpt};
-use super::fields::{Fields, Separator, rough_f64};
+use super::fields::{Fields, Separator, count_from, rough_f64};
 use super::notes::Notes;
 use super::quotes::whole_row;
 use super::source::Source;
@@ -79,6 +79,13 @@ pub(super) fn read(
     lines.finish(moves, &mut builder)?;
     if builder.grid.width == 0 {
         return Err(Error::NoCases);
+    }
+    // Such a column is no chances, and to judge it would fail every cell of the wider board.
+    let Grid { cells, width, lines, .. } = &builder.grid;
+    if lines.len() > 2 && (0..2).any(|first| count_from(first, cells.iter().step_by(*width))) {
+        let cause =
+            "the first column counts the rows; remove it, or leave its name in the header empty";
+        return Err(Error::at(lines[0], cause));
     }
     if !lists.is_nested {
         builder.fold(moves)?;
