@@ -142,7 +142,9 @@ fn a_failing_gate_mentions_other_flags_and_another_architecture() {
         (Shell::new(), "verify run --boards 8 --solution \"$TESTS/solutions/sound\"");
     shell.run(&format!("{run}/count.c --save-baseline b && sed 's/^architecture .*/architecture m68k/' b > other; sed '/^flags/d; /^architecture/d' b > old")).exits(0);
     let gate = |baseline: &str| {
-        shell.run(&format!("{run}/backward.c --compiler-flags -O1 --baseline {baseline}")).exits(1)
+        shell
+            .run(&format!("{run}/backward.c --compiler-flags -O1 --strict --baseline {baseline}"))
+            .exits(1)
     };
     gate("other")
         .says("with the flags -O2 -fwrapv -ffp-contract=off, and this run used -O1")

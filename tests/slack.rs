@@ -52,15 +52,15 @@ fn one_bad_result_hides_no_other() {
     }
     shell.run("verify check near --save-baseline many").exits(0);
 
-    for slack in ["", "--strict", "--slack 2"] {
-        shell
-            .run(&format!("verify check new --abs 1e-5 --baseline two {slack}"))
-            .exits(1)
-            .says("went from 1 to 2");
-        shell
-            .run(&format!("verify check far --baseline many {slack}"))
-            .exits(1)
-            .says("went from 1 to 128");
+    for (run, strictly) in [
+        ("new --abs 1e-5 --baseline two", "went from 1 to 2"),
+        ("far --baseline many", "went from 1 to 128"),
+    ] {
+        shell.run(&format!("verify check {run} --strict")).exits(1).says(strictly);
+        for slack in ["", "--slack 2"] {
+            let ran = shell.run(&format!("verify check {run} {slack}"));
+            ran.exits(1).says("The RMS without the largest errors grew");
+        }
     }
     shell
         .run("sort -r near | verify check - --threads 1 --save-baseline again && cmp many again")

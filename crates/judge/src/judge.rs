@@ -34,6 +34,12 @@ impl Judge<'_> {
         Self { rule: self.rule.clone(), observer: None, error_map: None, ..*self }
     }
 
+    /// Whether a source with too many cases to name them all has to keep `case` for the gate.
+    #[inline]
+    pub(crate) fn keeps(&self, case: Case) -> bool {
+        self.baseline.is_some_and(|it| it.may_run_loops() && it.weight_in_loops(case).is_some())
+    }
+
     /// Refuses cases that could not be judged, before anybody is asked for them, and sorts them.
     pub fn check_cost(&self, cases: &mut [Case]) -> Result<(), Error> {
         cases.iter().try_for_each(|&case| self.rule.admit(case))?;

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use knight_board::Case;
-
 use crate::Error;
 use crate::baseline::{Baseline, Build, Coverage, LoadedBaseline};
 use crate::case_list::CaseList;
+use crate::cases::Brought;
 use crate::claim::Claim;
 use crate::counting::{ErrorMap, Observer, Tally, TallyEntry};
 use crate::judge::Judge;
@@ -14,7 +13,7 @@ use crate::parallel::Progress;
 use crate::reference::Reference;
 use crate::report::{Outcome, RunReport, Subject};
 use crate::summary::{BoardSummary, Reproduce, SampleErrors, Summary};
-use crate::yardstick::{Effort, Yardstick, drift};
+use crate::yardstick::{Effort, drift};
 
 const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the answer is within 1e-34 \
     of 1. The error that is given for a result of 1 there is an upper bound.";
@@ -28,7 +27,7 @@ pub struct Pipeline {
     pub listed: usize,
     pub baseline: Option<LoadedBaseline>,
     pub saves_baseline: bool,
-    /// What a yardstick may cost, unless the gate needs one.
+    /// What the yardstick of the report may cost.
     pub effort: Effort,
     /// Whether the report is to have the error of each square, if the cases are one whole board.
     pub maps_errors: bool,
@@ -39,8 +38,8 @@ pub struct Pipeline {
 pub struct SourceOutput<'a> {
     pub tally: Tally,
     pub coverage: Coverage,
-    /// Its cases in any order, if it was not asked a list and they are few enough to name.
-    pub cases: Vec<Case>,
+    /// Its cases, if it was not asked a list.
+    pub cases: Brought,
     /// What the reader should know, such as a line that was passed over.
     pub notes: Vec<String>,
     /// What could not be judged, and why.
@@ -60,29 +59,10 @@ impl Pipeline {
             listed: self.listed,
             baseline: self.baseline.as_ref(),
             needs_fingerprints: self.saves_baseline || self.baseline.is_some(),
-            most_named: self.effort().most_cases(),
+            most_named: self.effort.most_cases(),
             progress,
             observer: None,
             error_map: None,
-        }
-    }
-
-    fn effort(&self) -> Effort {
-        let is_needed = self.baseline.as_ref().is_some_and(LoadedBaseline::needs_yardstick);
-        if is_needed { Effort::Gate } else { self.effort }
-    }
-
-    /// The errors of plain loops on those cases of `list` that the figures are of.
-    fn yardstick(&self, list: &CaseList) -> Option<Arc<Yardstick>> {
-        let (precision, effort) = (self.subject.rule.precision, self.effort());
-        match self.baseline.as_ref().filter(|baseline| baseline.has_gaps()) {
-            Some(baseline) => Yardstick::new(
-                list.weighted().filter(|it| baseline.guards(it.0)),
-                precision,
-                effort,
-            )
-            .map(Arc::new),
-            None => list.yardstick(precision, effort),
         }
     }
 
@@ -107,15 +87,24 @@ impl Pipeline {
     ) -> Result<(RunReport, Option<String>), Error> {
         let rule = &self.subject.rule;
         self.baseline.iter().try_for_each(|baseline| baseline.expect_rule(rule))?;
-        let (judge, sample) =
-            (self.judge(progress), list.and_then(|it| SampleErrors::new(&it.coverage)));
+        // The same answers have the same RMS however they come, so a baseline lends its weights.
+        let recorded = self.baseline.as_ref().map(LoadedBaseline::coverage);
+        let weighted = recorded.filter(|it| !it.weights.is_empty()).cloned().or_else(|| {
+            let listed = list?.coverage.clone();
+            Some(if recorded.is_some() {
+                Coverage { weights: Vec::new(), ..listed }
+            } else {
+                listed
+            })
+        });
+        let (judge, sample) = (self.judge(progress), weighted.as_ref().and_then(SampleErrors::new));
         let mut observers = Observers(observers);
         observers.0.extend(sample.as_ref().map(|it| it as &dyn Observer));
         let observer = (!observers.0.is_empty()).then_some(&observers as &dyn Observer);
         let map = self.maps_errors.then(ErrorMap::default);
         let SourceOutput {
             tally,
-            mut coverage,
+            coverage,
             cases,
             mut notes,
             mut errors,
@@ -123,10 +112,8 @@ impl Pipeline {
             build,
             function,
         } = source(&Judge { observer, error_map: map.as_ref(), ..judge.aside() })?;
-        if let Some(list) = list {
-            coverage = list.coverage.clone();
-            notes.splice(..0, list.notes.iter().cloned());
-        }
+        let coverage = weighted.clone().unwrap_or(coverage);
+        notes.splice(..0, list.iter().flat_map(|list| list.notes.iter().cloned()));
         notes.extend(tally.has_bounded_error().then(|| BOUNDED_ERROR.to_owned()));
         let estimate = sample.map(SampleErrors::finish);
         let summary = Summary::new(&judge, &tally, estimate.as_ref(), reproduce.as_ref())?;
@@ -134,14 +121,20 @@ impl Pipeline {
         if let Some((estimate, baseline)) = estimate.zip(self.baseline.as_ref()) {
             estimate.weigh(&mut second_count, |case| !baseline.unmeasured.contains(case));
         }
-        let brought = Some(cases).filter(|cases| !cases.is_empty()).map(CaseList::brought);
-        let is_wanted = self.effort() > Effort::None && !summary.is_plainly_wrong();
-        let yardstick =
-            list.or(brought.as_ref()).filter(|_| is_wanted).and_then(|it| self.yardstick(it));
-        let baseline = self.baseline.as_ref().filter(|_| errors.is_empty());
-        let gate = baseline.map(|it| it.gate(&summary.boards, &second_count, yardstick.as_deref()));
-        let gate =
-            gate.and_then(|gate| gate.inspect_err(|error| errors.push(error.to_string())).ok());
+        let mut brought = cases.listed(judge.most_named).map(CaseList::brought);
+        brought.iter_mut().for_each(|list| list.coverage = weighted.clone().unwrap_or_default());
+        let listed = list.or(brought.as_ref()).filter(|_| !summary.is_plainly_wrong());
+        let yardstick = listed.and_then(|it| it.yardstick(rule.precision, self.effort));
+        let gate = self.baseline.as_ref().filter(|_| errors.is_empty()).and_then(|baseline| {
+            let all = list.iter().flat_map(|it| it.cases.iter().copied()).chain(cases.cases());
+            let gate =
+                baseline.gate(&judge, all, &summary.boards, &second_count, yardstick.as_deref());
+            match gate {
+                // Wrong results fail the run, whatever the gate would have said.
+                Err(Error::Limit(_)) if summary.counts.failed > 0 => None,
+                gate => gate.inspect_err(|error| errors.push(error.to_string())).ok(),
+            }
+        });
         let drift = drift(&summary, yardstick.as_deref()).filter(|_| !summary.is_plainly_wrong());
         let board_errors = map.and_then(|map| map.finish(summary.counts.cases())).map(Arc::new);
         let subject = self.subject.clone();

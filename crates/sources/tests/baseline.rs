@@ -14,12 +14,7 @@ fn range(boards: &str, moves: &str) -> Range {
 }
 
 fn load(text: &str) -> Result<LoadedBaseline, Error> {
-    LoadedBaseline::new(
-        "b".to_owned(),
-        Ok(text.to_owned()),
-        Some(Allowance::Strict),
-        Interface::Command,
-    )
+    LoadedBaseline::new("b".to_owned(), Ok(text.to_owned()), Allowance::Strict, Interface::Command)
 }
 
 fn pipeline(baseline: Option<&str>) -> Pipeline {

@@ -92,9 +92,12 @@ impl Run {
     /// Loads the baseline, and refuses files that could not be written.
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let interface = settings.subject.rule.interface;
-        let allowance =
-            settings.slack.map(Allowance::Given).or(settings.strict.then_some(Allowance::Strict));
-        if allowance.is_some() && settings.baseline.is_none() {
+        let allowance = match settings.slack {
+            Some(slack) => Allowance::Given(slack),
+            None if settings.strict => Allowance::Strict,
+            None => Allowance::Unmeasured,
+        };
+        if allowance != Allowance::Unmeasured && settings.baseline.is_none() {
             let (name, baseline) = (
                 if settings.strict { "strict" } else { "slack" },
                 interface.option("baseline", "FILE"),
@@ -173,13 +176,8 @@ impl Run {
         let Judged { report, baseline, csv } = judged;
         csv.take().map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
         let Some(path) = &self.settings.save_baseline else { return Ok(()) };
-        // Otherwise errors could grow without end, by one allowance in each run.
         let is_ratchet = self.settings.baseline.iter().any(|gated| is_same_file(gated, path));
-        let is_kept = is_ratchet
-            && report
-                .gate
-                .iter()
-                .any(|gate| gate.growth.counted() > 1.0 && !gate.changes.is_empty());
+        let is_kept = is_ratchet && report.gate.iter().any(|gate| !gate.may_ratchet());
         baseline.take_if(|_| is_kept);
         let name = path.display().to_string();
         let saving = report.saving.insert(Saving { name, replaces: None, is_kept });
@@ -214,7 +212,7 @@ impl Run {
             self.pipeline.baseline.as_ref().filter(|_| settings.subject.command == "run");
         let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
         gate.advice = match settings.save_baseline {
-            _ if !gate.passes() => Some(format!("To accept this change: {accept}")),
+            _ if !gate.passes => Some(format!("To accept this change: {accept}")),
             Some(_) => None,
             None if gate.is_clear_improvement => Some(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {}", rerun.ratchet())),
             None => gate.is_outdated.then(|| format!("This baseline lacks the RMS error of its whole range. To save one that has it: {accept}")),

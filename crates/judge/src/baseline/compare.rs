@@ -3,6 +3,7 @@
 use approx::relative_eq;
 use knight_board::{Board, Case};
 
+use super::growth::floored_rms;
 use super::record::Record;
 use crate::claim::float_text;
 use crate::counting::Distribution;
@@ -20,19 +21,24 @@ pub struct Change {
     pub worst: Option<Case>,
     /// By how much the weighted sum of its squared errors has grown.
     pub harm: f64,
+    /// The factor by which its [`floored_rms`] has grown, and the one by which it may.
+    pub growth: f64,
+    pub allowance: Option<f64>,
+    pub reference_changed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trend {
+    /// So much worse that it fails the gate.
     Regressed,
     Improved,
-    /// Worse, in a run whose errors grew no more than the slack allows.
-    WithinSlack,
+    /// Worse in some way, but not past its allowance.
+    WithinAllowance,
     /// Other bits, no better and no worse.
     Changed,
 }
 
-/// How the board `now` differs from its record `old`, if it does.
+/// How the board `now` differs from its record `old`, if it does. The trend is that of a strict gate.
 pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
     if old.digests == now.digests {
         return None;
@@ -84,6 +90,9 @@ pub(super) fn compare(old: &Record, now: &Record) -> Option<Change> {
         detail: details.join(", "),
         worst: now.worst_case,
         harm: now.weight * (square(now) - square(old)),
+        growth: (floored_rms(&now.histogram()) / floored_rms(&old.histogram())).max(1.0),
+        allowance: None,
+        reference_changed,
     })
 }
 

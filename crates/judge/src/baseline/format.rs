@@ -1,15 +1,17 @@
 //! The text of a baseline. `docs/baselines.md` describes it, and every later release has to read it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 
-use super::record::{Baseline, Build, Coverage, FORMAT, Record};
+use super::record::{Baseline, Build, Coverage, FORMAT, RMS_DIGITS, Record};
+use super::totals::Totals;
 use crate::cases::whole_boards::question;
 use crate::cases::{Range, Sample, Selection, Size};
 use crate::claim::{Precision, float_text};
-use crate::counting::{Digests, Distribution};
+use crate::counting::{Digests, Distribution, SMALLEST_END};
 use crate::limits::{CLAIM_BYTES, GIB};
 use crate::summary::BASELINE_DIGITS;
 use crate::verdict::{Amount, Magnitude};
@@ -31,6 +33,8 @@ pub enum FormatError {
     Damaged(u64),
     #[error("is truncated: its last line, \"end\", is missing")]
     NoEnd,
+    #[error("is damaged: the RMS error of {0} is impossible beside the other figures")]
+    ImpossibleRms(String),
 }
 
 impl fmt::Display for Baseline {
@@ -84,7 +88,11 @@ impl fmt::Display for Record {
         write!(f, "board {board} cases {cases} correctly-rounded {correctly_rounded}")?;
         write!(f, " worst-ulps {worst:.BASELINE_DIGITS$} at {at} covers {:016x}", digests.cases)?;
         write!(f, " reference {:016x} results {:016x}", digests.reference, digests.results)?;
-        writeln!(f, " errors {errors} rms-ulps {rms:.4} weight {}", float_text(self.weight))?;
+        writeln!(
+            f,
+            " errors {errors} rms-ulps {rms:.RMS_DIGITS$} weight {}",
+            float_text(self.weight)
+        )?;
         self.unmeasured.iter().try_for_each(|case| writeln!(f, "unmeasured {case}"))
     }
 }
@@ -128,7 +136,7 @@ impl FromStr for Baseline {
                     // Its histogram lacks cases, and none of them is named.
                     return Err(FormatError::Damaged(number));
                 }
-                return Ok(baseline);
+                return baseline.check_rms().map(|()| baseline);
             }
             baseline.read(line).ok_or(FormatError::Damaged(number))?;
         }
@@ -143,6 +151,35 @@ impl Baseline {
         lines
             .find(|line| !line.is_empty() && !line.starts_with('#'))
             .is_some_and(|line| line.starts_with(HEADING))
+    }
+
+    /// A slip in an RMS would turn the gate off, so each has to fit the histogram and the worst error.
+    fn check_rms(&self) -> Result<(), FormatError> {
+        // The stored figures are rounded, and all those under half a ULP are possible.
+        let is_over = |rms: Magnitude, most: Magnitude| {
+            rms.over(most.max(Magnitude::new(SMALLEST_END, 0))) > 1.01
+        };
+        let fits = |rms, [least, most]: [Magnitude; 2]| !is_over(least, rms) && !is_over(rms, most);
+        let mut heaviest: BTreeMap<Board, f64> = BTreeMap::new();
+        for (case, &weight) in self.coverage.cases.iter().zip(&self.coverage.weights) {
+            let most = heaviest.entry(case.board()).or_default();
+            *most = most.max(weight);
+        }
+        for record in self.records.iter().filter(|it| self.format == FORMAT && it.measured() > 0) {
+            // Each case has a weight from 1 up to that of the heaviest.
+            let ([least, most], rms) = (record.rms_bounds(), record.rms[1]);
+            let share = record.measured() as f64 / record.weight.max(1.0);
+            let times = heaviest.get(&record.board).unwrap_or(&1.0);
+            let bounds = [least.times(share.sqrt()), most.times((share * times).sqrt())];
+            if !fits(rms, bounds) || is_over(rms, record.worst) {
+                return Err(FormatError::ImpossibleRms(format!("board {}", record.board)));
+            }
+        }
+        let of_boards = Totals::of(self.records.iter().filter(|record| record.is_guarded)).rms;
+        match fits(self.totals().rms[1], of_boards) {
+            true => Ok(()),
+            false => Err(FormatError::ImpossibleRms("the whole run".to_owned())),
+        }
     }
 
     /// The number in the last line.

@@ -1,4 +1,4 @@
-//! By what factor the errors of a whole run have grown.
+//! By what factor errors have grown.
 
 use super::totals::Totals;
 use crate::counting::Distribution;
@@ -37,6 +37,13 @@ impl Growth {
         let others = self.sorted.into_iter().chain([self.worst]);
         others.filter(|&factor| factor > NOISY).fold(self.rms, f64::max)
     }
+}
+
+/// The figure by which a board is gated: the RMS of its errors, each rounded up to the end of its bin.
+/// Every case counts once and as at least half a ULP, which keeps the few cases of a board steady.
+pub(crate) fn floored_rms(errors: &Distribution) -> f64 {
+    let squares: f64 = errors.bins().map(|bin| bin.up_to.powi(2) * bin.count as f64).sum();
+    (squares / errors.count_over(0.0) as f64).sqrt()
 }
 
 /// Sorts the errors of both runs, and compares the RMS of the smallest error, of the smallest two,

@@ -5,17 +5,24 @@ use std::ops::RangeInclusive;
 
 use knight_board::{Board, Case};
 
+use super::allowance::Allowances;
 use super::format::FormatError;
 use super::gate::Gate;
 use super::record::{Baseline, Coverage, Record};
 use super::slack::Allowance;
 use crate::cases::Range;
 use crate::counting::{Tally, case_digest};
+use crate::judge::Judge;
 use crate::summary::BoardSummary;
 use crate::verdict::Rule;
 use crate::wording::Interface;
 use crate::yardstick::Yardstick;
 use crate::{Error, digest};
+
+/// The gate's plain loops measure about this many cases, in equal parts for the boards.
+const LOOP_CASES: usize = 200_000;
+/// However many boards there are, a part is at least this large.
+const LOOP_CASES_ON_A_BOARD: usize = 256;
 
 #[derive(Debug)]
 pub struct LoadedBaseline {
@@ -24,8 +31,7 @@ pub struct LoadedBaseline {
     baseline: Baseline,
     /// The cases that the baseline names as having no finite error.
     pub(crate) unmeasured: BTreeSet<Case>,
-    /// `None` if it comes from the yardstick.
-    allowance: Option<Allowance>,
+    allowance: Allowance,
     interface: Interface,
 }
 
@@ -34,7 +40,7 @@ impl LoadedBaseline {
     pub fn new(
         name: String,
         text: std::io::Result<String>,
-        allowance: Option<Allowance>,
+        allowance: Allowance,
         interface: Interface,
     ) -> Result<Self, Error> {
         let save = interface.option("save-baseline", "FILE");
@@ -73,18 +79,21 @@ impl LoadedBaseline {
         self.baseline.format == 1
     }
 
-    pub(crate) fn needs_yardstick(&self) -> bool {
-        self.allowance.is_none()
+    /// Whether the gate may have to run plain loops on the cases.
+    pub(crate) fn may_run_loops(&self) -> bool {
+        self.allowance == Allowance::Unmeasured
     }
 
-    /// Whether there are cases that it does not guard.
-    pub(crate) fn has_gaps(&self) -> bool {
-        !self.unmeasured.is_empty() || self.baseline.records.iter().any(|record| !record.is_guarded)
-    }
-
-    pub(crate) fn guards(&self, case: Case) -> bool {
-        self.baseline.record(case.board()).is_some_and(|it| it.is_guarded)
-            && !self.unmeasured.contains(&case)
+    /// How many cases `case` stands for in the gate's plain loops, if they measure it. On a board with
+    /// many cases they measure a share, which a hash picks so that it is the same in any order.
+    #[inline]
+    pub(crate) fn weight_in_loops(&self, case: Case) -> Option<f64> {
+        let record = self.baseline.record(case.board()).filter(|record| record.is_guarded)?;
+        let most = (LOOP_CASES / self.baseline.records.len()).max(LOOP_CASES_ON_A_BOARD);
+        let weight = (record.cases as f64 / most as f64).max(1.0);
+        let lot = digest::of_words([case.moves(), case.start().row(), case.start().col()]);
+        let is_drawn = lot as f64 * weight <= u64::MAX as f64;
+        (is_drawn && !self.unmeasured.contains(&case)).then_some(weight)
     }
 
     /// Whether a run has to be counted a second time to be compared with this baseline.
@@ -167,8 +176,11 @@ impl LoadedBaseline {
     }
 
     /// `second_count` has the same `boards` without the unmeasured cases, if that is needed.
+    /// `cases` are those of the run. They are looked at only if a figure has grown.
     pub(crate) fn gate(
         &self,
+        judge: &Judge<'_>,
+        cases: impl Iterator<Item = Case>,
         boards: &[BoardSummary],
         second_count: &[BoardSummary],
         yardstick: Option<&Yardstick>,
@@ -182,12 +194,14 @@ impl LoadedBaseline {
             }
         }
         let counted = if self.needs_second_count() { second_count } else { boards };
-        Ok(Gate::new(
-            &self.baseline,
-            &Vec::from_iter(counted.iter().map(Record::of_run)),
-            self.allowance,
-            yardstick,
-        ))
+        let run = Vec::from_iter(counted.iter().map(Record::of_run));
+        let measure = |floor| {
+            let weigh =
+                |case| Some((case, self.weight_in_loops(case)? * self.coverage().weight(case)));
+            let cases = cases.filter_map(weigh).collect();
+            Allowances::measure(cases, floor, &judge.rule, judge.reference.limits)
+        };
+        Gate::new(&self.baseline, &run, self.allowance, measure, yardstick)
     }
 
     fn mismatch(&self, how: &str) -> Error {

@@ -1,5 +1,6 @@
 //! A record of how good the results were on each board, to which later runs are held.
 
+mod allowance;
 mod compare;
 mod extent;
 mod format;
@@ -7,6 +8,8 @@ mod gate;
 mod growth;
 mod loaded;
 mod old_formats;
+#[cfg(test)]
+mod rate_tests;
 mod record;
 mod slack;
 mod totals;

@@ -6,7 +6,6 @@
 use super::format::read_case;
 use super::record::{Baseline, Record};
 use crate::counting::{Distribution, LAST_FINITE_END, SMALLEST_END};
-use crate::summary::Average;
 use crate::verdict::Magnitude;
 
 impl Baseline {
@@ -27,7 +26,9 @@ impl Baseline {
                 };
         }
         comments.for_each(|comment| _ = self.read_comment(comment.trim()));
-        self.records.iter_mut().filter(|record| record.is_guarded).for_each(Record::bound_rms);
+        for record in self.records.iter_mut().filter(|record| record.is_guarded) {
+            (record.rms, record.weight) = (record.rms_bounds(), record.measured() as f64);
+        }
     }
 
     /// A comment that we did not write is ignored.
@@ -78,32 +79,5 @@ impl Baseline {
         self.format < 3
             && self.records.iter().any(has_failures)
             && !self.records.iter().any(|record| record.is_guarded && has_rounding(record))
-    }
-}
-
-impl Record {
-    fn bound_rms(&mut self) {
-        let size = |ulps: f64| if ulps.is_finite() { Magnitude::new(ulps, 0) } else { self.worst };
-        // Each part is a number of errors, with the least and the most that they can be.
-        let parts: Vec<(u64, [f64; 2])> = match &self.errors {
-            Some(errors) => errors
-                .bins()
-                .map(|bin| {
-                    (bin.count, [if bin.up_to > SMALLEST_END { bin.above } else { 0.0 }, bin.up_to])
-                })
-                .collect(),
-            None => vec![
-                (self.correctly_rounded, [0.0, SMALLEST_END]),
-                (self.cases - self.correctly_rounded, [0.0, f64::INFINITY]),
-            ],
-        };
-        let at_most_worst =
-            |ulps: f64| if size(ulps) < self.worst { size(ulps) } else { self.worst };
-        self.rms = [0, 1].map(|end| {
-            Average::rms_of(
-                parts.iter().map(|(count, ends)| (*count as f64, at_most_worst(ends[end]))),
-            )
-        });
-        self.weight = self.measured() as f64;
     }
 }

@@ -4,12 +4,14 @@ use knight_board::{Board, Case};
 
 use crate::cases::Selection;
 use crate::claim::Precision;
-use crate::counting::{Digests, Distribution};
-use crate::summary::{BoardSummary, Summary};
+use crate::counting::{Bin, Digests, Distribution, SMALLEST_END};
+use crate::summary::{Average, BoardSummary, Summary};
 use crate::verdict::Magnitude;
 
 /// The format that we write.
 pub(super) const FORMAT: u64 = 3;
+/// The digits to which the RMS of a board is written.
+pub(super) const RMS_DIGITS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baseline {
@@ -84,7 +86,7 @@ impl Coverage {
 /// One board. A case with no finite error is *unmeasured*. It would hide the growth of every other
 /// error, and its first real error is no regression, so a baseline's figures leave it out.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub(super) board: Board,
     pub(super) cases: u64,
     pub(super) correctly_rounded: u64,
@@ -126,7 +128,41 @@ impl Record {
     fn saved(board: &BoardSummary) -> Self {
         let mut record = Self::of_run(&BoardSummary { worst: board.worst_finite, ..board.clone() });
         record.errors.iter_mut().for_each(|errors| errors.remove_largest(board.counts.unmeasured));
-        record
+        record.as_stored()
+    }
+
+    /// With its RMS rounded as a file holds it.
+    pub(super) fn as_stored(&self) -> Self {
+        let rms = Magnitude::parse(&format!("{:.RMS_DIGITS$}", self.rms[1]));
+        Self { rms: rms.map_or(self.rms, |rms| [rms; 2]), ..self.clone() }
+    }
+
+    /// Format 1 has none. Its results that are not correctly rounded count as the worst one.
+    pub(super) fn histogram(&self) -> Distribution {
+        self.errors.clone().unwrap_or_else(|| {
+            let mut errors = Distribution::default();
+            errors.record(Magnitude::ZERO, self.correctly_rounded);
+            errors.record(self.worst, self.cases - self.correctly_rounded);
+            errors
+        })
+    }
+
+    /// The least and the most that the RMS can be by the other figures, if every case counts once.
+    pub(super) fn rms_bounds(&self) -> [Magnitude; 2] {
+        let at_most_worst = |ulps: f64| match ulps < self.worst.to_f64() {
+            true => Magnitude::new(ulps, 0),
+            false => self.worst,
+        };
+        let errors = self.histogram();
+        let least = |bin: &Bin| match bin.up_to > SMALLEST_END && self.errors.is_some() {
+            true => at_most_worst(bin.above),
+            false => Magnitude::ZERO,
+        };
+        let bins = Vec::from_iter(errors.bins());
+        [
+            Average::rms_of(bins.iter().map(|bin| (bin.count as f64, least(bin)))),
+            Average::rms_of(bins.iter().map(|bin| (bin.count as f64, at_most_worst(bin.up_to)))),
+        ]
     }
 
     /// The number of cases that the figures are of.

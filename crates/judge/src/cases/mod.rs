@@ -1,5 +1,6 @@
 //! Which cases are asked, and how users write them.
 
+mod brought;
 mod default_sample;
 mod drawn;
 mod indexing;
@@ -10,6 +11,7 @@ mod shard;
 mod vectors;
 pub mod whole_boards;
 
+pub use brought::Brought;
 pub use indexing::{Indexing, sides};
 pub use range::{Boards, Moves, Range};
 pub use selection::{Sample, Selection, Size};

@@ -2,8 +2,9 @@
 
 use super::escape::shortened;
 use super::run_report::RunReport;
-use crate::baseline::{Allowance, Build, Change, Gate, Trend};
+use crate::baseline::{Allowance, Build, Change, Gate};
 use crate::cases::sides;
+use crate::claim::float_text;
 use crate::wording::{count, figure};
 
 /// Sentences for the top of a report. The first has the errors before and after. There are none
@@ -11,49 +12,63 @@ use crate::wording::{count, figure};
 pub fn remarks(report: &RunReport) -> Vec<String> {
     let gate = report.gate.as_ref().filter(|_| !report.summary.is_plainly_wrong());
     let Some(gate) = gate else { return Vec::new() };
-    let interface = report.subject.rule.interface;
-    let factor = gate.allowance.slack().map(|slack| slack.to_string()).unwrap_or_default();
-    let allowance = match gate.allowance {
-        Allowance::Strict => format!("With {}, no board may get worse.", interface.flag("strict")),
-        Allowance::Given(_) => format!("The allowance is {}.", interface.option("slack", &factor)),
-        Allowance::Reordering(_) => {
-            format!("The allowance is {factor} times, for another order of the moves.")
-        }
-        Allowance::Fixed => format!(
-            "The allowance is a fixed {factor} times, as it was not measured on these cases."
-        ),
-    };
     let uncertainty = report.summary.uncertainty.filter(|_| gate.unguarded.cases == 0);
-    let mut remarks = vec![format!("{} {allowance}", gate.before.beside(&gate.after, uncertainty))];
+    let mut remarks = vec![gate.before.beside(&gate.after, uncertainty)];
     remarks.extend(gate.is_shard.then(|| {
         "The old worst error is that of the whole baseline, and the old RMS that of this shard."
             .to_owned()
     }));
     let is_same = gate.changes.is_empty() && gate.unguarded.boards.is_empty();
     remarks.extend(is_same.then(|| "Every board matches the baseline.".to_owned()));
-    remarks.extend(growth(gate));
-    remarks.extend(build_differences(&gate.build, &report.build).filter(|_| !gate.passes()));
+    remarks.extend(growth(report, gate));
+    remarks.extend(build_differences(&gate.build, &report.build).filter(|_| !gate.passes));
     remarks.extend(gate.advice.clone());
     remarks
 }
 
-/// How the growth compares with the allowance, if some board is worse.
-fn growth(gate: &Gate) -> Option<String> {
-    let is_worse = |change: &Change| matches!(change.trend, Trend::Regressed | Trend::WithinSlack);
-    let slack = gate
-        .allowance
-        .slack()
-        .filter(|_| gate.changes.iter().any(is_worse) && !gate.reference_changed)?;
-    let (factor, side) =
-        (gate.growth.counted(), if slack.allows(gate.growth) { "within" } else { "more than" });
+/// The growth that decided the gate, beside its allowance.
+fn growth(report: &RunReport, gate: &Gate) -> Option<String> {
+    let (interface, factor) = (report.subject.rule.interface, gate.growth.counted());
+    let Some(allowance) = gate.allowance.factor() else {
+        let strict = format!("With {}, no board may get worse.", interface.flag("strict"));
+        return (gate.allowance == Allowance::Strict).then_some(strict);
+    };
     let what = match factor {
+        _ if gate.reference_changed => return None,
+        _ if !gate.passes && factor <= allowance => {
+            return Some("On some boards, the errors grew by more than another order of the eight moves explains.".to_owned());
+        }
         1.0 => return None,
         f64::INFINITY => return Some("Some errors grew beyond measure.".to_owned()),
         _ if factor == gate.growth.rms => "The RMS error",
         _ if factor == gate.growth.worst => "The worst error",
         _ => "The RMS without the largest errors",
     };
-    Some(format!("{what} grew {} times, which is {side} the allowance.", figure(factor)))
+    Some(format!("{what} {}.", grew(report, factor, allowance)))
+}
+
+/// `grew 2.52 times, but adding the eight moves in another order explains only 1.37 times`.
+fn grew(report: &RunReport, growth: f64, allowance: f64) -> String {
+    let (shown, limit) = (growth_beside(growth, Some(allowance)), float_text(allowance));
+    let [and, up_to] = if growth > allowance { ["but", "only"] } else { ["and", "up to"] };
+    let reason = match report.gate.as_ref().map(|gate| gate.allowance) {
+        Some(Allowance::Given(_)) => {
+            report.subject.rule.interface.option("slack", &limit) + " allows"
+        }
+        _ => "adding the eight moves in another order explains".to_owned(),
+    };
+    format!("grew {shown} times, {and} {reason} {up_to} {limit} times")
+}
+
+/// A growth to three digits, or to as many as show on which side of its allowance it is.
+pub fn growth_beside(growth: f64, allowance: Option<f64>) -> String {
+    let side = |factor: f64| allowance.map(|allowance| factor.total_cmp(&allowance));
+    let mut texts = (3..=17).map(|digits| match digits {
+        3 => figure(growth).to_string(),
+        _ => format!("{:.digits$}", figure(growth)),
+    });
+    let tells = |text: &String| text.parse().map_or(true, |shown| side(shown) == side(growth));
+    texts.find(tells).unwrap_or_else(|| float_text(growth))
 }
 
 /// Says how many cases the baseline guards, unless it guards all.
@@ -77,12 +92,13 @@ pub fn change(report: &RunReport, change: &Change) -> String {
     let worst = change
         .worst
         .map(|case| format!("; its worst case is {}", report.subject.indexing.describe(case)));
-    format!(
-        "board {} regressed: {}{}",
-        sides(change.board),
-        change.detail,
-        worst.unwrap_or_default()
-    )
+    let past = change
+        .allowance
+        .filter(|&allowance| change.growth > allowance && change.growth.is_finite());
+    let how = past.map_or(change.detail.clone(), |allowance| {
+        format!("its errors {}", grew(report, change.growth, allowance))
+    });
+    format!("board {} regressed: {how}{}", sides(change.board), worst.unwrap_or_default())
 }
 
 /// The boards that fail the gate, with those first that add the most to the RMS.

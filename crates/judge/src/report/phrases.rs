@@ -2,6 +2,7 @@
 
 use super::escape::shortened;
 use super::run_report::{Outcome, RunReport, Saving};
+use crate::baseline::Allowance;
 use crate::claim::FaultKind;
 use crate::counting::{BIN_ENDS, BINS};
 use crate::summary::Finding;
@@ -43,6 +44,7 @@ pub fn bins(report: &RunReport) -> impl Iterator<Item = (String, u64)> {
 pub fn verdict(report: &RunReport) -> String {
     let counts = report.summary.counts;
     let worse = match report.regressions().count() as u64 {
+        0 if report.fails_gate() => Some("the run is less accurate than the baseline".to_owned()),
         0 => None,
         1 => Some("1 board is less accurate than the baseline".to_owned()),
         boards => Some(format!("{} boards are less accurate than the baseline", count(boards))),
@@ -50,9 +52,17 @@ pub fn verdict(report: &RunReport) -> String {
     if let Some(worse) =
         worse.as_ref().filter(|_| counts.passed == counts.cases() && report.errors.is_empty())
     {
-        let slack = report.gate.as_ref().and_then(|gate| gate.least_slack);
-        let option = slack.map(|it| report.subject.rule.interface.option("slack", &it.to_string()));
-        let hint = option.map(|option| format!("; {option} would pass")).unwrap_or_default();
+        let hint = report.gate.as_ref().and_then(|gate| {
+            let interface = report.subject.rule.interface;
+            let slack = interface.option("slack", &gate.least_slack?.to_string());
+            Some(match gate.allowance {
+                Allowance::Strict => {
+                    format!("; {slack} in place of {} would pass", interface.flag("strict"))
+                }
+                _ => format!("; {slack} would pass"),
+            })
+        });
+        let hint = hint.unwrap_or_default();
         return format!("{worse} (every case is within tolerance{hint})");
     }
     let mut parts = Vec::new();

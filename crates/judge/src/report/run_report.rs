@@ -101,10 +101,14 @@ impl RunReport {
         self.changes().iter().filter(|change| change.trend == Trend::Regressed)
     }
 
+    pub fn fails_gate(&self) -> bool {
+        self.gate.as_ref().is_some_and(|gate| !gate.passes)
+    }
+
     pub fn outcome(&self) -> Outcome {
         if !self.errors.is_empty() {
             Outcome::Error
-        } else if self.summary.counts.failed > 0 || self.regressions().next().is_some() {
+        } else if self.summary.counts.failed > 0 || self.fails_gate() {
             Outcome::Fail
         } else if self.summary.counts.unjudged > 0 || self.summary.counts.passed == 0 {
             Outcome::Error

@@ -12,6 +12,7 @@ use knight_machine::Cost;
 use super::batch::Batch;
 use super::row::Row;
 use crate::Error;
+use crate::cases::{Brought, Range};
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::limits::{Budget, CLAIM_SECONDS};
@@ -35,6 +36,8 @@ pub struct Rows<'a> {
     budget: Budget,
     /// The number of rows that were judged early.
     judged: usize,
+    /// Those of their cases that the gate may need.
+    kept: Vec<Case>,
 }
 
 impl<'a> Rows<'a> {
@@ -45,8 +48,8 @@ impl<'a> Rows<'a> {
     }
 
     pub(super) fn in_batches(judge: &'a Judge<'a>, batch_bytes: usize) -> Self {
-        let (tally, batch, budget) = Default::default();
-        Self { judge, tally, batch, due: batch_bytes, batch_bytes, budget, judged: 0 }
+        let (tally, batch, budget, kept) = Default::default();
+        Self { judge, tally, batch, due: batch_bytes, batch_bytes, budget, judged: 0, kept }
     }
 
     /// Says which file the next rows come from.
@@ -90,6 +93,7 @@ impl<'a> Rows<'a> {
             (self.batch_bytes, Budget::default(), self.judged + rows);
         let so_far = Cost::new(self.judged as f64 * CLAIM_SECONDS, 0.0);
         limits.admit("the rows read so far", so_far, "split the file")?;
+        self.keep_cases();
         let next = self.batch.next();
         let full = std::mem::replace(&mut self.batch, next);
         self.tally.merge(full.judge(self.judge, &Progress::default())?, self.judge.listed);
@@ -104,11 +108,20 @@ impl<'a> Rows<'a> {
             .map_or(Ok(()), |baseline| baseline.expect_cases(&self.tally, cases, tables))
     }
 
-    /// The cases of the rows and these `count` `other` ones, unless there are too many to name.
-    pub fn cases(&self, other: impl Iterator<Item = Case>, count: u64) -> Vec<Case> {
-        let are_few =
-            self.judged == 0 && self.batch.len() as u64 + count <= self.judge.most_named as u64;
-        if are_few { self.batch.cases().chain(other).collect() } else { Vec::new() }
+    /// The cases of the rows, and those of `tables`.
+    pub fn cases(&mut self, tables: Vec<Range>) -> Brought {
+        let is_thinned = self.judged > 0 || self.batch.len() > self.judge.most_named;
+        match is_thinned {
+            true => self.keep_cases(),
+            false => self.kept.extend(self.batch.cases()),
+        }
+        Brought { singles: std::mem::take(&mut self.kept), is_thinned, ranges: tables }
+    }
+
+    fn keep_cases(&mut self) {
+        if self.judge.baseline.is_some() {
+            self.kept.extend(self.batch.cases().filter(|&case| self.judge.keeps(case)));
+        }
     }
 
     /// Judges the last batch, and returns the totals of all rows.

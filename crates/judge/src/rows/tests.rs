@@ -42,8 +42,14 @@ fn report(
     baseline: Option<&str>,
     source: impl FnOnce(&Judge<'_>) -> Result<Tally, Error>,
 ) -> Result<(String, String), Error> {
-    let load =
-        |text: &str| LoadedBaseline::new("b".into(), Ok(text.into()), None, Interface::Command);
+    let load = |text: &str| {
+        LoadedBaseline::new(
+            "b".into(),
+            Ok(text.into()),
+            crate::baseline::Allowance::Strict,
+            Interface::Command,
+        )
+    };
     let pipeline = Pipeline {
         subject: Default::default(),
         reference: Default::default(),

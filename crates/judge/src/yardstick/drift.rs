@@ -1,6 +1,6 @@
 //! Finds a drift: a signed error that grows in step with the number of moves.
 
-use super::{LOOPS, Yardstick};
+use super::Yardstick;
 use crate::summary::Summary;
 
 /// The slopes that count as a drift, in ULPs for each move. A rounding that always goes one way adds
@@ -66,12 +66,12 @@ impl Yardstick {
     fn steepest_slope(&self) -> f64 {
         let slope = |sums: &Vec<[f64; 2]>| {
             let points = self
-                .groups
+                .points
                 .iter()
                 .zip(sums)
                 .map(|(&(moves, weight), sum)| [moves as f64, sum[0] / weight, weight]);
             Line::through(&points.collect::<Vec<_>>()).slope.abs()
         };
-        self.loops.iter().take(LOOPS).map(slope).fold(0.0, f64::max)
+        self.loops.iter().map(slope).fold(0.0, f64::max)
     }
 }

@@ -1,24 +1,26 @@
-//! The yardstick against the judge, and the rates that `docs/baselines.md` and `docs/measuring.md` state.
+//! The yardstick against the judge, the rate of false drifts that `docs/measuring.md` states, and
+//! loops with other errors for the tests of the gate.
 
-use knight_board::Square;
+use knight_board::{Board, Square};
+use num_traits::Float;
 
 use super::drift::Line;
+use super::loops::in_parallel;
+use super::plain_loop::Layout;
 use super::*;
-use crate::baseline::{Allowance, Growth, Totals};
 use crate::cases::{Range, Sample, Selection, Size};
 use crate::claim::{Claim, Number};
-use crate::counting::Distribution;
 use crate::parallel::Progress;
 use crate::pipeline::{Pipeline, SourceOutput};
 use crate::reference::Reference;
 use crate::report::Subject;
-use crate::verdict::{Amount, Magnitude, Rule, Tolerances};
+use crate::verdict::{Amount, Rule, Tolerances};
 
 /// The orders from here on are not the yardstick's own.
 const OTHER_ORDERS: u64 = 1 << 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Way {
+pub(crate) enum Way {
     Plain,
     Compensated,
     Forward,
@@ -27,11 +29,13 @@ enum Way {
     LastBitCleared,
     Tenths,
     Digits15,
-    OneBoard,
+    /// Like `Tenths` on the board with this side, and plain on the others.
+    TenthsOn(u64),
 }
 
 /// The results for every start of a board, by k and then by place.
 fn table(way: Way, order: u64, board: Board) -> Vec<Vec<f64>> {
+    let way = if way == Way::TenthsOn(board.rows()) { Way::Tenths } else { way };
     let layout = Layout::new(board);
     let (offsets, ones) = (layout.offsets(order), layout.first_layer(0.0, 1.0));
     let places: Vec<usize> = board.squares().map(|start| layout.place(start)).collect();
@@ -84,140 +88,80 @@ fn table(way: Way, order: u64, board: Board) -> Vec<Vec<f64>> {
         Way::Digits15 => {
             table.iter_mut().flatten().for_each(|it| *it = format!("{it:.14e}").parse().unwrap())
         }
-        Way::OneBoard if board.rows() == 17 => {
-            table[31..].iter_mut().flatten().for_each(|it| *it *= 1.0 + 2f64.powi(-45))
-        }
         _ => {}
     }
     table
 }
 
-/// Some cases of the classic range, with their truths and the allowance of a gate on them.
-struct Scope {
-    boards: Vec<(Board, BoardCases)>,
-    yardstick: Yardstick,
-    floor: f64,
+/// The k, the weight and the signed error of each case, board by board.
+pub(crate) type Run = Vec<(Board, Vec<[f64; 3]>)>;
+
+/// Some cases of the classic range, with their weights and truths.
+pub(crate) struct Scope {
+    pub(crate) cases: Vec<(Case, f64)>,
+    plain: PlainLoops,
 }
 
 impl Scope {
-    fn new(boards: &str, sample: Option<Sample>) -> Self {
+    pub(crate) fn new(boards: &str, sample: Option<Sample>) -> Self {
         let range = Range { boards: boards.parse().unwrap(), ..Range::default() };
-        let (cases, weights) = Selection { range: range.clone(), sample, min_answer: None }
-            .cases(&Reference::default())
-            .unwrap();
-        let cases = cases.into_iter().zip(weights.into_iter().chain(std::iter::repeat(1.0)));
-        let yardstick = Yardstick::new(cases.clone(), Precision::F64, Effort::Gate).unwrap();
-        let on = |&board: &Board| {
-            let cases = cases.clone().filter(|it| it.0.board() == board).collect();
-            (board, BoardCases::new(cases, &yardstick.groups, Precision::F64))
-        };
-        let boards = range.boards.as_slice().iter().map(on).collect();
-        let (heaviest, all) =
-            cases.fold((1f64, 0.0), |(most, sum), (_, weight)| (most.max(weight), sum + weight));
-        Self { boards, yardstick, floor: (heaviest / all).sqrt() }
+        let selection = Selection { range, sample, min_answer: None };
+        let (cases, weights) = selection.cases(&Reference::default()).unwrap();
+        let weights = weights.into_iter().chain(std::iter::repeat(1.0));
+        let cases = Vec::from_iter(cases.into_iter().zip(weights));
+        Self { plain: PlainLoops::new(cases.iter().copied(), Precision::F64, usize::MAX), cases }
     }
 
-    fn default_sample() -> Self {
+    pub(crate) fn default_sample() -> Self {
         Self::new("1-25", Some(Sample { size: Size::Default, seed: 0 }))
     }
 
-    /// The totals and the drift of each of `orders` programs.
-    fn runs(&self, way: Way, orders: u64) -> Vec<(Totals, Option<f64>)> {
-        in_parallel((0..orders).collect(), |order| {
-            let (mut errors, mut worst, mut squares) = (Distribution::default(), 0f64, 0.0);
-            let mut points =
-                Vec::from_iter(self.yardstick.groups.iter().map(|it| [it.0 as f64, 0.0, it.1]));
-            for (board, cases) in &self.boards {
-                let table = table(way, OTHER_ORDERS + order, *board);
-                for layer in &cases.layers {
-                    for &(place, weight, chance) in &layer.starts {
-                        let (error, point) = (
-                            chance.error(table[layer.moves as usize][place]),
-                            &mut points[layer.group],
-                        );
-                        errors.record(Magnitude::new(error.abs(), 0), 1);
-                        (worst, squares) =
-                            (worst.max(error.abs()), squares + weight * error * error);
-                        point[1] += weight * error / point[2];
-                    }
+    /// What `sum_up` makes of each of `orders` programs.
+    pub(crate) fn runs<T: Send>(
+        &self,
+        way: Way,
+        orders: u64,
+        sum_up: impl Fn(Run) -> T + Sync,
+    ) -> Vec<T> {
+        in_parallel((0..orders).collect(), usize::MAX, |order| {
+            let boards = self.plain.boards.iter().map(|cases| {
+                let (table, mut errors) = (table(way, OTHER_ORDERS + order, cases.board), vec![]);
+                for &loops::Starts { moves, ref starts } in &cases.by_moves {
+                    let row = &table[moves as usize];
+                    errors.extend(
+                        starts.iter().map(|it| [moves as f64, it.1, it.2.error(row[it.0])]),
+                    );
                 }
-            }
-            let rms =
-                Magnitude::new((squares / points.iter().map(|it| it[2]).sum::<f64>()).sqrt(), 0);
-            let totals =
-                Totals { rms: [rms; 2], worst: Magnitude::new(worst, 0), errors: Some(errors) };
-            (totals, Line::through(&points).drift(Some(&self.yardstick)))
+                (cases.board, errors)
+            });
+            sum_up(boards.collect())
         })
     }
 
-    fn allowance(&self) -> f64 {
-        Allowance::measured(Some(&self.yardstick), self.floor).slack().unwrap().factor()
-    }
-
-    /// The share of the changes from one of `olds` to one of `news` that fail with `allowance`.
-    fn failing(
-        &self,
-        olds: &[(Totals, Option<f64>)],
-        news: &[(Totals, Option<f64>)],
-        allowance: f64,
-    ) -> f64 {
-        let pairs = olds.iter().flat_map(|old| news.iter().map(move |new| (old, new)));
-        let failed =
-            pairs.filter(|(old, new)| Growth::of(&old.0, &new.0, self.floor).counted() > allowance);
-        failed.count() as f64 / (olds.len() * news.len()) as f64
-    }
-
-    /// Asserts the rates that hold on any of the scopes, and gives the runs of plain loops.
-    fn assert_rates(&self, name: &str, orders: u64) -> Vec<(Totals, Option<f64>)> {
-        let (plain, allowance) = (self.runs(Way::Plain, orders), self.allowance());
-        let false_failures = self.failing(&plain, &plain, allowance);
-        println!("{name}: allowance {allowance}, reorderings that fail {false_failures}");
-        assert!(
-            false_failures <= 1.0 / 500.0 && self.failing(&plain, &plain, 5.0) == 0.0,
-            "{name}"
-        );
-        assert!(plain.iter().all(|run| run.1.is_none()), "{name}");
-        let compensated = self.runs(Way::Compensated, 1);
-        assert!(self.failing(&plain, &compensated, allowance) <= 0.01, "{name}");
-        for (way, orders) in [(Way::LastBitCleared, 8), (Way::Tenths, 8), (Way::Digits15, 1)] {
-            let lossy = self.runs(way, orders);
-            assert_eq!(self.failing(&plain, &lossy, allowance), 1.0, "{name}: {way:?}");
-            assert!(
-                lossy.iter().all(|run| run.1.is_some() == (way != Way::Digits15)),
-                "{name}: {way:?}"
-            );
-        }
-        plain
+    /// For each of `ways`, how many of its orders are said to drift.
+    fn drifts<const N: usize>(&self, ways: [(Way, u64); N]) -> [usize; N] {
+        let yardstick = Yardstick::new(self.cases.iter().copied(), Precision::F64, Effort::Full);
+        let yardstick = yardstick.unwrap();
+        let drifts = |run: Run| {
+            let mut points =
+                Vec::from_iter(yardstick.points.iter().map(|it| [it.0 as f64, 0.0, it.1]));
+            for &[moves, weight, error] in run.iter().flat_map(|(_, errors)| errors) {
+                let at = points.partition_point(|point| point[0] < moves);
+                points[at][1] += weight * error / points[at][2];
+            }
+            usize::from(Line::through(&points).drift(Some(&yardstick)).is_some())
+        };
+        ways.map(|(way, orders)| self.runs(way, orders, drifts).into_iter().sum())
     }
 }
 
 #[test]
-fn on_the_default_sample_and_the_whole_range_the_gate_tells_luck_from_loss() {
-    for (name, scope) in [("sample", Scope::default_sample()), ("range", Scope::new("1-25", None))]
-    {
-        let (plain, allowance) = (scope.assert_rates(name, 1000), scope.allowance());
-        let compensated = scope.runs(Way::Compensated, 2);
-        let lost = scope.failing(&compensated, &plain, allowance);
-        println!("{name}: lost compensations that fail {lost}");
-        assert!(
-            allowance < 2.0 && lost >= 0.9 && scope.failing(&plain, &compensated, allowance) == 0.0,
-            "{name}"
-        );
-        assert!(compensated.iter().all(|run| run.1.is_none()));
-        for way in [Way::OneBoard, Way::Forward] {
-            assert_eq!(
-                scope.failing(&plain, &scope.runs(way, 1), allowance),
-                1.0,
-                "{name}: {way:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn on_each_single_board_the_gate_tells_luck_from_loss() {
-    for side in (4..=25).map(|side: u64| side.to_string()) {
-        Scope::new(&side, None).assert_rates(&side, 1000);
+fn truncation_and_an_inexact_constant_drift_and_plain_loops_do_not() {
+    let single = (4..=25).map(|side: u64| Scope::new(&side.to_string(), None));
+    for scope in single.chain([Scope::default_sample(), Scope::new("1-25", None)]) {
+        let ways =
+            [(Way::Plain, 100), (Way::Digits15, 1), (Way::LastBitCleared, 8), (Way::Tenths, 8)];
+        assert_eq!(scope.drifts(ways), [0, 0, 8, 8]);
     }
 }
 
@@ -225,11 +169,8 @@ fn on_each_single_board_the_gate_tells_luck_from_loss() {
 fn other_sound_methods_have_no_drift() {
     let sampled = (0..4).map(|seed| Scope::new("1-12", Some(Sample { size: Size::Default, seed })));
     for scope in sampled.chain((4..=12).map(|side: u64| Scope::new(&side.to_string(), None))) {
-        for (way, orders) in
-            [(Way::Forward, 3), (Way::Compensated, 1), (Way::Powers, 1), (Way::Digits15, 3)]
-        {
-            assert!(scope.runs(way, orders).iter().all(|run| run.1.is_none()), "{way:?}");
-        }
+        let ways = [(Way::Forward, 3), (Way::Compensated, 1), (Way::Powers, 1), (Way::Digits15, 3)];
+        assert_eq!(scope.drifts(ways), [0; 4]);
     }
 }
 
@@ -259,7 +200,7 @@ fn the_loops_have_the_errors_that_the_judge_finds_in_them() {
         for (board, moves, row, col) in cases {
             let case = Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap();
             let yardstick =
-                Yardstick::new([(case, 1.0)].into_iter(), precision, Effort::Gate).unwrap();
+                Yardstick::new([(case, 1.0)].into_iter(), precision, Effort::Full).unwrap();
             let subject =
                 Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
             for (order, sums) in (0..4).zip(&yardstick.loops) {

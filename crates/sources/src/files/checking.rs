@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use knight_board::Case;
+use knight_judge::cases::{Brought, Range};
 use knight_judge::claim::{Answer, Claim};
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
@@ -41,8 +41,7 @@ pub struct CheckOptions {
 /// What [`check`] found.
 pub struct Checked {
     pub tally: Tally,
-    /// The cases in any order, if they are few enough to name.
-    pub cases: Vec<Case>,
+    pub cases: Brought,
     /// What the user should know, such as a line that was passed over.
     pub notes: Vec<String>,
     /// What could not be judged, and why.
@@ -65,7 +64,7 @@ pub fn check<'a, Output: From<Checked>>(
             other => other?,
         }
     }
-    let Reader { mut found, rows, .. } = reader;
+    let Reader { mut found, mut rows, .. } = reader;
     if found.errors.is_empty() {
         let tables =
             found.tables.iter().map(|Plan { table, .. }| (table.board, table.moves.clone()));
@@ -74,8 +73,8 @@ pub fn check<'a, Output: From<Checked>>(
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));
     }
-    let cells = found.tables.iter().map(|plan| plan.table.len()).sum();
-    let cases = rows.cases(found.tables.iter().flat_map(|plan| plan.table.cases()), cells);
+    let range = |Plan { table, .. }: &Plan| Range::of_table(table.board, table.moves.clone());
+    let cases = rows.cases(found.tables.iter().map(range).collect());
     let mut tally = rows.finish()?;
     for plan in &found.tables {
         tally.merge(plan.run(judge)?, judge.listed);

@@ -6,7 +6,7 @@ use knight_machine::Cost;
 
 use knight_judge::Error;
 use knight_judge::baseline::Coverage;
-use knight_judge::cases::{Boards, Moves, Range, Selection, Shard};
+use knight_judge::cases::{Boards, Brought, Moves, Range, Selection, Shard};
 use knight_judge::counting::{CASE_SECONDS, Tally};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::share;
@@ -44,11 +44,7 @@ pub fn sweep(
     let tally = judge_boards(judge, method, &boards, &range.moves)?;
     let judged =
         Range { boards: Boards::new(boards).map_err(Error::Input)?, moves: range.moves.clone() };
-    let cases = if judged.count() <= judge.most_named as f64 {
-        judged.cases().collect()
-    } else {
-        Vec::new()
-    };
+    let cases = Brought { ranges: vec![judged], ..Brought::default() };
     let selection = Some(Selection { range, ..Selection::default() });
     Ok(SourceOutput {
         tally,

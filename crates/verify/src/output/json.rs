@@ -35,7 +35,8 @@ pub(crate) fn value(report: &RunReport) -> Json {
     });
     let changes = |trend: Trend| -> Vec<Json> {
         let changes = report.changes().iter().filter(|change| change.trend == trend);
-        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "is_worse": matches!(change.trend, Trend::Regressed | Trend::WithinSlack), "worst": change.worst.map(case)})).collect()
+        changes.map(|change| json!({"rows": whole(change.board.rows()), "cols": whole(change.board.cols()), "detail": change.detail, "is_worse": matches!(change.trend, Trend::Regressed | Trend::WithinAllowance), "worst": change.worst.map(case),
+            "growth": gate::growth_beside(change.growth, change.allowance), "allowance": change.allowance.map(float_text)})).collect()
     };
     let totals = |totals: &Totals| {
         let [least, most] = totals.rms.map(six_digits);
@@ -50,18 +51,21 @@ pub(crate) fn value(report: &RunReport) -> Json {
         })
     });
     let baseline = report.gate.as_ref().map(|gate| {
+        let allowance = gate.allowance.factor();
+        let growth = |factor| gate::growth_beside(factor, allowance);
         json!({
+            "passed": gate.passes,
             "before": totals(&gate.before),
             "after": totals(&gate.after),
             "regressed": changes(Trend::Regressed),
             "improved": changes(Trend::Improved),
             "changed": changes(Trend::Changed),
-            "within_allowance": changes(Trend::WithinSlack),
-            "slack": gate.allowance.slack().filter(|&it| gate.allowance == Allowance::Given(it)).map(|it| it.to_string()),
-            "allowance": gate.allowance.slack().map(|slack| slack.to_string()),
-            "rms_growth": three_digits(gate.growth.rms),
-            "worst_growth": three_digits(gate.growth.worst),
-            "sorted_growth": gate.growth.sorted.map(three_digits),
+            "within_allowance": changes(Trend::WithinAllowance),
+            "slack": allowance.filter(|_| matches!(gate.allowance, Allowance::Given(_))).map(float_text),
+            "allowance": allowance.map(float_text),
+            "rms_growth": growth(gate.growth.rms),
+            "worst_growth": growth(gate.growth.worst),
+            "sorted_growth": gate.growth.sorted.map(growth),
             "least_slack": gate.least_slack.map(|slack| slack.to_string()),
             "unguarded": whole(gate.unguarded.cases),
             "remarks": gate::remarks(report).into_iter().chain(gate::unguarded(report)).collect::<Vec<_>>(),

@@ -78,7 +78,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     section("Figures", "| Figure | Value |\n|---|---|\n", facts.collect());
     let bins =
         phrases::bins(report).map(|(label, cases)| format!("| {label} | {} |", count(cases)));
-    if !report.summary.is_plainly_wrong() && report.regressions().next().is_none() {
+    if !report.summary.is_plainly_wrong() && !report.fails_gate() {
         section("Cases by error", "| ULPs | Cases |\n|---|--:|\n", bins.collect());
     }
     page

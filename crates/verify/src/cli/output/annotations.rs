@@ -17,7 +17,7 @@ pub(crate) fn render(report: &RunReport) -> String {
     let errors =
         report.errors.iter().map(|text| error(locate(files, text), "Could not judge", text));
     let remarks = gate::remarks(report).join("\n");
-    let failed_gate = report.gate.iter().filter(|gate| !gate.passes() && !remarks.is_empty());
+    let failed_gate = report.gate.iter().filter(|gate| !gate.passes && !remarks.is_empty());
     let gate = failed_gate.map(|_| error(locate(files, ""), "Worse than the baseline", &remarks));
     let failures = report.summary.failures.iter().map(|failure| {
         let row = failure.origin.as_ref().map(|origin| (&*origin.file, origin.line()));

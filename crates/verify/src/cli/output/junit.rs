@@ -27,7 +27,7 @@ pub(crate) fn render(report: &RunReport) -> Result<String, Error> {
             let texts = [&gate::remarks(report)[..], &[phrases::verdict(report)]].concat();
             problem(NonSuccessKind::Failure, "regression", &texts)
         };
-        ("baseline".to_owned(), if gate.passes() { TestCaseStatus::success() } else { failure() })
+        ("baseline".to_owned(), if gate.passes { TestCaseStatus::success() } else { failure() })
     });
     let boards = report
         .summary

@@ -1,0 +1,37 @@
+//! The cases of a source that is not asked a list, as far as it has kept them.
+
+use std::ops::RangeInclusive;
+
+use knight_board::{Board, Case};
+
+use super::range::{Boards, Moves, Range};
+
+#[derive(Clone, Debug, Default)]
+pub struct Brought {
+    /// In any order. One may be among them twice.
+    pub singles: Vec<Case>,
+    /// Whether `singles` has only those that [`crate::judge::Judge::keeps`].
+    pub is_thinned: bool,
+    /// Tables and sweeps, whose cases need no memory.
+    pub ranges: Vec<Range>,
+}
+
+impl Range {
+    /// Every start of `board`, for each of `moves`.
+    pub fn of_table(board: Board, moves: RangeInclusive<u64>) -> Self {
+        let boards = Boards::new([board]).expect("one board is neither none nor too many");
+        Self { boards, moves: Moves::between(*moves.start(), *moves.end()) }
+    }
+}
+
+impl Brought {
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
+        self.singles.iter().copied().chain(self.ranges.iter().flat_map(Range::cases))
+    }
+
+    /// All the cases, unless there are none or more than `most`.
+    pub(crate) fn listed(&self, most: usize) -> Option<Vec<Case>> {
+        let count = self.singles.len() as f64 + self.ranges.iter().map(Range::count).sum::<f64>();
+        (!self.is_thinned && (1.0..=most as f64).contains(&count)).then(|| self.cases().collect())
+    }
+}
