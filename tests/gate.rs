@@ -93,8 +93,10 @@ fn a_long_walk_has_a_wide_allowance_and_a_large_table_a_narrow_one() {
     }
     assert!(widest > 4.0, "{widest}");
 
+    let mut large = Table::new(820, 100, 1);
+    large.boards[..100].fill(Vec::new());
     for (noise, options) in [(0, "--save-baseline large"), (5, "--baseline large --quiet")] {
-        Table::new(820, 100, 1).with_noise(noise).save(&shell, "a.npy", 100);
+        large.clone().with_noise(noise).save(&shell, "a.npy", 100);
         shell.run(&format!("verify check a.npy --grid 100 {options}")).exits((noise > 0).into());
     }
 }

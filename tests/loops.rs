@@ -44,8 +44,12 @@ impl Table {
     /// Moves each result after 20 moves by up to `ulps`.
     pub(crate) fn with_noise(mut self, ulps: u64) -> Self {
         let mut draw = random(ulps);
-        for chance in
-            self.boards.iter_mut().skip(21).flatten().filter(|it| (1e-300..0.99).contains(*it))
+        for chance in self
+            .boards
+            .iter_mut()
+            .skip(21)
+            .flatten()
+            .filter(|it| (1e-300..1.0 - 1e-14).contains(*it))
         {
             *chance = f64::from_bits(chance.to_bits() + draw() as u64 % (2 * ulps + 1) - ulps);
         }

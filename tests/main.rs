@@ -14,6 +14,7 @@ mod compiler_flags;
 mod diagnosis;
 mod faults;
 mod figures;
+mod float_mode;
 mod folder;
 mod functions;
 mod gate;

@@ -119,3 +119,52 @@ fn a_quiet_pass_says_that_it_is_vacuous() {
     let ran = Shell::new().run("echo 8 200 0 0 0 | verify check - -q --abs 1e-5").exits(0);
     assert!(ran.stderr.contains("vacuous for 1 case"), "{ran:?}");
 }
+
+#[test]
+fn a_run_that_judged_nothing_leaves_its_table_as_it_was() {
+    let shell = Shell::new();
+    shell.write("r.csv", ROW);
+    shell.write("bad.csv", "3 2 0 x 1\n");
+    shell.run("verify check r.csv --csv k.csv; mkdir class; : > class/a.py").exits(0);
+    shell.write(
+        "grades.csv",
+        "file,verdict,cases,failed,cause,rms_ulps,seconds,problem\na.py,pass\n",
+    );
+    let before = ["k.csv", "grades.csv"].map(|name| shell.read(name));
+    for command in [
+        "check typo.csv --csv k.csv",
+        "check bad.csv --csv k.csv",
+        "run --csv k.csv -- ./missing",
+        "run --solution class --boards 5x9 --csv grades.csv",
+    ] {
+        shell.run(&format!("verify {command}")).exits(2);
+    }
+    assert_eq!(["k.csv", "grades.csv"].map(|name| shell.read(name)), before);
+}
+
+#[test]
+fn when_one_output_is_refused_the_others_lose_their_old_pass() {
+    let shell = Shell::new();
+    shell.write("r.csv", ROW);
+    for (command, name) in [("check", "a"), ("compare", "b")] {
+        let run = format!("verify {command} r.csv --json {name}.json --markdown {name}.md");
+        for refused in ["--svg r.csv".to_owned(), format!("--svg {name}.json")] {
+            shell.run(&run).exits(0);
+            shell.run(&format!("{run} {refused}")).refuses("give another name");
+            assert!(shell.read(&format!("{name}.json")).contains("\"verdict\": \"error\""));
+            assert!(shell.read(&format!("{name}.md")).starts_with("## ERROR"));
+        }
+    }
+    assert_eq!(shell.read("r.csv"), ROW);
+}
+
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+    let shell = Shell::new();
+    shell.write("r.csv", ROW);
+    shell.run("mkdir sub; ln -s sub/next link; ln -s report sub/next; ln -s loop loop").exits(0);
+    shell
+        .run("verify check r.csv --json link && test -L link -a -L sub/next -a -s sub/report")
+        .exits(0);
+    shell.run("verify check r.csv --json loop").refuses("cannot write loop");
+}

@@ -16,17 +16,23 @@ pub(crate) fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
     staged.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
-/// The absolute path of the file itself, behind any link.
+/// The absolute path of the file itself, behind any link, whether or not the file is there yet.
 pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     if path.is_dir() || path.to_string_lossy().ends_with('/') {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    path.canonicalize().or_else(|_| {
-        let path = std::path::absolute(path)?;
-        let (folder, file) =
-            path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidFilename)?;
-        Ok(folder.canonicalize()?.join(file))
-    })
+    // Links that form a circle give another error, so the recursion ends.
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        found => return found,
+    }
+    let path = std::path::absolute(path)?;
+    let (folder, file) =
+        path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidFilename)?;
+    match path.read_link() {
+        Ok(target) => resolve(&folder.join(target)),
+        Err(_) => Ok(folder.canonicalize()?.join(file)),
+    }
 }
 
 /// An empty file beside `target`, with the permissions that `target` has or would get.

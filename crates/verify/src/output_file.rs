@@ -29,34 +29,41 @@ pub struct Writer {
 impl Writer {
     /// Refuses outputs that cannot be written, or that would destroy a file or each other.
     pub(crate) fn check(&self, outputs: &[(Kind, &Path)]) -> Result<(), Error> {
-        let mut taken = Vec::new();
-        for &(kind, path) in outputs {
-            if path == Path::new("-") {
-                return Err(Error::Input(
-                    "- is no file to write; name one, or use /dev/stdout".to_owned(),
-                ));
-            }
-            let is_read = |input: &PathBuf| match input == Path::new("-") {
-                true => {
-                    identity(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file))
-                }
-                false => is_same_file(input, path),
-            };
-            if path.is_file() && self.inputs.iter().any(is_read) {
-                return Err(self.refusal(kind, path, "is an input of this run"));
-            }
-            if is_appended(path) {
-                continue;
-            }
-            let target = resolve(path).map_err(|error| unwritable(path, &error))?;
-            self.check_content(kind, path)?;
-            explain(path, self.shielded(|| stage(&target).map(drop)))?;
-            if taken.contains(&target) {
-                return Err(self.refusal(kind, path, "is named twice"));
-            }
-            taken.push(target);
+        outputs.iter().try_for_each(|&(kind, path)| self.check_among(kind, path, outputs))
+    }
+
+    /// The same for one of `outputs`.
+    pub(crate) fn check_among(
+        &self,
+        kind: Kind,
+        path: &Path,
+        outputs: &[(Kind, &Path)],
+    ) -> Result<(), Error> {
+        if path == Path::new("-") {
+            return Err(Error::Input(
+                "- is no file to write; name one, or use /dev/stdout".to_owned(),
+            ));
         }
-        Ok(())
+        let is_read = |input: &PathBuf| match input == Path::new("-") {
+            true => identity(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file)),
+            false => is_same_file(input, path),
+        };
+        if path.is_file() && self.inputs.iter().any(is_read) {
+            return Err(self.refusal(kind, path, "is an input of this run"));
+        }
+        if is_appended(path) {
+            return Ok(());
+        }
+        let target = resolve(path).map_err(|error| unwritable(path, &error))?;
+        self.check_content(kind, path)?;
+        explain(path, self.shielded(|| stage(&target).map(drop)))?;
+        // A file that holds something is of one kind, and is refused for the other by its content.
+        let is_empty = !fs::metadata(path).is_ok_and(|file| file.len() > 0);
+        let is_same = |other: &&(Kind, &Path)| resolve(other.1).is_ok_and(|it| it == target);
+        match is_empty && outputs.iter().filter(is_same).count() > 1 {
+            true => Err(self.refusal(kind, path, "is named twice")),
+            false => Ok(()),
+        }
     }
 
     fn check_content(&self, kind: Kind, path: &Path) -> Result<(), Error> {
@@ -172,13 +179,14 @@ fn own_stream(path: &Path) -> Option<File> {
 
     let identity =
         |found: io::Result<fs::Metadata>| found.ok().map(|file| (file.dev(), file.ino()));
-    let wanted = identity(fs::metadata(path))?;
-    let streams = [io::stdout().as_fd(), io::stderr().as_fd()].map(|fd| fd.try_clone_to_owned());
-    streams
-        .into_iter()
-        .flatten()
-        .map(File::from)
-        .find(|file| identity(file.metadata()) == Some(wanted))
+    let streams = [(io::stdout().as_fd(), "/dev/stdout"), (io::stderr().as_fd(), "/dev/stderr")]
+        .map(|(stream, name)| Some((File::from(stream.try_clone_to_owned().ok()?), name)));
+    let wanted = identity(fs::metadata(path));
+    // On macOS, the two names have a device number of their own, and not that of the stream's file.
+    let is_named = |(file, name): &(File, &str)| {
+        path == Path::new(name) || wanted.is_some() && identity(file.metadata()) == wanted
+    };
+    streams.into_iter().flatten().find(is_named).map(|(file, _)| file)
 }
 
 #[cfg(not(unix))]

@@ -63,21 +63,35 @@ impl Settings {
         }
     }
 
-    /// Refuses the files of this run, and the `reports` of it, if they could not be written.
-    pub(crate) fn check_outputs(&self, reports: &[(Kind, &Path)]) -> Result<(), Error> {
-        // A baseline may be gated on and saved at once. It then counts as an output only.
-        let is_saved = |path: &PathBuf| self.save_baseline.iter().any(|it| is_same_file(path, it));
-        let mut writer = self.writer.clone();
-        writer.inputs.extend(self.baseline.clone().filter(|path| !is_saved(path)));
+    /// The files that the run itself writes.
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = (Kind, &Path)> {
         let own = [(Kind::Baseline, &self.save_baseline), (Kind::Cases, &self.csv)];
-        let own = own.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?)));
-        writer.check(&own.chain(reports.iter().copied()).collect::<Vec<_>>())
+        own.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?)))
+    }
+
+    /// Whether the baseline is gated on and saved at once.
+    fn is_ratchet(&self) -> bool {
+        self.baseline
+            .as_ref()
+            .zip(self.save_baseline.as_ref())
+            .is_some_and(|it| is_same_file(it.0, it.1))
+    }
+
+    /// The writer, which also knows the baseline as an input unless that is to be replaced.
+    pub(crate) fn writer(&self) -> Writer {
+        let mut writer = self.writer.clone();
+        writer.inputs.extend(self.baseline.clone().filter(|_| !self.is_ratchet()));
+        writer
     }
 }
 
 pub struct Run {
     settings: Settings,
     pub(crate) pipeline: Pipeline,
+    /// In a library these paths are absolute, because its function may change the working folder.
+    csv: Option<PathBuf>,
+    new_baseline: Option<PathBuf>,
+    is_ratchet: bool,
 }
 
 /// A report, and the files that have yet to be written for it.
@@ -109,7 +123,7 @@ impl Run {
                 "a strict gate has no slack; leave out one of the two".to_owned(),
             ));
         }
-        settings.check_outputs(&[])?;
+        settings.writer().check(&Vec::from_iter(settings.outputs()))?;
         let load = |path: &Path| {
             let (name, text) = (path.display().to_string(), baseline_file::read(path));
             let baseline = LoadedBaseline::new(name, text, allowance, interface)?;
@@ -127,7 +141,13 @@ impl Run {
             baseline: settings.baseline.as_deref().map(load).transpose()?,
             saves_baseline: settings.save_baseline.is_some(),
         };
-        Ok(Self { settings, pipeline })
+        let fixed = |path: &PathBuf| match interface {
+            Interface::Command => path.clone(),
+            _ => std::path::absolute(path).unwrap_or(path.clone()),
+        };
+        let [csv, new_baseline] =
+            [&settings.csv, &settings.save_baseline].map(|it| it.as_ref().map(fixed));
+        Ok(Self { is_ratchet: settings.is_ratchet(), settings, pipeline, csv, new_baseline })
     }
 
     /// Does `work` that needs the judge and makes no report.
@@ -161,7 +181,7 @@ impl Run {
         progress: &Progress,
         source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
     ) -> Result<Judged, Error> {
-        let csv = self.settings.csv.as_deref().map(Stream::open).transpose()?;
+        let csv = self.csv.as_deref().map(Stream::open).transpose()?;
         let write = |line: &str| csv.iter().try_for_each(|stream| stream.write(line));
         write(csv::HEADER)?;
         let log = CaseLog { indexing: self.settings.subject.indexing, write: &write };
@@ -174,12 +194,17 @@ impl Run {
     /// Writes the table of cases, and finds out whether the baseline could be saved.
     pub(crate) fn prepare(&self, judged: &mut Judged) -> Result<(), Error> {
         let Judged { report, baseline, csv } = judged;
-        csv.take().map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
-        let Some(path) = &self.settings.save_baseline else { return Ok(()) };
-        let is_ratchet = self.settings.baseline.iter().any(|gated| is_same_file(gated, path));
-        let is_kept = is_ratchet && report.gate.iter().any(|gate| !gate.may_ratchet());
+        // A run that judged nothing leaves the table of an earlier run as it is.
+        let table = csv.take().filter(|_| report.summary.worst.is_some());
+        table.map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
+        let Some((path, name)) =
+            self.new_baseline.as_ref().zip(self.settings.save_baseline.as_ref())
+        else {
+            return Ok(());
+        };
+        let is_kept = self.is_ratchet && report.gate.iter().any(|gate| !gate.may_ratchet());
         baseline.take_if(|_| is_kept);
-        let name = path.display().to_string();
+        let name = name.display().to_string();
         let saving = report.saving.insert(Saving { name, replaces: None, is_kept });
         let Some(text) = baseline else { return Ok(()) };
         let old =
@@ -190,7 +215,7 @@ impl Run {
 
     /// Saves the baseline. This comes last, so that a run in which anything goes wrong saves none.
     pub(crate) fn save(&self, judged: &Judged) -> Result<(), Error> {
-        let new = self.settings.save_baseline.as_deref().zip(judged.baseline.as_deref());
+        let new = self.new_baseline.as_deref().zip(judged.baseline.as_deref());
         new.map_or(Ok(()), |(path, text)| self.settings.writer.write(Kind::Baseline, path, text))
     }
 

@@ -22,6 +22,11 @@ use context::Context;
 
 /// Runs the command line `words`, whose first is the name of the command, and gives the exit code.
 pub fn main(words: Vec<OsString>) -> u8 {
+    // A preloaded library may have changed the mode. The threads that we start inherit this one.
+    knight_machine::in_default_mode(|| parse_and_run(words))
+}
+
+fn parse_and_run(words: Vec<OsString>) -> u8 {
     // A write past `ulimit -f` then fails like any other, where the signal would kill us halfway.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

@@ -32,14 +32,20 @@ pub(crate) trait Document {
     fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>);
 }
 
-/// Writes the report files, unless their paths were refused, and then prints `document`.
+/// Writes the report files, and then prints `document`. If the paths were refused, the others still
+/// get that error, so that none keeps the verdict of an earlier run.
 pub(crate) fn publish<D: Document>(
     document: &mut D,
     reporter: &Reporter<'_>,
     paths_are_checked: bool,
 ) -> Result<Outcome, Error> {
     let Reporter { reports: args, context, settings, .. } = reporter;
-    for (kind, path) in reporter.files(D::TOPIC).into_iter().filter(|_| paths_are_checked) {
+    let (writer, outputs) = (settings.writer(), reporter.outputs(D::TOPIC));
+    let mut files = reporter.files(D::TOPIC);
+    files.retain(|&(kind, path)| {
+        paths_are_checked || writer.check_among(kind, path, &outputs).is_ok()
+    });
+    for (kind, path) in files {
         let text = match kind {
             Kind::Svg(_) => document.svg().map(Ok),
             Kind::Markdown(_) => Some(Ok(document.markdown())),
@@ -47,8 +53,7 @@ pub(crate) fn publish<D: Document>(
             Kind::Grades => document.grades().map(Ok),
             _ => Some(Ok(document.json())),
         };
-        let error =
-            text.and_then(|text| text.and_then(|it| settings.writer.write(kind, path, &it)).err());
+        let error = text.and_then(|text| text.and_then(|it| writer.write(kind, path, &it)).err());
         document.errors().extend(error.map(|error| error.to_string()));
     }
 

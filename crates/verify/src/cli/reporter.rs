@@ -122,7 +122,12 @@ impl<'a> Reporter<'a> {
                     .to_owned(),
             ));
         }
-        self.settings.check_outputs(&self.files(topic))
+        self.settings.writer().check(&self.outputs(topic))
+    }
+
+    /// The files of the run, and then those of [`Self::files`].
+    pub(crate) fn outputs(&self, topic: Topic) -> Vec<(Kind, &Path)> {
+        self.settings.outputs().chain(self.files(topic)).collect()
     }
 
     /// The report files that are asked for. JSON comes last, so that it can tell of any other that

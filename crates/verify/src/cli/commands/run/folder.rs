@@ -157,7 +157,8 @@ impl Document for FolderReport {
     }
 
     fn grades(&self) -> Option<String> {
-        Some(folder::grades(self))
+        // A run that judged nothing leaves the grades of an earlier run as they are.
+        (!self.rows.is_empty()).then(|| folder::grades(self))
     }
 
     fn annotations(&self) -> String {
