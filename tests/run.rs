@@ -37,6 +37,18 @@ fn a_32_bit_count_is_caught() {
 }
 
 #[test]
+fn a_64_bit_count_is_not_taken_for_a_32_bit_one() {
+    if has("cc") {
+        let shell = Shell::new();
+        shell.run("sed 's/int32_t/int64_t/g' \"$TESTS/solutions/faulty/int32.c\" > a.c").exits(0);
+        shell
+            .run("verify run --solution a.c --boards 11-14 --moves 22-100")
+            .exits(1)
+            .says("wraps at 64 bits");
+    }
+}
+
+#[test]
 fn a_cache_key_without_k_is_caught() {
     assert_caught("cache_key", "", "unknown", Some("3x3 4 0 0"));
 }

@@ -238,7 +238,9 @@ impl<'a> Evidence<'a> {
             (walks.iter_u64_digits().next().unwrap_or(0) << (64 - bits) >> (64 - bits)) as f64;
         let claimed = self.claimed * self.all_walks();
         let nearest = remainder + ((claimed - remainder) / modulus).round() * modulus;
-        let doubt = self.printing.blur(self.claimed) * self.all_walks() + claimed.abs() * 1e-13;
+        // Numbers as large as the modulus are rounded on the way, even if the wrapped count is small.
+        let rounding = (claimed.abs() + modulus) * 1e-13;
+        let doubt = self.printing.blur(self.claimed) * self.all_walks() + rounding;
         Some(
             walks.bits() >= u64::from(bits)
                 && doubt < modulus / 1e3
