@@ -65,16 +65,16 @@ fn boards_are_judged_as_their_squares_would_be() {
 }
 
 #[test]
-fn a_sample_is_widened_and_each_board_is_asked_once() {
+fn a_sample_is_widened_and_boards_are_asked_whole() {
     let Some(shell) = python("") else { return };
     shell.write("cases", "5 2 1 1\n5 2 3 0\n3 1 0 0\n");
     let program = "sh -c 'tee asked | python3 mine.py'";
     let run = "verify run --timeout 300 --grid --cases cases";
     shell.run(&format!("{run} -- {program}")).exits(0).says("34 cases passed");
-    assert_eq!(shell.read("asked"), "3 1\n5 2\n");
+    assert_eq!(shell.read("asked"), "3 1\n5 2\n5 2\n5 2\n");
     let counted = "sh -c 'tee asked | sed 1d | tr x \" \" | python3 mine.py'";
     shell.run(&format!("{run} --count-first --input '{{n}}x{{k}}' -- {counted}")).exits(0);
-    assert_eq!(shell.read("asked"), "2\n3x1\n5x2\n");
+    assert_eq!(shell.read("asked"), "4\n3x1\n5x2\n5x2\n5x2\n");
     shell.run(&format!("{run} -- sh -c 'echo {{n}} {{k}} | python3 mine.py'")).exits(0);
     shell.run(&format!("{run} --each --solution mine.py --input '{{n}} {{k}}'")).exits(0);
 }
@@ -253,11 +253,11 @@ fn jobs_change_no_failing_report() {
 }
 
 #[test]
-fn copies_run_at_once_and_a_pass_says_what_was_not_tried() {
+fn copies_run_at_once_and_a_fault_that_needs_them_is_refused() {
     let shell = Shell::new();
     let run = "verify run --timeout 300 --boards 2 --moves 0 --all";
     let waits = ones("touch $$.here; until [ $(ls *.here | wc -l) = 2 ]; do sleep 0.1; done");
-    shell.run(&format!("{run} --jobs 2 --quiet {waits}")).exits(0).says("with --jobs 1");
+    shell.run(&format!("{run} --jobs 2 --quiet {waits}")).exits(0);
     let only_together = "-- sh -c 'read n k r c; [ $c = 0 ] || exit 3; echo 1; sed s/.*/1/'";
     shell.run(&format!("{run} --jobs 2 {only_together}")).refuses("when 2 copies ran at once");
 }

@@ -30,6 +30,7 @@ mod reports;
 mod routes;
 mod run;
 mod sample;
+mod second_questions;
 mod shell;
 mod single_precision;
 mod slack;

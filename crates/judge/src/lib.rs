@@ -23,6 +23,7 @@ pub mod pipeline;
 pub mod reference;
 pub mod report;
 pub mod rows;
+pub mod second_questions;
 pub mod summary;
 pub mod trivial;
 pub mod verdict;

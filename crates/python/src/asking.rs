@@ -4,11 +4,14 @@
 //! beneath a Rust frame. At exit, Python before 3.14 ends a daemon thread by unwinding its stack,
 //! and that aborts the process if it reaches Rust.
 
+use std::mem;
 use std::sync::Arc;
+use std::time::Duration;
 
 use knight_board::Case;
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Answer, Claim, Fault, FaultKind, Number};
+use knight_verify::functions;
 use knight_verify::run::Run;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -22,6 +25,7 @@ use crate::{exception, worker};
 pub(crate) struct Questions {
     pub(crate) run: Arc<Run>,
     pub(crate) list: Arc<CaseList>,
+    grid: bool,
 }
 
 #[pymethods]
@@ -32,18 +36,9 @@ impl Questions {
         let request = options.request()?;
         let settings = options.settings(name.unwrap_or_default())?;
         let run = Arc::new(Run::new(settings).map_err(exception)?);
-        let choosing = Arc::clone(&run);
+        let (choosing, grid) = (Arc::clone(&run), request.grid);
         let list = Arc::new(worker::run(py, move |_| choosing.cases(request))?);
-        Ok(Self { run, list })
-    }
-
-    /// The rows, columns, k, row and column of up to `count` cases, from the index `first` on.
-    fn cases(&self, first: usize, count: usize) -> Vec<(u64, u64, u64, u64, u64)> {
-        let numbers = |case: &Case| {
-            let (board, start) = (case.board(), case.start());
-            (board.rows(), board.cols(), case.moves(), start.row(), start.col())
-        };
-        self.list.cases.iter().skip(first).take(count).map(numbers).collect()
+        Ok(Self { run, list, grid })
     }
 
     /// The first board that is not square.
@@ -53,14 +48,42 @@ impl Questions {
     }
 }
 
-impl Questions {
-    /// The claims of `answers`, which holds one answer for each case.
-    pub(crate) fn claims(&self, answers: &Bound<'_, PyList>) -> PyResult<Vec<Claim>> {
-        if answers.len() != self.list.cases.len() {
+/// What one function has answered so far, and what it is to be asked next.
+#[pyclass(module = "knight_verify._native")]
+pub(crate) struct Answers(pub(crate) functions::Answers);
+
+#[pymethods]
+impl Answers {
+    #[new]
+    fn new(name: String, questions: &Questions) -> Self {
+        Self(functions::Answers::new(name, &questions.list, questions.grid))
+    }
+
+    /// The rows, columns, k, row and column of up to `count` wanted cases, from the index `first` on.
+    fn wanted(&self, first: usize, count: usize) -> Vec<(u64, u64, u64, u64, u64)> {
+        let numbers = |case: &Case| {
+            let (board, start) = (case.board(), case.start());
+            (board.rows(), board.cols(), case.moves(), start.row(), start.col())
+        };
+        self.0.wanted.iter().skip(first).take(count).map(numbers).collect()
+    }
+
+    /// Takes one answer for each wanted case. Other cases may be wanted after that.
+    fn add(
+        &mut self,
+        questions: &Questions,
+        given: &Bound<'_, PyList>,
+        nanoseconds: u64,
+    ) -> PyResult<()> {
+        if given.len() != self.0.wanted.len() {
             return Err(PyValueError::new_err("each case needs exactly one answer"));
         }
         let claim = |(&case, given)| Ok(Claim { case, answer: answer(&given)?, origin: None });
-        self.list.cases.iter().zip(answers).map(claim).collect()
+        let claims = self.0.wanted.iter().zip(given).map(claim).collect::<PyResult<_>>()?;
+        let (run, list) = (Arc::clone(&questions.run), Arc::clone(&questions.list));
+        let (answers, elapsed) = (mem::take(&mut self.0), Duration::from_nanos(nanoseconds));
+        self.0 = worker::run(given.py(), move |_| run.take(&list, answers, claims, elapsed))?;
+        Ok(())
     }
 }
 

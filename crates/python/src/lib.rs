@@ -24,13 +24,13 @@ mod _native {
     #[pymodule_export]
     use super::arrays::{Errors, errors, judge_array};
     #[pymodule_export]
-    use super::asking::Questions;
+    use super::asking::{Answers, Questions};
     #[pymodule_export]
     use super::command;
     #[pymodule_export]
     use super::float_mode::DefaultMode;
     #[pymodule_export]
-    use super::judging::{compare, judge};
+    use super::judging::{Renderer, compare, judge};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

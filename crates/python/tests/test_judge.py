@@ -1,5 +1,6 @@
 import base64
 import pickle
+import random
 import re
 import sys
 import traceback
@@ -116,11 +117,32 @@ BOARD_FORMS += [np.ravel, lambda board: [cell for row in board for cell in row]]
 
 
 @pytest.mark.parametrize("wrap", BOARD_FORMS)
-def test_whole_boards_are_asked_once_and_judged_like_their_squares(wrap):
+def test_whole_boards_are_judged_like_their_squares(wrap):
     asked = []
     report = kv.judge(lambda n, k: asked.append((n, k)) or wrap(survival(n, k)), grid=True, all=True, **SMALL)
     assert figures(report.to_dict()) == figures(kv.judge(plain, all=True, **SMALL).to_dict())
-    assert len(asked) == len(set(asked)) == 4 * 41
+    assert len(set(asked[: 4 * 41])) == 4 * 41 < len(asked) < 1.1 * 4 * 41
+
+
+@pytest.mark.parametrize("options", [SMALL, {**SMALL, "grid": True}])
+def test_a_stale_cache_fails(options):
+    def stale():
+        furthest = {}
+
+        def board(n, k):
+            furthest[n] = max(k, furthest.get(n, 0))
+            return survival(n, furthest[n])
+
+        return board if "grid" in options else lambda n, k, row, col: board(n, k)[row][col]
+
+    report = kv.judge(stale(), **options)
+    assert (report.passed, report.cause, "but fails after 4x4, k = " in str(report)) == (False, "keeps-state", True)
+    assert kv.compare({"stale": stale()}, **options).reports["stale"].cause == "keeps-state"
+
+
+def test_an_answer_that_comes_by_chance_is_not_deterministic():
+    chance = random.Random(1)
+    assert kv.judge(lambda *case: plain(*case) + chance.random() / 100, **SMALL).cause == "not-deterministic"
 
 
 def test_a_sample_of_whole_boards_has_every_start():

@@ -1,35 +1,162 @@
-//! Judges the answers of functions, for both libraries.
+//! Chooses what a function is asked and judges its answers, for both libraries.
+//!
+//! Each library calls the function itself, on the user's thread: it answers [`Answers::wanted`] and
+//! hands the claims to [`Run::take`], until nothing is wanted.
 
 use std::time::Duration;
 
-use knight_judge::Error;
+use knight_board::Case;
 use knight_judge::case_list::CaseList;
+use knight_judge::cases::{Indexing, whole_boards};
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
+use knight_judge::diagnosis::Cause;
+use knight_judge::diagnosis::inconsistency::{Inconsistency, Processes, REPEATS, are_alike};
+use knight_judge::judge::Judge;
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::SourceOutput;
+use knight_judge::{Error, second_questions};
 
 use crate::compared::Comparison;
 use crate::report::Report;
 use crate::run::{Judged, Run};
 
-/// What one function of a comparison returned, and how long it took.
+/// The most earlier questions in a trial. Every trial is asked, since we cannot call the function
+/// while we judge.
+const LONGEST_TRIAL: usize = 4;
+
+/// What a function has answered so far.
+#[derive(Default)]
 pub struct Answers {
     pub name: String,
-    pub claims: Vec<Claim>,
-    pub elapsed: Duration,
+    /// The cases to ask next, in this order. For whole boards, they hold every start of each.
+    pub wanted: Vec<Case>,
+    /// Whether the function returns whole boards.
+    grid: bool,
+    /// One for each case of the list.
+    claims: Vec<Claim>,
+    elapsed: Duration,
+    /// A case with two different answers. `wanted` then holds its trials.
+    inconsistency: Option<Inconsistency>,
+    shown_cause: Option<(Cause, String)>,
+}
+
+impl Answers {
+    /// For a function that has yet to be asked the cases of `list`, and then the second questions.
+    pub fn new(name: String, list: &CaseList, grid: bool) -> Self {
+        let questions = if grid { &whole_boards::questions(&list.cases) } else { &list.cases };
+        let second = second_questions::choose(questions).concat();
+        let second: Vec<Case> = second.into_iter().map(|index| questions[index]).collect();
+        let wanted = [&list.cases[..], &cases_of(&second, grid)].concat();
+        Self { name, wanted, grid, ..Self::default() }
+    }
+
+    /// Keeps the first `count` of `claims`, which answer the list, and judges the second answers.
+    fn take_cases(
+        &mut self,
+        judge: &Judge<'_>,
+        mut claims: Vec<Claim>,
+        count: usize,
+    ) -> Result<(), Error> {
+        let (first, second) = claims.split_at(count);
+        let pairs = second
+            .iter()
+            .map(|again| [&first[first.partition_point(|claim| claim.case < again.case)], again]);
+        let changed = pairs.filter(|[first, again]| !are_alike(first, again));
+        let wrong = judge.wrong_again(changed.flatten().cloned().collect())?;
+        self.inconsistency =
+            wrong.first().and_then(|wrong| inconsistency(&claims, wrong, self.grid));
+        let trials =
+            self.inconsistency.iter().flat_map(|it| trials(it).map(|trial| ask(it, trial)));
+        self.wanted = trials.flatten().collect();
+        claims.truncate(count);
+        second_questions::replace(&mut claims, wrong);
+        self.claims = claims;
+        Ok(())
+    }
+}
+
+/// `questions` as cases: with `grid`, every start of each.
+fn cases_of(questions: &[Case], grid: bool) -> Vec<Case> {
+    let all_starts = |&case: &Case| {
+        case.board().squares().flat_map(move |start| Case::new(case.board(), case.moves(), start))
+    };
+    if grid { questions.iter().flat_map(all_starts).collect() } else { questions.to_vec() }
+}
+
+/// How `wrong` came about, among all `claims` in the order in which they were asked.
+fn inconsistency(claims: &[Claim], wrong: &Claim, grid: bool) -> Option<Inconsistency> {
+    let find = |is_alike: bool| {
+        claims.iter().position(|it| it.case == wrong.case && are_alike(it, wrong) == is_alike)
+    };
+    let asked = claims[..=find(true)?].iter().map(|claim| claim.case);
+    let mut before: Vec<Case> =
+        asked.filter(|&case| !grid || case == whole_boards::question(case)).collect();
+    before.pop();
+    let (wrong, other) = (wrong.clone(), claims[find(false)?].clone());
+    let (processes, indexing) = (Processes::Shared, Indexing::Zero);
+    Some(Inconsistency { wrong, other, before, processes, grid, indexing })
+}
+
+/// The earlier questions of each trial that is asked.
+fn trials(inconsistency: &Inconsistency) -> impl Iterator<Item = &[Case]> {
+    let short = inconsistency.trials().take_while(|earlier| earlier.len() <= LONGEST_TRIAL);
+    short.flat_map(|earlier| [earlier; 1 + REPEATS])
+}
+
+/// The cases of one trial.
+fn ask(inconsistency: &Inconsistency, earlier: &[Case]) -> Vec<Case> {
+    cases_of(&[earlier, &[inconsistency.wrong.case]].concat(), inconsistency.grid)
+}
+
+/// What `claims`, which answer all trials of `inconsistency`, show about it.
+fn explain(
+    judge: &Judge<'_>,
+    inconsistency: &Inconsistency,
+    claims: Vec<Claim>,
+) -> Result<Option<(Cause, String)>, Error> {
+    let (mut claims, case) = (claims.into_iter(), inconsistency.wrong.case);
+    let answer = |earlier| {
+        let trial = claims.by_ref().take(ask(inconsistency, earlier).len());
+        (earlier, trial.filter(|claim| claim.case == case).last())
+    };
+    let mut answers: Vec<_> = trials(inconsistency).map(answer).collect();
+    inconsistency.explain(judge, &mut |earlier| {
+        let unused = answers.iter_mut().filter(|(asked, _)| *asked == earlier);
+        Ok(unused.into_iter().find_map(|(_, answer)| answer.take()))
+    })
 }
 
 impl Run {
-    /// Judges a function's answers to `list`. An error from `observer` ends the work.
-    pub fn judge_claims(
+    /// Adds the `claims` for the cases that `answers` wanted, which took the function `elapsed`.
+    pub fn take(
         &self,
         list: &CaseList,
-        mut claims: Vec<Claim>,
+        mut answers: Answers,
+        claims: Vec<Claim>,
+        elapsed: Duration,
+    ) -> Result<Answers, Error> {
+        self.with_judge(|judge| {
+            if let Some(inconsistency) = answers.inconsistency.take() {
+                let shown_cause = explain(judge, &inconsistency, claims)?;
+                return Ok(Answers { wanted: Vec::new(), shown_cause, ..answers });
+            }
+            answers.take_cases(judge, claims, list.cases.len())?;
+            Ok(Answers { elapsed, ..answers })
+        })
+    }
+
+    /// Judges a function's answers to `list`. An error from `observer` ends the work.
+    pub fn judge_answers(
+        &self,
+        list: &CaseList,
+        mut answers: Answers,
         observer: Option<&dyn Observer>,
     ) -> Result<Judged, Error> {
         self.judge_watched(Some(list), observer, &Progress::default(), |judge| {
-            Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
+            let mut tally = judge.judge_all(&mut answers.claims)?;
+            tally.witnesses.shown_cause = answers.shown_cause;
+            Ok(SourceOutput { tally, ..SourceOutput::default() })
         })
     }
 
@@ -43,8 +170,9 @@ impl Run {
         if answers.is_empty() {
             return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
         }
-        let judge = |Answers { name, claims, elapsed }| {
-            let mut report = self.judge_claims(list, claims, observer)?.report;
+        let judge = |answers: Answers| {
+            let (name, elapsed) = (answers.name.clone(), answers.elapsed);
+            let mut report = self.judge_answers(list, answers, observer)?.report;
             report.subject.name.clone_from(&name);
             Ok((name, Report(report), elapsed))
         };

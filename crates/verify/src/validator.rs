@@ -142,6 +142,9 @@ impl Validator {
 
     /// Calls `solve` on each case, smallest first, and judges what it returns.
     ///
+    /// It then calls it on up to 42 of them again, in a mixed order that shows a stale cache. A wrong
+    /// second answer fails its case, and a few more calls then look for the reason.
+    ///
     /// # Errors
     ///
     /// If there are no cases, or judging them would take over ten minutes or 4 GiB. If the baseline
@@ -208,15 +211,8 @@ impl Validator {
             return Err(Error::Input(format!("two functions are named {name:?}; rename one")));
         }
         let (run, list) = self.start(Precision::F64)?;
-        let ask = |&(name, solve): &(&str, Solve<'_>)| {
-            let start = Instant::now();
-            Answers {
-                name: name.to_owned(),
-                claims: claims(solve, &list.cases),
-                elapsed: start.elapsed(),
-            }
-        };
-        let answers = functions.iter().map(ask).collect();
+        let answers = functions.iter().map(|&(name, solve)| ask(&run, &list, name, solve));
+        let answers = answers.collect::<Result<_, Error>>()?;
         in_default_mode(|| run.compare(&list, answers, None))
     }
 
@@ -226,8 +222,8 @@ impl Validator {
         solve: impl FnMut(Case) -> f64,
     ) -> Result<Report, Error> {
         let (run, list) = self.start(precision)?;
-        let claims = claims(solve, &list.cases);
-        in_default_mode(|| run.finish(run.judge_claims(&list, claims, None)?))
+        let answers = ask(&run, &list, "", solve)?;
+        in_default_mode(|| run.finish(run.judge_answers(&list, answers, None)?))
     }
 
     fn start(&self, precision: Precision) -> Result<(Run, CaseList), Error> {
@@ -264,8 +260,21 @@ fn amount(limit: f64, parse: fn(&str) -> Result<Amount, String>) -> Result<Amoun
     in_default_mode(|| parse(&float_text(limit))).map_err(Error::Input)
 }
 
-fn claims(mut solve: impl FnMut(Case) -> f64, cases: &[Case]) -> Vec<Claim> {
-    cases.iter().map(|&case| Claim::computed(case, Number::Float(call(&mut solve, case)))).collect()
+/// Calls `solve`, in the caller's floating-point mode, on each case that the run wants answered.
+fn ask(
+    run: &Run,
+    list: &CaseList,
+    name: &str,
+    mut solve: impl FnMut(Case) -> f64,
+) -> Result<Answers, Error> {
+    let mut answers = in_default_mode(|| Answers::new(name.to_owned(), list, false));
+    while !answers.wanted.is_empty() {
+        let claim = |&case| Claim::computed(case, Number::Float(call(&mut solve, case)));
+        let start = Instant::now();
+        let claims = answers.wanted.iter().map(claim).collect();
+        answers = in_default_mode(|| run.take(list, answers, claims, start.elapsed()))?;
+    }
+    Ok(answers)
 }
 
 /// Calls `solve`, and adds the case to the message of its panic.

@@ -4,12 +4,14 @@
 //! failures at once, since almost any single number fits something. Where none fits them all,
 //! `search` tries models of wrong moves and edges. `options` finds a tolerance that would pass.
 //! `questions` lists the further cases that help, and `worked` works the smallest failure through.
+//! `inconsistency` explains a case that got two different answers.
 
 mod cause;
 mod choice;
 mod evidence;
 mod explanation;
 mod groups;
+pub mod inconsistency;
 mod knight;
 mod model;
 mod options;

@@ -31,7 +31,7 @@ pub struct Witnesses {
     answers: BTreeMap<Case, Witness>,
     /// How many results of the run are known not to be negative.
     pub(super) nonnegative: u64,
-    /// A cause that showed when the program was asked in another way, and its explanation.
+    /// A cause that showed when the program was asked again or in another way, and its explanation.
     pub shown_cause: Option<(Cause, String)>,
     /// Sentences about other options, which come from asking the program again.
     pub advice: Vec<String>,

@@ -2,10 +2,11 @@
 
 import inspect
 import sys
+import time
 from collections.abc import Callable
 from typing import Optional
 
-from ._native import DefaultMode, Questions
+from ._native import Answers, DefaultMode, Questions
 from ._values import Answer, read_board, read_number
 
 # How many cases are fetched from Rust at a time.
@@ -23,19 +24,26 @@ class Function:
         count = 2 if grid else 4
         self._takes_sides = not _takes(call, count) and _takes(call, count + 1)
 
-    def ask(self, questions: Questions) -> list[Answer]:
-        """One answer for each case."""
+    def ask(self, questions: Questions) -> Answers:
+        """Calls the function on each case, and on any that the judge then wants asked again."""
         if not self._takes_sides and (board := questions.rectangle()):
             arguments = "rows, cols, k" if self._grid else "rows, cols, k, row, col"
             raise ValueError(
                 f"a function of n cannot be asked about board {board}; use square boards, or a function of ({arguments})"
             )
-        return self._ask_boards(questions) if self._grid else self._ask_cases(questions)
+        with DefaultMode():
+            asked = Answers(self.name, questions)
+        while asked.wanted(0, 1):
+            start = time.perf_counter_ns()
+            given = self._ask_boards(asked) if self._grid else self._ask_cases(asked)
+            with DefaultMode():
+                asked.add(questions, given, time.perf_counter_ns() - start)
+        return asked
 
-    def _ask_cases(self, questions: Questions) -> list[Answer]:
+    def _ask_cases(self, asked: Answers) -> list[Answer]:
         call, takes_sides = self._call, self._takes_sides
         answers: list[Answer] = []
-        while cases := questions.cases(len(answers), _BATCH):
+        while cases := asked.wanted(len(answers), _BATCH):
             for rows, cols, k, row, col in cases:
                 try:
                     returned = call(rows, cols, k, row, col) if takes_sides else call(rows, k, row, col)
@@ -49,10 +57,10 @@ class Function:
                     raise
         return answers
 
-    def _ask_boards(self, questions: Questions) -> list[Answer]:
+    def _ask_boards(self, asked: Answers) -> list[Answer]:
         """The cases hold every start of each board and k, row by row."""
         answers: list[Answer] = []
-        while cases := questions.cases(len(answers), 1):
+        while cases := asked.wanted(len(answers), 1):
             rows, cols, k, _, _ = cases[0]
             try:
                 returned = self._call(rows, cols, k) if self._takes_sides else self._call(rows, k)

@@ -1,6 +1,5 @@
 """Judges functions."""
 
-import time
 import warnings
 from collections.abc import Callable, Mapping
 
@@ -14,7 +13,8 @@ def judge(function: Callable[..., object], /, **options: Unpack[JudgeOptions]) -
     """Calls `function(n, k, row, col)` on many cases, and judges its results against exact fractions.
 
     The function may return a float, a NumPy scalar, a 0-d array, an int or a `Fraction`. One that
-    needs five arguments is called with `rows, cols` in place of `n`.
+    needs five arguments is called with `rows, cols` in place of `n`. A few of the cases are asked a
+    second time in a mixed order, which shows a stale cache, and a wrong second answer fails its case.
 
     The keywords are the options of `verify run`, with the same defaults:
 
@@ -74,9 +74,6 @@ def compare(functions: Mapping[str, Callable[..., object]], /, **options: Unpack
     named = [Function(function, "grid" in words, name) for name, function in functions.items()]
     with _native.DefaultMode():
         questions = _native.Questions(None, words)
-    answered = []
-    for function in named:
-        start = time.perf_counter_ns()
-        answered.append((function.name, function.ask(questions), time.perf_counter_ns() - start))
+    answered = [function.ask(questions) for function in named]
     with _native.DefaultMode():
         return Comparison(*_native.compare(questions, answered))

@@ -2,15 +2,17 @@
 
 import base64
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Optional, Union
 
-from ._native import DefaultMode
+from ._native import DefaultMode, Renderer
 
-# The text, the JSON, the HTML and the SVG.
-_Texts = tuple[str, str, str, str]
-# Those of a report, its notes, and the three errors of its worst result and of each failure.
-_Found = tuple[_Texts, list[str], list[list[float]]]
+# What renders a report or a comparison, and whether that passed.
+_Verdict = tuple[Renderer, bool]
+# That of a report, its notes, and the three errors of its worst result and of each failure.
+_Found = tuple[_Verdict, list[str], list[list[float]]]
 
 
 @dataclass(frozen=True)
@@ -37,47 +39,56 @@ def _finding(fields: dict[str, Any], errors: list[float]) -> Finding:
 class _Rendered:
     """Prints as the command's text, and shows in a notebook as tables and a plot."""
 
-    def __init__(self, rendered: _Texts) -> None:
+    def __init__(self, verdict: _Verdict) -> None:
         """Raises `ValueError` where the command would exit with 2."""
-        self._text, self._json, self._html, self._svg = rendered
-        self._fields = self.to_dict()
-        if self._fields["verdict"] == "error":
-            raise ValueError("\n".join(self._fields.get("errors", ())) or self._text)
+        renderer, self._passed = verdict
+        self._render: Callable[[str], str] = renderer.render
+        if not self._passed and self._fields["verdict"] == "error":
+            raise ValueError("\n".join(self._fields.get("errors", ())) or self._render("text"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The renderer cannot be pickled, so a copy gets all of its texts instead."""
+        texts = {form: self._render(form) for form in ("text", "json", "html", "svg")}
+        return {**self.__dict__, "_render": texts.__getitem__}
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return self.to_dict()
 
     @property
     def passed(self) -> bool:
         """Whether every case passed, and the results are no worse than the baseline if there is one."""
-        return bool(self._fields["verdict"] == "pass")
+        return self._passed
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON that the command writes with `--json`."""
         with DefaultMode():
-            fields: dict[str, Any] = json.loads(self._json)
+            fields: dict[str, Any] = json.loads(self._render("json"))
         return fields
 
     def to_svg(self) -> str:
         """The plot that the command draws with `--svg`."""
-        return self._svg
+        return self._render("svg")
 
     def __bool__(self) -> bool:
         """The same as `passed`, so that `assert judge(solve)` can fail."""
         return self.passed
 
     def __repr__(self) -> str:
-        return self._text.rstrip("\n")
+        return self._render("text").rstrip("\n")
 
     def _repr_html_(self) -> str:
         # As an image, the plot's style sheet cannot reach the rest of the notebook.
-        plot = base64.b64encode(self._svg.encode()).decode()
-        return f'{self._html}<img alt="A plot of the errors" src="data:image/svg+xml;base64,{plot}">'
+        plot = base64.b64encode(self.to_svg().encode()).decode()
+        return self._render("html") + f'<img alt="A plot of the errors" src="data:image/svg+xml;base64,{plot}">'
 
 
 class Report(_Rendered):
     """What `judge` or `judge_array` found. It prints as the command's report."""
 
     def __init__(self, found: _Found) -> None:
-        texts, self._notes, self._errors = found
-        super().__init__(texts)
+        verdict, self._notes, self._errors = found
+        super().__init__(verdict)
 
     @property
     def cases(self) -> int:
@@ -124,8 +135,8 @@ class Report(_Rendered):
 class Comparison(_Rendered):
     """What `compare` found. It prints as the table of `verify compare`."""
 
-    def __init__(self, rendered: _Texts, reports: list[tuple[str, _Found]]) -> None:
-        super().__init__(rendered)
+    def __init__(self, verdict: _Verdict, reports: list[tuple[str, _Found]]) -> None:
+        super().__init__(verdict)
         self._reports = {name: Report(report) for name, report in reports}
 
     @property

@@ -39,7 +39,7 @@ pub(super) fn isolate(
         program,
         cases,
         on_answer,
-        found: Replies { replies: vec![Reply::Unjudged; cases.len()], ..Replies::default() },
+        found: Replies::unjudged(cases.len()),
         sound_runs: Vec::new(),
         reported: 0,
         faults: 0,

@@ -16,7 +16,7 @@ use knight_machine::Cost;
 use super::command::Program;
 use super::error::Error;
 use super::order;
-use super::reply::{Replies, Reply};
+use super::reply::Replies;
 use super::run::Run;
 
 /// Does `work` on up to `jobs` items at once, and hands the results to `each` in the order of the
@@ -79,70 +79,66 @@ fn has_room_for(jobs: usize) -> bool {
     !is_limited || Cost::new(0.0, bytes).can_allocate()
 }
 
-/// Asks `questions`, which hold `cases` cases, of as many copies at once as `program` allows.
+/// Asks ascending `questions`, which hold `cases` cases, of as many copies at once as `program`
+/// allows. Each series in `second` holds indices of questions, and goes to one copy after its others.
 pub(super) fn answer(
     program: &Program,
     questions: &[Case],
+    second: &[Vec<usize>],
     cases: usize,
     progress: &Progress,
 ) -> Result<Replies, Error> {
+    let total = (cases + second.concat().len() * cases / questions.len().max(1)) as u64;
     let advance = || progress.advance((cases / questions.len()) as u64);
     let alone = || {
-        progress.begin(cases as u64, 0.0);
-        program.answer(questions, &advance)
+        progress.begin(total, 0.0);
+        program.answer_and_repeat(questions, &second.concat(), &advance)
     };
     let jobs = program.jobs.min(questions.len());
     if jobs <= 1 {
         return alone();
     }
     program.check(questions)?;
-    progress.begin(cases as u64, 0.0);
+    progress.begin(total, 0.0);
     // The questions are dealt out in turn, so that each copy gets its share of the slow ones.
     let order = order::small_first(questions);
     let count = if program.takes_one_case() { order.len() } else { jobs };
-    let part = |first: usize| order[first..].iter().copied().step_by(count).collect();
-    let parts: Vec<Vec<usize>> = (0..count).map(part).collect();
     let has_failed = AtomicBool::new(false);
-    let ask = |part: &Vec<usize>| {
+    let ask = |&copy: &usize| {
         if has_failed.load(Relaxed) {
             return Ok(None);
         }
-        let asked: Vec<Case> = part.iter().map(|&index| questions[index]).collect();
-        let mut done = 0;
+        let mut turns: Vec<usize> = order[copy..].iter().copied().step_by(count).collect();
+        let (first, mut done) = (turns.len(), 0);
+        turns.extend(second.iter().skip(copy).step_by(count).flatten());
+        let asked: Vec<Case> = turns.iter().map(|&index| questions[index]).collect();
         let run = Run::new(program, &asked, program.timeout, &mut |now| {
             (std::mem::replace(&mut done, now)..now).for_each(|_| advance());
         })?;
         has_failed.fetch_or(run.fault().is_some(), Relaxed);
-        Ok::<_, Error>(Some((part.clone(), run)))
+        Ok::<_, Error>(Some((turns, first, run)))
     };
-    let mut found = Replies { replies: vec![Reply::Unjudged; order.len()], ..Replies::default() };
-    let mut faults = Vec::new();
-    in_order(&parts, jobs, ask, |done| {
-        let Some((part, run)) = done else { return Ok(()) };
+    let (mut found, mut faults) = (Replies::unjudged(order.len()), Vec::new());
+    in_order(&Vec::from_iter(0..count), jobs, ask, |done| {
+        let Some((turns, first, run)) = done else { return Ok(()) };
         faults.extend(run.fault());
-        found.heard_anything |= !run.output.is_blank();
-        found.had_text |= run.output.had_text;
-        for (index, reply) in part.into_iter().zip(run.output.answers) {
-            found.replies[index] = reply;
-        }
+        let (heard_anything, had_text) = (!run.output.is_blank(), run.output.had_text);
+        let replies = run.output.answers;
+        let theirs = Replies { replies, heard_anything, had_text, ..Replies::default() };
+        found.add(turns, first, theirs);
         Ok(())
     })?;
     if faults.is_empty() {
-        return Ok(Replies { was_split: !program.takes_one_case(), ..found });
+        return Ok(found);
     }
     let mut again = alone()?;
-    if again.replies.iter().any(|reply| matches!(reply, Reply::Fault(_))) {
+    if again.has_fault() {
         return Ok(again);
     }
     // Copies slow each other down, so only a timeout may go away without a reason.
     if let Some(fault) = faults.into_iter().find(|fault| fault.kind != FaultKind::Timeout) {
         return Err(Error::OnlyWithJobs { detail: fault.detail, jobs });
     }
-    let earlier = found.replies.into_iter().enumerate();
-    let differs = |(index, reply): &(usize, Reply)| {
-        *reply != Reply::Unjudged && !reply.is_same_answer(&again.replies[*index])
-    };
-    let others: Vec<_> = earlier.filter(differs).collect();
-    again.others.extend(others);
+    again.others.extend(found.replies.into_iter().enumerate().chain(found.others));
     Ok(again)
 }

@@ -31,7 +31,7 @@ pub(super) fn advice(
         if runner.program.grid {
             cases = whole_boards::all_starts(cases, judge.reference.limits).ok()?;
         }
-        let tally = runner.ask(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
+        let tally = runner.ask_twice(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
         if let Some(moves) = smallest_gross_moves(&tally) {
             failing = moves;
             continue;

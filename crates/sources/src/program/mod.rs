@@ -2,9 +2,10 @@
 //!
 //! `process` runs it once, `output` reads what it prints, and `run` finds any fault in that run.
 //! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
-//! To these, a whole board of `grid` is one case with a long answer. `jobs` runs several copies.
-//! `runner` judges the answers. After a failure, `judging` asks the program more: `shrink` looks for a
-//! smaller failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.
+//! These treat a whole board as one case, and `grid` judges it. `jobs` runs several copies.
+//! `runner` adds the second questions, and judges the answers. After a failure, `judging` asks the
+//! program more: `shrink` looks for a smaller failure, `variants` and `limit` try other options, and
+//! `probe` asks what the diagnosis needs.
 
 mod answering;
 mod batching;

@@ -32,16 +32,6 @@ pub(super) fn small_first(cases: &[Case]) -> Vec<usize> {
     order
 }
 
-/// Puts the replies to cases that were asked in `order` back in the order of the cases.
-pub(super) fn restore(mut found: Replies, order: &[usize]) -> Replies {
-    let mut replies = vec![Reply::Unjudged; order.len()];
-    for (&index, reply) in order.iter().zip(found.replies) {
-        replies[index] = reply;
-    }
-    found.others.iter_mut().for_each(|(index, _)| *index = order[*index]);
-    Replies { replies, ..found }
-}
-
 /// Says how far a program got, if a slow case ended the work and others were left. `noun` is
 /// the word for one of `cases`.
 pub(super) fn how_far(cases: &[Case], found: &Replies, noun: &str) -> Option<String> {

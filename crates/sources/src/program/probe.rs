@@ -6,23 +6,21 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use knight_board::Case;
-use knight_judge::Error;
 use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::questions;
-use knight_judge::judge::Judge;
+
+use super::runner::CaseRunner;
 
 /// No new batch is begun after this long.
 const EFFORT: Duration = Duration::from_secs(5);
 /// Each kind of question begins with this many cases, which show how long the rest will take.
 const FIRST_BATCH: usize = 4;
 
-/// Gives the program's answers to ascending cases.
-pub(super) type Ask<'a> = &'a dyn Fn(&[Case]) -> Result<Vec<Claim>, Error>;
-
 /// Adds witnesses to `tally`. Only the boards of the `judged` cases are asked about, since the
 /// program may know no others.
-pub(super) fn probe(ask: Ask<'_>, judge: &Judge<'_>, judged: &[Case], tally: &mut Tally) {
+pub(super) fn probe(runner: &CaseRunner<'_>, judged: &[Case], tally: &mut Tally) {
+    let judge = runner.judge;
     let Some(first) = tally.failures.values().next() else { return };
     let (smallest, began) = (first.claim.case, Instant::now());
     let boards = Vec::from_iter(BTreeSet::from_iter(judged.iter().map(|case| case.board())));
@@ -41,7 +39,8 @@ pub(super) fn probe(ask: Ask<'_>, judge: &Judge<'_>, judged: &[Case], tally: &mu
             batch.dedup();
             let asked = Instant::now();
             // The run has failed already, and trouble here must not replace that verdict.
-            let Ok(mut claims) = ask(&batch) else { return };
+            let Ok(heard) = runner.listen(&batch, &[]) else { return };
+            let mut claims = runner.claims(&batch, &heard.found.replies);
             let (each, left) =
                 (asked.elapsed() / batch.len() as u32, EFFORT.saturating_sub(began.elapsed()));
             size = (left.div_duration_f64(each) as usize / 2).max(1);

@@ -1,27 +1,82 @@
 //! What a program said.
 
+use std::iter::repeat_n;
+
 use knight_board::{Board, Case, Square};
 use knight_judge::claim::{Answer, Claim, Fault, Number};
+use knight_judge::diagnosis::inconsistency::are_alike;
 
 /// All that a program said to some cases.
 #[derive(Debug, Default)]
 pub struct Replies {
     /// One for each case, in the same order.
     pub replies: Vec<Reply>,
-    /// Where a case was asked again and got a different answer, its index and that answer.
+    /// Each later reply to a case that was asked again, with the index of the case.
     pub others: Vec<(usize, Reply)>,
+    /// What each copy of the program was asked.
+    pub(super) copies: Vec<Asked>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
     pub(crate) was_slow: bool,
     /// Whether a batch had a fault that none of its parts showed.
     pub(super) fails_only_in_batch: bool,
-    /// Whether several copies shared the cases, where one process would have had them all.
-    pub(super) was_split: bool,
     /// Whether it ever printed anything.
     pub(super) heard_anything: bool,
     /// Whether an answer was picked out of other text.
     pub(super) had_text: bool,
     /// The case that ended the work, because its fault took so long that no other is waited for.
     pub(crate) gave_up_at: Option<Case>,
+}
+
+/// What one copy of a program was asked.
+#[derive(Debug)]
+pub(super) struct Asked {
+    /// The index of the case that was asked in each turn.
+    turns: Vec<usize>,
+    /// The replies of the last turns, in which cases were asked for the second time.
+    second_replies: Vec<Reply>,
+}
+
+impl Replies {
+    pub(super) fn unjudged(count: usize) -> Self {
+        Self { replies: vec![Reply::Unjudged; count], ..Self::default() }
+    }
+
+    /// Adds `theirs`, the replies of one copy to the cases at the indices `turns`. After the `first`
+    /// turns, those are second questions.
+    pub(super) fn add(&mut self, turns: Vec<usize>, first: usize, mut theirs: Self) {
+        theirs.replies.resize(turns.len(), Reply::Unjudged);
+        let second_replies = theirs.replies.split_off(first);
+        for (&index, reply) in turns.iter().zip(theirs.replies) {
+            self.replies[index] = reply;
+        }
+        let later = theirs.others.into_iter().chain((first..).zip(second_replies.iter().cloned()));
+        let later = later.filter(|(_, reply)| *reply != Reply::Unjudged);
+        self.others.extend(later.map(|(turn, reply)| (turns[turn], reply)));
+        self.copies.push(Asked { turns, second_replies });
+        self.was_slow |= theirs.was_slow;
+        self.fails_only_in_batch |= theirs.fails_only_in_batch;
+        self.heard_anything |= theirs.heard_anything;
+        self.had_text |= theirs.had_text;
+        self.gave_up_at = self.gave_up_at.or(theirs.gave_up_at);
+    }
+
+    /// Whether any reply, first or second, is a fault.
+    pub(super) fn has_fault(&self) -> bool {
+        let others = self.others.iter().map(|(_, reply)| reply);
+        self.replies.iter().chain(others).any(|reply| matches!(reply, Reply::Fault(_)))
+    }
+
+    /// The indices of the cases that a copy was asked before it first gave `answer` to that at `index`.
+    pub(super) fn asked_before(&self, index: usize, answer: &Claim) -> Option<&[usize]> {
+        self.copies.iter().find_map(|Asked { turns, second_replies }| {
+            let first = repeat_n(&self.replies[index], turns.len() - second_replies.len());
+            let turn =
+                turns.iter().zip(first.chain(second_replies)).position(|(&asked, reply)| {
+                    asked == index && are_alike(&reply.claim(answer.case, false), answer)
+                })?;
+            Some(&turns[..turn])
+        })
+    }
 }
 
 /// What became of one case.

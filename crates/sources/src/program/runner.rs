@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use knight_board::Case;
-use knight_judge::Error;
 use knight_judge::cases::Selection;
 use knight_judge::cases::whole_boards::{count_squares, question};
 use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
+use knight_judge::{Error, second_questions};
 
 use super::command::Program;
 use super::isolate::isolate;
 use super::reply::{Replies, Reply};
+use super::run::Run;
 use super::{grid, jobs, order, shrink};
 
 const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
@@ -43,29 +44,53 @@ pub(super) struct CaseRunner<'a> {
 impl CaseRunner<'_> {
     /// Judges the answers to ascending `cases`.
     pub(super) fn ask(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
-        let (judge, asked) = (self.judge, self.listen(cases)?);
-        let questions = self.program.questions(cases);
-        let is_whole = |boards: &Vec<&[_]>| {
-            asked.found.others.is_empty()
-                && boards.iter().map(|cells| cells.len()).sum::<usize>() == cases.len()
+        self.count(cases, self.listen(cases, &[])?)
+    }
+
+    /// The same with the second questions, as for a verdict.
+    pub(super) fn ask_twice(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
+        let second = match self.program.takes_one_case() {
+            true => Vec::new(),
+            false => second_questions::choose(&self.program.questions(cases)),
         };
-        let tally = if let Some(boards) = grid::boards(&asked.found.replies).filter(is_whole)
+        self.count(cases, self.listen(cases, &second)?)
+    }
+
+    /// Fills in the tally of `asked`.
+    fn count(&self, cases: &[Case], asked: RunOutcome) -> Result<RunOutcome, Error> {
+        let (judge, Replies { replies, others, .. }) = (self.judge, &asked.found);
+        let questions = self.program.questions(cases);
+        // A case that was answered more than once fails if any of its answers does.
+        let of_question: Vec<&[Case]> = self.by_question(cases).collect();
+        let changed =
+            others.iter().filter(|(index, reply)| !reply.is_same_answer(&replies[*index]));
+        let changed = claims_of(changed.map(|(index, reply)| (of_question[*index], reply)));
+        let wrong = judge.wrong_again(changed.collect())?;
+        let is_whole = |boards: &Vec<&[_]>| {
+            wrong.is_empty() && boards.iter().map(|cells| cells.len()).sum::<usize>() == cases.len()
+        };
+        let tally = if let Some(boards) = grid::boards(replies).filter(is_whole)
             && let Some(passes) = grid::Passes::new(&questions, judge)
         {
             passes.judge(judge, &questions, &boards, cases)?
         } else {
-            judge.judge_all(&mut self.claims(cases, &asked.found)?)?
+            let mut claims = self.claims(cases, replies);
+            second_questions::replace(&mut claims, wrong);
+            judge.judge_all(&mut claims)?
         };
         Ok(RunOutcome { tally, ..asked })
     }
 
-    /// Whether `case` fails when it has a process to itself.
-    pub(super) fn fails(&self, case: Case) -> Result<bool, Error> {
-        Ok(!self.ask(&[case])?.tally.failures.is_empty())
+    /// The answer to `case` from a new process that is asked the `earlier` questions first.
+    pub(super) fn answer_after(&self, earlier: &[Case], case: Case) -> Result<Claim, Error> {
+        let asked = [earlier, &self.program.questions(&[case])].concat();
+        let mut run = Run::new(self.program, &asked, self.program.timeout, &mut |_| ())?;
+        let reply = run.fault().map(Reply::Fault).or_else(|| run.output.answers.pop());
+        Ok(reply.unwrap_or(Reply::Unjudged).claim(case, true))
     }
 
-    /// Whether the wrong answers that a report shows are wrong again after other cases than before.
-    /// They are asked in one process, largest first.
+    /// Whether every wrong answer that a report shows is wrong again when those cases are asked in
+    /// reverse order. If not, a command that asks one of them alone might pass.
     pub(super) fn fail_again(&self, tally: &Tally) -> Result<bool, Error> {
         let of_boards =
             tally.boards.values().flat_map(|board| [&board.first_failure, board.worst()]);
@@ -75,14 +100,18 @@ impl CaseRunner<'_> {
         let cases = BTreeSet::from_iter(wrong.iter().map(|claim| claim.case));
         let cases: Vec<Case> = cases.into_iter().rev().collect();
         let replies = isolate(self.program, &self.program.questions(&cases), &|| ())?.replies;
-        let claims = claims_of(self.by_question(&cases).zip(&replies));
-        Ok(self.judge.failing(claims.collect())?.len() == cases.len())
+        Ok(self.judge.failing(self.claims(&cases, &replies))?.len() == cases.len())
     }
 
-    /// Asks ascending `cases`, and judges nothing yet.
-    pub(super) fn listen(&self, cases: &[Case]) -> Result<RunOutcome, Error> {
+    /// Asks ascending `cases` and then the `second` questions, and judges nothing yet.
+    pub(super) fn listen(
+        &self,
+        cases: &[Case],
+        second: &[Vec<usize>],
+    ) -> Result<RunOutcome, Error> {
         let (questions, began) = (self.program.questions(cases), Instant::now());
-        let found = jobs::answer(self.program, &questions, cases.len(), self.judge.progress)?;
+        let found =
+            jobs::answer(self.program, &questions, second, cases.len(), self.judge.progress)?;
         let (elapsed, gave_up) = (began.elapsed(), found.gave_up_at.is_some());
         let was_slow = found.was_slow.then(|| WAS_SLOW.to_owned());
         let had_text = found.had_text.then(|| HAD_TEXT.to_owned());
@@ -93,20 +122,11 @@ impl CaseRunner<'_> {
         Ok(RunOutcome { tally: Tally::default(), notes, gave_up, elapsed, found })
     }
 
-    /// What `found` claims about each of the ascending `cases` that it answers.
-    pub(super) fn claims(&self, cases: &[Case], found: &Replies) -> Result<Vec<Claim>, Error> {
-        let asked: Vec<&[Case]> = self.by_question(cases).collect();
+    /// What `replies` claim about the `cases` that they answer.
+    pub(super) fn claims(&self, cases: &[Case], replies: &[Reply]) -> Vec<Claim> {
         let mut claims = Vec::with_capacity(cases.len());
-        claims.extend(claims_of(asked.iter().copied().zip(&found.replies)));
-        // A case that was answered more than once fails if any of its answers does.
-        let others = found.others.iter().map(|(index, reply)| (asked[*index], reply));
-        for wrong in self.judge.failing(claims_of(others).collect())? {
-            let held = &mut claims[cases.binary_search(&wrong.case).expect("the case was asked")];
-            if held.fault().is_none() {
-                *held = wrong;
-            }
-        }
-        Ok(claims)
+        claims.extend(claims_of(self.by_question(cases).zip(replies)));
+        claims
     }
 
     /// `cases`, cut into those of each question.
@@ -138,7 +158,7 @@ impl CaseRunner<'_> {
         let is_proven = shrink::search_smaller(&selection.range, first, &mut judge_batch)?;
         if let Some(smallest) = found.as_ref().map(|(_, example)| &example.claim)
             && smallest.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout)
-            && !self.fails(smallest.case)?
+            && self.ask(&[smallest.case])?.tally.failures.is_empty()
         {
             return Ok("A smaller case failed among others but passed alone, so it is not listed.");
         }

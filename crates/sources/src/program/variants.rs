@@ -43,13 +43,16 @@ pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -
     };
     let given = runner.program;
     let base = Program { each: given.each || needs_each, ..given.clone() };
-    let small = &judged[..judged.partition_point(|case| case.moves() <= FEW_MOVES).max(1)];
+    let small = &judged
+        [..judged.partition_point(|case| case.moves() <= FEW_MOVES).max(2).min(judged.len())];
     let repeated = small.iter().rev().step_by(small.len().div_ceil(REPEATED));
     let repeated = Vec::from_iter(BTreeSet::from_iter(repeated.copied()));
     let telling = telling_cases(judged);
     let cases = Vec::from_iter(BTreeSet::from_iter(repeated.iter().chain(&telling).copied()));
     if needs_each && let Some(tally) = right(&base, &repeated) {
-        return Some(Variant { cause: None, advice: advice(given, &base, &tally) });
+        // If one process can answer several cases, --each would only hide the failure.
+        let advice = right(given, &repeated).is_none().then(|| advice(given, &base, &tally))?;
+        return Some(Variant { cause: None, advice });
     }
     let (&first, began) = (telling.first()?, Instant::now());
     if right(&base, &telling).is_some() {
