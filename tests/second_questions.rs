@@ -58,6 +58,21 @@ fn a_mistake_that_only_the_second_questions_reach_fails() {
 }
 
 #[test]
+fn a_function_that_hangs_only_the_second_time_fails_with_no_command_for_one_case() {
+    if has("cc") {
+        let shell = Shell::new();
+        let body = "static volatile int last; while (k < last) {} last = k; return k == 0;";
+        shell.write(
+            "a.c",
+            &format!("double knightProbability(int n, int k, int r, int c) {{ {body} }}"),
+        );
+        let ran =
+            shell.run("verify run --boards 1 --moves 0-3 --timeout 2 --solution a.c").exits(1);
+        assert!(!ran.says("timeout").stdout.contains("--case"));
+    }
+}
+
+#[test]
 fn the_report_keeps_only_the_earlier_cases_that_matter() {
     let step = "case $k in 3|20) seen=$((seen+1));; 40) [ \"$seen\" != 2 ] || answer=0.5;; esac";
     sh(&on_one_square("", step))

@@ -17,7 +17,7 @@ pub struct Replies {
     pub(super) copies: Vec<Asked>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
     pub(crate) was_slow: bool,
-    /// Whether a batch had a fault that none of its parts showed.
+    /// Whether a batch had a fault that none of its parts showed, or a case had one only the second time.
     pub(super) fails_only_in_batch: bool,
     /// Whether it ever printed anything.
     pub(super) heard_anything: bool,
@@ -52,9 +52,14 @@ impl Replies {
         let later = theirs.others.into_iter().chain((first..).zip(second_replies.iter().cloned()));
         let later = later.filter(|(_, reply)| *reply != Reply::Unjudged);
         self.others.extend(later.map(|(turn, reply)| (turns[turn], reply)));
+        // A driver's hang is blamed on the running case, without asking that case alone.
+        let is_new_fault = |(&index, reply): (&usize, &Reply)| {
+            matches!(reply, Reply::Fault(_)) && !matches!(self.replies[index], Reply::Fault(_))
+        };
+        self.fails_only_in_batch |= theirs.fails_only_in_batch
+            || turns[first..].iter().zip(&second_replies).any(is_new_fault);
         self.copies.push(Asked { turns, second_replies });
         self.was_slow |= theirs.was_slow;
-        self.fails_only_in_batch |= theirs.fails_only_in_batch;
         self.heard_anything |= theirs.heard_anything;
         self.had_text |= theirs.had_text;
         self.gave_up_at = self.gave_up_at.or(theirs.gave_up_at);
