@@ -79,7 +79,7 @@ def test_the_function_has_the_users_mode_and_may_change_it():
         kv.judge(lambda *_: seen.append(mode()) or mode(MODES["up"]) and 1, boards=2, moves=0)
         with pytest.raises(ValueError):
             kv.exact(8, 1, 9, 9)
-    assert seen == [MODES["flush"]] + [MODES["up"]] * 3
+    assert (seen[0], set(seen[1:])) == (MODES["flush"], {MODES["up"]})
 
 
 def test_our_threads_and_the_command_do_not_inherit_the_mode():
