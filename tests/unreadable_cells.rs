@@ -110,6 +110,7 @@ fn totals_or_units_beside_a_board_are_named_and_may_be_commented_out() {
         (board(",", "") + "@", "Total,0.75,0.5,0.75", "Total"),
         (board("", "") + "@", ",Sum,2", "Sum"),
         (format!(",0,1,2\n{labelled}@"), "Summe,0.75,0.5,0.75", "Summe"),
+        (format!(",0,1,2\n{labelled}@"), ",0.75,0.5,0.75", "0.75"),
         (format!(",0,1,2\n@\n{labelled}"), "unit,1,1,1", "unit"),
         (format!(",0,1,2\n@\n{labelled}"), ",chance,chance,chance", "chance"),
     ] {

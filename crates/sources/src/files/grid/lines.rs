@@ -119,7 +119,9 @@ impl Lines {
         }
         let (margin, end) = (self.fields.margin(), self.fields.filled());
         let first = self.fields.get(margin);
-        if self.has_labels {
+        if self.has_labels && margin > self.margin {
+            return Err(no_row(line, first, "is in a row that has no label"));
+        } else if self.has_labels {
             check_label(self.label.replace((line, first.to_owned())), line, first)?;
         } else if !is_number(first) && first != "..." {
             return Err(no_row(line, first, "is not a number, and every square needs one"));
