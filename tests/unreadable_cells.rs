@@ -79,6 +79,7 @@ fn the_empty_cells_that_a_spreadsheet_saves_around_a_board_are_skipped() {
     for text in [
         format!("After 1 move,,\n,,\n{},,\n,,\n", board("", "")),
         format!(",,,,,,\n,,Survival,,,,\n{},,,,,,\n", board(",,", ",,")),
+        format!("Survival,one move,,,,\n{}", board(",,", ",")),
         format!("Survival,,,,,\n,,0,1,2,\n{}", board(",{},", ",")),
         format!(",a,b,c\nchance,,,\n{},,,\n", board("row {},", "")),
         format!(",,,,\n{},,,,\n", board(",", ",")).replace(',', "\t"),

@@ -96,7 +96,8 @@ impl Lines {
         if let Some((line, text)) = top_row {
             self.row(line, &text, builder)?;
         } else if let Some((header, is_counted)) = header {
-            let is_wider = header.filled() > row.filled() || header.margin() < self.margin;
+            let starts_earlier = header.filled() == row.filled() && header.margin() < self.margin;
+            let is_wider = header.filled() > row.filled() || starts_earlier;
             if is_wider && (is_counted || header.len() == row.len()) {
                 let cause = "a column has a name, but no cell; give every square a number";
                 return Err(Error::at(line, cause));
