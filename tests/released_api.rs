@@ -213,12 +213,15 @@ fn the_validator() -> Outcome {
     let validator = Validator::new("1-4", "0-3")?.sample(30usize).rel(1e-9)?.abs(0.0)?.ulps(4.0)?;
     validator.assert(right);
     // A chance of one half is its own complement, and the sample may hold some.
-    let mut wrong = 0u64;
+    let mut wrong = std::collections::BTreeSet::new();
     let report: Report = validator.judge(|case| {
-        wrong += u64::from(right(case) != 0.5);
+        wrong.extend((right(case) != 0.5).then_some(case));
         1.0 - right(case)
     })?;
-    assert_eq!((report.passed(), report.cases(), report.failed()), (false, 30u64, wrong));
+    assert_eq!(
+        (report.passed(), report.cases(), report.failed()),
+        (false, 30u64, wrong.len() as u64)
+    );
     let (first, cause): (Option<Case>, Option<&'static str>) =
         (report.first_failure(), report.cause());
     assert!(first.is_some() && cause == Some("complement") && report.to_string().contains("FAIL"));
