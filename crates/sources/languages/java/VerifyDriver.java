@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /**
  * Lists the methods of a compiled Java or Kotlin file, calls one on each line of input, or runs its main.
- * The arguments are {@code list}, {@code call} or {@code main}, the folder or jar of classes, and a method.
+ * The arguments are {@code list}, {@code call} or {@code main}, the build folder, and a method.
  */
 public final class VerifyDriver {
     private static final long STACK_BYTES = 256L << 20;
@@ -105,8 +105,9 @@ public final class VerifyDriver {
     }
 
     /** Every method that can be called. Among overloads, one that takes numbers comes first, then a public one. */
-    private static List<Function> findFunctions(Path classes) throws Exception {
-        Path root = Files.isDirectory(classes) ? classes : FileSystems.newFileSystem(classes, (ClassLoader) null).getPath("/");
+    private static List<Function> findFunctions(Path folder) throws Exception {
+        Path jar = folder.resolve("solution.jar");
+        Path root = Files.exists(jar) ? FileSystems.newFileSystem(jar, (ClassLoader) null).getPath("/") : folder;
         List<Function> functions = new ArrayList<>();
         for (Path file : Files.walk(root).collect(Collectors.toList())) {
             String name = root.relativize(file).toString().replaceAll("[/\\\\]", ".");

@@ -15,11 +15,8 @@ use super::tools::Toolchain;
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/languages");
 
 static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
-    let read = |folder: &Dir| {
-        let folder = folder.path().display().to_string();
-        Language::parse(&folder, embedded(&format!("{folder}/language.toml")).unwrap_or_default())
-    };
-    FOLDERS.dirs().map(read).collect()
+    let folders = FOLDERS.dirs().map(|folder| folder.path().to_string_lossy());
+    folders.map(|folder| Language::parse(&folder, manifest_in(&folder))).collect()
 });
 
 /// A command line. Each word is a template, and one that comes out empty is left out.
@@ -142,7 +139,15 @@ pub(super) struct Syntax {
 impl Language {
     /// Manifests are part of the program, so an invalid one panics, and the tests catch it.
     pub(super) fn parse(folder: &str, manifest: &str) -> Self {
-        match toml::from_str(manifest) {
+        let read = || {
+            let mut keys: toml::Table = manifest.parse()?;
+            if let Some(toml::Value::String(other)) = keys.remove("like") {
+                let own = std::mem::replace(&mut keys, manifest_in(&other).parse()?);
+                keys.extend(own);
+            }
+            keys.try_into()
+        };
+        match read() {
             Ok(language) => Self { folder: folder.to_owned(), ..language },
             Err(error) => panic!("the manifest of {folder} is invalid: {error}"),
         }
@@ -183,6 +188,10 @@ impl Language {
     pub(super) fn sample_name(&self) -> String {
         format!("sample.{}", self.extensions[0])
     }
+}
+
+fn manifest_in(folder: &str) -> &'static str {
+    embedded(&format!("{folder}/language.toml")).unwrap_or_default()
 }
 
 fn embedded(path: &str) -> Option<&'static str> {
