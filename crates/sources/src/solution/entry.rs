@@ -3,7 +3,7 @@
 use knight_judge::Error;
 
 use super::flags::CompilerFlags;
-use super::signature::{BoardShape, Signature, parameters_for};
+use super::signature::{Signature, USUAL_PARAMETERS, parameters_for};
 use crate::program::InputFormat;
 use knight_judge::case_list::CaseList;
 
@@ -42,32 +42,28 @@ impl From<Target> for Entry {
 impl Entry {
     /// Refuses a list with a board that the solution's parameters or input cannot describe.
     pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
-        let shape = match &self.target {
-            Target::Usual | Target::UsualOrMain => BoardShape::Squares,
-            Target::Function(signature) => {
-                parameters_for(Some(signature), self.grid).map_err(Error::Input)?;
-                signature.board_shape()
-            }
+        let parameters: &[&str] = match &self.target {
+            Target::Usual | Target::UsualOrMain => &USUAL_PARAMETERS,
+            Target::Function(it) => parameters_for(Some(it), self.grid).map_err(Error::Input)?,
             Target::Main if input.template.has_board() => return Ok(()),
-            Target::Main => BoardShape::Fixed,
+            Target::Main => &[],
         };
         // The search for a smaller failure may ask about boards that are not in the sample.
         let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();
         let mut boards = list.cases.iter().map(|case| case.board()).chain(searched);
-        let problem = match shape {
-            BoardShape::Squares => boards.find(|board| !board.is_square()).map(|board| {
-                format!(
-                    "a function of n cannot be asked about board {board}; use square boards, or \
-                     name one that takes rectangles, as in --function \"f(rows, cols, k{})\"",
-                    if self.grid { "" } else { ", row, col" }
-                )
-            }),
-            BoardShape::Fixed if boards.any(|board| board != list.cases[0].board()) => Some(
-                "this solution takes no board size, so it works on one board; name that, as in --boards 8"
-                    .to_owned(),
-            ),
-            BoardShape::Fixed | BoardShape::Rectangles => None,
+        let problem = if parameters.contains(&"n") {
+            let Some(board) = boards.find(|board| !board.is_square()) else { return Ok(()) };
+            format!(
+                "a function of n cannot be asked about board {board}; use square boards, or name \
+                 one that takes rectangles, as in --function \"f(rows, cols, k{})\"",
+                if self.grid { "" } else { ", row, col" }
+            )
+        } else if parameters.contains(&"rows") || boards.all(|it| it == list.cases[0].board()) {
+            return Ok(());
+        } else {
+            "this solution takes no board size, so it works on one board; name that, as in --boards 8"
+                .to_owned()
         };
-        problem.map_or(Ok(()), |problem| Err(Error::Input(problem)))
+        Err(Error::Input(problem))
     }
 }

@@ -19,30 +19,12 @@ pub struct Signature {
     pub(super) parameters: Vec<&'static str>,
 }
 
-/// The boards that a function can be asked about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BoardShape {
-    /// It takes `n`.
-    Squares,
-    /// It takes `rows` and `cols`.
-    Rectangles,
-    /// It takes no board, so it is written for one.
-    Fixed,
-}
-
-impl BoardShape {
-    /// The shape that `parameters` take. `None` unless they name each number of a case exactly once,
-    /// with or without the start.
-    pub(super) fn of(parameters: &[&str]) -> Option<Self> {
-        let mut sorted = parameters.to_vec();
-        sorted.sort_unstable();
-        match sorted[..] {
-            ["col", "k", "n", "row"] | ["k", "n"] => Some(Self::Squares),
-            ["col", "cols", "k", "row", "rows"] | ["cols", "k", "rows"] => Some(Self::Rectangles),
-            ["col", "k", "row"] | ["k"] => Some(Self::Fixed),
-            _ => None,
-        }
-    }
+/// Whether `parameters` name each number of a case exactly once. The board and the start may be left out.
+pub(super) fn describe_a_case(parameters: &[&str]) -> bool {
+    let mut sorted = parameters.to_vec();
+    sorted.sort_unstable();
+    let with_start = ["col k row", "col k n row", "col cols k row rows"];
+    with_start.iter().chain(&["k", "k n", "cols k rows"]).any(|names| *names == sorted.join(" "))
 }
 
 /// The parameters to call with, for a case or with `grid` for a whole board. Refuses a `wanted`
@@ -64,13 +46,6 @@ pub(super) fn parameters_for(
             "{signature} takes no square; list row and col too, or add --grid if it returns the \
              whole board"
         )),
-    }
-}
-
-impl Signature {
-    /// The boards that the function can be asked about.
-    pub(super) fn board_shape(&self) -> BoardShape {
-        BoardShape::of(&self.parameters).expect("a signature describes a case")
     }
 }
 
@@ -103,8 +78,7 @@ fn parameters(list: &str) -> Result<Vec<&'static str>, String> {
             .ok_or_else(|| format!("{word:?} does not say what the parameter stands for; {RULE}")),
     };
     let parameters = list.split(',').map(known).collect::<Result<Vec<_>, _>>()?;
-    BoardShape::of(&parameters).ok_or(RULE)?;
-    Ok(parameters)
+    if describe_a_case(&parameters) { Ok(parameters) } else { Err(RULE.to_owned()) }
 }
 
 impl fmt::Display for Signature {
@@ -122,15 +96,15 @@ mod tests {
 
     #[test]
     fn reads_names_and_orders() {
-        for (text, shown, shape) in [
-            ("stay", "stay", BoardShape::Squares),
-            (" A::b ( N,K, row , column ) ", "A.b", BoardShape::Squares),
-            ("f(n,row,col,k)", "f(n, row, col, k)", BoardShape::Squares),
-            ("f(rows,cols,k,row,col)", "f(rows, cols, k, row, col)", BoardShape::Rectangles),
-            ("f(row,col,k)", "f(row, col, k)", BoardShape::Fixed),
+        for (text, shown) in [
+            ("stay", "stay"),
+            (" A::b ( N,K, row , column ) ", "A.b"),
+            ("f(n,row,col,k)", "f(n, row, col, k)"),
+            ("f(rows,cols,k,row,col)", "f(rows, cols, k, row, col)"),
+            ("f(row,col,k)", "f(row, col, k)"),
         ] {
             let signature: Signature = text.parse().unwrap();
-            assert_eq!((signature.to_string().as_str(), signature.board_shape()), (shown, shape));
+            assert_eq!(signature.to_string(), shown);
             assert_eq!(shown.parse(), Ok(signature));
         }
     }

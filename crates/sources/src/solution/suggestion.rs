@@ -10,7 +10,7 @@ use knight_judge::report::escape::shell;
 use super::builder::Builder;
 use super::built::Solution;
 use super::function::{Function, normal_form};
-use super::signature::{BoardShape, Signature, USUAL_PARAMETERS};
+use super::signature::{Signature, USUAL_PARAMETERS, describe_a_case};
 use crate::program::{InputFormat, Reply};
 
 /// How many guesses are tried. Each may cost a run of the compiler.
@@ -80,8 +80,8 @@ pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
 fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
     let launch = builder.build_function(Some(guess)).ok()?;
     let solution = Solution::new(builder, launch).ok()?;
-    let shape = guess.board_shape();
-    let board = Board::new(if shape == BoardShape::Rectangles { 5 } else { 8 }, 8).ok()?;
+    let takes = |name| guess.parameters.contains(&name);
+    let board = Board::new(if takes("rows") { 5 } else { 8 }, 8).ok()?;
     let cases = TRIALS.map(|(moves, row, col)| Case::new(board, moves, Square::new(row, col)).ok());
     let cases: Vec<Case> = cases.into_iter().collect::<Option<_>>()?;
     let is_right = |case: &Case, reply: &Reply| {
@@ -98,7 +98,7 @@ fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
     };
     let indexing = [Indexing::Zero, Indexing::One].into_iter().find(passes)?;
     let call = format!("{}({})", guess.name, guess.parameters.join(", "));
-    let boards = if shape == BoardShape::Fixed { " --boards 8" } else { "" };
+    let boards = if takes("n") || takes("rows") { "" } else { " --boards 8" };
     let one_based = if indexing == Indexing::One { " --one-based" } else { "" };
     Some(format!("--function {}{boards}{one_based}", shell(&call)))
 }
@@ -114,7 +114,7 @@ fn guesses(functions: &[Function]) -> Vec<Signature> {
         if roles.contains(&"rows") {
             roles.iter_mut().filter(|role| **role == "n").for_each(|role| *role = "cols");
         }
-        let is_recognised = roles.contains(&"row") && BoardShape::of(&roles).is_some();
+        let is_recognised = roles.contains(&"row") && describe_a_case(&roles);
         let orders = match roles.len() {
             _ if is_recognised => vec![roles],
             _ if function.takes(4) => vec![USUAL_PARAMETERS.to_vec(), vec!["n", "row", "col", "k"]],
