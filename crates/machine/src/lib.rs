@@ -7,6 +7,8 @@
 mod backend;
 mod cost;
 mod float_mode;
+#[cfg(unix)]
+mod hangup;
 #[doc(hidden)]
 pub mod simd;
 
@@ -14,5 +16,8 @@ pub use backend::{Backend, BackendError};
 pub use cost::Cost;
 #[doc(hidden)]
 pub use float_mode::{FloatMode, in_default_mode};
+#[cfg(unix)]
+#[doc(hidden)]
+pub use hangup::ignores_hangup;
 #[doc(hidden)]
 pub use simd::Kernel;

@@ -175,7 +175,8 @@ fn clear_away() -> MutexGuard<'static, Live> {
 fn watch_signals() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let hangup = (!ignores_hangup()).then_some(SIGHUP);
+    // A handler would undo `nohup`.
+    let hangup = (!knight_machine::ignores_hangup()).then_some(SIGHUP);
     let wanted = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup);
     let (ready, is_ready) = std::sync::mpsc::channel::<()>();
     // Without the thread or the handlers, the signals keep their usual effect.
@@ -197,13 +198,4 @@ fn watch_signals() {
         let _held = clear_away();
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     });
-}
-
-/// Whether we run under `nohup`, which a handler would undo. Only Linux tells.
-#[cfg(unix)]
-fn ignores_hangup() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask & 1 == 1)
 }
