@@ -3,6 +3,7 @@
 mod cleanup;
 #[cfg(target_os = "linux")]
 mod orphans;
+mod stderr;
 mod surroundings;
 mod watch;
 

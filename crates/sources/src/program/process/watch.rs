@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cleanup::ProcessGroup;
+use super::stderr::Ends;
 use crate::program::error::Error;
 
 /// How often a quiet command is checked for having exited.
@@ -20,12 +21,6 @@ const GRACE: Duration = Duration::from_millis(100);
 
 /// How long the pipes may take to close once every process has been killed.
 const CLOSING: Duration = Duration::from_secs(1);
-
-/// The bytes kept of each end of standard error.
-const KEPT_BYTES: usize = 4096;
-
-/// The lines shown of one end of standard error.
-const KEPT_LINES: usize = 20;
 
 /// What to do after a piece of standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,34 +182,6 @@ fn drain(
     cut
 }
 
-/// Both ends of a stream of any length.
-#[derive(Default)]
-pub(crate) struct Ends {
-    head: Vec<u8>,
-    tail: Vec<u8>,
-}
-
-impl Ends {
-    fn push(&mut self, bytes: &[u8]) {
-        self.head.extend(bytes.iter().take(KEPT_BYTES - self.head.len()));
-        self.tail.extend_from_slice(bytes);
-        self.tail.drain(..self.tail.len().saturating_sub(KEPT_BYTES));
-    }
-
-    /// The start of the stream, where a compiler says what is wrong.
-    pub(crate) fn first_lines(&self) -> String {
-        let text = String::from_utf8_lossy(&self.head);
-        text.trim_end().lines().take(KEPT_LINES).collect::<Vec<_>>().join("\n")
-    }
-
-    /// The end of the stream, where a dying program says what is wrong.
-    pub(crate) fn last_lines(&self) -> String {
-        let text = String::from_utf8_lossy(&self.tail);
-        let lines: Vec<_> = text.trim_end().lines().collect();
-        lines[lines.len().saturating_sub(KEPT_LINES)..].join("\n")
-    }
-}
-
 /// "exited with status 1", or the signal or the exception of Windows that killed it.
 pub(crate) fn describe_exit(status: ExitStatus) -> String {
     #[cfg(unix)]
@@ -234,11 +201,10 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, windows))]
 mod tests {
     use super::*;
 
-    #[cfg(windows)]
     #[test]
     fn an_exception_of_windows_is_named() {
         use std::os::windows::process::ExitStatusExt;
@@ -250,16 +216,5 @@ mod tests {
                 "exited with status -1"
             ]
         );
-    }
-
-    #[test]
-    fn keeps_only_the_ends_of_a_long_stream() {
-        let mut ends = Ends::default();
-        for line in 0..10_000 {
-            ends.push(format!("{line}\r\n").as_bytes());
-        }
-        assert_eq!(ends.head.len() + ends.tail.len(), 2 * KEPT_BYTES);
-        assert!(ends.first_lines().starts_with("0\n1\n") && ends.first_lines().ends_with("\n19"));
-        assert!(ends.last_lines().starts_with("9980\n") && ends.last_lines().ends_with("\n9999"));
     }
 }
