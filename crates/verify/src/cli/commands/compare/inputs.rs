@@ -23,6 +23,8 @@ const LARGEST_REPORT: u64 = 128 << 20;
 #[derive(Default)]
 pub(super) struct Inputs {
     pub(super) solutions: Vec<PathBuf>,
+    /// Whether any of the solutions come from a folder.
+    pub(super) has_folder: bool,
     pub(super) saved: Vec<Implementation>,
     pub(super) results: Vec<PathBuf>,
     /// Names what was passed over in folders of solutions.
@@ -37,6 +39,7 @@ impl Inputs {
             if let Some((path, why)) = folder.unreadable.first() {
                 return Err(Error::Io(format!("cannot read {}: {why}", name(path))));
             } else if !folder.solutions.is_empty() {
+                inputs.has_folder = true;
                 inputs.notes.extend(folder.note());
                 inputs.solutions.extend(folder.solutions);
             } else if Folder::is_solution(path) {

@@ -41,7 +41,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 }
 
 fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranking, Error> {
-    let Inputs { solutions, saved: mut judged, results, notes } = Inputs::read(args, context)?;
+    let Inputs { solutions, saved: mut judged, results, notes, has_folder } =
+        Inputs::read(args, context)?;
     let are_needed = !solutions.is_empty() || args.selection.is_given();
     let first = judged.iter().find(|one| !one.cases.is_empty());
     let request = match first {
@@ -70,7 +71,7 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
     }
     if let Some(list) = list.as_mut().filter(|_| !solutions.is_empty()) {
         list.cases.sort_unstable();
-        judged.extend(judge_solutions(args, &solutions, list, reporter)?);
+        judged.extend(judge_solutions(args, &solutions, has_folder, list, reporter)?);
     }
     let mut ranking = Ranking::new(judged, list.as_ref(), reporter.settings.reference);
     ranking.notes.extend(notes);
@@ -93,6 +94,7 @@ fn mismatch(first: &Implementation, list: Option<&CaseList>) -> Option<String> {
 fn judge_solutions(
     args: &Args,
     solutions: &[PathBuf],
+    are_foreign: bool,
     list: &CaseList,
     reporter: &Reporter<'_>,
 ) -> Result<Vec<Implementation>, Error> {
@@ -110,7 +112,6 @@ fn judge_solutions(
     }
     let (builds, indexing) = (args.builds(), context.indexing);
     builds[0].entry().check_boards(list, &builds[0].input.get(indexing))?;
-    let are_foreign = solutions.iter().any(|file| !args.inputs.contains(file));
     let askers: Vec<Asker<'_>> = builds
         .iter()
         .map(|args| Asker { args, indexing, options: reporter.options(), are_foreign })
