@@ -75,6 +75,46 @@ fn cc_and_cxx_name_the_compiler() {
 }
 
 #[test]
+fn flags_in_cc_are_in_the_report_the_baseline_and_the_command_that_reproduces_a_failure() {
+    if !has("cc") {
+        return;
+    }
+    let shell = Shell::new();
+    let body = "#ifdef __FAST_MATH__\nif (r) return 0.25;\n#endif\nreturn 1;";
+    shell.write("a.c", &format!("{HEADING} {{\n{body}\n}}"));
+    let (cc, flags) = ("CC='cc -ffast-math'", "-ffast-math -O2 -fwrapv -ffp-contract=off");
+    shell.run(&format!("{cc} {RUN} --solution a.c --save-baseline saved")).exits(0).says(flags);
+    assert!(shell.read("saved").contains(flags));
+    let failed = shell.run(&format!("{cc} {} --solution a.c", RUN.replace("0,0,0", "0,1,0")));
+    let failed = failed.exits(1).stdout;
+    let command = failed.lines().find_map(|line| line.find("CC=").map(|at| &line[at..]));
+    shell.run(command.unwrap()).exits(1).says("got 0.25");
+}
+
+#[test]
+fn a_function_that_lacks_its_return_is_told_so() {
+    for (tool, file) in [("cc", "a.c"), ("c++", "a.cpp")] {
+        if !has(tool) {
+            continue;
+        }
+        let shell = Shell::new();
+        let run = |source: String, options| {
+            shell.write(file, &source);
+            shell.run(&format!("{RUN} --solution {file} {options}"))
+        };
+        run(format!("int one() {{ return 1; }} {HEADING} {{ one(); }}"), "")
+            .refuses("knightProbability has no return statement");
+        // A path that is never taken leaves the function right, and -Werror changes nothing.
+        let partial = format!("\n{HEADING} {{ if (n) return 1; }}");
+        run(partial.clone(), "").exits(0).says(&format!("without a return, at {file}:2."));
+        run(partial, "--compiler-flags -Werror").exits(0);
+        let hidden =
+            format!("#define GIVE return\n{HEADING} {{ GIVE 1; }}\nint main() {{ {{}}\n}}");
+        assert!(!run(hidden, "").exits(0).stdout.contains("without a return"));
+    }
+}
+
+#[test]
 fn a_stub_on_the_path_gives_way_to_a_tool_that_works() {
     if !has("python3") {
         return;

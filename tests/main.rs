@@ -35,4 +35,5 @@ mod shell;
 mod single_precision;
 mod slack;
 mod sweep;
+mod toolchains;
 mod unreadable_cells;

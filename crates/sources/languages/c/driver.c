@@ -14,7 +14,9 @@
 
 verify_real verify_answer(const long long *numbers);
 
-void verify_does_not_fit(long long number) {
+/* The test is made here, where undefined behaviour in the solution cannot let the optimiser remove it. */
+void verify_fits(long long fits, long long number) {
+    if (fits) return;
     fprintf(stderr, "\nverify-refusal: %lld does not fit the type of its parameter\n", number);
     _exit(1);
 }
@@ -36,18 +38,6 @@ static void print(verify_real answer) {
         fprintf(answers, "%s0x0p0\n", sign);
     } else {
         fprintf(answers, "%s0x%d.%012llx%016llxp%d\n", sign, exponent != 0, high, low, (exponent ? exponent : 1) - 16383);
-    }
-#elif defined _WIN32 && __LDBL_MANT_DIG__ == 64
-    /* The %La of an old MinGW prints a short value, such as 0.5, as 0.
-       This type has 1 sign bit, 15 of exponent and 64 of mantissa. */
-    unsigned long long words[2] = {0, 0};
-    memcpy(words, &answer, 10);
-    int exponent = (int)(words[1] & 0x7fff);
-    const char *sign = words[1] >> 15 ? "-" : "";
-    if (exponent == 0x7fff) {
-        fprintf(answers, "%s%s\n", sign, words[0] << 1 ? "nan" : "inf");
-    } else {
-        fprintf(answers, "%s0x%llxp%d\n", sign, words[0], (exponent ? exponent : 1) - 16383 - 63);
     }
 #else
     /* The solution may have chosen a decimal comma. */

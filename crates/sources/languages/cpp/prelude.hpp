@@ -4,9 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
-#include <cassert>
-#include <cfloat>
-#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>

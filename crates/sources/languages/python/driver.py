@@ -1,20 +1,23 @@
-"""Lists the functions of a Python file, calls one on each line of input, or checks its syntax."""
+"""Lists the functions of a Python file, calls one on each line of input, or checks or runs it as a program."""
 
 from __future__ import annotations
 
 import ast
 import contextlib
 import decimal
+import glob
 import inspect
 import numbers
 import os
 import re
+import runpy
 import struct
 import sys
 import threading
 import traceback
 import types
 from collections.abc import Callable, Iterable, Iterator
+from importlib.machinery import PathFinder
 from typing import Any, NoReturn, TextIO
 
 from verify_names import supplied_names
@@ -102,6 +105,28 @@ def parse(path: str) -> ast.Module:
         return ast.parse(source, path)
 
 
+def hidden_library(path: str, function: str = "") -> list[str]:
+    """The folders of the standard library, if a solution beside the file would hide one of its modules.
+
+    A classmate's `queue.py` must not replace Python's. A helper of that name does, as it would anywhere.
+    """
+    library = os.path.dirname(os.__file__)
+    folders = [folder for folder in sys.path if folder.startswith(library) and "-packages" not in folder]
+    solution = rf"(?i)def +(knight|{re.escape(function.split('.')[-1])}\b *\()|class Solution|input\(|stdin"
+    for name in glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*.py")):
+        if PathFinder.find_spec(os.path.basename(name)[:-3], folders):
+            with contextlib.suppress(OSError), open(name, encoding="latin-1") as file:
+                if re.search(solution, file.read()):
+                    return folders
+    return []
+
+
+def start_as(path: str, function: str = "") -> None:
+    """Gives the file the arguments and the search path of a script."""
+    sys.path[:1] = [*hidden_library(path, function), os.path.dirname(os.path.abspath(path))]
+    sys.argv = [path]
+
+
 def check(path: str) -> None:
     """Refuses a program that cannot run on this Python."""
     names = [node for node in ast.walk(parse(path)) if isinstance(node, ast.Name)]
@@ -134,7 +159,7 @@ def run_rest(tree: ast.Module, error: Exception, path: str, scope: dict[str, Any
                 exec(compile(ast.Module([*futures, node], []), path, "exec", dont_inherit=True), scope)  # noqa: S102
 
 
-def load(path: str) -> tuple[dict[str, Any], bool]:
+def load(path: str, function: str) -> tuple[dict[str, Any], bool]:
     """Runs the file under a module name that cannot clash with a file beside it.
 
     Gives its globals, and whether it ran to its end. An unguarded main part may exit, or fail for
@@ -144,8 +169,7 @@ def load(path: str) -> tuple[dict[str, Any], bool]:
     module.__file__ = path
     scope = vars(module)
     scope.update(supplied_names())
-    sys.path[0] = os.path.dirname(os.path.abspath(path))
-    sys.argv = [path]
+    start_as(path, function)
     tree = parse(path)
     # Standard input holds one blank line. If it is empty later, the file has tried to read input.
     blank_line, writer = os.pipe()
@@ -296,7 +320,7 @@ def serve(path: str, function: str, cases: Iterable[str], answers: TextIO, is_gr
 
     If `is_grid`, each line begins with the rows and columns of the board that the function returns.
     """
-    scope, is_complete = load(path)
+    scope, is_complete = load(path, function)
     owner, _, name = function.rpartition(".")
     make = receiver(scope[owner], name) if owner else None
     if not owner and has_leftover_self(scope[name]):
@@ -330,14 +354,18 @@ def main(mode: str, path: str, function: str = "") -> None:
         sys.stdout = sys.stderr
         if mode == "check":
             check(path)
+            print(*hidden_library(path), end="", file=answers, flush=True)
         elif mode == "list":
-            print(*functions(load(path)[0], function), sep="\n", file=answers, flush=True)
+            print(*functions(load(path, function)[0], function), sep="\n", file=answers, flush=True)
         else:
             serve(path, function, cases, answers, mode == "grid")
         leave(0)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1] == "main":
+    start_as(sys.argv[2])
+    runpy.run_path(sys.argv[0], run_name="__main__")
+elif __name__ == "__main__":
     with running_the_driver():
         # An exact answer may have more digits than Python prints by default.
         if hasattr(sys, "set_int_max_str_digits"):

@@ -9,9 +9,10 @@ const { createRequire, stripTypeScriptTypes } = require("module");
 
 const OPTIONS = { target: "es2022", module: "commonjs", esModuleInterop: true };
 
-// The folder of the compiler that is installed beside the file, or else behind `tsc` on the PATH.
+// The folder of the compiler that is installed beside the file, or else behind a `tsc` on the PATH or beside Node.
 function findCompiler(file) {
-  const commands = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.resolve(folder, "tsc"));
+  const folders = [...(process.env.PATH ?? "").split(path.delimiter), path.dirname(process.execPath)];
+  const commands = folders.map((folder) => path.resolve(folder, "tsc"));
   for (const start of [file, ...commands]) {
     for (const name of ["typescript/package.json", "../package.json"]) {
       try {

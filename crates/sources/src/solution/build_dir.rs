@@ -16,11 +16,14 @@ use super::flags::CompilerFlags;
 use super::language::Language;
 use super::source::Source;
 use super::templates::render;
-use super::tools::{self, Toolchain};
+use super::tools::{self, Toolchain, Tools};
 use crate::program::process::{Control, Ending, Process, Scratch, Surroundings, describe_exit};
 
 /// How long one run of a compiler may take.
-pub(super) const COMPILE_LIMIT: Duration = Duration::from_secs(300);
+const COMPILE_LIMIT: Duration = Duration::from_secs(300);
+
+/// How long a file may take to load.
+const LOAD_LIMIT: Duration = Duration::from_secs(60);
 
 /// The bytes of a tool's standard output that are kept.
 const KEPT_OUTPUT: usize = 1 << 20;
@@ -40,16 +43,12 @@ pub(super) struct BuildDir {
     pub(super) flags: Option<CompilerFlags>,
     /// Where the solution runs.
     pub(super) surroundings: Surroundings,
+    /// Where its compiler runs.
+    for_build: Surroundings,
     /// The variables that every template sees.
     pub(super) variables: Value,
     /// Maps the text of each path variable back to the path, which need not be valid Unicode.
     paths: BTreeMap<String, PathBuf>,
-}
-
-/// What a tool that succeeded has printed.
-pub(super) struct ToolOutput {
-    pub(super) stdout: String,
-    stderr: String,
 }
 
 impl BuildDir {
@@ -82,20 +81,25 @@ impl BuildDir {
         for (name, value) in &language.env {
             surroundings.added.push((name.clone(), render(value, &variables)?));
         }
+        // A compiler runs none of the solution, so it stays in the user's folder. Paths in its flags
+        // start there, and a version manager looks there for the version to run.
+        let mut for_build = surroundings.clone();
+        for_build.folder = language.isolated.then(|| folder.path().to_owned());
         if is_foreign {
             fs::create_dir(surroundings.folder.insert(folder.path().join("working-folder")))?;
-            surroundings.inherited = Some(&language.inherits);
+            let here = std::env::current_dir().unwrap_or_default();
+            surroundings.inherited = Some(language.inherits.variables(&here, false));
+            for_build.inherited = Some(language.inherits.variables(&here, true));
         }
-        let (path, flags) = (path.to_owned(), language.flags.clone());
-        let toolchain = Toolchain::default();
         let mut dir = Self {
             language,
-            path,
+            path: path.to_owned(),
             source,
             folder,
-            toolchain,
-            flags,
+            toolchain: Toolchain::default(),
+            flags: language.flags.clone(),
             surroundings,
+            for_build,
             variables,
             paths,
         };
@@ -143,15 +147,24 @@ impl BuildDir {
         Ok(argv)
     }
 
-    /// Runs a tool with no input, for at most `limit`.
-    pub(super) fn run(&self, argv: &[OsString], limit: Duration) -> Result<ToolOutput, Error> {
-        let mut surroundings = self.surroundings.clone();
-        if self.language.isolated {
-            surroundings.folder = Some(self.folder.path().to_owned());
-        } else if self.flags.is_some() {
-            // Paths in the flags start from the user's folder, and a compiler runs none of the solution.
-            surroundings.folder = None;
-        }
+    /// Runs a step of the build, and returns all that it printed.
+    pub(super) fn build(&self, argv: &[OsString]) -> Result<String, Error> {
+        Ok(self.run(argv, &self.for_build, COMPILE_LIMIT)?.join("\n"))
+    }
+
+    /// Runs a command line that may run code of the solution, and returns its standard output.
+    pub(super) fn load(&self, line: &[String], variables: &Value) -> Result<String, Error> {
+        let [stdout, _] = self.run(&self.argv(line, variables)?, &self.surroundings, LOAD_LIMIT)?;
+        Ok(stdout)
+    }
+
+    /// Runs a tool with no input, and returns the start of its standard output and standard error.
+    pub(super) fn run(
+        &self,
+        argv: &[OsString],
+        surroundings: &Surroundings,
+        limit: Duration,
+    ) -> Result<[String; 2], Error> {
         let mut command = surroundings.command(&argv[0], &argv[1..]);
         // A killed compiler leaves temporary files behind, so TMPDIR is a folder that we remove.
         command.env("TMPDIR", self.folder.path());
@@ -164,12 +177,12 @@ impl BuildDir {
             return Err(Error::Slow { path: self.path.clone(), seconds: limit.as_secs() });
         };
         let stdout = String::from_utf8_lossy(&stdout).into_owned();
-        let (stderr, last_lines) = (finished.stderr.first_lines(), finished.stderr.last_lines());
         if status.success() {
-            return Ok(ToolOutput { stdout, stderr });
+            return Ok([stdout, finished.stderr.start()]);
         }
+        let (stderr, last_lines) = (finished.stderr.first_lines(), finished.stderr.last_lines());
         if let Some(problem) = marked(&last_lines, "verify-no-toolchain") {
-            return Err(no_toolchain(self.language, &self.path, problem.to_owned()));
+            return Err(self.no_toolchain(problem.to_owned()));
         }
         if let Some(error) = Error::from_driver(&last_lines) {
             return Err(error);
@@ -191,6 +204,14 @@ impl BuildDir {
         let line = text.lines().find(|line| line.contains("rror")).or(text.lines().next());
         let headline = line.unwrap_or_default().trim_start_matches([':', ' ']).to_owned();
         Error::Rejected { path: self.path.clone(), message, headline, lacks_files }
+    }
+
+    /// The file and line of the compiler's first warning in `printed` that a function lacks a `return`.
+    pub(super) fn missing_return(&self, printed: &str) -> Option<String> {
+        let warnings = self.language.no_return.as_ref()?.captures_iter(printed);
+        // `main` needs none, but we have renamed it, so the compiler cannot know that.
+        let mut others = warnings.filter(|it| it["line"].parse().ok() != self.source.end_of_main());
+        self.with_original_path(&others.next()?["place"]).ok()
     }
 
     /// Names the user's file in a tool's `message` as they named it, and not by the path of our copy.
@@ -215,30 +236,65 @@ impl BuildDir {
         if let Some(known) = language.toolchain.get() {
             return Ok(known);
         }
-        let choices = tools::choices(&language.tools)
-            .map_err(|problem| no_toolchain(language, &self.path, problem))?;
         let mut problems = Vec::new();
-        for tools in choices {
-            self.toolchain.tools.clone_from(&tools);
-            let argv = self.argv(&language.version.run, &self.variables)?;
-            let problem = match self.run(&argv, COMPILE_LIMIT) {
-                Ok(printed) => {
-                    let output = printed.stdout + &printed.stderr;
-                    let text = render(&language.version.text, &context! { output })?;
-                    let version = text.trim().lines().next().unwrap_or(&language.name).to_owned();
+        for tools in tools::choices(&language.tools).map_err(|it| self.no_toolchain(it))? {
+            self.toolchain.tools = tools;
+            let problem = match self.resolve_shims().and_then(|()| self.version()) {
+                Ok(version) => {
+                    let tools = self.toolchain.tools.clone();
                     return Ok(language.toolchain.get_or_init(|| Toolchain { tools, version }));
                 }
                 Err(Error::Rejected { message, .. }) => message,
                 Err(Error::Io(error)) if error.kind() != ErrorKind::Other => error.to_string(),
                 Err(error) => return Err(error),
             };
+            let argv = self.argv(&language.version.run, &self.variables)?;
             let first = problem.lines().next().unwrap_or_default();
             problems.push(format!("{} does not work ({first})", argv[0].display()));
         }
-        Err(no_toolchain(language, &self.path, problems.swap_remove(0)))
+        Err(self.no_toolchain(problems.swap_remove(0)))
     }
-}
 
-fn no_toolchain(language: &Language, path: &Path, problem: String) -> Error {
-    Error::NoToolchain { path: path.to_owned(), problem, install: language.install.clone() }
+    fn version(&self) -> Result<String, Error> {
+        let Language { version, name, .. } = self.language;
+        let output = self.build(&self.argv(&version.run, &self.variables)?)?;
+        let text = render(&version.text, &context! { output })?;
+        Ok(text.trim().lines().next().unwrap_or(name).to_owned())
+    }
+
+    /// A shim of pyenv or asdf chooses a version by its working folder and its environment. If it
+    /// would choose another for us than for the user, the tools that the user gets replace it.
+    fn resolve_shims(&mut self) -> Result<(), Error> {
+        let ours = if self.language.isolated { &self.for_build } else { &self.surroundings };
+        let (Some(locate), Some(_)) = (&self.language.locate, &ours.folder) else { return Ok(()) };
+        let argv = self.argv(&locate.run, &self.variables)?;
+        let tools_in = |surroundings| -> Result<Tools, Error> {
+            let output = self.run(&argv, surroundings, COMPILE_LIMIT)?.join("\n");
+            let mut tools = self.toolchain.tools.clone();
+            for (tool, path) in &locate.paths {
+                let path = render(path, &context! { output => &output })?;
+                tools.extend(tools::paths(path.trim()).next().map(|it| (tool.as_str(), vec![it])));
+            }
+            Ok(tools)
+        };
+        let users = Surroundings { added: ours.added.clone(), ..Surroundings::default() };
+        let wanted = tools_in(&users)?;
+        if !tools_in(ours).is_ok_and(|tools| tools == wanted) {
+            self.toolchain.tools = wanted;
+        }
+        Ok(())
+    }
+
+    /// The flags that bear on results, including any that `CC` holds after the compiler's name.
+    pub(super) fn all_flags(&self) -> Option<CompilerFlags> {
+        let words = self.toolchain.tools.values().flat_map(|command| &command[1..]);
+        let words = words.map(|word| word.to_string_lossy().into_owned());
+        let in_command = words.skip_while(|word| !word.starts_with(['-', '@']));
+        Some(CompilerFlags(in_command.chain(self.flags.clone()?.0).collect()))
+    }
+
+    fn no_toolchain(&self, problem: String) -> Error {
+        let (path, install) = (self.path.clone(), self.language.install.clone());
+        Error::NoToolchain { path, problem, install }
+    }
 }

@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::build_dir::{BuildDir, COMPILE_LIMIT};
+use super::build_dir::BuildDir;
 use super::entry::{Entry, Target};
 use super::error::Error;
 use super::find_function;
@@ -20,9 +19,6 @@ use crate::program::process::Scratch;
 
 /// The longest source file, in bytes.
 const LARGEST_SOURCE: usize = 16 << 20;
-
-/// How long a file may take to load.
-const LOAD_LIMIT: Duration = Duration::from_secs(60);
 
 /// A program that is ready to run.
 #[derive(Debug)]
@@ -44,6 +40,8 @@ pub(super) struct Builder {
     pub(super) dir: BuildDir,
     /// The last successful build, which is not repeated.
     built: Option<BuildSteps>,
+    /// Where the compiler saw a function end without a `return` in that build, as in `a.c:7`.
+    pub(super) no_return: Option<String>,
     /// The functions of the file, as the last search for one found them.
     pub(super) functions: Vec<Function>,
     /// Whether a function is to return a whole board.
@@ -59,7 +57,7 @@ impl Builder {
         let unreadable = |source| Error::Read { path: path.to_owned(), source };
         let text = read_text(path, LARGEST_SOURCE).map_err(unreadable)?;
         let dir = BuildDir::new(language, path, text, is_foreign)?;
-        Ok(Self { dir, built: None, functions: Vec::new(), grid: false })
+        Ok(Self { dir, built: None, no_return: None, functions: Vec::new(), grid: false })
     }
 
     /// Builds `entry`. A failure is reported as the file's only if the language's sample builds.
@@ -104,10 +102,8 @@ impl Builder {
         let main = &self.dir.language.main;
         let variables = context! { own_main => true, ..self.dir.variables.clone() };
         self.compile(&variables)?;
-        if let Some(check) = &main.check {
-            self.dir.run(&self.dir.argv(check, &variables)?, LOAD_LIMIT)?;
-        }
-        let argv = self.dir.argv(&main.run, &variables)?;
+        let output = main.check.as_ref().map(|it| self.dir.load(it, &variables)).transpose()?;
+        let argv = self.dir.argv(&main.run, &context! { output, ..variables })?;
         Ok(Launch { argv, signature: None, others: Vec::new(), origin: None })
     }
 
@@ -127,8 +123,8 @@ impl Builder {
         let functions = match &language.function.list {
             Some(list) => {
                 self.compile(&variables)?;
-                let printed = self.dir.run(&self.dir.argv(list, &variables)?, LOAD_LIMIT)?;
-                printed.stdout.lines().filter_map(Function::from_listing).collect()
+                let printed = self.dir.load(list, &variables)?;
+                printed.lines().filter_map(Function::from_listing).collect()
             }
             None => find_function::functions(&self.dir.source.code, &language.syntax),
         };
@@ -139,6 +135,13 @@ impl Builder {
         let variables = context! { function => Serde(&function), grid => self.grid, ..variables };
         if language.function.list.is_none() {
             self.compile(&variables)?;
+        }
+        // A macro may hide a `return` from us, so the compiler has to have missed one too.
+        if function.lacks_return && self.no_return.is_some() {
+            let path = &function.path;
+            return Err(Error::Refused(format!(
+                "{path} has no return statement; return the chance"
+            )));
         }
 
         let mut others = function::lookalikes(&functions, &function, parameters.len());
@@ -220,9 +223,9 @@ impl Builder {
             for (name, text) in files {
                 self.dir.write(name, text)?;
             }
-            for argv in commands {
-                self.dir.run(argv, COMPILE_LIMIT)?;
-            }
+            let printed: String =
+                commands.iter().map(|argv| self.dir.build(argv)).collect::<Result<_, _>>()?;
+            self.no_return = self.dir.missing_return(&printed);
         }
         self.built = Some(steps);
         Ok(())

@@ -1,31 +1,41 @@
 //! A solution that is ready to be asked.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::builder::{Builder, Launch};
 use super::error::Error;
 use super::language::Language;
 use super::signature::Signature;
+use super::tools;
 use crate::program::process::Scratch;
 use crate::program::{InputFormat, Program, ProgramKind, Reply};
 
 /// A built solution. Dropping it removes the files that its [`Program`] runs.
 #[derive(Debug)]
 pub struct Solution {
-    path: PathBuf,
+    /// The file that it was built from.
+    pub path: PathBuf,
+    /// The function that is judged, as `--function` would name it, or `main`.
+    pub function: String,
+    /// What the report has to say about that function, and about others that could be mistaken for it.
+    pub note: Option<String>,
+    /// The interpreter or compiler and its version, such as `Python 3.12.4`.
+    pub toolchain: String,
+    /// The compiler flags that bear on results, ours or the user's. Most languages have none.
+    pub flags: Option<String>,
+    /// The name and the value of the variable that chose the compiler, such as `CC`.
+    pub chosen_by: Option<(&'static str, String)>,
     program: Program,
-    launch: Launch,
-    toolchain: String,
-    flags: Option<String>,
     _folder: Arc<Scratch>,
 }
 
 impl Solution {
     pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
+        let dir = &builder.dir;
         let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
-        let mut program = Program::new(launch.argv.clone());
-        (program.kind, program.surroundings) = (kind, builder.dir.surroundings.clone());
+        let mut program = Program::new(launch.argv);
+        (program.kind, program.surroundings) = (kind, dir.surroundings.clone());
         program.grid = builder.grid;
         if let Some(signature) = &launch.signature {
             // A driver is told the size of the board too, so that it can check the result's shape.
@@ -37,57 +47,40 @@ impl Solution {
                 .collect();
             program.input.template = fields.join(" ").parse().map_err(Error::Driver)?;
         }
+        let function = launch.signature.as_ref().map_or("main".to_owned(), Signature::to_string);
+        let others = launch.others.join("; ");
+        let notes = [
+            launch.origin.map(|file| format!("{function} comes from {file}.")),
+            (!others.is_empty()).then(|| format!("Only {function} was judged, and not: {others}.")),
+            builder.no_return.as_ref().map(|place| {
+                format!("The compiler warns that a function can end without a return, at {place}.")
+            }),
+        ];
         Ok(Self {
-            path: builder.dir.path.clone(),
+            path: dir.path.clone(),
+            function,
+            note: notes.into_iter().flatten().reduce(|first, second| format!("{first} {second}")),
+            toolchain: dir.toolchain.version.clone(),
+            flags: dir.all_flags().map(|flags| flags.to_string()),
+            chosen_by: dir.language.tools.values().find_map(|names| tools::variable(names)),
             program,
-            launch,
-            toolchain: builder.dir.toolchain.version.clone(),
-            flags: builder.dir.flags.as_ref().map(ToString::to_string),
-            _folder: Arc::clone(&builder.dir.folder),
+            _folder: Arc::clone(&dir.folder),
         })
     }
 
     /// The program that answers cases. For a function, only the indexing of `input` is used.
     pub fn program(&self, input: InputFormat) -> Program {
-        let own = InputFormat { indexing: input.indexing, ..self.program.input.clone() };
         let mut program = self.program.clone();
-        program.input = if self.launch.signature.is_some() { own } else { input };
+        match program.kind {
+            ProgramKind::Driver => program.input.indexing = input.indexing,
+            _ => program.input = input,
+        }
         program
     }
 
     /// The usual extension of each language, as a list in words.
     pub fn extensions() -> String {
         Language::extensions()
-    }
-
-    /// The file that it was built from.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The function that is judged, as `--function` would name it, or `main`.
-    pub fn function(&self) -> String {
-        self.launch.signature.as_ref().map_or("main".to_owned(), Signature::to_string)
-    }
-
-    /// Says where an imported function came from, and names the functions that could be mistaken
-    /// for the one that is judged.
-    pub fn note(&self) -> Option<String> {
-        let (judged, others) = (self.function(), self.launch.others.join("; "));
-        let origin = self.launch.origin.as_ref().map(|file| format!("{judged} comes from {file}."));
-        let others =
-            (!others.is_empty()).then(|| format!("Only {judged} was judged, and not: {others}."));
-        origin.into_iter().chain(others).reduce(|first, second| format!("{first} {second}"))
-    }
-
-    /// The interpreter or compiler and its version, such as `Python 3.12.4`.
-    pub fn toolchain(&self) -> &str {
-        &self.toolchain
-    }
-
-    /// The compiler flags that bear on results, ours or the user's. Most languages have none.
-    pub fn flags(&self) -> Option<String> {
-        self.flags.clone()
     }
 }
 

@@ -3,7 +3,7 @@
 //! The code is cut into headings at each `{`, `}` and `;`, and the patterns of the language say
 //! what each heading starts. A misread heading leads to a call that the compiler rejects.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::function::Function;
 use super::language::Syntax;
@@ -21,7 +21,9 @@ enum Block<'a> {
 /// The functions in `code`, which has no comments or literals, in their order.
 pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
     let (mut found, mut open) = (Vec::<Function>::new(), Vec::new());
-    let (mut start, mut brackets, mut defined) = (0, 0usize, HashSet::new());
+    let (mut start, mut brackets) = (0, 0usize);
+    // For each name that is defined, whether a function of that name has a `return`.
+    let (mut defined, mut last_defined) = (HashMap::new(), String::new());
     for (at, character) in code.char_indices() {
         let is_hidden = matches!(open.last(), Some(Block::Other));
         match character {
@@ -29,12 +31,17 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
             ')' | ']' if !is_hidden => brackets = brackets.saturating_sub(1),
             '{' | '}' | ';' if brackets == 0 => {
                 let heading = if is_hidden { "" } else { &code[start..at] };
+                if is_hidden && code[start..at].contains("return") {
+                    defined.insert(last_defined.clone(), true);
+                }
                 start = at + 1;
                 // A prototype needs over two parameters, to tell it from `vector<int> sizes(n);`.
                 let function = function(heading, &open, syntax)
                     .filter(|function| character == '{' || function.parameters.len() > 2);
-                let definition = function.as_ref().filter(|_| character == '{');
-                defined.extend(definition.map(|function| function.name.clone()));
+                if let Some(function) = function.as_ref().filter(|_| character == '{') {
+                    last_defined.clone_from(&function.name);
+                    defined.entry(function.name.clone()).or_insert(false);
+                }
                 match character {
                     '{' if is_hidden || function.is_some() => open.push(Block::Other),
                     '{' => open.push(block(heading, syntax)),
@@ -50,8 +57,11 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
     // Of a prototype and its definition, keep the prototype, which has the default values.
     let mut seen = HashSet::new();
     found.retain(|function| seen.insert((function.path.clone(), function.parameters.len())));
-    for function in found.iter_mut().filter(|function| !defined.contains(&function.name)) {
-        function.origin = Some("another file".to_owned());
+    for function in &mut found {
+        match defined.get(&function.name) {
+            Some(returns) => function.lacks_return = !returns,
+            None => function.origin = Some("another file".to_owned()),
+        }
     }
     found
 }

@@ -25,6 +25,8 @@ pub(super) struct Function {
     pub(super) is_method: bool,
     /// Whether it declares a parameter for its object, which `parameters` leaves out.
     pub(super) takes_self: bool,
+    /// Whether we have read its body, and found no `return` there.
+    pub(super) lacks_return: bool,
     /// The file that defines the function, if the solution only imports it.
     pub(super) origin: Option<String>,
     /// Whether a JavaScript module exports the function.

@@ -7,6 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use super::environment::Inherits;
 use super::error::Error;
 use super::flags::CompilerFlags;
 use super::pattern::Pattern;
@@ -33,12 +34,13 @@ pub(super) struct Language {
     /// For each tool, the commands to look for on the PATH, best first. `$CC` is the one in that variable.
     pub(super) tools: BTreeMap<String, Vec<String>>,
     pub(super) version: Version,
+    pub(super) locate: Option<Locate>,
     #[serde(default)]
     pub(super) env: BTreeMap<String, String>,
     /// The variables of our environment that the tools need, beyond those that all need.
     #[serde(default)]
-    pub(super) inherits: Vec<String>,
-    /// Whether the tools run in the build folder, out of sight of the user's project.
+    pub(super) inherits: Inherits,
+    /// Whether the compiler runs in the build folder, out of sight of the user's project.
     #[serde(default)]
     pub(super) isolated: bool,
     /// The name of the solution in the build folder, which messages replace with the user's path.
@@ -54,6 +56,8 @@ pub(super) struct Language {
     pub(super) retries: Vec<Retry>,
     /// Matches a tool's message about a header, module or symbol that is in another file.
     pub(super) missing: Option<Pattern>,
+    /// Matches a compiler's warning that a function lacks a `return`, with the groups `place` and `line`.
+    pub(super) no_return: Option<Pattern>,
     pub(super) function: FunctionMode,
     pub(super) main: MainMode,
     pub(super) syntax: Syntax,
@@ -71,6 +75,15 @@ pub(super) struct Version {
     pub(super) run: CommandLine,
     /// Made from `output`. Only its first line is kept.
     pub(super) text: String,
+}
+
+/// How to ask a tool where it is installed, since the command on the PATH may be a shim.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Locate {
+    pub(super) run: CommandLine,
+    /// The path of each tool, made from `output`.
+    pub(super) paths: BTreeMap<String, String>,
 }
 
 /// Another way to build a file, which is tried when the usual way fails.
@@ -104,7 +117,7 @@ pub(super) struct FunctionMode {
 pub(super) struct MainMode {
     /// Matches the source of a file that is a program.
     pub(super) pattern: Pattern,
-    /// Checks the syntax, in a language that has no build step.
+    /// Checks the syntax, in a language that has no build step. `run` sees what it prints as `output`.
     pub(super) check: Option<CommandLine>,
     pub(super) run: CommandLine,
 }

@@ -9,6 +9,7 @@ mod build_dir;
 mod builder;
 mod built;
 mod entry;
+mod environment;
 mod error;
 mod find_function;
 mod flags;

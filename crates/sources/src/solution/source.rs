@@ -56,6 +56,17 @@ impl Source {
         let (head, body) = text.split_at(header_end);
         Self { outermost: outermost(&code), head: head.into(), body: body.into(), code, text }
     }
+
+    /// The number of the line with the closing brace of a C or C++ `main`.
+    pub(super) fn end_of_main(&self) -> Option<usize> {
+        let start = Regex::new(r"\bmain\s*\([^;{]*\{").ok()?.find(&self.code)?.end();
+        let mut depth = 1;
+        let length = self.code[start..].find(|character| {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            depth == 0
+        })?;
+        Some(self.code[..=start + length].lines().count())
+    }
 }
 
 fn outermost(code: &str) -> String {

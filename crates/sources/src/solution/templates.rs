@@ -13,7 +13,6 @@ static ENGINE: LazyLock<Environment> = LazyLock::new(|| {
     engine.add_test("matching", matching);
     engine.add_filter("capture", capture);
     engine.add_filter("replace_all", replace_all);
-    engine.add_filter("c_string", c_string);
     engine
 });
 
@@ -39,14 +38,4 @@ fn capture(text: &str, pattern: &str) -> Result<String, minijinja::Error> {
 
 fn replace_all(text: &str, pattern: &str, with: &str) -> Result<String, minijinja::Error> {
     Ok(regex(pattern)?.replace_all(text, with).into_owned())
-}
-
-/// `text` as the file name of a `#line`, in which Clang allows no numeric escape.
-fn c_string(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' | '?' => format!("\\{character}"),
-        _ if character.is_control() => " ".to_owned(),
-        _ => character.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

@@ -32,20 +32,19 @@ pub(super) fn choices(
     Ok((0..most).map(choice).collect())
 }
 
-/// Each command on the PATH that has one of `names`. A name like `$CC` is a variable, and if that is
-/// set, its command is the only one.
+/// The name and the value of the first variable among `names` that is set, such as `CC` for `$CC`.
+pub(super) fn variable(names: &[String]) -> Option<(&str, String)> {
+    let mut variables = names.iter().filter_map(|name| name.strip_prefix('$'));
+    variables.find_map(|name| Some((name, env::var(name).ok().filter(|it| !it.trim().is_empty())?)))
+}
+
+/// The command in a variable of `names`, or else each command on the PATH that has one of the others.
 fn candidates(names: &[String]) -> Result<Vec<Vec<OsString>>, String> {
-    let mut commands = Vec::new();
-    for name in names {
-        match name.strip_prefix('$').map(|variable| (variable, env::var(variable))) {
-            Some((variable, Ok(text))) if !text.trim().is_empty() => {
-                let problem = || format!("found no {text:?}, which {variable} names");
-                return command_in(&text).map(|command| vec![command]).ok_or_else(problem);
-            }
-            Some(_) => {}
-            None => commands.push(name.as_str()),
-        }
+    if let Some((variable, text)) = variable(names) {
+        let problem = || format!("found no {text:?}, which {variable} names");
+        return command_in(&text).map(|command| vec![command]).ok_or_else(problem);
     }
+    let commands: Vec<_> = names.iter().filter(|name| !name.starts_with('$')).cloned().collect();
     let found: Vec<_> = commands.iter().flat_map(|name| paths(name)).map(|it| vec![it]).collect();
     if found.is_empty() {
         return Err(format!("found no {} on the PATH", commands.join(" or ")));
@@ -62,6 +61,6 @@ fn command_in(text: &str) -> Option<Vec<OsString>> {
     })
 }
 
-fn paths(name: &str) -> impl Iterator<Item = OsString> {
+pub(super) fn paths(name: &str) -> impl Iterator<Item = OsString> {
     which::which_all(name).into_iter().flatten().flat_map(std::path::absolute).map(Into::into)
 }

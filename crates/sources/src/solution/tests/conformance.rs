@@ -41,11 +41,11 @@ fn conforms(builder: &mut Builder) {
 
     let right = build(Target::Usual.into()).unwrap();
     assert_eq!(answers(&right, &cases), CHANCES);
-    assert!(right.function().ends_with("robability"));
-    assert_eq!(right.note(), None);
-    let has_flags = ["c", "cpp", "rs"].iter().any(|it| right.path().extension().unwrap() == *it);
-    assert_eq!(right.flags().is_some_and(|flags| flags.contains('2')), has_flags);
-    let toolchain = right.toolchain();
+    assert!(right.function.ends_with("robability"));
+    assert_eq!(right.note, None);
+    let has_flags = ["c", "cpp", "rs"].iter().any(|it| right.path.extension().unwrap() == *it);
+    assert_eq!(right.flags.as_ref().is_some_and(|flags| flags.contains('2')), has_flags);
+    let toolchain = &right.toolchain;
     assert!(toolchain.contains(char::is_alphabetic) && toolchain.contains(char::is_numeric));
 
     let wrong = build(function("wrong")).unwrap();

@@ -138,7 +138,7 @@ fn a_name_from_a_newer_python_works_or_is_no_crash() {
     let file = File::new("py", source);
     let Some(built) = file.build(&Target::Usual.into()) else { return };
     let built = built.unwrap();
-    let is_old = ["3.9.", "3.10.", "3.11."].iter().any(|old| built.toolchain().contains(old));
+    let is_old = ["3.9.", "3.10.", "3.11."].iter().any(|old| built.toolchain.contains(old));
     match ask(&built, &[case(0)]) {
         Ok(replies) => assert!(!is_old && matches!(replies[0], Reply::Answer { .. })),
         Err(error) => assert!(is_old && error.to_string().contains("needs Python 3.12"), "{error}"),
@@ -196,7 +196,8 @@ fn an_endless_file_is_refused() {
 #[test]
 fn a_tool_has_a_time_limit() {
     let dir = BuildDir::new(language("sh", ""), Path::new("a.c"), String::new(), false).unwrap();
-    let result = dir.run(&["sleep".into(), "60".into()], Duration::from_millis(50));
+    let result =
+        dir.run(&["sleep".into(), "60".into()], &dir.surroundings, Duration::from_millis(50));
     assert!(matches!(result, Err(Error::Slow { .. })));
 }
 

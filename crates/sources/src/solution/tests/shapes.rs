@@ -209,7 +209,7 @@ fn c_tells_the_flags_that_it_was_built_with() {
         let Some(built) = file.build(&Entry { flags, ..Target::Usual.into() }) else {
             return;
         };
-        assert_eq!(built.unwrap().flags().unwrap(), told);
+        assert_eq!(built.unwrap().flags.unwrap(), told);
     }
 }
 

@@ -8,6 +8,7 @@ use knight_judge::case_list::CaseList;
 use knight_judge::cases::Indexing;
 use knight_judge::judge::Judge;
 use knight_judge::pipeline::SourceOutput;
+use knight_judge::report::escape::shell;
 use knight_judge::summary::Reproduce;
 use knight_sources::program::{Answered, judge_program};
 use knight_sources::solution::{Solution, check_driver};
@@ -39,27 +40,33 @@ impl Asker<'_> {
         let screen = |replies: &[_]| Ok(check_driver(replies)?);
         let Answered { tally, notes, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
-        let others = solution.and_then(Solution::note);
+        let others = solution.and_then(|solution| solution.note.clone());
         let judged = SourceOutput {
             tally,
             notes: others.into_iter().chain(notes).collect(),
             reproduce: fails_alone.then(|| self.reproduce(solution)),
             build: Build {
-                toolchain: solution.map(|solution| solution.toolchain().to_owned()),
-                flags: solution.and_then(Solution::flags),
+                toolchain: solution.map(|solution| solution.toolchain.clone()),
+                flags: solution.and_then(|solution| solution.flags.clone()),
                 architecture: Some(std::env::consts::ARCH.to_owned()),
             },
-            function: solution.map(Solution::function),
+            function: solution.map(|solution| solution.function.clone()),
             ..SourceOutput::default()
         };
         Ok((judged, elapsed))
     }
 
     fn reproduce(&self, solution: Option<&Solution>) -> Reproduce<'static> {
-        let program = self.args.program_options(solution.map(Solution::path));
+        let program = self.args.program_options(solution.map(|solution| &*solution.path));
         let (options, indexing) = ([&self.options[..], &program].concat().join(" "), self.indexing);
+        let compiler = match solution.and_then(|solution| solution.chosen_by.as_ref()) {
+            Some((name, value)) if cfg!(windows) => format!("set \"{name}={value}\" && "),
+            Some((name, value)) => format!("{name}={} ", shell(value)),
+            None => String::new(),
+        };
         Box::new(move |case| {
-            format!("verify run --case {} {options}", indexing.arguments(case).replace(' ', ","))
+            let case = indexing.arguments(case).replace(' ', ",");
+            format!("{compiler}verify run --case {case} {options}")
         })
     }
 }

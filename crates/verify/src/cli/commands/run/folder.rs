@@ -124,7 +124,7 @@ fn judge_file(
         let solution = Solution::build(file, &entry)
             .inspect_err(|error| build_error = Some(error.to_string()))
             .map_err(|error| Error::Input(error.brief()))?;
-        note = solution.note();
+        note.clone_from(&solution.note);
         let (judged, time) = asker.ask(Some(&solution), copies, list, judge)?;
         elapsed = Some(time);
         Ok(judged)
