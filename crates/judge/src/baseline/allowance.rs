@@ -17,12 +17,12 @@ use crate::limits::Limits;
 use crate::verdict::{Magnitude, Rule};
 use crate::yardstick::loops::{self, PlainLoops, Sum};
 
-/// The share of reorderings that may fail by the RMS of a run, for each of its boards. The same share
-/// may fail by the RMS of any one of the boards. The manual promises 1 in 500 in all, which leaves
-/// room for tails that are not quite normal.
-const FALSE_FAILURES: f64 = 1e-4;
-/// The RMS of this many boards is close enough to normal, and more boards raise that share no further.
-const MANY_BOARDS: usize = 4;
+/// The share of reorderings that may fail by the RMS of a run. The same share may fail by the RMS of
+/// any one of its boards. The manual promises 1 in 500 in all.
+const FALSE_FAILURES: f64 = 1.0 / 2000.0;
+/// On a single board, rare orders lie further out than a normal distribution has them. This much more
+/// deviation covers them in simulations. It is divided by the number of boards that a figure is of.
+const RARE_ORDERS: f64 = 0.05;
 /// The least allowance, which is for cases on which all orders round alike.
 const LEAST: f64 = 1.1;
 /// There are as many loops as take this many steps together, within the range `LOOPS`.
@@ -78,30 +78,44 @@ impl Allowances {
         });
 
         let boards = plain.boards.len();
-        let share = FALSE_FAILURES * boards.clamp(1, MANY_BOARDS) as f64;
-        let quantile = student_quantile(share / boards.max(1) as f64, count - 1);
+        let quantile =
+            |figures: usize| student_quantile(FALSE_FAILURES / figures as f64, count - 1);
+        let [of_whole, of_each] = [1, boards].map(quantile);
         let of_board = |index: usize| {
             // Where few cases are off by over half a ULP, no loop may have had the bad luck. The
             // deviation therefore includes half the growth from one more case that is 1 ULP off.
             let luck = (3.0 / found[0].1[index].count_over(0.0) as f64).ln_1p() / 4.0;
-            allowance(found.iter().map(|it| floored_rms(&it.1[index])), luck, quantile)
+            let figures = found.iter().map(|it| floored_rms(&it.1[index]));
+            allowance(figures, luck.hypot(RARE_ORDERS), of_each, f64::INFINITY)
         };
         let wholes = found.iter().map(|it| (it.0 / weight).sqrt().max(floor));
+        // Where the orders fall into a few clusters, as on 10×10, the tails are shorter than normal
+        // ones. The more loops there are, the less can another order lie outside their range.
+        let most_ranges = 1.0 + (LOOPS[1] as f64 / count as f64 - 1.0) / 16.0;
         Ok(Self {
-            whole: allowance(wholes, 0.0, student_quantile(share, count - 1)),
+            whole: allowance(wholes, RARE_ORDERS / boards as f64, of_whole, most_ranges),
             boards: (0..boards).map(|index| (plain.boards[index].board, of_board(index))).collect(),
         })
     }
 }
 
 /// The allowance for a figure, rounded up to two decimals. The first of `figures` is that of the wide
-/// sum, and the others are those of the plain loops. `luck` adds to their standard deviation.
-fn allowance(figures: impl Iterator<Item = f64>, luck: f64, quantile: f64) -> f64 {
+/// sum, and the others are those of the plain loops. Their own deviation allows for at most
+/// `most_ranges` times their range, and `luck` adds to it.
+fn allowance(
+    figures: impl Iterator<Item = f64>,
+    luck: f64,
+    quantile: f64,
+    most_ranges: f64,
+) -> f64 {
     let logs = Vec::from_iter(figures.map(f64::ln));
     let (wide, plain) = (logs[0], &logs[1..]);
     let mean = plain.iter().sum::<f64>() / plain.len() as f64;
     let squares: f64 = plain.iter().map(|log| (log - mean).powi(2)).sum();
-    let reach = quantile * (squares / (plain.len() - 1) as f64 + luck * luck).sqrt();
+    let [least, most] = [f64::min, f64::max].map(|pick| plain.iter().copied().fold(mean, pick));
+    let deviation = (squares / (plain.len() - 1) as f64).sqrt();
+    let deviation = deviation.min((most - least) * most_ranges / (quantile * SQRT_2));
+    let reach = quantile * deviation.hypot(luck);
     // On one board, a better sum can have the larger errors by bad luck. It does on 8×8.
     let factor = (reach * SQRT_2).max(wide - mean + reach).exp();
     ((factor * 100.0).ceil() / 100.0).max(LEAST)

@@ -59,10 +59,10 @@ impl Trial {
         self.scope.runs(way, orders, records)
     }
 
-    /// The share of failures among changes from each of `olds` to up to 8 of `news`.
+    /// The share of failures among changes from each of `olds` to up to 4 of `news`.
     fn failing(&self, olds: &[Vec<Record>], news: &[Vec<Record>], given: Allowance) -> f64 {
         let heaviest = self.scope.cases.iter().map(|it| it.1).fold(1.0, f64::max);
-        let each = news.len().min(8);
+        let each = news.len().min(4);
         let failures = |(index, old): (usize, &Vec<Record>)| {
             let baseline = Baseline {
                 format: FORMAT,
@@ -100,7 +100,7 @@ impl Trial {
 
     /// Asserts the rates that hold on any of the scopes, and gives the runs of plain loops.
     fn assert_rates(&self, name: &str) -> Vec<Vec<Record>> {
-        let plain = self.runs(Way::Plain, 500);
+        let plain = self.runs(Way::Plain, 1000);
         let reordered = self.failing(&plain, &plain, Allowance::Unmeasured);
         let widened = self.failing_by_default(&plain, Way::Compensated, 1);
         let allowance = self.allowances.get().unwrap().whole;
@@ -110,7 +110,7 @@ impl Trial {
         assert!(reordered <= 1.0 / 500.0 && widened <= 0.01, "{name}");
         let slack = Allowance::Given(Slack::new(5.0).unwrap());
         assert_eq!(self.failing(&plain[..50], &plain, slack), 0.0, "{name}");
-        for (way, orders) in [(Way::LastBitCleared, 8), (Way::Tenths, 8), (Way::Digits15, 1)] {
+        for (way, orders) in [(Way::LastBitCleared, 4), (Way::Tenths, 4), (Way::Digits15, 1)] {
             assert_eq!(self.failing_by_default(&plain[..50], way, orders), 1.0, "{name}: {way:?}");
         }
         plain
@@ -132,7 +132,7 @@ fn on_the_default_sample_and_the_whole_range_the_gate_tells_luck_from_loss() {
         let on_one = Vec::from_iter(on_one);
         let caught = on_one.iter().sum::<f64>() / on_one.len() as f64;
         println!("{name}: failing lost compensations {lost}, failing drifts on one board {caught}");
-        assert!(lost >= 0.9 && caught >= 0.8 && on_one[8 - 4] == 1.0, "{name}");
+        assert!(lost >= 0.9 && caught >= 0.9 && on_one[8 - 4] == 1.0, "{name}");
         assert_eq!(trial.failing_by_default(&plain[..50], Way::Forward, 1), 1.0, "{name}");
     }
 }
