@@ -1,11 +1,11 @@
 //! Estimates the errors of a whole range from those of a weighted sample.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use knight_board::Case;
+use knight_board::{Board, Case};
 
 use super::average::Average;
-use super::totals::BoardSummary;
 use crate::Error;
 use crate::baseline::Coverage;
 use crate::cases::whole_boards::question;
@@ -61,16 +61,12 @@ impl Estimate {
         pooled(&self.0[after(point.moves[0])..after(point.moves[1] + 1)])
     }
 
-    /// Gives each of `boards` its weighted figures, of the cases that are `counted`.
-    pub(crate) fn weigh(&self, boards: &mut [BoardSummary], counted: impl Fn(&Case) -> bool) {
-        let mut by_board: Vec<_> =
-            self.0.iter().filter(|(case, _)| counted(case)).copied().collect();
-        by_board.sort_by_key(|(case, _)| case.board());
-        for same in by_board.chunk_by(|one, other| one.0.board() == other.0.board()) {
-            if let Ok(at) = boards.binary_search_by_key(&same[0].0.board(), |it| it.board) {
-                boards[at].average = pooled(same);
-            }
-        }
+    /// The figures of each board, from those of its cases that are `counted`.
+    pub(super) fn by_board(&self, counted: impl Fn(&Case) -> bool) -> BTreeMap<Board, Average> {
+        let mut errors: Vec<_> = self.0.iter().filter(|(case, _)| counted(case)).copied().collect();
+        errors.sort_by_key(|(case, _)| case.board());
+        let boards = errors.chunk_by(|one, other| one.0.board() == other.0.board());
+        boards.filter_map(|errors| Some((errors[0].0.board(), pooled(errors)?))).collect()
     }
 
     /// How far the RMS of the whole range may be from that of the sample, 99 times in 100. It is

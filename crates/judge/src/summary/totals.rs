@@ -99,6 +99,14 @@ impl Summary {
     }
 }
 
+impl Estimate {
+    /// Gives each of `boards` the weighted figures of those of its cases that are `counted`.
+    pub(crate) fn weigh(&self, boards: &mut [BoardSummary], counted: impl Fn(&Case) -> bool) {
+        let weighted = self.by_board(counted);
+        boards.iter_mut().for_each(|it| it.average = weighted.get(&it.board).copied());
+    }
+}
+
 impl BoardSummary {
     pub(crate) fn list(
         judge: &Judge<'_>,
