@@ -7,7 +7,6 @@ use knight_board::{Board, Case};
 
 use crate::Error;
 use crate::baseline::{Coverage, LoadedBaseline};
-use crate::cases::whole_boards::question;
 use crate::cases::{Boards, Selection, Shard, whole_boards};
 use crate::claim::Precision;
 use crate::judge::Judge;
@@ -106,7 +105,7 @@ impl CaseList {
             recorded => {
                 let whole = recorded.and_then(|recorded| recorded.selection.as_ref());
                 let selection = whole.unwrap_or(&request.selection).clone();
-                let (cases, weights) = selection.cases(&judge.reference)?;
+                let (cases, weights) = selection.choose(request.grid, &judge.reference)?;
                 let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
                 (
                     cases,
@@ -117,7 +116,7 @@ impl CaseList {
         Ok(Self { cases, searchable: coverage.selection.clone(), coverage, ..Self::default() })
     }
 
-    /// Adds every start of each board and k among the cases.
+    /// Adds every start of each board and k among cases that were listed, by the user or a baseline.
     fn widen_to_boards(&mut self, judge: &Judge<'_>) -> Result<(), Error> {
         self.coverage.grid = true;
         let count = self.cases.len();
@@ -134,16 +133,7 @@ impl CaseList {
                  leave out {grid}, or record a new baseline with {grid} and {save}"
             )));
         }
-        // A board is asked if any of its squares is, so its weight is that much less than theirs.
-        let (Coverage { cases, weights, .. }, mut of_boards) =
-            (&mut self.coverage, BTreeMap::new());
-        for (&case, weight) in cases.iter().zip(&*weights) {
-            let least: &mut f64 = of_boards.entry(question(case)).or_insert(f64::MAX);
-            *least = least.min(weight / case.board().area() as f64).max(1.0);
-        }
-        *weights =
-            self.cases.iter().filter_map(|&case| of_boards.get(&question(case)).copied()).collect();
-        cases.clone_from(&self.cases);
+        self.coverage.cases.clone_from(&self.cases);
         Ok(())
     }
 

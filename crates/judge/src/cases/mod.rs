@@ -1,11 +1,11 @@
 //! Which cases are asked, and how users write them.
 
 mod brought;
-mod default_sample;
-mod drawn;
+mod draws;
 mod indexing;
+mod picks;
 mod range;
-mod sample;
+mod sampler;
 mod selection;
 mod shard;
 mod vectors;

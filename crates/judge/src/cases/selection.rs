@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use knight_board::Case;
 use knight_machine::Cost;
 
-use super::default_sample::{self, EveryStart};
-use super::drawn::{self, Weighted};
 use super::range::Range;
-use super::sample::{self, TRIVIAL_ONE_IN, is_trivial};
+use super::sampler::Sampler;
+use super::{draws, whole_boards};
 use crate::Error;
 use crate::limits::{CLAIM_BYTES, CLAIM_SECONDS};
 use crate::parallel::Progress;
@@ -16,14 +15,8 @@ use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::{self, Amount};
 use crate::wording::Interface;
 
-/// How many cases are drawn for each one wanted, when small answers are to be left out.
-const SPARE_DRAWS: usize = 16;
-
-/// The default sample draws this many cases, beside those that it picks.
-const DEFAULT_DRAWS: usize = 200;
-/// In a sample of a given size, one case in this many is picked, and the others are drawn.
-const PICKED_ONE_IN: usize = 10;
-
+/// From this many cases on, their cost is estimated before they are listed and planned one by one.
+const SLOW_TO_LIST: f64 = 50_000.0;
 /// Baselines of format 1 record the default sample as one of this size.
 const FORMAT_1_DEFAULT: usize = 400;
 
@@ -98,96 +91,71 @@ impl Selection {
         self.sample.is_none() && self.min_answer.is_none()
     }
 
+    /// How many cases are asked for, unless that shows only when they are chosen.
+    pub fn count(&self) -> Option<f64> {
+        match self.sample.map(|sample| sample.size) {
+            Some(Size::Count(count)) if (count as f64) < self.range.count() => Some(count as f64),
+            Some(Size::Default | Size::Short) => None,
+            _ => self.min_answer.is_none().then(|| self.range.count()),
+        }
+    }
+
     /// The cases, smallest first, and the weight of each if they are a sample.
     pub fn cases(&self, reference: &Reference) -> Result<(Vec<Case>, Vec<f64>), Error> {
-        let (cases, weights) = match self.sample {
-            None => {
-                self.admit(f64::INFINITY, reference)?;
-                (self.large_enough(self.range.cases().collect(), reference)?, Vec::new())
-            }
-            Some(Sample { size, seed }) => {
-                let sample = match size {
-                    Size::Default => self.default_sample(&EveryStart::USUAL, seed, reference)?,
-                    Size::Short => self.default_sample(&EveryStart::SHORT, seed, reference)?,
-                    Size::Count(count) => self.sample_of(count, seed, reference)?,
-                };
-                // A baseline lists the weights, and five digits keep its lines short.
-                let round =
-                    |weight: f64| format!("{weight:.4e}").parse().unwrap_or(weight).max(1.0);
-                sample.into_iter().map(|(case, weight)| (case, round(weight))).unzip()
-            }
-        };
+        self.choose(false, reference)
+    }
+
+    /// Like [`Self::cases`]. With `grid`, the cases are whole boards, and so are the units of a sample.
+    pub fn choose(
+        &self,
+        grid: bool,
+        reference: &Reference,
+    ) -> Result<(Vec<Case>, Vec<f64>), Error> {
+        let (mut cases, mut chosen) = (Vec::new(), BTreeMap::new());
+        if let Some(sample) = self.sample {
+            chosen = Sampler { selection: self, grid, reference }.choose(sample)?;
+            cases.extend(chosen.keys());
+        } else {
+            self.admit(f64::INFINITY, false, reference)?;
+            cases = self.large_enough(self.range.cases().collect(), reference)?;
+        }
         if cases.is_empty() {
             return Err(self.nothing_left(reference.limits.interface));
+        }
+        if grid {
+            cases = whole_boards::all_starts(cases, reference.limits)?;
+        }
+        // A baseline lists the weights, and five digits keep its lines short.
+        let round = |weight: f64| format!("{weight:.4e}").parse().unwrap_or(weight).max(1.0);
+        let mut weights = Vec::new();
+        for (case, weight) in chosen {
+            let starts = if grid { case.board().area() as usize } else { 1 };
+            let is_all = cases.len() as f64 == self.range.count();
+            weights.resize(weights.len() + starts, if is_all { 1.0 } else { round(weight) });
         }
         Ok((cases, weights))
     }
 
-    fn default_sample(
-        &self,
-        every_start: &EveryStart,
-        seed: u64,
-        reference: &Reference,
-    ) -> Result<BTreeMap<Case, f64>, Error> {
-        let picked = default_sample::choose(&self.range, every_start, seed);
-        // A case that is both drawn and picked was certain to be asked, so it gets the weight 1.
-        let mut sample = drawn::choose(&self.range, DEFAULT_DRAWS, seed);
-        sample.extend(picked.into_iter().map(Weighted::picked));
-        let mut weights = BTreeMap::new();
-        for one in self.keep_large(sample, |one| one.case, reference)? {
-            weights.insert(one.case, one.weight);
+    /// Refuses `count` cases of the range, or with `grid` whole boards, before they are listed.
+    pub(super) fn admit(&self, count: f64, grid: bool, reference: &Reference) -> Result<(), Error> {
+        let (range, limits) = (&self.range, reference.limits);
+        if grid {
+            let questions = range.boards.as_slice().len() as f64 * range.moves.count() as f64;
+            return whole_boards::admit(range.count() * (count / questions).min(1.0), limits);
         }
-        Ok(weights)
-    }
-
-    fn sample_of(
-        &self,
-        count: usize,
-        seed: u64,
-        reference: &Reference,
-    ) -> Result<BTreeMap<Case, f64>, Error> {
-        if count == 0 {
-            return Err(Error::Input("a sample of 0 has no cases; ask for at least 1".to_owned()));
-        }
-        let spare = |count: usize| {
-            count.saturating_mul(if self.min_answer.is_some() { SPARE_DRAWS } else { 1 })
-        };
-        self.admit(spare(count) as f64, reference)?;
-        let picks =
-            self.large_enough(sample::choose(&self.range, spare(count), seed), reference)?;
-        let is_all = count as f64 >= self.range.count();
-        let picked = picks.iter().take(if is_all { count } else { 1 + count / PICKED_ONE_IN });
-        let mut sample: BTreeMap<Case, f64> = picked.map(|&case| (case, 1.0)).collect();
-
-        let wanted = if is_all { 0 } else { count - sample.len() };
-        let mut drawn = self.keep_large(
-            drawn::choose(&self.range, spare(wanted), seed),
-            |one| one.case,
-            reference,
-        )?;
-        drawn.retain(|one| !sample.contains_key(&one.case));
-        drawn::thin(&mut drawn, wanted, seed);
-        // Where most answers are plainly 0 or 1, a few such cases stand for them all.
-        let (mut trivial, others): (Vec<_>, Vec<_>) =
-            drawn.into_iter().partition(|one| is_trivial(one.case));
-        drawn::thin(&mut trivial, 1 + count / TRIVIAL_ONE_IN, !seed);
-        sample.extend(trivial.into_iter().chain(others).map(|one| (one.case, one.weight)));
-        for case in picks {
-            if sample.len() < count {
-                sample.entry(case).or_insert(1.0);
-            }
-        }
-        Ok(sample)
-    }
-
-    fn admit(&self, count: f64, reference: &Reference) -> Result<(), Error> {
-        let count = count.min(self.range.count());
+        let count = count.min(range.count());
         let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-        reference.limits.admit(
+        limits.admit(
             "this many cases",
             cost,
             "use fewer boards or moves, take a smaller sample",
-        )
+        )?;
+        if count < SLOW_TO_LIST {
+            return Ok(());
+        }
+        // The estimate is rough, so we leave a margin of two. The list itself is checked later.
+        let half = Cost::new(least_seconds(range, count / 2.0, reference), 0.0);
+        limits.admit("the reference for just half of these cases", half, reference.advice())
     }
 
     /// The error for when no case has an answer of at least `min_answer`.
@@ -200,30 +168,37 @@ impl Selection {
     /// Those of `cases` whose answer is at least `min_answer`, in the same order.
     pub fn large_enough(
         &self,
-        cases: Vec<Case>,
+        mut cases: Vec<Case>,
         reference: &Reference,
     ) -> Result<Vec<Case>, Error> {
-        self.keep_large(cases, |&case| case, reference)
-    }
-
-    fn keep_large<Item: Copy + Send + Sync>(
-        &self,
-        items: Vec<Item>,
-        case_of: fn(&Item) -> Case,
-        reference: &Reference,
-    ) -> Result<Vec<Item>, Error> {
-        let Some(least) = &self.min_answer else { return Ok(items) };
-        let mut numbered: Vec<(usize, Case)> = items.iter().map(case_of).enumerate().collect();
-        let visit = |kept: &mut Vec<usize>, &(index, case): &(usize, Case), truth: &mut Truth| {
-            let is_kept = reference
-                .refine_until(case, truth, |truth| verdict::reaches(truth, &least.value))?;
-            kept.extend(is_kept.then_some(index));
+        let Some(least) = &self.min_answer else { return Ok(cases) };
+        let visit = |large: &mut Vec<Case>, &case: &Case, truth: &mut Truth| {
+            let is_large = |truth: &Truth| verdict::reaches(truth, &least.value);
+            large.extend(reference.refine_until(case, truth, is_large)?.then_some(case));
             Ok(())
         };
-        let mut kept = Vec::new();
-        let schedule = Schedule::new(reference, &mut numbered, |item| item.1);
-        schedule.run(&Progress::default(), visit, |more| kept.extend(more))?;
-        kept.sort_unstable();
-        Ok(kept.into_iter().map(|index| items[index]).collect())
+        let (mut by_board, mut large) = (cases.clone(), Vec::new());
+        let schedule = Schedule::new(reference, &mut by_board, |&case| case);
+        schedule.run(&Progress::default(), visit, |more| large.extend(more))?;
+        large.sort_unstable();
+        cases.retain(|case| large.binary_search(case).is_ok());
+        Ok(cases)
     }
+}
+
+/// About the least time that the true answers to `count` cases of `range` take, from a few draws.
+/// A board's answers come from one pass over its moves, or one by one, whichever is cheaper.
+fn least_seconds(range: &Range, count: f64, reference: &Reference) -> f64 {
+    let (drawn, among) = (draws::choose(range, false, 200, 0), count as usize);
+    let (stands_for, first, mut seconds) = (count / drawn.len() as f64, range.moves.nth(0), 0.0);
+    for board in drawn.chunk_by(|one, other| one.0.board() == other.0.board()) {
+        for (rank, &(case, _)) in board.iter().enumerate() {
+            let most_stops = range.moves.count().min(case.moves() - first + 1);
+            let stops = most_stops.min(1 + rank as u64 * stands_for as u64);
+            let pass = reference.plan_pass(case.board(), [first, case.moves()], stops, 1.0, among);
+            let singly = stands_for * reference.plan(case, among).cost.seconds();
+            seconds += singly.min(pass.cost.seconds() / board.len() as f64);
+        }
+    }
+    seconds
 }

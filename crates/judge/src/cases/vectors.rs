@@ -3,8 +3,10 @@
 use knight_board::Case;
 use knight_machine::Cost;
 
+use super::range::Moves;
 use crate::Error;
 use crate::claim::{Number, float_text};
+use crate::limits::Limits;
 use crate::parallel::Progress;
 use crate::reference::{LONGEST_FRACTION, Reference, Schedule, Truth};
 use crate::verdict::{self, Rule};
@@ -21,6 +23,20 @@ pub struct Vector {
     pub vacuous: bool,
 }
 
+impl Vector {
+    /// Refuses `count` vectors that are spread over `moves`, if they would take too much memory.
+    pub fn admit(count: f64, moves: &Moves, limits: Limits) -> Result<(), Error> {
+        // A fraction has about two digits for each move, and we hold three copies of it.
+        let typical = moves.nth(moves.count() / 2) as f64;
+        let bytes = VECTOR_BYTES + 3.0 * (2.0 * typical).min(LONGEST_FRACTION as f64);
+        limits.admit(
+            "writing these cases",
+            Cost::new(0.0, count * bytes),
+            "take a smaller --sample",
+        )
+    }
+}
+
 /// The vectors of `cases`, smallest first.
 pub fn vectors(
     cases: &mut [Case],
@@ -28,13 +44,6 @@ pub fn vectors(
     reference: &Reference,
     progress: &Progress,
 ) -> Result<Vec<Vector>, Error> {
-    let fraction_bytes = |case: &Case| (2.0 * case.moves() as f64).min(LONGEST_FRACTION as f64);
-    let bytes = cases.iter().map(|case| VECTOR_BYTES + 3.0 * fraction_bytes(case)).sum();
-    reference.limits.admit(
-        "writing these cases",
-        Cost::new(0.0, bytes),
-        "take a smaller --sample",
-    )?;
     let visit = |vectors: &mut Vec<Vector>, &case: &Case, truth: &mut Truth| {
         vectors.push(reference.refine_until(case, truth, |truth| {
             let nearest = truth.bounds.to_f64()?;

@@ -1,5 +1,5 @@
-//! Questions whose answer is a whole board. Such a question is written as its first case, the one
-//! that starts from (0, 0).
+//! With `--grid`, a program is given a board and a k, and answers for every start. We call that
+//! board and k a *question*, and represent it by its case that starts from (0, 0).
 
 use knight_board::{Case, Square};
 use knight_machine::Cost;
@@ -21,9 +21,12 @@ pub fn questions(cases: &[Case]) -> Vec<Case> {
 /// The number of squares on the boards of `questions`. Refuses more than the limits allow.
 pub fn count_squares(questions: &[Case], limits: Limits) -> Result<usize, Error> {
     let count: f64 = questions.iter().map(|question| question.board().area() as f64).sum();
-    let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-    limits.admit("every square of these boards", cost, "use smaller boards, or fewer of them")?;
-    Ok(count as usize)
+    admit(count, limits).map(|()| count as usize)
+}
+
+pub(super) fn admit(squares: f64, limits: Limits) -> Result<(), Error> {
+    let cost = Cost::new(squares * CLAIM_SECONDS, squares * CLAIM_BYTES);
+    limits.admit("every square of these boards", cost, "use smaller boards, or fewer of them")
 }
 
 /// Every start of each board and k among the ascending `cases`.

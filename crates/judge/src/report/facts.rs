@@ -108,8 +108,8 @@ fn rms(report: &RunReport) -> String {
         return "unknown".to_owned();
     };
     let rms = estimate(average.rms.saturated(), summary.uncertainty.map(Magnitude::saturated));
-    let is_estimate = summary.uncertainty.is_some() || report.sampled_from().is_none();
-    let rms = rms + if is_estimate { " ULP" } else { " ULP on these cases alone" };
+    let is_unweighted = report.coverage.is_unweighted_sample();
+    let rms = rms + if is_unweighted { " ULP on these cases alone" } else { " ULP" };
     match report.summary.counts.unmeasured {
         0 => rms,
         cases => format!("{rms}, without {} that had no finite error", plural(cases, "case")),

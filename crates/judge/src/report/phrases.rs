@@ -8,6 +8,8 @@ use crate::counting::{BIN_ENDS, BINS};
 use crate::summary::Finding;
 use crate::wording::{count, figure, plural, vast_count};
 
+const TOO_FEW_DRAWS: &str = " It has too few random cases that need rounding, so the RMS has no ±.";
+
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
@@ -195,8 +197,13 @@ pub fn sample(report: &RunReport) -> Option<String> {
     let advice =
         interface.offers("all").then(|| format!(" {} judges every one.", interface.flag("all")));
     let advice = advice.unwrap_or_default();
-    let judged = count(report.summary.counts.cases());
-    Some(format!("This is a sample: {judged} of {all} cases.{advice}"))
+    let summary = &report.summary;
+    let has_no_interval = summary.uncertainty.is_none() && !summary.is_plainly_wrong();
+    let doubt = if has_no_interval { TOO_FEW_DRAWS } else { "" };
+    Some(format!(
+        "This is a sample: {} of {all} cases.{doubt}{advice}",
+        count(summary.counts.cases())
+    ))
 }
 
 /// What becomes of the file that a baseline is to be saved in, unless it is simply made.

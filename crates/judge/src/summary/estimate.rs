@@ -9,45 +9,68 @@ use super::average::Average;
 use crate::Error;
 use crate::baseline::Coverage;
 use crate::cases::whole_boards::question;
-use crate::claim::Claim;
+use crate::claim::{Claim, Precision};
 use crate::counting::{Observer, Point, TallyEntry};
 use crate::judge::Judge;
+use crate::reference::Truth;
 use crate::verdict::Magnitude;
 
-/// A normal variable is within this many standard deviations of its mean 99 times in 100.
-const DEVIATIONS: f64 = 2.576;
+/// The width of the interval in standard deviations. For a normal variable, 2.58 would hold 99 times
+/// in 100. Squared errors have a long tail, so we take the width that would hold 999 times in 1,000.
+const DEVIATIONS: f64 = 3.29;
+/// With fewer draws that need rounding, the interval misses more than once in 100.
+const FEWEST_DRAWS: f64 = 50.0;
 
-/// Keeps the finite error of each case of a sample.
+/// Collects the finite error of each case of a sample, while the cases are judged.
 pub(crate) struct SampleErrors<'a> {
     coverage: &'a Coverage,
-    found: Mutex<Vec<(Case, Average)>>,
+    found: Mutex<Vec<CaseError>>,
 }
 
 /// The finite errors of a sample, in the order of their cases.
-pub(crate) struct Estimate(pub(crate) Vec<(Case, Average)>);
+pub(crate) struct Estimate(Vec<CaseError>);
+
+#[derive(Clone, Copy)]
+struct CaseError {
+    case: Case,
+    error: Average,
+    /// False for a right result whose answer any program gets right. Such a case tells nothing about
+    /// how large the errors of the other cases are.
+    is_informative: bool,
+}
 
 impl<'a> SampleErrors<'a> {
+    /// `None` unless the cases are a weighted sample.
     pub(crate) fn new(coverage: &'a Coverage) -> Option<Self> {
         (!coverage.weights.is_empty()).then(|| Self { coverage, found: Mutex::default() })
     }
 
     pub(crate) fn finish(self) -> Estimate {
         let mut found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        found.sort_unstable_by_key(|(case, _)| *case);
+        found.sort_unstable_by_key(|one| one.case);
         Estimate(found)
     }
 }
 
 impl Observer for SampleErrors<'_> {
-    fn observe(&self, _: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
-        if let Some(error) = entry.measurement.filter(|it| it.ulps != Magnitude::INFINITE) {
-            let (weight, mean) =
-                (self.coverage.weight(claim.case), error.ulps.signed(error.is_too_high));
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
+        if let Some((measured, mean)) = entry.measurement.zip(entry.signed_ulps()) {
+            let case = claim.case;
+            let error = Average { weight: self.coverage.weight(case), rms: measured.ulps, mean };
+            let is_informative =
+                !measured.correctly_rounded || needs_rounding(entry.truth(), judge.rule.precision);
             let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.push((claim.case, Average { weight, rms: error.ulps, mean }));
+            found.push(CaseError { case, error, is_informative });
         }
         Ok(())
     }
+}
+
+/// Whether the answer has more bits than the float type, and does not simply round to 1.
+fn needs_rounding(truth: &Truth, precision: Precision) -> bool {
+    let mantissa = truth.bounds.lower().mantissa();
+    let bits = mantissa.bits() - mantissa.trailing_zeros().unwrap_or(0);
+    bits > precision.bits().into() && precision.nearest(&truth.bounds) != Some(1.0)
 }
 
 impl Estimate {
@@ -57,52 +80,57 @@ impl Estimate {
 
     /// The figures for the k of `point`.
     pub(crate) fn at(&self, point: &Point) -> Option<Average> {
-        let after = |moves: u64| self.0.partition_point(|(case, _)| case.moves() < moves);
+        let after = |moves: u64| self.0.partition_point(|one| one.case.moves() < moves);
         pooled(&self.0[after(point.moves[0])..after(point.moves[1] + 1)])
     }
 
     /// The figures of each board, from those of its cases that are `counted`.
     pub(super) fn by_board(&self, counted: impl Fn(&Case) -> bool) -> BTreeMap<Board, Average> {
-        let mut errors: Vec<_> = self.0.iter().filter(|(case, _)| counted(case)).copied().collect();
-        errors.sort_by_key(|(case, _)| case.board());
-        let boards = errors.chunk_by(|one, other| one.0.board() == other.0.board());
-        boards.filter_map(|errors| Some((errors[0].0.board(), pooled(errors)?))).collect()
+        let mut errors: Vec<_> = self.0.iter().filter(|one| counted(&one.case)).copied().collect();
+        errors.sort_by_key(|one| one.case.board());
+        let boards = errors.chunk_by(|one, other| one.case.board() == other.case.board());
+        boards.filter_map(|errors| Some((errors[0].case.board(), pooled(errors)?))).collect()
     }
 
     /// How far the RMS of the whole range may be from that of the sample, 99 times in 100. It is
-    /// `None` if no case was drawn.
-    ///
-    /// The weighted mean S of the squared errors has a variance V, which the sample estimates. A
-    /// sample that misses the larger errors has too small an S and too small a V. So V is taken to
-    /// grow in step with the true mean M, as it does for a count of rare events, and the interval holds
-    /// every M with (M − S)² ≤ z² (V/S) M. This is Wilson's score interval. Its ends have the
-    /// product S², and the upper one is the further off. One more drawn error of half a ULP gives
-    /// V/S a size where no error was seen.
+    /// `None` if too few cases were drawn to promise that. `docs/sampling.md` derives the formula.
     pub(crate) fn uncertainty(&self) -> Option<Magnitude> {
-        let heaviest =
-            self.0.iter().map(|(_, one)| one.weight).reduce(f64::max).filter(|&it| it > 1.0)?;
-        let (all, half) = (self.all()?, Magnitude::new(0.5, 0));
+        let (all, half) = (self.all().filter(|_| self.has_enough_draws())?, Magnitude::new(0.5, 0));
+        // An error may be past the range of f64, so each is squared as a multiple of this unit.
         let unit = all.rms.max(half);
         let square = |ulps: Magnitude| ulps.over(unit).powi(2);
-        let (mean, mut variance) = (square(all.rms), 0.0);
-        for layer in self.0.chunk_by(|one, other| question(one.0) == question(other.0)) {
-            // A whole board is one draw.
-            let is_whole = layer.len() as u128 == layer[0].0.board().area();
-            for drawn in layer.chunk_by(|one, other| is_whole && one.1.weight == other.1.weight) {
-                let (weight, excess) = (
-                    drawn[0].1.weight,
-                    drawn.iter().map(|it| square(it.1.rms) - mean).sum::<f64>(),
-                );
-                variance += weight * (weight - 1.0) * (excess / all.weight).powi(2);
-            }
+        let (mean, mut variance, mut heaviest) = (square(all.rms), 0.0, 0f64);
+        for draw in self.draws() {
+            let share = draw[0].error.weight / all.weight;
+            let excess: f64 = draw.iter().map(|one| square(one.error.rms) - mean).sum();
+            (variance, heaviest) = (variance + (share * excess).powi(2), heaviest.max(share));
         }
-        let unseen = heaviest / all.weight * square(half);
+        // We imagine one more draw that is off by half a ULP, in case the sample has no error at all.
+        let unseen = heaviest * square(half);
         let reach = DEVIATIONS.powi(2) * (variance + unseen.powi(2)) / (mean + unseen);
         let most = mean + reach / 2.0 + (reach * mean + reach.powi(2) / 4.0).sqrt();
         Some(unit.times(most.sqrt() - mean.sqrt()))
     }
+
+    /// The cases that were left to chance, grouped by draw. A whole board is one draw.
+    fn draws(&self) -> impl Iterator<Item = &[CaseError]> + Clone {
+        let boards = self.0.chunk_by(|one, other| question(one.case) == question(other.case));
+        let draws = boards.flat_map(|board| {
+            let is_whole = board.len() as u128 == board[0].case.board().area();
+            board.chunk_by(move |one, other| is_whole && one.error.weight == other.error.weight)
+        });
+        draws.filter(|draw| draw[0].error.weight > 1.0)
+    }
+
+    /// Draws of unequal weights w tell as much as (Σw)² / Σw² draws of equal weight (Kish, 1965).
+    fn has_enough_draws(&self) -> bool {
+        let weights = self.draws().map(|draw| {
+            draw.iter().filter(|one| one.is_informative).map(|one| one.error.weight).sum::<f64>()
+        });
+        weights.clone().sum::<f64>().powi(2) > FEWEST_DRAWS * weights.map(|w| w * w).sum::<f64>()
+    }
 }
 
-fn pooled(errors: &[(Case, Average)]) -> Option<Average> {
-    Average::pooled(errors.iter().map(|(_, one)| *one))
+fn pooled(errors: &[CaseError]) -> Option<Average> {
+    Average::pooled(errors.iter().map(|one| one.error))
 }

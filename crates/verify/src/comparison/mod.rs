@@ -188,7 +188,7 @@ impl Ranking {
                 "No winner is called, because not every input has the RMS of all cases.".to_owned()
             }
             Sampling::Uneven(_) => {
-                "No winner is called, because this sample does not stand for its range.".to_owned()
+                "No winner is called, because too few of the random cases need rounding.".to_owned()
             }
             _ if first.beats(other) => format!("{name} is more accurate than {other_name}."),
             _ if other.beats(first) => format!("{name} is less accurate than {other_name}."),

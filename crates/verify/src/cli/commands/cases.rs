@@ -18,7 +18,7 @@ use crate::cli::terminal;
 use crate::output_file::Writer;
 use crate::output_kind::Kind;
 
-const MOST_FILES: usize = 10_000;
+const MOST_FILES: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -44,9 +44,20 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
     }
     let reference = Reference { kind: None, limits: context.limits };
     let rule = Rule { tolerances: args.tolerances.get(), ..Rule::default() };
+    let selection =
+        args.selection.get(if args.out.is_some() { Size::Short } else { Size::Default });
+    let admit = |cases: f64| {
+        if args.out.is_some() && cases > MOST_FILES as f64 {
+            let most = count(MOST_FILES);
+            let problem = format!("--out writes at most {most} cases; take a smaller --sample");
+            return Err(Error::Limit(problem));
+        }
+        Vector::admit(cases, &selection.range.moves, context.limits)
+    };
+    selection.count().map_or(Ok(()), admit)?;
     let (vectors, inputs) = context.work(|progress| {
-        let size = if args.out.is_some() { Size::Short } else { Size::Default };
-        let mut cases = args.selection.get(size).cases(&reference)?.0;
+        let mut cases = selection.cases(&reference)?.0;
+        admit(cases.len() as f64)?;
         let inputs =
             args.out.as_ref().map(|folder| inputs(args, folder, &cases, context)).transpose()?;
         Ok((vectors(&mut cases, &rule, &reference, progress)?, inputs))
@@ -74,22 +85,13 @@ fn inputs(
     cases: &[Case],
     context: &Context,
 ) -> Result<Vec<String>, Error> {
-    if cases.len() > MOST_FILES {
-        return Err(Error::Limit(format!(
-            "--out writes at most {} cases; take a smaller --sample",
-            count(MOST_FILES as u64)
-        )));
-    }
-    let (template, head) = (
-        args.input.input.clone().unwrap_or_default(),
-        if args.input.count_first { "1\n" } else { "" },
-    );
-    let inputs = cases.iter().map(|&case| {
-        template
-            .render(case, context.indexing)
-            .map(|text| format!("{head}{}\n", text.trim_end_matches('\n')))
-    });
-    let inputs = inputs.collect::<Result<_, _>>()?;
+    let template = args.input.input.clone().unwrap_or_default();
+    let head = if args.input.count_first { "1\n" } else { "" };
+    let input = |&case: &Case| {
+        let text = template.render(case, context.indexing)?;
+        Ok(format!("{head}{}\n", text.trim_end_matches('\n')))
+    };
+    let inputs = cases.iter().map(input).collect::<Result<_, Error>>()?;
 
     let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
     let entries = entries.map_err(|error| {
@@ -116,18 +118,11 @@ fn write_folder(
     let width = vectors.len().to_string().len().max(3);
     for (number, (input, vector)) in (1..).zip(inputs.iter().zip(vectors)) {
         // Not every judge's checker reads an exponent.
-        let plain = vector
-            .value
-            .parse::<f64>()
-            .ok()
-            .filter(|float| float.is_normal())
-            .map(|float| float.to_string());
-        writer.write(Kind::Test, &folder.join(format!("{number:0width$}.in")), input)?;
-        writer.write(
-            Kind::Test,
-            &folder.join(format!("{number:0width$}.ans")),
-            &format!("{}\n", plain.as_ref().unwrap_or(&vector.value)),
-        )?;
+        let float = vector.value.parse::<f64>().ok().filter(|float| float.is_normal());
+        let answer = float.map_or(vector.value.clone(), |float| float.to_string());
+        let path = |extension: &str| folder.join(format!("{number:0width$}.{extension}"));
+        writer.write(Kind::Test, &path("in"), input)?;
+        writer.write(Kind::Test, &path("ans"), &format!("{answer}\n"))?;
     }
     Ok(())
 }

@@ -6,79 +6,62 @@
 
 use knight_board::{Board, Case, Square};
 
-use super::range::Range;
+use super::range::{Moves, Range};
 use crate::digest;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Weighted {
-    pub(super) case: Case,
-    pub(super) weight: f64,
-}
+/// A case and its weight.
+pub(super) type Weighted = (Case, f64);
 
-impl Weighted {
-    /// A case that is picked, and so stands only for itself.
-    pub(super) fn picked(case: Case) -> Self {
-        Self { case, weight: 1.0 }
-    }
-}
-
-/// About `count` different cases of `range`, or all if there are no more.
+/// About `count` different cases of `range`, or all if there are no more. With `grid`, whole boards
+/// are drawn, and each is given as the case that starts from (0, 0).
 ///
 /// A board's share of the range grows with its area, and so does the time that a solution takes
 /// for one of its cases. Drawing in proportion to the square root of the area gives the best estimate
 /// for the time spent.
-pub(super) fn choose(range: &Range, count: usize, seed: u64) -> Vec<Weighted> {
+pub(super) fn choose(range: &Range, grid: bool, count: usize, seed: u64) -> Vec<Weighted> {
     let (boards, side) = (range.boards.as_slice(), |board: &Board| (board.area() as f64).sqrt());
-    let mut sides_left: Vec<f64> = boards
-        .iter()
-        .rev()
-        .scan(0.0, |sum, board| Some(*sum + side(board)).inspect(|&all| *sum = all))
-        .collect();
+    // For each board, the sum of its side and those of all later boards.
+    let mut sides_left: Vec<f64> = boards.iter().map(side).collect();
+    (1..boards.len()).rev().for_each(|at| sides_left[at - 1] += sides_left[at]);
     // A share such as 2.3 becomes 2 or 3 cases, and the fraction is carried to the next board.
     let mut carried = (digest::of_words([seed]) >> 11) as f64 / (1u64 << 53) as f64;
     let (mut left, mut drawn) = (count as f64, Vec::new());
-    for &board in boards {
-        let all = board.area() as f64 * range.moves.count() as f64;
-        let share =
-            all.min(left * (side(&board) / sides_left.pop().expect("each board has a sum")));
+    for (&board, sides_left) in boards.iter().zip(sides_left) {
+        let starts = if grid { 1 } else { board.area() };
+        let all = starts as f64 * range.moves.count() as f64;
+        let share = all.min(left * (side(&board) / sides_left));
         let taken = if share == all { all } else { (carried + share).floor() };
         (left, carried) = (left - share, carried + share - taken);
-        let first = drawn.len();
-        draw_on(board, range, taken as u128, seed, &mut drawn);
-        drawn[first..].iter_mut().for_each(|one| one.weight *= taken / share);
+        let on_board = draw_on(board, starts, &range.moves, taken as u128, seed);
+        drawn.extend(on_board.map(|(case, weight)| (case, weight * (taken / share))));
     }
     drawn
 }
 
 /// Cuts the cases of `board` into `count` parts, by k and then by start, and draws one from each.
-fn draw_on(board: Board, range: &Range, count: u128, seed: u64, drawn: &mut Vec<Weighted>) {
-    let all_moves = u128::from(range.moves.count());
-    let groups = count.min(all_moves);
-    for (group, (moves, (_, in_group))) in
-        parts(all_moves, groups).zip(parts(count, groups)).enumerate()
-    {
-        for (index, squares) in parts(board.area(), in_group).enumerate() {
+/// Only the first `starts` squares take part. A case weighs as much as its part has cases.
+fn draw_on(
+    board: Board,
+    starts: u128,
+    moves: &Moves,
+    count: u128,
+    seed: u64,
+) -> impl Iterator<Item = Weighted> {
+    let groups = count.min(moves.count().into());
+    let groups = (0..).zip(parts(moves.count().into(), groups).zip(parts(count, groups)));
+    groups.flat_map(move |(group, (ks, (_, draws)))| {
+        (0..).zip(parts(starts, draws)).map(move |(index, squares)| {
             let among = |purpose: u64, (first, length): (u128, u128)| {
-                let random = |half| {
-                    u128::from(digest::of_words([
-                        seed,
-                        board.rows(),
-                        board.cols(),
-                        group as u64,
-                        index as u64,
-                        purpose,
-                        half,
-                    ]))
-                };
-                first + (random(0) << 64 | random(1)) % length
+                let words = |half| [seed, board.rows(), board.cols(), group, index, purpose, half];
+                let [high, low] = [0, 1].map(|half| u128::from(digest::of_words(words(half))));
+                first + (high << 64 | low) % length
             };
-            let (k, square, cols) = (among(0, moves), among(1, squares), u128::from(board.cols()));
+            let (k, square, cols) = (among(0, ks), among(1, squares), u128::from(board.cols()));
             let start = Square::new((square / cols) as u64, (square % cols) as u64);
-            let case = Case::new(board, range.moves.nth(k as u64), start)
-                .expect("the start is on the board");
-            drawn.push(Weighted { case, weight: moves.1 as f64 * squares.1 as f64 });
-        }
-    }
+            let case = Case::new(board, moves.nth(k as u64), start);
+            (case.expect("the start is on the board"), ks.1 as f64 * squares.1 as f64)
+        })
+    })
 }
 
 /// The start and the length of each of `count` nearly equal parts of `total`.
@@ -87,20 +70,16 @@ fn parts(total: u128, count: u128) -> impl Iterator<Item = (u128, u128)> {
     (0..count).map(move |part| (start(part), start(part + 1) - start(part)))
 }
 
-/// Keeps `most` of `drawn` at random, which then stand for all.
+/// Keeps at most `most` of `drawn`, at random, and raises their weights to stand for the others too.
 pub(super) fn thin(drawn: &mut Vec<Weighted>, most: usize, seed: u64) {
     if drawn.len() > most {
         let factor = drawn.len() as f64 / most as f64;
-        drawn.sort_by_cached_key(|one| {
-            digest::of_words([
-                seed,
-                one.case.board().rows(),
-                one.case.moves(),
-                digest::of_start(one.case.start()),
-            ])
+        drawn.sort_by_cached_key(|(case, _)| {
+            let start = digest::of_start(case.start());
+            digest::of_words([seed, case.board().rows(), case.moves(), start])
         });
         drawn.truncate(most);
-        drawn.iter_mut().for_each(|one| one.weight *= factor);
+        drawn.iter_mut().for_each(|(_, weight)| *weight *= factor);
     }
 }
 
@@ -122,8 +101,8 @@ mod tests {
         let all: Vec<Case> = range.cases().collect();
         for count in [4, 40] {
             let mut sums = vec![0.0; all.len()];
-            for one in (0..seeds).flat_map(|seed| choose(&range, count, seed)) {
-                sums[all.binary_search(&one.case).unwrap()] += one.weight / seeds as f64;
+            for (case, weight) in (0..seeds).flat_map(|seed| choose(&range, false, count, seed)) {
+                sums[all.binary_search(&case).unwrap()] += weight / seeds as f64;
             }
             // The heaviest weight is 52, so a mean has a standard deviation of at most 0.051.
             assert!(sums.iter().all(|sum| (sum - 1.0).abs() < 0.25), "{sums:?}");
@@ -136,13 +115,13 @@ mod tests {
             [("1-3", "0-9", 400), ("8", "30", 50), ("1e18", "0-1e18", 9), ("1e18", "5", 9)]
         {
             let range = range(boards, moves);
-            let drawn = choose(&range, count, 3);
+            let drawn = choose(&range, false, count, 3);
             assert_eq!(
-                BTreeSet::from_iter(drawn.iter().map(|one| one.case)).len() as f64,
+                BTreeSet::from_iter(drawn.iter().map(|one| one.0)).len() as f64,
                 range.count().min(count as f64)
             );
             assert_relative_eq!(
-                drawn.iter().map(|one| one.weight).sum::<f64>(),
+                drawn.iter().map(|one| one.1).sum::<f64>(),
                 range.count(),
                 epsilon = 0.0,
                 max_relative = 1e-12
