@@ -137,7 +137,7 @@ fn whole_boards_are_measured_as_run_measures_them() {
     assert_eq!((&whole["cases"], &whole["sample"]), (&((25 + 36) * 11).into(), &Value::Null));
     assert_eq!(whole["implementations"][0]["rms_ulps"], run["rms_ulps"]);
     let sample = sh(&format!("verify compare {file} {options} --sample 3")).report(0);
-    assert_eq!(sample["sample"], "even");
+    assert_eq!(sample["sample"], "uneven");
     assert_eq!(sample["implementations"][0]["cases"], sample["for_scale"][0]["cases"]);
 }
 

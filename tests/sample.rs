@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::shell::{Shell, sh};
+use knight_verify::Validator;
+
+use crate::shell::{Shell, has, sh};
 
 #[test]
 fn the_default_finds_a_fault_at_one_k_or_one_small_case_and_says_that_it_sampled() {
@@ -38,4 +40,49 @@ fn a_default_sample_of_format_1_is_asked_again() {
         .exits(0)
         .says("Every board matches the baseline.")
         .says("400 cases passed");
+}
+
+#[test]
+fn a_sample_that_is_past_a_limit_is_refused_before_it_is_made() {
+    sh("verify cases --sample 1e7 --boards 1-100").refuses("writing these cases would need");
+    sh("verify cases --sample 1e7 --boards 1-100 --out t").refuses("at most 10,000 cases");
+    sh("verify run --sample 1e7 --boards 1-100 --grid -- true").refuses("every square");
+    let (range, half) = ("--boards 300-400 --moves 0-1e5", "for just half of these cases");
+    sh(&format!("verify run --sample 1e7 {range} -- true")).refuses(half);
+    let validator = Validator::new("300-400", "0-1e5").unwrap().sample(10_000_000);
+    assert!(validator.judge(|_| unreachable!()).unwrap_err().to_string().contains(half));
+}
+
+#[test]
+fn the_library_asks_the_default_sample_that_the_command_saved() {
+    let Some(shell) = Shell::with_varied() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let (path, program) = (folder.path().join("b"), "--format json -- ./varied backward 0");
+    let run = |options: &str| {
+        let range = "--boards 4-9 --moves 0-60";
+        shell.run(&format!("verify run {range} {options} '{}' {program}", path.display()))
+    };
+    let solve = |case| core_f64::fast::probability(case).unwrap().to_f64();
+    let gate = |boards| Validator::new(boards, "0-60").unwrap().baseline(&path).judge(solve);
+    for options in ["", "--seed 3 --min-answer 1e-9"] {
+        _ = std::fs::remove_file(&path);
+        let saved = run(&format!("{options} --save-baseline")).report(0);
+        let report = gate("4-9").unwrap();
+        assert!(report.passed() && saved["cases"] == report.cases(), "{report}");
+        assert!(gate("4-8").unwrap_err().to_string().contains("other cases"));
+        assert!(run("--all --baseline").report(2)["errors"].to_string().contains("other cases"));
+    }
+}
+
+#[test]
+fn too_small_a_sample_has_no_interval_and_no_winner() {
+    if !has("cc") {
+        return;
+    }
+    let [tenths, forward] =
+        ["other/tenths", "sound/forward"].map(|it| format!("\"$TESTS/solutions/{it}.c\""));
+    let run = sh(&format!("verify run --solution {tenths} --sample 2")).exits(0);
+    assert_eq!(run.says("so the RMS has no ±.").stdout.matches('±').count(), 1);
+    let compared = sh(&format!("verify compare {tenths} {forward} --sample 2")).exits(0);
+    assert!(!compared.says("No winner is called, because too few").stdout.contains('±'));
 }

@@ -16,14 +16,15 @@ use crate::yardstick::{Effort, Yardstick};
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub selection: Selection,
-    /// Whether no option made the selection, so that a baseline's own cases are asked.
+    /// Whether the user gave no option that chooses cases. A baseline's own cases are then asked.
     pub is_default: bool,
     /// The user's own cases, which take the place of the selection's range and sample.
     pub listed: Option<Vec<Case>>,
     /// Whether every start of each board and k among the cases is asked.
     pub grid: bool,
     pub shard: Option<Shard>,
-    /// Tells whether the source has a plan of its own to judge the cases within the limits.
+    /// For a source that plans its own reference: tells whether that plan stays within the limits.
+    /// If so, the cost of the cases is not checked here.
     pub is_planned: Option<fn(&[Case], &Judge<'_>) -> bool>,
 }
 
@@ -36,7 +37,7 @@ pub struct CaseList {
     /// How a baseline records the cases. For a shard, these are the cases of all shards.
     pub coverage: Coverage,
     pub notes: Vec<String>,
-    /// For each float type. Every implementation of a comparison shares them.
+    /// The yardstick for each float type. It is kept, so that a comparison makes it only once.
     yardsticks: [OnceLock<Option<Arc<Yardstick>>>; Precision::ALL.len()],
 }
 
@@ -58,12 +59,13 @@ impl CaseList {
         Ok(list)
     }
 
-    /// The cases that a source has brought itself. One may be among them twice.
+    /// The cases that were found in a source, such as a file. The same case may occur twice.
     pub(crate) fn brought(cases: Vec<Case>) -> Self {
         Self { cases, ..Self::default() }
     }
 
-    /// The errors of plain loops on these cases, unless they cost too much. The first effort counts.
+    /// The errors of plain loops on these cases, unless they cost too much. Only the `effort` of the
+    /// first call is used.
     pub fn yardstick(&self, precision: Precision, effort: Effort) -> Option<Arc<Yardstick>> {
         let make = || Yardstick::new(self.weighted(), precision, effort).map(Arc::new);
         self.yardsticks[precision as usize].get_or_init(make).clone()
@@ -87,30 +89,25 @@ impl CaseList {
         Ok(Self { cases, searchable: None, coverage, notes, ..Self::default() })
     }
 
-    /// A baseline that was saved with the same options gives its own cases again, and so does any
-    /// baseline if there are no options. A new way to sample therefore breaks no gate.
+    /// The cases of a range. A baseline gives its own cases again if the options are those that it
+    /// was saved with, or if there are none. A release that samples differently thus breaks no gate.
     fn selected(request: &Request, judge: &Judge<'_>) -> Result<Self, Error> {
+        let Request { selection: asked, is_default, grid, .. } = request;
         let is_replayed = |recorded: &&Coverage| match &recorded.selection {
-            Some(recorded) => request.is_default || request.selection.asks_for(recorded),
-            None => request.is_default && !recorded.cases.is_empty(),
+            Some(recorded) => *is_default || asked.asks_for(recorded, judge.rule.interface),
+            None => *is_default && !recorded.cases.is_empty(),
         };
-        let (cases, coverage) = match judge
-            .baseline
-            .map(LoadedBaseline::coverage)
-            .filter(is_replayed)
-        {
+        let recorded = judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed);
+        let (cases, coverage) = match recorded {
             Some(recorded) if !recorded.cases.is_empty() => {
                 (recorded.cases.clone(), recorded.clone())
             }
-            recorded => {
-                let whole = recorded.and_then(|recorded| recorded.selection.as_ref());
-                let selection = whole.unwrap_or(&request.selection).clone();
-                let (cases, weights) = selection.choose(request.grid, &judge.reference)?;
+            _ => {
+                let selection = recorded.and_then(|it| it.selection.as_ref()).unwrap_or(asked);
+                let (cases, weights) = selection.choose(*grid, &judge.reference)?;
                 let listed = if selection.is_whole() { Vec::new() } else { cases.clone() };
-                (
-                    cases,
-                    Coverage { selection: Some(selection), cases: listed, weights, grid: false },
-                )
+                let selection = Some(selection.clone());
+                (cases, Coverage { selection, cases: listed, weights, grid: false })
             }
         };
         Ok(Self { cases, searchable: coverage.selection.clone(), coverage, ..Self::default() })
@@ -137,6 +134,7 @@ impl CaseList {
         Ok(())
     }
 
+    /// Keeps the cases of the boards that belong to `shard`.
     fn keep(&mut self, shard: Shard) -> Result<(), Error> {
         let mut costs: BTreeMap<Board, u128> = BTreeMap::new();
         for case in &self.cases {

@@ -74,16 +74,21 @@ impl Selection {
         range.into_iter().map(|(name, list)| interface.text(name, &list)).chain(picks).collect()
     }
 
-    /// Whether the options that made this selection could have made `recorded`, in any release.
-    pub(crate) fn asks_for(&self, recorded: &Self) -> bool {
-        let same_sample = match (self.sample, recorded.sample) {
-            (Some(Sample { size: Size::Default | Size::Short, seed }), Some(recorded)) => {
-                matches!(recorded.size, Size::Default | Size::Short | Size::Count(FORMAT_1_DEFAULT))
-                    && seed == recorded.seed
-            }
-            (ours, recorded) => ours == recorded,
+    /// Whether these options ask for the cases of a baseline that was saved with `recorded`, by any
+    /// release. An option that `interface` lacks is taken from the baseline.
+    pub(crate) fn asks_for(&self, recorded: &Self, interface: Interface) -> bool {
+        use Size::{Count, Default, Short};
+
+        let same_size = match [self, recorded].map(|it| it.sample.map(|sample| sample.size)) {
+            [Some(Default | Short), Some(Default | Short | Count(FORMAT_1_DEFAULT))] => true,
+            [None, Some(Default | Short)] => !interface.offers("all"),
+            [ours, theirs] => ours == theirs,
         };
-        same_sample && (&self.range, &self.min_answer) == (&recorded.range, &recorded.min_answer)
+        let seed = |it: &Self| it.sample.map(|sample| sample.seed);
+        same_size
+            && self.range == recorded.range
+            && (seed(self) == seed(recorded) || !interface.offers("seed"))
+            && (self.min_answer == recorded.min_answer || !interface.offers("min-answer"))
     }
 
     /// Whether the cases are the whole range.
