@@ -47,9 +47,9 @@ fn a_sample_that_is_past_a_limit_is_refused_before_it_is_made() {
     sh("verify cases --sample 1e7 --boards 1-100").refuses("writing these cases would need");
     sh("verify cases --sample 1e7 --boards 1-100 --out t").refuses("at most 10,000 cases");
     sh("verify run --sample 1e7 --boards 1-100 --grid -- true").refuses("every square");
-    let (range, half) = ("--boards 300-400 --moves 0-1e5", "for just half of these cases");
+    let (range, half) = ("--boards 300-2000 --moves 0-1e5", "even half of the reference");
     sh(&format!("verify run --sample 1e7 {range} -- true")).refuses(half);
-    let validator = Validator::new("300-400", "0-1e5").unwrap().sample(10_000_000);
+    let validator = Validator::new("300-2000", "0-1e5").unwrap().sample(10_000_000);
     assert!(validator.judge(|_| unreachable!()).unwrap_err().to_string().contains(half));
 }
 

@@ -159,8 +159,8 @@ impl Selection {
             return Ok(());
         }
         // The estimate is rough, so we leave a margin of two. The list itself is checked later.
-        let half = Cost::new(least_seconds(range, count / 2.0, reference), 0.0);
-        limits.admit("the reference for just half of these cases", half, reference.advice())
+        let half = Cost::new(least_seconds(range, count, reference) / 2.0, 0.0);
+        limits.admit("even half of the reference", half, reference.advice())
     }
 
     /// The error for when no case has an answer of at least `min_answer`.
@@ -197,13 +197,31 @@ fn least_seconds(range: &Range, count: f64, reference: &Reference) -> f64 {
     let (drawn, among) = (draws::choose(range, false, 200, 0), count as usize);
     let (stands_for, first, mut seconds) = (count / drawn.len() as f64, range.moves.nth(0), 0.0);
     for board in drawn.chunk_by(|one, other| one.0.board() == other.0.board()) {
-        for (rank, &(case, _)) in board.iter().enumerate() {
+        for (rank, &(case, weight)) in board.iter().enumerate() {
             let most_stops = range.moves.count().min(case.moves() - first + 1);
             let stops = most_stops.min(1 + rank as u64 * stands_for as u64);
             let pass = reference.plan_pass(case.board(), [first, case.moves()], stops, 1.0, among);
             let singly = stands_for * reference.plan(case, among).cost.seconds();
-            seconds += singly.min(pass.cost.seconds() / board.len() as f64);
+            let share_of_board = weight / (case.board().area() as f64 * range.moves.count() as f64);
+            seconds += singly.min(share_of_board * pass.cost.seconds());
         }
     }
     seconds
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_rust_library_asks_for_the_default_sample_by_naming_none() {
+        let whole = Selection::default();
+        let with = |size| Selection { sample: Some(Sample { size, seed: 0 }), ..whole.clone() };
+        for interface in [Interface::Command, Interface::Python, Interface::Library] {
+            let asks_for = |size| whole.asks_for(&with(size), interface);
+            assert_eq!(asks_for(Size::Default), interface == Interface::Library);
+            assert!(!asks_for(Size::Count(FORMAT_1_DEFAULT)));
+            assert!(with(Size::Default).asks_for(&with(Size::Short), interface));
+        }
+    }
 }
