@@ -1,4 +1,4 @@
-//! Which cases a report is about, as far as it tells: their number and fingerprint on each board.
+//! Tells whether two reports are about the same cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,7 @@ use knight_judge::cases::sides;
 use knight_judge::summary::BoardSummary;
 use knight_judge::wording::plural;
 
+/// The number of cases on each board, and their fingerprint. Old reports have no fingerprints.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CaseSet(pub(super) BTreeMap<Board, (u64, Option<u64>)>);
 

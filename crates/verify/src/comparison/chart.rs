@@ -12,6 +12,7 @@ use crate::output::svg::{START, Svg};
 const PLOT: [f64; 4] = [84.0, 76.0, 590.0, 400.0];
 const LEGEND_LEFT: f64 = 614.0;
 const LEGEND_PITCH: f64 = 34.0;
+const SMALL: &str = "class=\"small\"";
 /// Lines differ in their dashes as well as their colours, so that they can be told apart in print.
 const COLOURS: usize = 8;
 const DASHES: usize = 4;
@@ -36,49 +37,32 @@ impl Ranking {
 
         let all: Vec<Errors> = lines.iter().flat_map(|line| line.0.by_moves.clone()).collect();
         let fullest = lines.iter().rev().map(|line| &line.2).max_by_key(|pools| pools.len());
-        let band = self
-            .yardstick
-            .as_ref()
-            .zip(fullest)
-            .map_or(Vec::new(), |(plain, pools)| band(plain, pools));
+        let band = self.yardstick.as_ref().zip(fullest).map(|(plain, pools)| band(plain, pools));
+        let band = band.unwrap_or_default();
         let values = lines.iter().flat_map(|line| &line.2).map(|pool| pool.rms);
         let values: Vec<f64> = values.chain(band.iter().map(|(_, range)| range[1])).collect();
-        let plot = Plot::new(
-            &mut svg,
-            PLOT,
-            &all,
-            &values,
-            &format!("RMS error in ULPs of {}", self.unit.name()),
-        );
+        let axis = format!("RMS error in ULPs of {}", self.unit.name());
+        let plot = Plot::new(&mut svg, PLOT, &all, &values, &axis);
         plot.band(&mut svg, &band);
+
+        // Each entry of the legend has a name, and its RMS in small print below.
+        let place = |entry: usize| (LEGEND_LEFT, PLOT[1] + 8.0 + LEGEND_PITCH * entry as f64);
+        let below = |entry: usize| (LEGEND_LEFT + 38.0, place(entry).1 + 14.0);
         if let Some(yardstick) = &self.yardstick {
-            let top = PLOT[1] + 8.0 + LEGEND_PITCH * lines.len() as f64;
-            band_legend(&mut svg, (LEGEND_LEFT, top), PLAIN_LOOPS);
-            svg.text(
-                (LEGEND_LEFT + 38.0, top + 14.0),
-                "class=\"small\"",
-                &format!("RMS {}", facts::range(yardstick)),
-            );
+            band_legend(&mut svg, place(lines.len()), PLAIN_LOOPS);
+            svg.text(below(lines.len()), SMALL, &format!("RMS {}", facts::range(yardstick)));
         }
         for (one, class, pools) in lines.iter().rev() {
             plot.line(&mut svg, pools.iter().map(|pool| (pool.moves, pool.rms)), class);
             plot.mark_infinite(&mut svg, &one.by_moves, class);
         }
         for (at, (one, class, _)) in lines.iter().enumerate() {
-            let top = PLOT[1] + 8.0 + LEGEND_PITCH * at as f64;
             // The end of a long path tells files apart better than its start.
             let hidden = one.name.chars().count().saturating_sub(32);
-            let name: String = one.name.chars().skip(hidden).collect();
-            legend(
-                &mut svg,
-                (LEGEND_LEFT, top),
-                class,
-                &format!("{}{name}", if hidden > 0 { "…" } else { "" }),
-            );
-            let rms = one.rms.map_or("no RMS".to_owned(), |rms| {
-                format!("RMS {}", estimate(rms, one.uncertainty))
-            });
-            svg.text((LEGEND_LEFT + 38.0, top + 14.0), "class=\"small\"", &rms);
+            let name = (hidden > 0).then_some('…').into_iter().chain(one.name.chars().skip(hidden));
+            legend(&mut svg, place(at), class, &name.collect::<String>());
+            let rms = one.rms.map(|rms| format!("RMS {}", estimate(rms, one.uncertainty)));
+            svg.text(below(at), SMALL, rms.as_deref().unwrap_or("no RMS"));
         }
         svg.finish()
     }

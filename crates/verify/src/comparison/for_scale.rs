@@ -13,15 +13,17 @@ use knight_judge::reference::{Reference, Schedule, Truth};
 use knight_judge::report::Subject;
 use knight_judge::verdict::Rule;
 
-use super::implementation::Implementation;
+use super::Implementation;
+use super::ranking::TEXTBOOK;
 
-pub(super) const TEXTBOOK: &str = "our textbook loop";
 const NEAREST: &str = "correctly rounded";
-/// Either is left out if it would take longer than this, or if there are more cases.
+/// An implementation is left out if it would take longer than this.
 const MOST_SECONDS: f64 = 3.0;
+/// Both are left out if there are more cases than this.
 pub(crate) const MOST_CASES: usize = 1_000_000;
 
-/// Judges those of the two that are cheap. The loop is in f64, so it says nothing beside f32 alone.
+/// Judges the correctly rounded answers and the textbook loop, as far as they are cheap. The loop
+/// works in f64, so it is left out where only f32 is compared.
 pub(super) fn judge(
     list: &CaseList,
     precision: Precision,
@@ -41,10 +43,8 @@ pub(super) fn judge(
     };
     let Some(nearest) = nearest(cases, precision, &reference) else { return Vec::new() };
     let textbook = (precision == Precision::F64).then(|| textbook(cases, &reference)).flatten();
-    [judge(NEAREST, nearest), textbook.and_then(|claims| judge(TEXTBOOK, claims))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let textbook = textbook.and_then(|claims| judge(TEXTBOOK, claims));
+    judge(NEAREST, nearest).into_iter().chain(textbook).collect()
 }
 
 fn nearest(cases: &[Case], precision: Precision, reference: &Reference) -> Option<Vec<Claim>> {
@@ -63,7 +63,7 @@ fn nearest(cases: &[Case], precision: Precision, reference: &Reference) -> Optio
 }
 
 /// The backward recurrence with a plain sum of the eight moves. One cache serves a whole board.
-pub(super) fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Claim>> {
+fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Claim>> {
     let mut boards: BTreeMap<Board, Vec<Case>> = BTreeMap::new();
     cases.iter().for_each(|&case| boards.entry(case.board()).or_default().push(case));
     let last_move = |cases: &[Case]| cases.iter().map(|case| case.moves()).max().unwrap_or(0);
@@ -78,10 +78,8 @@ pub(super) fn textbook(cases: &[Case], reference: &Reference) -> Option<Vec<Clai
     for (board, cases) in boards {
         let mut memo = Memo::for_all_starts(board, last_move(&cases)).ok()?;
         for case in cases {
-            claims.push(Claim::computed(
-                case,
-                Number::Float(memo.probability(case.moves(), case.start())?),
-            ));
+            let float = memo.probability(case.moves(), case.start())?;
+            claims.push(Claim::computed(case, Number::Float(float)));
         }
     }
     Some(claims)

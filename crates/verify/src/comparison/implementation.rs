@@ -23,7 +23,7 @@ pub(crate) struct Implementation {
     pub(crate) precision: Precision,
     pub(crate) indexing: Indexing,
     pub(crate) cases: CaseSet,
-    /// The options that choose its cases again, if they are known.
+    /// For a saved report, the options that choose its cases again, if it records them.
     pub(crate) request: Option<Request>,
     /// The number of cases in its range, if it was judged on a sample.
     pub(crate) sampled_from: Option<f64>,
@@ -35,7 +35,7 @@ pub(crate) struct Implementation {
     pub(crate) cause: Option<String>,
     pub(crate) smallest_failure: Option<Case>,
     pub(crate) was_gated: bool,
-    /// The errors are in ULPs, of `precision` until they are converted.
+    /// This and the other errors are in ULPs of `precision`, until [`Self::convert_to`] is called.
     pub(crate) rms: Option<f64>,
     /// How far the RMS of the whole range may be from `rms`, if that is of a sample.
     pub(crate) uncertainty: Option<f64>,
@@ -47,25 +47,20 @@ pub(crate) struct Implementation {
     pub(crate) elapsed: Option<Duration>,
     pub(crate) notes: Vec<String>,
     pub(crate) errors: Vec<String>,
-    /// Its own report, which the JSON of a table passes on.
+    /// Its own JSON report, whose fields are repeated in the JSON of a comparison or a folder.
     pub(crate) json: Json,
 }
 
 impl Implementation {
     pub(crate) fn judged(name: String, report: &RunReport, elapsed: Option<Duration>) -> Self {
-        let (summary, coverage) = (&report.summary, &report.coverage);
-        let request = |selection| Request { selection, grid: coverage.grid, ..Request::default() };
+        let summary = &report.summary;
         Self {
             name,
             outcome: report.outcome(),
             precision: report.subject.rule.precision,
             indexing: report.subject.indexing,
             cases: CaseSet::judged(&summary.boards),
-            request: coverage
-                .selection
-                .clone()
-                .filter(|_| !coverage.is_unweighted_sample())
-                .map(request),
+            request: None,
             sampled_from: report.sampled_from(),
             failed: summary.counts.failed,
             unjudged: summary.counts.unjudged,
@@ -101,8 +96,9 @@ impl Implementation {
 
     /// Whether the cases show that it is more accurate than `other`.
     ///
-    /// The gap between two estimates is uncertain by the hypotenuse of how far each may be off towards
-    /// the other (Newcombe, 1998). The ends of an interval have the square of the RMS as their product.
+    /// On a sample, our RMS may be too low and theirs too high. The gap between them has to exceed the
+    /// hypotenuse of those two margins (Newcombe, 1998). The ± is the margin above an RMS, and the
+    /// margin below is smaller by the factor RMS / (RMS + margin above).
     pub(super) fn beats(&self, other: &Self) -> bool {
         let Some((ours, theirs)) = self.rms.zip(other.rms).filter(|(ours, theirs)| ours < theirs)
         else {
@@ -110,6 +106,14 @@ impl Implementation {
         };
         let [above, their_above] = [self, other].map(|one| one.uncertainty.unwrap_or(0.0));
         theirs - ours > above.hypot(their_above * (theirs / (theirs + their_above)))
+    }
+
+    /// Sets `relative`, from the RMS of the best implementation.
+    pub(super) fn relate_to(&mut self, best: Option<f64>) {
+        self.relative = match self.rms.zip(best) {
+            Some((rms, best)) if rms == best => Some(1.0),
+            both => both.filter(|&(_, best)| best > 0.0).map(|(rms, best)| rms / best),
+        };
     }
 
     /// Gives the errors in ULPs of `unit`.

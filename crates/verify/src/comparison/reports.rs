@@ -5,7 +5,7 @@ use knight_judge::wording::{figure, plural};
 use serde_json::{Value as Json, json};
 
 use super::table::{Columns, NAME, RELATIVE, RMS, ROUNDED, TIME, VERDICT, WORST, WORST_CASE};
-use super::{Implementation, Ranking, Sampling};
+use super::{Implementation, Ranking};
 use crate::output::{json, markdown};
 
 pub(super) const PLAIN_LOOPS: &str = "plain loops";
@@ -13,14 +13,11 @@ const TABLE: Columns = Columns(&[NAME, VERDICT, RMS, RELATIVE, WORST, WORST_CASE
 
 impl Ranking {
     fn heading(&self) -> String {
-        format!(
-            "Errors in ULPs of {} on {}, best first",
-            self.unit.name(),
-            plural(self.cases(), "case")
-        )
+        let cases = plural(self.cases(), "case");
+        format!("Errors in ULPs of {} on {cases}, best first", self.unit.name())
     }
 
-    /// Our own rows have no verdict.
+    /// The cells of the implementations, and then of the rows for scale, which have no verdict.
     fn rows(&self) -> impl Iterator<Item = Vec<String>> {
         let ours = self.for_scale.iter().map(|one| {
             let mut cells = TABLE.cells(one);
@@ -51,21 +48,14 @@ impl Ranking {
             text += &format!("  {}\n", TABLE.line(row, &widths));
         }
         let notes: String = self.notes.iter().map(|note| escape::line(note) + "\n").collect();
-        format!(
-            "{text}\n{notes}{}{}",
-            if notes.is_empty() { "" } else { "\n" },
-            self.verdict(color)
-        )
+        let gap = if notes.is_empty() { "" } else { "\n" };
+        format!("{text}\n{notes}{gap}{}", self.verdict(color))
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let conclusion =
-            self.conclusion().map(|conclusion| format!(": {}", markdown::text(&conclusion)));
-        let mut page = format!(
-            "## {}{}\n\n",
-            self.outcome().name().to_uppercase(),
-            conclusion.unwrap_or_default()
-        );
+        let conclusion = self.conclusion().map(|it| format!(": {}", markdown::text(&it)));
+        let verdict = self.outcome().name().to_uppercase();
+        let mut page = format!("## {verdict}{}\n\n", conclusion.unwrap_or_default());
         page.extend(self.errors.iter().map(|error| markdown::error(error) + "\n"));
         if !self.implementations.is_empty() {
             page += &format!("{}.\n\n", self.heading());
@@ -87,24 +77,20 @@ impl Ranking {
                 "seconds": one.elapsed.map(|elapsed| format!("{:.3}", elapsed.as_secs_f64())),
             });
             for (name, value) in one.json.as_object().into_iter().flatten() {
-                entry
-                    .as_object_mut()
-                    .map(|fields| fields.entry(name).or_insert_with(|| value.clone()));
+                if entry.get(name).is_none() {
+                    entry[name] = value.clone();
+                }
             }
             entry
         };
-        let (sample, sampled_from) = match self.sampling {
-            Sampling::None => (None, None),
-            Sampling::Even(all) => (Some("even"), Some(json::vast(all))),
-            Sampling::Uneven(all) => (Some("uneven"), Some(json::vast(all))),
-        };
+        let sample = if self.lacks_interval { "uneven" } else { "even" };
         json::text(&json!({
             "format": json::FORMAT,
             "verdict": self.outcome().name(),
             "float": self.unit.name(),
             "cases": json::whole(self.cases()),
-            "sample": sample,
-            "sampled_from": sampled_from,
+            "sample": self.sampled_from.map(|_| sample),
+            "sampled_from": self.sampled_from.map(json::vast),
             "winner": self.winner().map(|winner| &winner.name),
             "lead_is_within_spread": self.winner().map(|_| self.is_lead_within_spread()),
             "plain_loops": self.yardstick.as_deref().map(json::plain_loops),

@@ -21,35 +21,33 @@ impl Implementation {
         };
         let cases = CaseSet(json["boards"].as_array()?.iter().map(covered).collect::<Option<_>>()?);
         let texts = |name| list(&json[name]).filter_map(Json::as_str).map(str::to_owned).collect();
-        Some(
-            Self {
-                name,
-                outcome: outcomes.into_iter().find(|outcome| json["verdict"] == outcome.name())?,
-                precision: json["float"].as_str().map_or(Some(Precision::F64), Precision::named)?,
-                indexing,
-                request: request(&json["selection"]).or_else(|| whole_range(&json, &cases)),
-                cases,
-                sampled_from: json["sampled_from"].as_f64().or_else(|| size(&json["sampled_from"])),
-                failed: whole(&json["failed"])?,
-                unjudged: whole(&json["unjudged"])?,
-                left_out: whole(&json["rms_left_out"]).unwrap_or(0),
-                correctly_rounded: whole(&json["correctly_rounded"])?,
-                cause: json["cause"].as_str().map(str::to_owned),
-                smallest_failure: case(&json["failures"][0]["case"]),
-                was_gated: json["baseline"].is_object(),
-                rms: size(&json["rms_ulps"]),
-                uncertainty: size(&json["rms_uncertainty_ulps"]),
-                relative: None,
-                drift: json["drift_ulps_per_move"].as_str().and_then(|it| it.parse().ok()),
-                worst: size(&json["worst"]["ulps"]).zip(case(&json["worst"]["case"])),
-                by_moves: list(&json["by_k"]).map(errors).collect::<Option<_>>()?,
-                elapsed: None,
-                notes: texts("notes"),
-                errors: texts("errors"),
-                json,
-            }
-            .without_partial_rms(),
-        )
+        let saved = Self {
+            name,
+            outcome: outcomes.into_iter().find(|outcome| json["verdict"] == outcome.name())?,
+            precision: json["float"].as_str().map_or(Some(Precision::F64), Precision::named)?,
+            indexing,
+            request: request(&json["selection"]).or_else(|| whole_range(&json, &cases)),
+            cases,
+            sampled_from: json["sampled_from"].as_f64().or_else(|| size(&json["sampled_from"])),
+            failed: whole(&json["failed"])?,
+            unjudged: whole(&json["unjudged"])?,
+            left_out: whole(&json["rms_left_out"]).unwrap_or(0),
+            correctly_rounded: whole(&json["correctly_rounded"])?,
+            cause: json["cause"].as_str().map(str::to_owned),
+            smallest_failure: case(&json["failures"][0]["case"]),
+            was_gated: json["baseline"].is_object(),
+            rms: size(&json["rms_ulps"]),
+            uncertainty: size(&json["rms_uncertainty_ulps"]),
+            relative: None,
+            drift: json["drift_ulps_per_move"].as_str().and_then(|it| it.parse().ok()),
+            worst: size(&json["worst"]["ulps"]).zip(case(&json["worst"]["case"])),
+            by_moves: list(&json["by_k"]).map(errors).collect::<Option<_>>()?,
+            elapsed: None,
+            notes: texts("notes"),
+            errors: texts("errors"),
+            json,
+        };
+        Some(saved.without_partial_rms())
     }
 }
 
@@ -67,7 +65,8 @@ fn request(fields: &Json) -> Option<Request> {
     Some(Request { selection, grid: fields["grid"] == true, ..Request::default() })
 }
 
-/// The range of a report that has no selection, if it has as many cases as its boards and moves do.
+/// For a report that records no selection: the range of its boards and moves, if it has as many
+/// cases as that whole range.
 fn whole_range(json: &Json, cases: &CaseSet) -> Option<Request> {
     let run = |point: &Json| Some(format!("{}-{}", whole(&point["k"])?, whole(&point["last_k"])?));
     let moves = list(&json["by_k"]).map(run).collect::<Option<Vec<_>>>()?.join(",");
@@ -82,10 +81,8 @@ fn errors(fields: &Json) -> Option<Errors> {
     let [rms, worst] = ["rms_ulps", "worst_ulps"].map(|name| size(&fields[name]).unwrap_or(0.0));
     let (ends, finite) =
         ([whole(&fields["k"])?, whole(&fields["last_k"])?], whole(&fields["cases"])?);
-    let (moves, weight) = (
-        (ends[0] as f64).midpoint(ends[1] as f64),
-        size(&fields["weight"]).unwrap_or(finite as f64),
-    );
+    let moves = (ends[0] as f64).midpoint(ends[1] as f64);
+    let weight = size(&fields["weight"]).unwrap_or(finite as f64);
     Some(Errors { moves, ends, finite, weight, infinite: whole(&fields["infinite"])?, rms, worst })
 }
 
@@ -97,7 +94,7 @@ fn whole(number: &Json) -> Option<u64> {
     number.as_u64().or_else(|| number.as_str()?.parse().ok())
 }
 
-/// An error that is past the range of f64 becomes its largest number, since it is not infinite.
+/// Reads an error. A finite one that is too large for an f64 becomes [`f64::MAX`], not infinity.
 fn size(figure: &Json) -> Option<f64> {
     let text = figure.as_str()?;
     let error = text.parse::<f64>().ok().filter(|error| *error >= 0.0)?;

@@ -6,27 +6,23 @@ use knight_judge::wording::{estimate, figure};
 use super::Implementation;
 use crate::output::markdown;
 
+/// Gives the text of a cell, not yet escaped.
+type Cell = fn(&Implementation) -> Option<String>;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
     pub(crate) title: &'static str,
     /// Numbers are aligned on the right.
     pub(crate) is_number: bool,
-    /// The text is not escaped yet.
-    pub(crate) cell: fn(&Implementation) -> Option<String>,
+    pub(crate) cell: Cell,
 }
 
 impl Column {
-    pub(crate) const fn text(
-        title: &'static str,
-        cell: fn(&Implementation) -> Option<String>,
-    ) -> Self {
+    pub(crate) const fn text(title: &'static str, cell: Cell) -> Self {
         Self { title, is_number: false, cell }
     }
 
-    pub(crate) const fn number(
-        title: &'static str,
-        cell: fn(&Implementation) -> Option<String>,
-    ) -> Self {
+    pub(crate) const fn number(title: &'static str, cell: Cell) -> Self {
         Self { title, is_number: true, cell }
     }
 }
@@ -59,7 +55,7 @@ impl Columns {
         self.0.iter().map(|column| (column.cell)(one).unwrap_or_default()).collect()
     }
 
-    /// One line of text, without its end.
+    /// One line of text, without the line break.
     pub(crate) fn line(&self, cells: &[String], widths: &[usize]) -> String {
         let cell = |((cell, &width), column): ((&String, &usize), &Column)| match column.is_number {
             true => format!("{:>width$}", escape::line(cell)),

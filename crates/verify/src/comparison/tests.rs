@@ -1,86 +1,128 @@
-//! What samples say, against the whole range.
+//! What samples say, against the whole range. The samples go through the steps of a real run.
 
+use std::collections::BTreeMap;
+
+use core_f64::textbook::{Memo, Table};
 use knight_board::{Case, Square};
 use knight_judge::case_list::Request;
 use knight_judge::cases::{Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number};
 use knight_judge::parallel::Progress;
 use knight_judge::pipeline::{Pipeline, SourceOutput};
+use knight_judge::verdict::Amount;
 
 use super::*;
 
-/// Judges a plain loop, the same loop on a turned board, and one that clears its last two bits.
-/// Over a whole range, the first two have the very same errors, but on other squares.
+type Answers = BTreeMap<Case, f64>;
+
 struct Trial {
-    range: Range,
-    cases: Vec<Case>,
-    plain: Vec<Claim>,
+    request: Request,
+    backward: Answers,
+    forward: Answers,
 }
 
 impl Trial {
-    fn new(boards: &str, moves: &str) -> Self {
+    fn new(boards: &str, moves: &str, min_answer: Option<&str>, grid: bool) -> Self {
         let range = Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() };
-        let cases: Vec<Case> = range.cases().collect();
-        let mut plain = for_scale::textbook(&cases, &Reference::default()).unwrap();
-        plain.sort_by_key(|claim| claim.case);
-        Self { range, cases, plain }
+        let (mut backward, mut forward) = (Answers::new(), Answers::new());
+        let last = range.moves.ends()[1];
+        for &board in range.boards.as_slice() {
+            let mut memo = Memo::for_all_starts(board, last).unwrap();
+            for start in board.squares() {
+                let table = Table::new(Case::new(board, last, start).unwrap()).unwrap();
+                for k in range.moves.iter() {
+                    let case = Case::new(board, k, start).unwrap();
+                    backward.insert(case, memo.probability(k, start).unwrap());
+                    forward.insert(case, table.probability(k).unwrap());
+                }
+            }
+        }
+        let min_answer = min_answer.map(|least| Amount::parse(least).unwrap());
+        let selection = Selection { range, sample: None, min_answer };
+        Self { request: Request { selection, grid, ..Request::default() }, backward, forward }
     }
 
+    /// Over a whole range, `turned` has the very errors of `backward`, but on other squares.
     fn answer(&self, name: &str, case: Case) -> f64 {
         let turned = Square::new(case.start().col(), case.start().row());
-        let asked = if name == "turned" {
-            Case::new(case.board(), case.moves(), turned).unwrap()
-        } else {
-            case
-        };
-        let plain = self.plain[self.cases.binary_search(&asked).unwrap()]
-            .value()
-            .unwrap()
-            .as_f64()
-            .unwrap();
-        if name == "chopped" { f64::from_bits(plain.to_bits() & !3) } else { plain }
+        match name {
+            "backward" => self.backward[&case],
+            "forward" => self.forward[&case],
+            "turned" => self.backward[&Case::new(case.board(), case.moves(), turned).unwrap()],
+            "chopped" => f64::from_bits(self.backward[&case].to_bits() & !3),
+            _ => (0..case.moves()).fold(self.backward[&case], |p, _| p * 0.1 * 1.25 * 8.0),
+        }
     }
 
-    fn judge(&self, name: &str, sample: Option<Sample>, grid: bool) -> Implementation {
+    fn judge<const N: usize>(
+        &self,
+        names: [&str; N],
+        sample: Option<Sample>,
+    ) -> [Implementation; N] {
         let (pipeline, progress) = (Pipeline::default(), Progress::default());
-        let selection = Selection { range: self.range.clone(), sample, min_answer: None };
-        let request = Request { selection, grid, ..Request::default() };
+        let mut request = self.request.clone();
+        request.selection.sample = sample;
         let list = CaseList::choose(request, &pipeline.judge(&progress)).unwrap();
-        let claim = |&case: &Case| Claim::computed(case, Number::Float(self.answer(name, case)));
-        let run = pipeline.run_on(Some(&list), Vec::new(), &progress, |judge| {
-            let tally = judge.judge_all(&mut Vec::from_iter(list.cases.iter().map(claim)))?;
-            Ok(SourceOutput { tally, ..SourceOutput::default() })
-        });
-        Implementation::judged(name.to_owned(), &run.unwrap().0, None)
+        names.map(|name| {
+            let claim =
+                |&case: &Case| Claim::computed(case, Number::Float(self.answer(name, case)));
+            let run = pipeline.run_on(Some(&list), Vec::new(), &progress, |judge| {
+                let tally = judge.judge_all(&mut Vec::from_iter(list.cases.iter().map(claim)))?;
+                Ok(SourceOutput { tally, ..SourceOutput::default() })
+            });
+            Implementation::judged(name.to_owned(), &run.unwrap().0, None)
+        })
+    }
+
+    /// Asserts that at most one sample in 100 has a ± that misses. Gives the share that have a ±.
+    fn share_with_interval(&self, size: Size) -> f64 {
+        let (loops, seeds) = (["backward", "forward", "drifting"], 100);
+        let (whole, mut printed, mut missed) = (self.judge(loops, None), 0, [0; 3]);
+        for seed in 0..seeds {
+            for (at, sample) in self.judge(loops, Some(Sample { size, seed })).iter().enumerate() {
+                let Some(margin) = sample.uncertainty else { continue };
+                printed += 1;
+                missed[at] +=
+                    u64::from((sample.rms.unwrap() - whole[at].rms.unwrap()).abs() > margin);
+            }
+        }
+        assert!(missed.iter().all(|missed| missed * 100 <= seeds), "{missed:?} with {size:?}");
+        f64::from(printed) / (3 * seeds) as f64
     }
 }
 
 #[test]
-fn the_interval_holds_the_rms_of_the_whole_range_99_times_in_100() {
-    for (boards, moves, size, grid, seeds) in [
-        ("1-8", "0-22", Size::Short, false, 500),
-        ("1-8", "0-22", Size::Count(50), false, 500),
-        ("1-12", "0-100", Size::Count(200), false, 300),
-        ("1-8", "0-60", Size::Count(60), true, 200),
-    ] {
-        let trial = Trial::new(boards, moves);
-        let whole = trial.judge("plain", None, false).rms.unwrap();
-        let is_missed = |&seed: &u64| {
-            let sample = trial.judge("plain", Some(Sample { size, seed }), grid);
-            (sample.rms.unwrap() - whole).abs() > sample.uncertainty.unwrap()
-        };
-        let misses = (0..seeds).filter(is_missed).count() as u64;
-        assert!(misses * 100 <= seeds, "{misses} of {seeds} on {boards} and {moves} with {size:?}");
-    }
+fn the_interval_holds_on_a_range_and_small_samples_have_none() {
+    let trial = Trial::new("1-10", "0-100", None, false);
+    assert_eq!(trial.share_with_interval(Size::Short), 1.0);
+    assert!(trial.share_with_interval(Size::Count(100)) > 0.9);
+    assert_eq!(trial.share_with_interval(Size::Count(20)), 0.0);
+}
+
+#[test]
+fn the_interval_holds_on_one_board_at_one_k() {
+    assert_eq!(Trial::new("8", "30", None, false).share_with_interval(Size::Count(60)), 0.0);
+    assert_eq!(Trial::new("16", "30", None, false).share_with_interval(Size::Count(100)), 1.0);
+}
+
+#[test]
+fn the_interval_holds_with_a_least_answer() {
+    let share = |least| {
+        Trial::new("8-14", "0-40", Some(least), false).share_with_interval(Size::Count(200))
+    };
+    assert!(share("0.003") > 0.9 && share("0.5") < 0.4);
+}
+
+#[test]
+fn the_interval_holds_for_whole_boards_with_a_least_answer() {
+    let trial = Trial::new("4-7", "0-100", Some("1e-15"), true);
+    assert!(trial.share_with_interval(Size::Count(120)) > 0.5);
 }
 
 #[test]
 fn a_sample_calls_no_false_winner_and_most_true_ones() {
-    let trial = Trial::new("1-10", "0-100");
-    let rank = |sample| {
-        let judged = ["chopped", "plain", "turned"].map(|name| trial.judge(name, sample, false));
-        Ranking::new(judged.into(), None, Reference::default())
-    };
+    let trial = Trial::new("1-10", "0-100", None, false);
+    let rank = |sample| Ranking::of(trial.judge(["chopped", "backward", "turned"], sample).into());
     assert!(rank(None).winner().is_none());
     let (mut false_winners, mut told_apart) = (0, 0);
     for seed in 0..100 {
