@@ -138,9 +138,9 @@ impl CaseList {
     fn keep(&mut self, shard: Shard) -> Result<(), Error> {
         let mut costs: BTreeMap<Board, u128> = BTreeMap::new();
         for case in &self.cases {
+            let steps = case.board().area().saturating_mul(u128::from(case.moves()) + 1);
             let cost = costs.entry(case.board()).or_default();
-            *cost = cost
-                .saturating_add(case.board().area().saturating_mul(u128::from(case.moves()) + 1));
+            *cost = cost.saturating_add(steps);
         }
         let ours = shard.boards(costs.into_iter().map(|(board, cost)| (cost, board)).collect())?;
         self.cases.retain(|case| ours.contains(&case.board()));

@@ -11,12 +11,14 @@ pub enum Indexing {
 }
 
 impl Indexing {
-    /// The case with this start, or a message that mentions the other base where that would fit.
+    /// The case with this start. If the start is off the board, but would be on it when counted the
+    /// other way, the error says so.
     #[inline(always)]
     pub fn case(self, board: Board, moves: u64, row: u64, col: u64) -> Result<Case, String> {
         let from_zero = || Case::new(board, moves, Square::new(row, col));
         let from_one = || Case::one_based(board, moves, row, col);
-        let explain = |error: Error| match (self, &error) {
+        let case = if self == Self::Zero { from_zero() } else { from_one() };
+        case.map_err(|error| match (self, &error) {
             (Self::Zero, Error::OffBoard { .. }) if row <= board.rows() && col <= board.cols() => {
                 format!("{error}; if you count from 1, add --one-based")
             }
@@ -24,11 +26,7 @@ impl Indexing {
                 format!("{error}; if you count from 0, leave out --one-based")
             }
             _ => error.to_string(),
-        };
-        match self {
-            Self::Zero => from_zero().map_err(explain),
-            Self::One => from_one().map_err(explain),
-        }
+        })
     }
 
     /// The number of the first row and column.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use knight_board::{Board, Case, parse_whole};
 
 /// The most boards in a range. Each board has a line in a baseline and a test case in JUnit.
-const MOST_BOARDS: u64 = 100_000;
+const MOST_BOARDS: usize = 100_000;
 
 /// Boards, in order and each once. They are written like `1-25,5x9`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Range {
     pub moves: Moves,
 }
 
-/// The two ends of `3-5` or of `4`. A leading minus and that of `1e-3` are part of their number.
+/// Splits `3-5` into `3` and `5`, and `4` into `4` and `4`. It does not split at the sign of `-4` or `1e-3`.
 fn ends(item: &str) -> Result<(&str, &str), String> {
     let item = item.trim();
     let is_dash = |&(at, _): &(usize, &str)| at > 0 && !item[..at].ends_with(['e', 'E', 'x']);
@@ -38,20 +38,19 @@ fn ends(item: &str) -> Result<(&str, &str), String> {
 
 fn run(item: &str) -> Result<(u64, u64), String> {
     let (first, last) = ends(item)?;
-    let [first, last] =
-        [first, last].map(|end| parse_whole(end).map_err(|error| error.to_string()));
-    match (first?, last?) {
-        (first, last) if first > last => {
-            Err(format!("the range {first}-{last} is reversed; write {last}-{first}"))
-        }
-        run => Ok(run),
-    }
+    let parse = |end: &str| parse_whole(end).map_err(|error| error.to_string());
+    ascending(parse(first)?, parse(last)?)
+}
+
+fn ascending(first: u64, last: u64) -> Result<(u64, u64), String> {
+    let reversed = || format!("the range {first}-{last} is reversed; write {last}-{first}");
+    (first <= last).then_some((first, last)).ok_or_else(reversed)
 }
 
 impl Boards {
     pub fn new(boards: impl IntoIterator<Item = Board>) -> Result<Self, String> {
-        let mut boards: Vec<Board> = boards.into_iter().take(MOST_BOARDS as usize + 1).collect();
-        if boards.is_empty() || boards.len() as u64 > MOST_BOARDS {
+        let mut boards: Vec<Board> = boards.into_iter().take(MOST_BOARDS + 1).collect();
+        if boards.is_empty() || boards.len() > MOST_BOARDS {
             return Err(format!("a range needs between 1 and {MOST_BOARDS} boards"));
         }
         boards.sort_unstable();
@@ -81,17 +80,14 @@ impl FromStr for Boards {
             let (first, last) = (parse(first)?, parse(last)?);
             if first == last {
                 boards.push(first);
-                continue;
+            } else if first.is_square() && last.is_square() {
+                let (first, last) = ascending(first.rows(), last.rows())?;
+                let room = (MOST_BOARDS + 1).saturating_sub(boards.len());
+                boards.extend((first..=last).take(room).flat_map(Board::square));
+            } else {
+                let advice = "list rectangles one by one, like 2x5,2x6";
+                return Err(format!("a range holds square boards only; {advice}"));
             }
-            if !first.is_square() || !last.is_square() {
-                return Err(
-                    "a range holds square boards only; list rectangles one by one, like 2x5,2x6"
-                        .to_owned(),
-                );
-            }
-            let (first, last) = run(&format!("{first}-{last}"))?;
-            let room = (MOST_BOARDS as usize + 1).saturating_sub(boards.len());
-            boards.extend((first..=last).take(room).flat_map(Board::square));
         }
         Self::new(boards)
     }
@@ -122,11 +118,10 @@ impl Moves {
     }
 
     fn items(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(
-            |&(first, last)| {
-                if first == last { first.to_string() } else { format!("{first}-{last}") }
-            },
-        )
+        self.0.iter().map(|(first, last)| match first == last {
+            true => first.to_string(),
+            false => format!("{first}-{last}"),
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + Clone {

@@ -1,6 +1,7 @@
 //! A range of cases, or a sample of it.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use knight_board::Case;
 use knight_machine::Cost;
@@ -56,22 +57,19 @@ impl Selection {
 
     /// The options that choose these cases, as far as `interface` has them.
     pub fn options(&self, interface: Interface) -> Vec<String> {
-        let range =
-            [("boards", self.range.boards.to_string()), ("moves", self.range.moves.to_string())];
-        let sample = match self.sample.map(|sample| sample.size) {
+        let Range { boards, moves } = &self.range;
+        let text = |name, value: &dyn Display| (name, interface.text(name, &value.to_string()));
+        let number = |name, value: u64| (name, interface.option(name, &value.to_string()));
+        let size = match self.sample.map(|sample| sample.size) {
             None => Some(("all", interface.flag("all"))),
-            Some(Size::Count(count)) => {
-                Some(("sample", interface.option("sample", &count.to_string())))
-            }
+            Some(Size::Count(count)) => Some(number("sample", count as u64)),
             Some(_) => None,
         };
-        let seed = self.sample.filter(|sample| sample.seed != 0);
-        let seed = seed.map(|sample| ("seed", interface.option("seed", &sample.seed.to_string())));
-        let least = self.min_answer.as_ref().map(Amount::to_string);
-        let least = least.map(|least| ("min-answer", interface.text("min-answer", &least)));
-        let picks = [sample, seed, least].into_iter().flatten();
-        let picks = picks.filter(|(name, _)| interface.offers(name)).map(|(_, option)| option);
-        range.into_iter().map(|(name, list)| interface.text(name, &list)).chain(picks).collect()
+        let seed = self.sample.filter(|it| it.seed != 0).map(|it| number("seed", it.seed));
+        let least = self.min_answer.as_ref().map(|least| text("min-answer", least));
+        let others = [size, seed, least].into_iter().flatten().filter(|it| interface.offers(it.0));
+        let all = [text("boards", boards), text("moves", moves)].into_iter().chain(others);
+        all.map(|(_, option)| option).collect()
     }
 
     /// Whether these options ask for the cases of a baseline that was saved with `recorded`, by any

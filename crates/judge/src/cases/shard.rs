@@ -16,11 +16,10 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// This part's share of `boards`, given with their weights.
+    /// This part's share of `boards`, which are given with their costs.
     ///
-    /// The boards are dealt out heaviest first, each to the part that is lightest so far. The
-    /// weights are whole numbers that depend on the cases alone, so every machine makes the same
-    /// parts.
+    /// The costliest board is placed first, and each goes to the part that costs least so far. The
+    /// costs are whole numbers that depend on the cases alone, so every machine makes the same parts.
     pub fn boards(self, mut boards: Vec<(u128, Board)>) -> Result<BTreeSet<Board>, Error> {
         if self.index > boards.len() as u64 {
             return Err(Error::Input(format!(
@@ -32,8 +31,8 @@ impl Shard {
         let mut parts: BTreeSet<(u128, u64)> =
             (1..=self.count.min(boards.len() as u64)).map(|part| (0, part)).collect();
         let mut ours = BTreeSet::new();
-        while let Some(((weight, board), (load, part))) = boards.pop().zip(parts.pop_first()) {
-            parts.insert((load.saturating_add(weight.max(1)), part));
+        while let Some(((cost, board), (load, part))) = boards.pop().zip(parts.pop_first()) {
+            parts.insert((load.saturating_add(cost.max(1)), part));
             ours.extend((part == self.index).then_some(board));
         }
         Ok(ours)
@@ -44,12 +43,9 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers =
-            text.split_once('/').map(|(index, count)| (parse_whole(index), parse_whole(count)));
-        match numbers {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
-                Ok(Self { index, count })
-            }
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        match (parse_whole(index), parse_whole(count)) {
+            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
             _ => Err("write I/N with I from 1 to N, like 2/4".to_owned()),
         }
     }

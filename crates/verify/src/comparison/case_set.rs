@@ -24,8 +24,8 @@ impl CaseSet {
         let mut set = Self::default();
         for &case in cases {
             let (count, digest) = set.0.entry(case.board()).or_default();
-            (*count, *digest) =
-                (*count + 1, Some(digest.unwrap_or(0).wrapping_add(case_digest(case))));
+            *count += 1;
+            *digest = Some(digest.unwrap_or(0).wrapping_add(case_digest(case)));
         }
         set
     }
@@ -49,14 +49,11 @@ impl CaseSet {
             let [(ours, digest), (theirs, other_digest)] =
                 [self, other].map(|set| set.0.get(&board).copied().unwrap_or_default());
             let (board, cases) = (sides(board), plural(ours, "case"));
-            if ours != theirs {
-                return Some(format!(
-                    "on board {board}, the first has {cases} and the second {theirs}"
-                ));
-            }
-            (digest? != other_digest?).then(|| {
-                format!("each has {cases} on board {board}, but with other starts or moves")
-            })
+            let counts =
+                || format!("on board {board}, the first has {cases} and the second {theirs}");
+            let starts =
+                || format!("each has {cases} on board {board}, but with other starts or moves");
+            if ours == theirs { (digest? != other_digest?).then(starts) } else { Some(counts()) }
         })?;
         Some(format!(
             "{name} and {other_name} are about different cases: {how}; judge all inputs on the same cases"

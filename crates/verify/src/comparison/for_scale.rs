@@ -29,10 +29,6 @@ pub(super) fn judge(
     precision: Precision,
     reference: Reference,
 ) -> Vec<Implementation> {
-    let cases = &list.cases;
-    if cases.len() > MOST_CASES {
-        return Vec::new();
-    }
     let subject = Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
     let pipeline = Pipeline { subject, reference, ..Pipeline::default() };
     let judge = |name: &str, mut claims: Vec<Claim>| {
@@ -41,7 +37,9 @@ pub(super) fn judge(
         });
         Some(Implementation::judged(name.to_owned(), &run.ok()?.0, None))
     };
-    let Some(nearest) = nearest(cases, precision, &reference) else { return Vec::new() };
+    let cases = &list.cases;
+    let nearest = (cases.len() <= MOST_CASES).then(|| nearest(cases, precision, &reference));
+    let Some(nearest) = nearest.flatten() else { return Vec::new() };
     let textbook = (precision == Precision::F64).then(|| textbook(cases, &reference)).flatten();
     let textbook = textbook.and_then(|claims| judge(TEXTBOOK, claims));
     judge(NEAREST, nearest).into_iter().chain(textbook).collect()
@@ -56,9 +54,10 @@ fn nearest(cases: &[Case], precision: Precision, reference: &Reference) -> Optio
         claims.push(Claim::computed(case, Number::Float(float)));
         Ok(())
     };
-    let is_cheap = schedule.cost.seconds() <= MOST_SECONDS;
-    is_cheap
-        .then(|| schedule.run(&Progress::default(), visit, |more| claims.extend(more)).ok())??;
+    if schedule.cost.seconds() > MOST_SECONDS {
+        return None;
+    }
+    schedule.run(&Progress::default(), visit, |more| claims.extend(more)).ok()?;
     Some(claims)
 }
 

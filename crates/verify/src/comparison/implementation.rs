@@ -126,11 +126,6 @@ impl Implementation {
         figures.for_each(|ulps| *ulps *= factor);
     }
 
-    /// What could not be judged, with the name of the implementation.
-    pub(super) fn named_errors(&self) -> impl Iterator<Item = String> {
-        self.errors.iter().map(|error| self.named("", error))
-    }
-
     /// Why it fails, or else the notes that qualify its pass.
     pub(super) fn named_notes(&self) -> Vec<String> {
         let name = &self.name;
@@ -145,7 +140,8 @@ impl Implementation {
         drift.iter().chain(&self.notes).map(|note| self.named("Note on ", note)).collect()
     }
 
-    fn named(&self, lead: &str, text: &str) -> String {
+    /// `text` after `lead` and the name, unless it has the name already.
+    pub(super) fn named(&self, lead: &str, text: &str) -> String {
         if text.contains(&self.name) {
             text.to_owned()
         } else {

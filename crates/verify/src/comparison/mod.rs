@@ -32,7 +32,9 @@ impl Ranking {
     ) -> Self {
         let mut ranking = Self::of(judged);
         if let Some(list) = list.filter(|_| !ranking.implementations.is_empty()) {
-            ranking.add_for_scale(for_scale::judge(list, ranking.unit, reference));
+            ranking.for_scale = for_scale::judge(list, ranking.unit, reference);
+            let best = ranking.implementations[0].rms;
+            ranking.for_scale.iter_mut().for_each(|one| one.relate_to(best));
             ranking.yardstick = list.yardstick(ranking.unit, Effort::Full);
         }
         ranking

@@ -32,8 +32,10 @@ pub(crate) struct Ranking {
 impl Ranking {
     /// Ranks `implementations`. If they are about different cases, the result holds only errors.
     pub(super) fn of(mut implementations: Vec<Implementation>) -> Self {
-        let errors = implementations.iter().flat_map(Implementation::named_errors).collect();
-        let mut ranking = Self { errors, ..Self::default() };
+        let mut ranking = Self::default();
+        for one in &implementations {
+            ranking.errors.extend(one.errors.iter().map(|error| one.named("", error)));
+        }
         let judged = Vec::from_iter(implementations.iter().filter(|one| !one.cases.is_empty()));
         let difference = |one: &&Implementation| {
             judged[0].cases.difference(&judged[0].name, &one.cases, &one.name)
@@ -57,12 +59,6 @@ impl Ranking {
         implementations.iter_mut().for_each(|one| one.relate_to(best));
         ranking.implementations = implementations;
         Self { notes: ranking.explain(), ..ranking }
-    }
-
-    /// Takes our own rows, whose errors are in ULPs of `unit` already.
-    pub(super) fn add_for_scale(&mut self, rows: Vec<Implementation>) {
-        self.for_scale = rows;
-        self.for_scale.iter_mut().for_each(|one| one.relate_to(self.implementations[0].rms));
     }
 
     #[cfg(feature = "cli")]
@@ -113,22 +109,17 @@ impl Ranking {
         let (first, second) = (passed.next()?, passed.next());
         let name = &first.name;
         if self.winner().is_some() {
-            let place =
-                if second.is_some() { "the most accurate" } else { "the only one that passes" };
-            let caveat = if self.is_lead_within_spread() {
-                ", but by no more than the order of the moves can change"
-            } else {
-                ""
-            };
+            let place = second.map_or("the only one that passes", |_| "the most accurate");
+            let caveat = ", but by no more than the order of the moves can change";
+            let caveat = if self.is_lead_within_spread() { caveat } else { "" };
             return Some(format!("{name} is {place}{caveat}."));
         }
         let rivals =
             second.into_iter().chain(passed).find(|other| other.is_ranked() && !first.beats(other));
         let textbook = self.for_scale.iter().find(|one| one.name == TEXTBOOK && second.is_none());
         let Some(other) = rivals.or(second).or(textbook) else {
-            let rms = first.rms.map(|rms| {
-                format!(", with an RMS error of {} ULP", estimate(rms, first.uncertainty))
-            });
+            let rms = first.rms.map(|rms| estimate(rms, first.uncertainty));
+            let rms = rms.map(|rms| format!(", with an RMS error of {rms} ULP"));
             return Some(format!("{name} passes{}.", rms.unwrap_or_default()));
         };
         let other_name = &other.name;

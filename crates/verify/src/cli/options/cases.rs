@@ -100,12 +100,8 @@ impl SelectionArgs {
     }
 
     pub(crate) fn is_given(&self) -> bool {
-        let (range, sample) = (&self.range, self.sample.or(self.seed));
-        range.boards.is_some()
-            || range.moves.is_some()
-            || sample.is_some()
-            || self.all
-            || self.min_answer.is_some()
+        let has_range = self.range.boards.is_some() || self.range.moves.is_some();
+        has_range || self.sample.or(self.seed).is_some() || self.all || self.min_answer.is_some()
     }
 }
 
