@@ -84,5 +84,5 @@ fn too_small_a_sample_has_no_interval_and_no_winner() {
     let run = sh(&format!("verify run --solution {tenths} --sample 2")).exits(0);
     assert_eq!(run.says("so the RMS has no ±.").stdout.matches('±').count(), 1);
     let compared = sh(&format!("verify compare {tenths} {forward} --sample 2")).exits(0);
-    assert!(!compared.says("No winner is called, because too few").stdout.contains('±'));
+    assert!(!compared.says("No winner is called, because the sample").stdout.contains('±'));
 }

@@ -128,7 +128,7 @@ impl Ranking {
                 "No winner is called, because not every input has the RMS of all cases.".to_owned()
             }
             _ if self.lacks_interval => {
-                "No winner is called, because too few of the random cases need rounding.".to_owned()
+                "No winner is called, because the sample has too few random cases that need rounding.".to_owned()
             }
             _ if first.beats(other) => format!("{name} is more accurate than {other_name}."),
             _ if other.beats(first) => format!("{name} is less accurate than {other_name}."),
