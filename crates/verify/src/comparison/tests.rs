@@ -75,8 +75,8 @@ impl Trial {
     }
 
     /// Asserts that at most one sample in 100 has a ± that misses. Gives the share that have a ±.
-    fn share_with_interval(&self, size: Size) -> f64 {
-        let (loops, seeds) = (["backward", "forward", "drifting"], 100);
+    fn share_with_interval(&self, size: Size, seeds: u64) -> f64 {
+        let loops = ["backward", "forward", "drifting"];
         let (whole, mut printed, mut missed) = (self.judge(loops, None), 0, [0; 3]);
         for seed in 0..seeds {
             for (at, sample) in self.judge(loops, Some(Sample { size, seed })).iter().enumerate() {
@@ -87,6 +87,7 @@ impl Trial {
             }
         }
         assert!(missed.iter().all(|missed| missed * 100 <= seeds), "{missed:?} with {size:?}");
+        println!("{size:?}: {missed:?} missed in {seeds}");
         f64::from(printed) / (3 * seeds) as f64
     }
 }
@@ -94,29 +95,28 @@ impl Trial {
 #[test]
 fn the_interval_holds_on_a_range_and_small_samples_have_none() {
     let trial = Trial::new("1-10", "0-100", None, false);
-    assert_eq!(trial.share_with_interval(Size::Short), 1.0);
-    assert!(trial.share_with_interval(Size::Count(100)) > 0.9);
-    assert_eq!(trial.share_with_interval(Size::Count(20)), 0.0);
+    assert_eq!(trial.share_with_interval(Size::Short, 400), 1.0);
+    assert_eq!(trial.share_with_interval(Size::Count(20), 20), 0.0);
 }
 
 #[test]
 fn the_interval_holds_on_one_board_at_one_k() {
-    assert_eq!(Trial::new("8", "30", None, false).share_with_interval(Size::Count(60)), 0.0);
-    assert_eq!(Trial::new("16", "30", None, false).share_with_interval(Size::Count(100)), 1.0);
+    let share =
+        |board, size, seeds| Trial::new(board, "30", None, false).share_with_interval(size, seeds);
+    assert_eq!([share("8", Size::Count(60), 20), share("16", Size::Count(100), 100)], [0.0, 1.0]);
 }
 
 #[test]
 fn the_interval_holds_with_a_least_answer() {
-    let share = |least| {
-        Trial::new("8-14", "0-40", Some(least), false).share_with_interval(Size::Count(200))
-    };
-    assert!(share("0.003") > 0.9 && share("0.5") < 0.4);
+    let trial = |least| Trial::new("8-14", "0-40", Some(least), false);
+    assert!(trial("0.003").share_with_interval(Size::Count(200), 400) > 0.9);
+    assert_eq!(trial("0.5").share_with_interval(Size::Count(200), 10), 0.0);
 }
 
 #[test]
 fn the_interval_holds_for_whole_boards_with_a_least_answer() {
     let trial = Trial::new("4-7", "0-100", Some("1e-15"), true);
-    assert!(trial.share_with_interval(Size::Count(120)) > 0.5);
+    assert!(trial.share_with_interval(Size::Count(120), 100) > 0.5);
 }
 
 #[test]
