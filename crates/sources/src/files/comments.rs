@@ -14,6 +14,10 @@ pub(super) const COMMENT_IT_OUT: &str =
 /// Whether `label` is what a spreadsheet calls a row of sums, even if the row is commented out.
 #[inline]
 pub(super) fn is_total(label: &str) -> bool {
+    // This is asked of every row, and most start with a short number.
+    if label.len() < "total".len() {
+        return false;
+    }
     let label = label.trim_matches(['#', ' ', '"']);
     ["total", "totals", "grand total"].iter().any(|total| label.eq_ignore_ascii_case(total))
 }
