@@ -54,9 +54,9 @@ impl Judge<'_> {
         Ok(tally)
     }
 
-    /// Whether mirror images with the verdict `entry` may be counted in one step. A failure or an
-    /// infinite error may be listed, an observer or a map sees each case, and a baseline may excuse
-    /// single cases.
+    /// Whether mirror images with the verdict `entry` may be counted in one step. They may not if
+    /// something needs their cases: the lists of failures and of infinite errors, an observer, a map,
+    /// or a baseline that excuses single cases.
     #[inline]
     pub(super) fn may_count_together(&self, entry: &TallyEntry) -> bool {
         !entry.fails()

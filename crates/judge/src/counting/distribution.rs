@@ -1,4 +1,4 @@
-//! How many errors there are of each size, finely enough to tell when they grow.
+//! A histogram of errors, with bins narrow enough for a baseline to show that errors have grown.
 
 use std::fmt;
 use std::str::FromStr;
@@ -25,7 +25,7 @@ pub(crate) struct Distribution {
     counts: Vec<u64>,
 }
 
-/// Some errors that are over `above` ULP and at most `up_to`. The first bin counts as all 0.5.
+/// `count` errors that are over `above` ULP and at most `up_to`. In the first bin, both are 0.5.
 #[derive(Clone, Copy)]
 pub(crate) struct Bin {
     pub(crate) above: f64,

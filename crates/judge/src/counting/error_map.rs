@@ -7,20 +7,21 @@ use knight_board::{Board, Case};
 
 use super::entry::TallyEntry;
 
-/// A map that is made on the chance that the cases fill it has at most this many squares.
+/// We start a map before we know whether the cases cover the whole board, so we only do that for
+/// boards of up to this many squares.
 const MOST_SQUARES: u128 = 1 << 24;
 
-/// Takes errors from any thread. By default it is for the board and the k of the first case.
+/// Any thread may add errors. The default map takes its board and its k from the first case it sees.
 #[derive(Default)]
 pub struct ErrorMap {
-    layer: OnceLock<Option<Layer>>,
-    /// Whether a case has come that has no place in the map.
+    grid: OnceLock<Option<Grid>>,
+    /// Whether a case with another board or another k has come. The map is then of no use.
     is_given_up: AtomicBool,
 }
 
-struct Layer {
+struct Grid {
     board: Board,
-    /// `None` if each k takes the place of the one before.
+    /// `None` if the errors of each k overwrite those of the one before.
     moves: Option<u64>,
     /// Row by row.
     squares: Vec<AtomicU64>,
@@ -40,7 +41,7 @@ pub struct BoardErrors {
     pub ulps: Vec<f64>,
 }
 
-impl Layer {
+impl Grid {
     fn new(board: Board, moves: Option<u64>) -> Option<Self> {
         let squares = bytemuck::allocation::try_zeroed_vec(board.area().try_into().ok()?).ok()?;
         Some(Self { board, moves, squares })
@@ -55,9 +56,9 @@ impl Squares<'_> {
 }
 
 impl ErrorMap {
-    /// A map of `board` for a source that reads it after each k, unless memory is short.
+    /// A map of `board` that the caller reads after each k. It is `None` if memory is short.
     pub fn of_every_layer(board: Board) -> Option<Self> {
-        Some(Self { layer: Some(Layer::new(board, None)?).into(), ..Self::default() })
+        Some(Self { grid: Some(Grid::new(board, None)?).into(), ..Self::default() })
     }
 
     #[inline]
@@ -71,13 +72,13 @@ impl ErrorMap {
             return None;
         }
         let (board, moves) = (case.board(), case.moves());
-        let new = || (board.area() <= MOST_SQUARES).then(|| Layer::new(board, Some(moves)))?;
-        let fits = |it: &&Layer| it.board == board && it.moves.is_none_or(|own| own == moves);
-        let layer = self.layer.get_or_init(new).as_ref().filter(fits);
-        if layer.is_none() {
+        let new = || (board.area() <= MOST_SQUARES).then(|| Grid::new(board, Some(moves)))?;
+        let fits = |it: &&Grid| it.board == board && it.moves.is_none_or(|own| own == moves);
+        let grid = self.grid.get_or_init(new).as_ref().filter(fits);
+        if grid.is_none() {
             self.is_given_up.store(true, Relaxed);
         }
-        layer.map(|layer| Squares(&layer.squares))
+        grid.map(|grid| Squares(&grid.squares))
     }
 
     pub(super) fn record(&self, case: Case, entry: &TallyEntry) {
@@ -89,14 +90,14 @@ impl ErrorMap {
 
     /// Each row of the latest errors. A result with no finite error has NaN.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = f64>> {
-        let layer = self.layer.get().into_iter().flatten();
-        let rows = layer.flat_map(|layer| layer.squares.chunks(layer.board.cols() as usize));
+        let grid = self.grid.get().into_iter().flatten();
+        let rows = grid.flat_map(|grid| grid.squares.chunks(grid.board.cols() as usize));
         rows.map(|row| row.iter().map(|square| f64::from_bits(!square.load(Relaxed))))
     }
 
     /// The errors, if the run's `cases` were each square of one board once, at one k.
     pub(crate) fn finish(self, cases: u64) -> Option<BoardErrors> {
-        let Layer { board, moves, mut squares } = self.layer.into_inner()??;
+        let Grid { board, moves, mut squares } = self.grid.into_inner()??;
         let is_whole = !self.is_given_up.into_inner()
             && board.area() == cases.into()
             && squares.iter_mut().all(|square| *square.get_mut() != 0);

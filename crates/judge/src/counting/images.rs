@@ -11,13 +11,13 @@ pub(super) const IMAGES: usize = 8;
 pub(super) struct Images {
     /// The square itself comes first. Where it has fewer images, some are repeated.
     pub(super) squares: [Square; IMAGES],
-    /// A mask that leaves out the repeated squares. Those in the mask ascend.
+    /// A bit for each of `squares` that is no repeat. The squares with a bit are in ascending order.
     pub(super) distinct: u8,
 }
 
-/// What every layer needs to know of the images of one square. It fills one cache line.
+/// The images of one square, with all that stays the same from layer to layer. It fills a cache line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Group {
+pub(super) struct MirrorGroup {
     pub(super) first: Square,
     /// The place of each image on the board, row by row, if the board has under 2³² squares.
     pub(super) places: [u32; IMAGES],
@@ -25,11 +25,11 @@ pub(super) struct Group {
     /// The number of distinct images, and the sum of their fingerprints.
     pub(super) count: u8,
     pub(super) digest: u64,
-    /// The class of their truth in the reference's pass.
+    /// The index of their truth in the reference, from `AllStarts::class`.
     pub(super) class: u32,
 }
 
-impl Group {
+impl MirrorGroup {
     pub(super) fn new(board: Board, images: &Images, class: u32) -> Self {
         let Images { squares, distinct } = *images;
         let Starts { count, digest } = Starts::of(images.among(distinct));

@@ -1,4 +1,4 @@
-//! The vector loop of `passes`: it measures the mirror images of a square side by side, one in each
+//! The vector loop of `vectors`: it measures the mirror images of a square side by side, one in each
 //! lane, and adds up their errors. `docs/enclosures.md` has the proof.
 //!
 //! The lanes are plain arrays, which the compiler turns into the vectors of each back end. Each lane
@@ -8,7 +8,7 @@ use knight_machine::Kernel;
 use knight_machine::simd::Simd;
 
 use super::distribution::{bin_of, has_clear_bin};
-use super::images::{Group, IMAGES};
+use super::images::{IMAGES, MirrorGroup};
 use super::records::Ceiling;
 use crate::claim::Precision;
 use crate::verdict::Pair;
@@ -52,7 +52,7 @@ pub(super) struct Sums {
 /// Adds up the errors of `groups`, as far as the first that has no target, or a result that does not
 /// plainly pass under the `ceiling`.
 pub(super) struct Measuring<'a> {
-    pub(super) groups: &'a [Group],
+    pub(super) groups: &'a [MirrorGroup],
     pub(super) targets: &'a [Option<Target>],
     /// The results of the whole board, row by row.
     pub(super) values: &'a [f64],

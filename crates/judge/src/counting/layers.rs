@@ -1,7 +1,7 @@
 //! Counts results that come as whole boards, one for each number of moves, without listing them.
 //!
 //! The source and the reference advance side by side. The mirror images of a square have the same
-//! truth, so `passes` judges them in one vector. Where it cannot, those with the same result are
+//! truth, so `vectors` judges them in one vector. Where it cannot, those with the same result are
 //! still judged only once. The plain twin of all this is to judge each square as a claim of a list.
 
 use std::iter::successors;
@@ -12,15 +12,16 @@ use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
 use super::entry::Starts;
-use super::images::{Group, Images, ones};
-use super::passes::{BLOCK, Floats, Passes, Vectors};
+use super::images::{Images, MirrorGroup, ones};
 use super::records::Records;
 use super::tally::Tally;
+use super::targets::{FloatLayer, Floats};
+use super::vectors::{BLOCK, VectorCounts};
 use crate::Error;
 use crate::claim::Claim;
 use crate::judge::Judge;
 use crate::parallel::share;
-use crate::reference::{AllStarts, Plan, ReferenceKind};
+use crate::reference::{AllStarts, Plan};
 
 /// Seconds to judge and count one square, if that cannot be done in vectors.
 pub const CASE_SECONDS: f64 = 100e-9;
@@ -43,7 +44,7 @@ pub trait Layers: Sync {
         None
     }
 
-    /// Is told that the results at the current number of moves have all been counted.
+    /// Is called when the results at the current number of moves have all been counted.
     fn end_layer(&mut self) {}
 
     /// The name of the file that holds the results, if there is one.
@@ -60,14 +61,23 @@ struct Part {
     board: Board,
     first: Square,
     squares: u64,
-    /// Whether mirror images share a truth. The literal recurrence is there to assume no symmetry.
-    mirrors: bool,
-    /// One for each square, from the first layer to the last.
-    groups: Vec<Group>,
+    /// The group of each square. They are made at the first layer, and dropped after the last.
+    groups: Vec<MirrorGroup>,
     /// A copy for this part alone, so that threads share no reference count.
     file: Arc<str>,
     tally: Tally,
-    passes: Passes,
+    /// The cells that are counted in vectors. They join `tally` after the last layer.
+    in_vectors: VectorCounts,
+}
+
+/// How the cells of a layer are judged.
+enum Way<'a> {
+    /// Each square against a truth of its own, for the reference that assumes no symmetry.
+    Singly,
+    /// As claims, with one truth for all mirror images of a square.
+    Mirrored,
+    /// In vectors, and as claims where the vectors cannot decide.
+    InVectors(FloatLayer<'a>),
 }
 
 /// What the parts share while they count the board after `moves`.
@@ -77,8 +87,7 @@ struct Layer<'a, Source> {
     pass: &'a AllStarts,
     moves: u64,
     is_last: bool,
-    /// `None` if every cell has to be judged as a claim.
-    vectors: Option<Vectors<'a>>,
+    way: Way<'a>,
     /// The records of all parts before this layer.
     records: Option<Records>,
 }
@@ -107,35 +116,19 @@ impl Judge<'_> {
         last_move: u64,
         plan: &Plan,
     ) -> Result<Tally, Error> {
-        let mirrors = plan.kind != ReferenceKind::Rational;
-        let in_vectors = mirrors
-            && board.area() <= u32::MAX.into()
-            && self.observer.is_none()
-            && self.baseline.is_none_or(|baseline| !baseline.needs_second_count());
-        let mut pass = AllStarts::new(plan, board, last_move)?;
-        let part = |(first, squares)| Part {
-            board,
-            first,
-            squares,
-            mirrors,
-            groups: Vec::new(),
-            file: source.file().into(),
-            tally: Tally::default(),
-            passes: Passes::new(),
-        };
-        let mut parts: Vec<Part> = cut(board, mirrors).into_iter().map(part).collect();
+        let (mut pass, mut parts) = (AllStarts::new(plan, board, last_move)?, Vec::new());
         let workers = self.reference.limits.workers(1.0);
         for (index, moves) in moves.enumerate() {
             source.advance_to(moves)?;
             pass.advance_to(moves)?;
             let (judge, pass, is_last) = (self, &pass, moves == last_move);
             let corner = Case::new(board, moves, Square::new(0, 0))?;
-            let floats = source.floats().filter(|_| in_vectors);
-            let map = self.error_map.and_then(|map| map.squares(corner));
-            let vectors =
-                floats.map(|floats| Vectors { judge, backend, pass, floats, corner, map });
+            let way = self.way(backend, pass, source.floats(), corner);
+            if index == 0 {
+                parts = cut(board, way.mirrors(), source.file());
+            }
             let mut layer =
-                Layer { judge, source: &*source, pass, moves, is_last, vectors, records: None };
+                Layer { judge, source: &*source, pass, moves, is_last, way, records: None };
             // The first part sets records before the others begin. The middle of a large board has
             // only tiny errors, and would else take each of them for a record.
             let alone = usize::from(index == 0);
@@ -151,11 +144,43 @@ impl Judge<'_> {
             source.end_layer();
         }
         let mut total = Tally::default();
-        for Part { mut tally, passes, .. } in parts {
-            passes.finish(&mut tally, board);
+        for Part { mut tally, in_vectors, .. } in parts {
+            in_vectors.finish(&mut tally, board);
             total.merge(tally, self.listed);
         }
         Ok(total)
+    }
+
+    /// Chooses how to judge the layer that begins with the case `corner`.
+    fn way<'a>(
+        &'a self,
+        backend: Backend,
+        pass: &'a AllStarts,
+        floats: Option<Floats<'a>>,
+        corner: Case,
+    ) -> Way<'a> {
+        let in_vectors = corner.board().area() <= u32::MAX.into()
+            && self.observer.is_none()
+            && self.baseline.is_none_or(|baseline| !baseline.needs_second_count());
+        match (pass, floats) {
+            (AllStarts::Rational { .. }, _) => Way::Singly,
+            (_, Some(floats)) if in_vectors => {
+                let map = self.error_map.and_then(|map| map.squares(corner));
+                Way::InVectors(FloatLayer { judge: self, backend, pass, floats, corner, map })
+            }
+            _ => Way::Mirrored,
+        }
+    }
+}
+
+impl Way<'_> {
+    /// Whether mirror images share a truth. That is the same for every layer of a board.
+    fn mirrors(&self) -> bool {
+        !matches!(self, Self::Singly)
+    }
+
+    fn images(&self, board: Board, square: Square) -> Images {
+        if self.mirrors() { Images::of(board, square) } else { Images::alone(square) }
     }
 }
 
@@ -164,11 +189,11 @@ impl Part {
     fn count(&mut self, layer: &Layer<'_, impl Layers>) -> Result<u64, Error> {
         let mut groups = std::mem::take(&mut self.groups);
         if groups.is_empty() {
-            groups = self.groups(layer.pass);
+            groups = self.groups(&layer.way, layer.pass);
         }
-        let cases = match &layer.vectors {
-            Some(vectors) => self.count_in_vectors(layer, vectors, &groups),
-            None => groups.iter().map(|group| self.count_claims(layer, group)).sum(),
+        let cases = match &layer.way {
+            Way::InVectors(vectors) => self.count_in_vectors(layer, vectors, &groups),
+            _ => groups.iter().map(|group| self.count_claims(layer, group)).sum(),
         };
         if !layer.is_last {
             self.groups = groups;
@@ -179,20 +204,20 @@ impl Part {
     fn count_in_vectors(
         &mut self,
         layer: &Layer<'_, impl Layers>,
-        vectors: &Vectors<'_>,
-        groups: &[Group],
+        vectors: &FloatLayer<'_>,
+        groups: &[MirrorGroup],
     ) -> Result<u64, Error> {
         let mut claims = 0;
         for block in groups.chunks(BLOCK) {
-            self.passes.begin_block(vectors, block);
+            self.in_vectors.begin_block(vectors, block);
             let mut next = 0;
             while next < block.len() {
                 let own = || Records::of(&self.tally, self.board);
-                if self.passes.has_target(next)
+                if self.in_vectors.has_target(next)
                     && let Some(records) =
                         layer.records.into_iter().chain(own()).reduce(Records::merge)
                 {
-                    next = self.passes.count(vectors, &records, block, next);
+                    next = self.in_vectors.count(vectors, &records, block, next);
                 }
                 if let Some(turned_down) = block.get(next) {
                     claims += self.count_claims(layer, turned_down)?;
@@ -200,16 +225,17 @@ impl Part {
                 next += 1;
             }
         }
-        Ok(claims + self.passes.end_layer(vectors, &mut self.tally))
+        Ok(claims + self.in_vectors.end_layer(vectors, &mut self.tally))
     }
 
     /// Judges the results of `group` as claims, and returns their number.
     fn count_claims(
         &mut self,
         layer: &Layer<'_, impl Layers>,
-        group: &Group,
+        group: &MirrorGroup,
     ) -> Result<u64, Error> {
-        let (&Layer { judge, source, moves, .. }, images) = (layer, self.images(group.first));
+        let &Layer { judge, source, moves, .. } = layer;
+        let images = layer.way.images(self.board, group.first);
         let all = Starts { count: group.count.into(), digest: group.digest };
         let (mut left, mut truth, mut cases) = (images.distinct, None, 0);
         while let Some(first) = ones(left).next() {
@@ -242,25 +268,23 @@ impl Part {
         Ok(cases)
     }
 
-    fn images(&self, square: Square) -> Images {
-        if self.mirrors { Images::of(self.board, square) } else { Images::alone(square) }
-    }
-
-    fn groups(&self, pass: &AllStarts) -> Vec<Group> {
-        let columns = |row| columns(self.board, self.mirrors, row);
+    fn groups(&self, way: &Way<'_>, pass: &AllStarts) -> Vec<MirrorGroup> {
+        let (board, mirrors) = (self.board, way.mirrors());
+        let columns = |row| columns(board, mirrors, row);
         let after = |square: &Square| match (square.row(), square.col() + 1) {
             (row, col) if col < columns(row).end => Some(Square::new(row, col)),
             (row, _) => Some(Square::new(row + 1, columns(row + 1).start)),
         };
-        let group =
-            |square| Group::new(self.board, &self.images(square), pass.class(square).unwrap_or(0));
+        let group = |square| {
+            MirrorGroup::new(board, &way.images(board, square), pass.class(square).unwrap_or(0))
+        };
         let mut groups = Vec::with_capacity(self.squares as usize);
         groups.extend(successors(Some(self.first), after).take(self.squares as usize).map(group));
         groups
     }
 }
 
-/// The columns of the squares in `row`. With mirrors, only of the first of each set of images.
+/// The columns that are visited in `row`. With `mirrors`, only the first image of each square is.
 fn columns(board: Board, mirrors: bool, row: u64) -> Range<u64> {
     match mirrors {
         true => (if board.is_square() { row } else { 0 })..board.cols().div_ceil(2),
@@ -268,9 +292,8 @@ fn columns(board: Board, mirrors: bool, row: u64) -> Range<u64> {
     }
 }
 
-/// The first square of each part, and the number of its squares. They depend on the board alone, so
-/// the threads change no bit of a sum.
-fn cut(board: Board, mirrors: bool) -> Vec<(Square, u64)> {
+/// Cuts a board into parts. The cuts do not depend on the number of threads, so neither do the sums.
+fn cut(board: Board, mirrors: bool, file: &str) -> Vec<Part> {
     let rows = 0..if mirrors { board.rows().div_ceil(2) } else { board.rows() };
     let rows = rows.map(|row| (row, columns(board, mirrors, row)));
     let all: u64 = rows.clone().map(|(_, cols)| cols.end - cols.start).sum();
@@ -279,7 +302,15 @@ fn cut(board: Board, mirrors: bool) -> Vec<(Square, u64)> {
     for (row, cols) in rows {
         let end = before + (cols.end - cols.start);
         for first in (parts.len() as u64 * each..end).step_by(each as usize) {
-            parts.push((Square::new(row, cols.start + first - before), each.min(all - first)));
+            parts.push(Part {
+                board,
+                first: Square::new(row, cols.start + first - before),
+                squares: each.min(all - first),
+                groups: Vec::new(),
+                file: file.into(),
+                tally: Tally::default(),
+                in_vectors: VectorCounts::new(),
+            });
         }
         before = end;
     }

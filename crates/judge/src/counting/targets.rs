@@ -2,21 +2,45 @@
 
 use core_exact::{Head, Heads};
 use core_f64::bounds::Bound;
-use knight_board::Square;
+use knight_board::{Case, Square};
+use knight_machine::Backend;
 
-use super::images::Group;
+use super::error_map::Squares;
+use super::images::MirrorGroup;
 use super::lanes::Target;
-use super::passes::Vectors;
 use crate::claim::Precision;
 use crate::digest;
+use crate::judge::Judge;
+use crate::reference::AllStarts;
 use crate::verdict::{Limits, Pair};
 
 /// The largest relative error that is measured from a pair.
 const FURTHEST: f64 = 0.25;
 
+/// The results of a whole board as binary floats.
+#[derive(Clone, Copy, Debug)]
+pub struct Floats<'a> {
+    /// Row by row. A NaN leaves its square to [`Layers::value`](super::Layers::value).
+    pub values: &'a [f64],
+    /// For results whose exponent has no limit, the power of two that multiplies the values.
+    pub twos: Option<i64>,
+}
+
+/// A layer of floats, and all that they are judged by.
+pub(super) struct FloatLayer<'a> {
+    pub(super) judge: &'a Judge<'a>,
+    pub(super) backend: Backend,
+    pub(super) pass: &'a AllStarts,
+    pub(super) floats: Floats<'a>,
+    /// The layer's first case. Every start that can both move and fall has the same proven bound.
+    pub(super) corner: Case,
+    /// Where the signed errors go, if they are kept.
+    pub(super) map: Option<Squares<'a>>,
+}
+
 /// Finds the targets of one layer.
 pub(super) struct Targets<'a> {
-    vectors: &'a Vectors<'a>,
+    vectors: &'a FloatLayer<'a>,
     heads: Option<Heads<'a>>,
     bound: Bound,
     /// The relative error that `bound` allows.
@@ -34,13 +58,13 @@ struct Binade {
 }
 
 impl<'a> Targets<'a> {
-    pub(super) fn new(vectors: &'a Vectors<'a>) -> Self {
+    pub(super) fn new(vectors: &'a FloatLayer<'a>) -> Self {
         let (rule, corner, heads) = (&vectors.judge.rule, vectors.corner, vectors.pass.heads());
         Self { vectors, heads, bound: rule.bound(corner), rounding: rule.relative_bound(corner) }
     }
 
     /// Gives each of `groups` its target, if a pair can stand for its truth.
-    pub(super) fn find(&self, groups: &[Group], targets: &mut [Option<Target>]) {
+    pub(super) fn find(&self, groups: &[MirrorGroup], targets: &mut [Option<Target>]) {
         // Each type gets a loop of its own, in which the shifts of wide integers are constants.
         match self.vectors.judge.rule.precision {
             Precision::F64 => self.find_as(Precision::F64, groups, targets),
@@ -49,7 +73,12 @@ impl<'a> Targets<'a> {
     }
 
     #[inline(always)]
-    fn find_as(&self, precision: Precision, groups: &[Group], targets: &mut [Option<Target>]) {
+    fn find_as(
+        &self,
+        precision: Precision,
+        groups: &[MirrorGroup],
+        targets: &mut [Option<Target>],
+    ) {
         let mut latest = None;
         for (group, target) in groups.iter().zip(targets) {
             *target = self.target(precision, group, &mut latest);
@@ -60,10 +89,10 @@ impl<'a> Targets<'a> {
     fn target(
         &self,
         precision: Precision,
-        group: &Group,
+        group: &MirrorGroup,
         latest: &mut Option<Binade>,
     ) -> Option<Target> {
-        let Vectors { judge, floats, corner, .. } = self.vectors;
+        let FloatLayer { judge, floats, corner, .. } = self.vectors;
         // The first of a set of mirror images is nearest to the top or the left edge.
         let is_certain = group.first.row().min(group.first.col()) >= 2 * corner.moves();
         let head = match &self.heads {

@@ -32,7 +32,7 @@ pub enum AllStarts {
 
 impl Reference {
     /// The plan for a pass that stops at `stops` numbers of moves from `first` to `last`, and reads
-    /// `reads` answers in all.
+    /// `reads` answers in all. The time allowed for exact answers is shared by `among` passes.
     pub fn plan_pass(
         &self,
         board: Board,
@@ -119,7 +119,7 @@ impl AllStarts {
         Ok(())
     }
 
-    /// The number by which [`Self::heads`] finds `start` quickly.
+    /// The index of `start` in [`Self::heads`].
     pub(crate) fn class(&self, start: Square) -> Option<u32> {
         let class = match self {
             Self::Exact(starts) => starts.class(start),
@@ -129,8 +129,8 @@ impl AllStarts {
         class?.try_into().ok()
     }
 
-    /// The heads of the truths, if the pass goes move by move. One takes a small part of the time of
-    /// [`Self::truth`].
+    /// The leading bits of the truths, if the pass goes move by move. They are much quicker to read
+    /// than a whole [`Self::truth`].
     pub(crate) fn heads(&self) -> Option<Heads<'_>> {
         match self {
             Self::Exact(starts) => starts.heads(),

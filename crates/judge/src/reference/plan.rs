@@ -29,7 +29,7 @@ pub struct Plan {
     pub(super) bits: u64,
     /// Whether the bits are too few to tell how far from 1 an answer near 1 is.
     pub(super) is_capped: bool,
-    /// Whether a pass gets its one stop straight from a series.
+    /// Whether the pass is for one k only, and sums a Chebyshev series in place of making each move.
     pub(super) is_summed: bool,
     pub cost: Cost,
 }

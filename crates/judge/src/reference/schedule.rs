@@ -21,7 +21,7 @@ pub struct Schedule<'a, Item, CaseOf> {
 }
 
 struct BoardPlan<'a, Item> {
-    /// In order of moves. The first `in_pass` are read from a pass; the others are found one by one.
+    /// In order of moves. The first `in_pass` get their truths from `pass`, and the others one by one.
     items: &'a [Item],
     in_pass: usize,
     pass: Plan,

@@ -24,20 +24,21 @@ const BUCKET_BYTES: usize = 300;
 
 #[derive(Default)]
 pub struct Batch {
-    /// The file that rows come from now, and where its buckets are.
+    /// The file that rows come from now.
     file: Arc<str>,
+    /// The place in `buckets` of each region of that file.
     index: HashMap<Region, usize>,
-    /// The bucket that each lane used last. Most files need no other, which spares them the index.
+    /// The bucket that each lane used last. Most rows belong there too, and need no look-up in `index`.
     latest: [Option<usize>; LANES],
     buckets: Vec<Bucket>,
     /// Empty until [`Self::group`] fills it, and again after a row is added.
-    groups: Vec<Group>,
+    groups: Vec<SameTruth>,
     rows: usize,
     bytes: usize,
 }
 
 /// Rows that have the truth of `case`. They are neighbours in a sorted bucket, from `first` on.
-struct Group {
+struct SameTruth {
     case: Case,
     bucket: usize,
     first: usize,
@@ -69,7 +70,7 @@ impl Batch {
 
     /// The most memory that judging the batch takes. A list that grows may take twice what it holds.
     pub(super) fn peak_bytes(&self) -> usize {
-        2 * self.bytes + self.rows * (size_of::<Key>() + size_of::<Group>())
+        2 * self.bytes + self.rows * (size_of::<Key>() + size_of::<SameTruth>())
     }
 
     /// The rows, in no useful order.
@@ -146,7 +147,7 @@ impl Batch {
                 let case = self.buckets[bucket].region.case(same[0].code >> shift << shift);
                 let next = first + same.len();
                 let ahead = if next > fetched { end.min(next + FETCHED_ROWS) - fetched } else { 0 };
-                self.groups.push(Group { case, bucket, first, ahead });
+                self.groups.push(SameTruth { case, bucket, first, ahead });
                 (first, fetched) = (next, fetched + ahead);
             }
         }
@@ -163,7 +164,7 @@ impl Batch {
         let (buckets, shift) = (&self.buckets, ignored_bits(judge));
         let schedule = Schedule::new(&judge.reference, &mut self.groups, |group| group.case);
         progress.begin(self.rows as u64, schedule.cost.seconds());
-        let visit = |tally: &mut Tally, group: &Group, truth: &mut Truth| {
+        let visit = |tally: &mut Tally, group: &SameTruth, truth: &mut Truth| {
             let (bucket, rest) =
                 (&buckets[group.bucket], &buckets[group.bucket].sorted[group.first..]);
             let count =
@@ -193,8 +194,8 @@ impl Batch {
     }
 }
 
-/// The last bits of a code, in which rows with one truth may differ. The literal recurrence is there
-/// to assume no symmetry, so with it each mirror image gets a truth of its own.
+/// How many low bits of their codes may differ among rows that share a truth. Those bits name the
+/// mirror image. `--reference rational` assumes no symmetry, so there each image has its own truth.
 fn ignored_bits(judge: &Judge<'_>) -> u32 {
     if judge.reference.kind == Some(ReferenceKind::Rational) { 0 } else { FOLD_BITS }
 }

@@ -102,7 +102,7 @@ impl Bucket {
             }
         };
         rows.push(Packed { code, at, numbers: stored });
-        // A text that was copied into the row first would have to be copied again with the row.
+        // The text is written after the push, straight into the list, so that it is copied only once.
         if let Some(Packed { numbers: Stored::Short(_, short), .. }) = rows.last_mut()
             && let Numbers::Written(value, _) = numbers
         {
@@ -146,7 +146,7 @@ impl Bucket {
         let mut keys = Vec::with_capacity(self.pieces.iter().map(|piece| piece.rows.len()).sum());
         self.keys().for_each(|key| keys.push(key));
         radix::sort_by_key(&mut keys, |key| key.code);
-        // Reading the codes has just brought the rows near the processor, so they are compared now.
+        // The rows are still in the cache from reading their codes, so this is the time to compare them.
         for at in 1..keys.len() {
             if at % FETCHED_ROWS == 1 {
                 self.fetch(&keys[at..keys.len().min(at + FETCHED_ROWS)]);

@@ -7,51 +7,26 @@
 use std::ops::Range;
 
 use knight_board::{Board, Case};
-use knight_machine::Backend;
 
 use super::distribution::end_of;
-use super::error_map::Squares;
 use super::error_sums::ErrorSums;
-use super::images::{Group, IMAGES, Images, ones};
+use super::images::{IMAGES, Images, MirrorGroup, ones};
 use super::lanes::{Bins, Lanes, Measuring, Sums, Target};
 use super::records::Records;
 use super::tally::{Counts, Digests, Point, Tally};
-use super::targets::Targets;
+use super::targets::{FloatLayer, Targets};
 use crate::digest;
-use crate::judge::Judge;
-use crate::reference::AllStarts;
 use crate::verdict::Magnitude;
 
 /// The most groups whose targets are found at once.
 pub(super) const BLOCK: usize = 128;
 
-/// The results of a whole board as binary floats.
-#[derive(Clone, Copy, Debug)]
-pub struct Floats<'a> {
-    /// Row by row. A NaN leaves its square to [`Layers::value`](super::Layers::value).
-    pub values: &'a [f64],
-    /// For results whose exponent has no limit, the power of two that multiplies the values.
-    pub twos: Option<i64>,
-}
-
-/// A layer of floats, and all that they are judged by.
-pub(super) struct Vectors<'a> {
-    pub(super) judge: &'a Judge<'a>,
-    pub(super) backend: Backend,
-    pub(super) pass: &'a AllStarts,
-    pub(super) floats: Floats<'a>,
-    /// The layer's first case. Every start that can both move and fall has the same proven bound.
-    pub(super) corner: Case,
-    /// Where the signed errors go, if they are kept.
-    pub(super) map: Option<Squares<'a>>,
-}
-
 /// The cells of one board that are counted in vectors, until they are added to a tally.
-pub(super) struct Passes {
+pub(super) struct VectorCounts {
     /// For each group of the current block.
     targets: Vec<Option<Target>>,
     errors: Vec<Lanes>,
-    layer: Layer,
+    layer: LayerCounts,
     bins: Box<Bins>,
     /// The lanes with no error, which `bins` includes.
     exact: u64,
@@ -63,16 +38,16 @@ pub(super) struct Passes {
 
 /// What has been counted at the current number of moves.
 #[derive(Default)]
-struct Layer {
+struct LayerCounts {
     cells: u64,
     sums: Sums,
     /// Without the factor for the moves.
     digests: Digests,
 }
 
-impl Vectors<'_> {
+impl FloatLayer<'_> {
     /// The fingerprints of the truth and the results of `group`, without the factor for the moves.
-    fn digests(&self, group: &Group, target: &Target) -> Digests {
+    fn digests(&self, group: &MirrorGroup, target: &Target) -> Digests {
         let starts = Images::of(self.corner.board(), group.first).squares;
         let of_image = |lane: usize| {
             let value = self.floats.values[group.places[lane] as usize];
@@ -90,7 +65,7 @@ impl Vectors<'_> {
     }
 }
 
-impl Passes {
+impl VectorCounts {
     pub(super) fn new() -> Self {
         let (layer, counts, digests) = Default::default();
         let targets = vec![None; BLOCK];
@@ -99,7 +74,7 @@ impl Passes {
     }
 
     /// Finds the targets of a `block` of groups.
-    pub(super) fn begin_block(&mut self, vectors: &Vectors<'_>, block: &[Group]) {
+    pub(super) fn begin_block(&mut self, vectors: &FloatLayer<'_>, block: &[MirrorGroup]) {
         Targets::new(vectors).find(block, &mut self.targets);
     }
 
@@ -112,12 +87,12 @@ impl Passes {
     /// Returns the index of that one.
     pub(super) fn count(
         &mut self,
-        vectors: &Vectors<'_>,
+        vectors: &FloatLayer<'_>,
         records: &Records,
-        block: &[Group],
+        block: &[MirrorGroup],
         first: usize,
     ) -> usize {
-        let &Vectors { judge, floats, corner, .. } = vectors;
+        let &FloatLayer { judge, floats, corner, .. } = vectors;
         let case = Case::new(corner.board(), corner.moves(), block[first].first).unwrap_or(corner);
         let (rounding, mut counted) = (judge.rule.relative_bound(corner), 0);
         vectors.backend.run(Measuring {
@@ -136,7 +111,7 @@ impl Passes {
     }
 
     /// Adds what the vector loop leaves out, for the groups that it has `counted`.
-    fn note(&mut self, vectors: &Vectors<'_>, block: &[Group], counted: Range<usize>) {
+    fn note(&mut self, vectors: &FloatLayer<'_>, block: &[MirrorGroup], counted: Range<usize>) {
         let (mut cells, mut vacuous, mut digests) = (0, 0, Digests::default());
         let targets = self.targets[counted.clone()].iter().flatten();
         for (group, target) in block[counted.clone()].iter().zip(targets) {
@@ -160,8 +135,8 @@ impl Passes {
     }
 
     /// Adds the errors of the layer to `tally`, and returns the number of its cells.
-    pub(super) fn end_layer(&mut self, vectors: &Vectors<'_>, tally: &mut Tally) -> u64 {
-        let (Layer { cells, sums, digests }, corner) =
+    pub(super) fn end_layer(&mut self, vectors: &FloatLayer<'_>, tally: &mut Tally) -> u64 {
+        let (LayerCounts { cells, sums, digests }, corner) =
             (std::mem::take(&mut self.layer), vectors.corner);
         if cells > 0 {
             let totals = [sums.errors, sums.squares].map(|lanes| lanes.iter().sum());
