@@ -83,7 +83,7 @@ impl Judge<'_> {
 }
 
 /// A fingerprint that is the same for equal binary floats, however they were computed or written.
-fn fingerprint(value: &Number) -> u64 {
+pub(super) fn fingerprint(value: &Number) -> u64 {
     match (value.as_scaled().map(|scaled| scaled.parts()), value) {
         (Some(parts), _) => digest::of_float(parts),
         (None, Number::Long(long)) => {

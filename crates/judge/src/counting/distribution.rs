@@ -41,12 +41,12 @@ pub(super) fn bin_of(ulps: f64) -> usize {
 }
 
 /// Whether an error of `ulps` is recorded in its [`bin_of`]. One that lies just over the end of a bin
-/// is not, because of `OFF_THE_END`. One that `is_rounded` may have been rounded down onto the end.
+/// is not, because of `OFF_THE_END`.
 #[inline(always)]
-pub(super) fn has_clear_bin(ulps: f64, is_rounded: bool) -> bool {
+pub(super) fn has_clear_bin(ulps: f64) -> bool {
     /// This many steps of an f64 are at least 2⁻²⁸ of it, which is more than `OFF_THE_END` takes.
     const NEAR: u64 = 1 << 25;
-    ulps.to_bits().wrapping_sub(u64::from(!is_rounded)) % (1 << DROPPED_BITS) >= NEAR
+    ulps.to_bits().wrapping_sub(1) % (1 << DROPPED_BITS) >= NEAR
 }
 
 pub(super) fn end_of(bin: usize) -> f64 {

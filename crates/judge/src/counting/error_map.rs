@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use knight_board::{Board, Case};
 
 use super::entry::TallyEntry;
+use super::tally::place_of;
 
 /// We start a map before we know whether the cases cover the whole board, so we only do that for
 /// boards of up to this many squares.
@@ -83,8 +84,7 @@ impl ErrorMap {
 
     pub(super) fn record(&self, case: Case, entry: &TallyEntry) {
         if let Some(squares) = self.squares(case) {
-            let place = case.start().row() * case.board().cols() + case.start().col();
-            squares.set(place as usize, entry.signed_ulps().unwrap_or(f64::NAN));
+            squares.set(place_of(case) as usize, entry.signed_ulps().unwrap_or(f64::NAN));
         }
     }
 

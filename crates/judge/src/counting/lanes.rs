@@ -1,42 +1,38 @@
-//! The vector loop of `vectors`: it measures the mirror images of a square side by side, one in each
-//! lane, and adds up their errors. `docs/enclosures.md` has the proof.
+//! The loop of `vectors`: it judges the mirror images of a square side by side, one in each lane,
+//! and adds up their verdicts and errors. `docs/enclosures.md` has the proof.
 //!
 //! The lanes are plain arrays, which the compiler turns into the vectors of each back end. Each lane
 //! has its own sums, so they have the same bits for any width of vector.
+
+use std::array::from_fn;
+use std::hint::black_box;
 
 use knight_machine::Kernel;
 use knight_machine::simd::Simd;
 
 use super::distribution::{bin_of, has_clear_bin};
 use super::images::{IMAGES, MirrorGroup};
-use super::records::Ceiling;
+use super::records::Records;
+use super::tally::lot;
+use super::targets::Target;
 use crate::claim::Precision;
 use crate::verdict::Pair;
 
-/// A limit is shrunk by this factor, which is far more than the rounding of it and of an error.
-const CLEARANCE: f64 = 1.0 - 1e-9;
+/// The largest error in ULPs that is counted here. It needs fewer than `BINS` bins.
+const FURTHEST: f64 = (1u128 << 126) as f64;
+const BINS: usize = 512;
+/// The outcomes of a lane, as bits. Those of a group are the bits of all its lanes.
+const PASSES: u64 = 1;
+const FAILS: u64 = 2;
+const IN_DOUBT: u64 = 4;
 
 pub(super) type Lanes = [f64; IMAGES];
-/// The cells in each bin of a `Distribution`. No increment of one lane waits for that of another.
-/// Errors under a quarter of the truth need fewer bins than these.
-pub(super) type Bins = [[u64; IMAGES]; 1 << u8::BITS];
+/// The cells in each bin of a `Distribution`. Each lane counts apart, so that none waits for another.
+pub(super) type Bins = [[u64; IMAGES]; BINS];
+/// The least and the most [`Target::answer`] among the passes, and then among the failures.
+pub(super) type Answers = [Option<[f64; 2]>; 2];
 
-/// What the results of one group are held to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
-    /// The power of two that turns a result into ULPs of the truth.
-    pub(super) scale: f64,
-    /// The two parts of the truth's [`Pair`].
-    pub(super) whole: f64,
-    pub(super) fraction: f64,
-    /// The error in ULPs up to which a result passes. It is at most a quarter of the truth.
-    pub(super) accepted: f64,
-    pub(super) is_vacuous: bool,
-    /// The fingerprint of the truth, if the judge needs it.
-    pub(super) digest: u64,
-}
-
-/// Sums over errors in ULPs. A lane that repeats another is counted as an exact result.
+/// The sums of each lane, with errors in ULPs. A lane that repeats another counts as an exact result.
 ///
 /// AVX2 has too few registers for them all, and one that lies across two cache lines stalls the loop.
 #[derive(Clone, Copy, Default)]
@@ -47,19 +43,26 @@ pub(super) struct Sums {
     pub(super) worst: Lanes,
     pub(super) exact: [u64; IMAGES],
     pub(super) correctly_rounded: [u64; IMAGES],
+    pub(super) failed: [u64; IMAGES],
+    pub(super) accepted_online: [u64; IMAGES],
 }
 
-/// Adds up the errors of `groups`, as far as the first that has no target, or a result that does not
-/// plainly pass under the `ceiling`.
+/// Counts `groups`, and stops at the first that has no target, a verdict in doubt, or a cell that
+/// could beat the `records`.
 pub(super) struct Measuring<'a> {
     pub(super) groups: &'a [MirrorGroup],
     pub(super) targets: &'a [Option<Target>],
     /// The results of the whole board, row by row.
     pub(super) values: &'a [f64],
     pub(super) precision: Precision,
-    pub(super) ceiling: Ceiling,
+    pub(super) records: Records,
+    /// The seed of the layer's lots.
+    pub(super) seed: u64,
+    /// The error that an online judge accepts, on the scale of the results.
+    pub(super) online: f64,
     pub(super) sums: &'a mut Sums,
     pub(super) bins: &'a mut Bins,
+    pub(super) answers: &'a mut Answers,
     /// Gets the signed errors of each group that is counted.
     pub(super) errors: &'a mut [Lanes],
     /// Gets the number of those groups.
@@ -70,20 +73,46 @@ impl Kernel for Measuring<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         let spare_bits = (1 << (f64::MANTISSA_DIGITS - self.precision.bits())) - 1;
-        let (mut sums, mut counted) = (*self.sums, 0);
+        // If the compiler knows these bits, it treats each lane in another way and splits the vector.
+        let lane_bits: [u64; IMAGES] = black_box(from_fn(|lane| 1 << lane));
+        let (mut sums, mut counted, records) = (*self.sums, 0, self.records);
         for ((group, target), errors) in self.groups.iter().zip(self.targets).zip(self.errors) {
             let Some(target) = target else { break };
             let mut values = [0.0; IMAGES];
             for (value, &place) in values.iter_mut().zip(&group.places) {
                 *value = self.values[place as usize];
             }
-            let (measured, is_clear) = target.measure(values, self.ceiling, spare_bits);
-            if !is_clear {
+            let (measured, outcomes) = target.judge(values, &records, spare_bits);
+            if outcomes & IN_DOUBT != 0 {
                 break;
             }
-            let bins = sums.add(measured, group.distinct, target.least_error());
+            let mut measured_once = measured;
+            for (error, bit) in measured_once.iter_mut().zip(lane_bits) {
+                *error = if u64::from(group.distinct) & bit == 0 { 0.0 } else { *error };
+            }
+            if outcomes & FAILS != 0 {
+                let online = self.online * target.scale;
+                let mut is_needed = false;
+                for (error, &place) in measured.iter().zip(&group.places) {
+                    let (size, place) = (error.abs(), u64::from(place));
+                    let is_shown = (place < records.place) | (lot(self.seed, place) <= records.lot);
+                    let is_near_online = (size - online).abs() <= Pair::WIDTH;
+                    is_needed |= (size > target.rejected) & (is_shown | is_near_online);
+                }
+                if is_needed {
+                    break;
+                }
+                sums.add_failures(measured_once, target.rejected, online);
+            }
+            for (outcome, answers) in [PASSES, FAILS].into_iter().zip(&mut *self.answers) {
+                if outcomes & outcome != 0 {
+                    let [least, most] = answers.unwrap_or([target.answer; 2]);
+                    *answers = Some([smaller(least, target.answer), larger(most, target.answer)]);
+                }
+            }
+            let bins = sums.add(measured_once, target.least_error());
             for (lane, bin) in bins.into_iter().enumerate() {
-                self.bins[usize::from(bin as u8)][lane] += 1;
+                self.bins[bin % BINS][lane] += 1;
             }
             (*errors, counted) = (measured, counted + 1);
         }
@@ -92,22 +121,33 @@ impl Kernel for Measuring<'_> {
 }
 
 impl Target {
-    /// The signed errors of `values`, and whether all of them can be counted by those. A number of
-    /// the type that is judged has none of the `spare_bits` of an f64.
+    /// The signed errors of `values`, and their outcomes. A number of the type that is judged has
+    /// none of the `spare_bits` of an f64.
     #[inline(always)]
-    fn measure(&self, values: Lanes, ceiling: Ceiling, spare_bits: u64) -> (Lanes, bool) {
-        let relative = smaller(ceiling.rel * self.whole, ceiling.abs * self.scale);
-        let limit = smaller(smaller(self.accepted, ceiling.ulps), relative);
-        // No error but 0 is under the width. An exact result passes every rule, and sets no record.
-        let limit = larger(limit * CLEARANCE - Pair::WIDTH, Pair::WIDTH);
-        let (mut errors, mut doubts) = ([0.0; IMAGES], 0);
+    fn judge(&self, values: Lanes, records: &Records, spare_bits: u64) -> (Lanes, u64) {
+        let ceiling = smaller(smaller(records.ulps, records.abs * self.scale), FURTHEST);
+        let (truth, mut errors, mut outcomes) = (self.answer * self.scale, [0.0; IMAGES], 0);
         for lane in 0..IMAGES {
-            errors[lane] = values[lane] * self.scale - self.whole - self.fraction;
-            let size = errors[lane].abs();
-            let is_clear = (size < limit) & has_clear_bin(size, size >= Pair::EXACT_BELOW);
-            doubts |= u64::from(!is_clear) | values[lane].to_bits() & spare_bits;
+            let value = values[lane];
+            let (error, is_known) = Pair::error(value * self.scale, self.whole, self.fraction);
+            let (size, most) = (error.abs(), error.abs() + Pair::WIDTH);
+            let (passes, fails) = ((size < self.accepted) & (value >= 0.0), size > self.rejected);
+            let sets_no_record = (size == 0.0) | (most <= ceiling) & (most / truth <= records.rel);
+            let is_clear = is_known
+                & (passes | fails)
+                & sets_no_record
+                & has_clear_bin(size)
+                & (value.to_bits() & spare_bits == 0);
+            errors[lane] = error;
+            outcomes |= if !is_clear {
+                IN_DOUBT
+            } else if fails {
+                FAILS
+            } else {
+                PASSES
+            };
         }
-        (errors, doubts == 0)
+        (errors, outcomes)
     }
 
     /// The error of the float that is nearest to the truth.
@@ -118,14 +158,12 @@ impl Target {
 }
 
 impl Sums {
-    /// Adds the `errors` of the lanes in the mask `distinct`, and gives the bin of each lane.
+    /// Adds `errors`, and gives the bin of each.
     #[inline(always)]
-    fn add(&mut self, errors: Lanes, distinct: u8, least_error: f64) -> [usize; IMAGES] {
+    fn add(&mut self, errors: Lanes, least_error: f64) -> [usize; IMAGES] {
         let mut bins = [0; IMAGES];
         for lane in 0..IMAGES {
-            let mask = u64::from(u64::from(distinct) & 1 << lane != 0).wrapping_neg();
-            let error = f64::from_bits(errors[lane].to_bits() & mask);
-            let size = error.abs();
+            let (error, size) = (errors[lane], errors[lane].abs());
             self.errors[lane] += error;
             self.squares[lane] += error * error;
             self.worst[lane] = larger(size, self.worst[lane]);
@@ -134,6 +172,15 @@ impl Sums {
             bins[lane] = bin_of(size);
         }
         bins
+    }
+
+    /// Counts the `errors` over `rejected`, and those of them that are at most `online`.
+    #[inline(always)]
+    fn add_failures(&mut self, errors: Lanes, rejected: f64, online: f64) {
+        for (lane, size) in errors.map(f64::abs).into_iter().enumerate() {
+            self.failed[lane] += u64::from(size > rejected);
+            self.accepted_online[lane] += u64::from((size > rejected) & (size <= online));
+        }
     }
 }
 

@@ -133,8 +133,9 @@ impl Judge<'_> {
             // only tiny errors, and would else take each of them for a record.
             let alone = usize::from(index == 0);
             for turn in [0..alone, alone..parts.len()].into_iter().filter(|turn| !turn.is_empty()) {
-                let records = parts.iter().filter_map(|part| Records::of(&part.tally, board));
-                layer.records = records.reduce(Records::merge);
+                if let Way::InVectors(vectors) = &layer.way {
+                    layer.records = records(vectors, &mut parts, turn.start);
+                }
                 let (workers, count) =
                     (workers.min(turn.len()), |part: &mut Part| part.count(&layer));
                 share(parts[turn].iter_mut(), workers, count, |cases| {
@@ -166,7 +167,8 @@ impl Judge<'_> {
             (AllStarts::Rational { .. }, _) => Way::Singly,
             (_, Some(floats)) if in_vectors => {
                 let map = self.error_map.and_then(|map| map.squares(corner));
-                Way::InVectors(FloatLayer { judge: self, backend, pass, floats, corner, map })
+                let (judge, rounding) = (self, self.rule.relative_bound(corner));
+                Way::InVectors(FloatLayer { judge, backend, pass, floats, corner, rounding, map })
             }
             _ => Way::Mirrored,
         }
@@ -212,12 +214,12 @@ impl Part {
             self.in_vectors.begin_block(vectors, block);
             let mut next = 0;
             while next < block.len() {
-                let own = || Records::of(&self.tally, self.board);
+                let own = || vectors.records(&self.tally, block[next].first);
                 if self.in_vectors.has_target(next)
                     && let Some(records) =
                         layer.records.into_iter().chain(own()).reduce(Records::merge)
                 {
-                    next = self.in_vectors.count(vectors, &records, block, next);
+                    next = self.in_vectors.count(vectors, records, block, next);
                 }
                 if let Some(turned_down) = block.get(next) {
                     claims += self.count_claims(layer, turned_down)?;
@@ -282,6 +284,15 @@ impl Part {
         groups.extend(successors(Some(self.first), after).take(self.squares as usize).map(group));
         groups
     }
+}
+
+/// The records of all `parts`, for the squares of the part at `first` and those after it.
+fn records(vectors: &FloatLayer<'_>, parts: &mut [Part], first: usize) -> Option<Records> {
+    // Fewer failures get into one sample of all parts than into a sample of each.
+    let (keeper, others) = parts.split_first_mut()?;
+    others.iter_mut().for_each(|other| keeper.tally.take_sample(&mut other.tally));
+    let of_each = parts.iter().filter_map(|part| vectors.records(&part.tally, parts[first].first));
+    of_each.reduce(Records::merge)
 }
 
 /// The columns that are visited in `row`. With `mirrors`, only the first image of each square is.

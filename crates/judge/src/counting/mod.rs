@@ -27,6 +27,6 @@ pub use entry::TallyEntry;
 pub use error_map::{BoardErrors, ErrorMap};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
-pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Tally, case_digest};
+pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Span, Tally, case_digest};
 pub(crate) use tally::{BoardTally, Largest};
 pub use targets::Floats;

@@ -1,63 +1,74 @@
-//! The largest errors of a run so far. A report shows them with every digit certain, so a cell
-//! that could match one of them is never counted in vectors.
+//! Tells which cells a report could show: the largest errors, the first inexact result, and the
+//! failures that are listed or sampled. Those need their claim and their truth, so they are never
+//! counted in vectors.
 
-use knight_board::{Board, Case};
+use knight_board::Case;
 
-use super::tally::{Largest, Tally};
-use crate::verdict::Magnitude;
+use super::tally::{Largest, SAMPLED_FAILURES, Tally, place_of};
 
+/// A limit is shrunk by this factor, which is far more than the rounding of it and of an error.
+pub(super) const CLEARANCE: f64 = 1.0 - 1e-9;
+
+/// What a cell has to beat to be shown.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Records {
-    /// The largest finite error.
-    ulps: f64,
-    abs: Magnitude,
-    rel: f64,
-    bound_used: f64,
-    first_inexact: Option<Case>,
-}
-
-/// Errors under all of these set no record.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ceiling {
+    /// The largest errors that set no record. `abs` is on the scale of the results.
     pub(super) ulps: f64,
     pub(super) rel: f64,
-    /// On the scale of the results.
     pub(super) abs: f64,
+    /// A failure may be listed if its place on the board is under this.
+    pub(super) place: u64,
+    /// A failure may be sampled if its lot is at most this.
+    pub(super) lot: u64,
 }
 
 impl Records {
-    /// The records of `tally` on `board`, once it has measured a case there.
-    pub(super) fn of(tally: &Tally, board: Board) -> Option<Self> {
-        let size = |largest: &Largest| largest.0.as_ref().map(|(size, _)| *size);
-        Some(Self {
-            ulps: size(&tally.boards.get(&board)?.worst_finite)?.to_f64(),
-            abs: size(&tally.largest_abs)?,
-            rel: size(&tally.largest_rel)?.to_f64(),
-            bound_used: tally.bound_used,
-            first_inexact: tally.first_inexact,
-        })
+    /// The records of `tally` for `case` and the larger cases of its layer. Their proven bound is
+    /// `rounding`, and their results are multiplied by 2^`twos`.
+    ///
+    /// It is `None` if even an exact result could set a record, as the first result of a run does.
+    pub(super) fn of(
+        tally: &Tally,
+        case: Case,
+        rounding: f64,
+        twos: i64,
+        listed: usize,
+    ) -> Option<Self> {
+        // Of equal errors the smallest case is shown, so only a later case may equal the record.
+        let limit = |largest: &Largest, twos: i64| {
+            let (size, example) = largest.0.as_ref()?;
+            let size = size.scaled(-i128::from(twos)).to_f64();
+            Some(if example.claim.case < case { size } else { size.next_down() })
+        };
+        let ulps = limit(&tally.boards.get(&case.board())?.worst_finite, 0)?;
+        let (rel, abs) = (limit(&tally.largest_rel, 0)?, limit(&tally.largest_abs, twos)?);
+        let sets_share = rel / rounding > tally.bound_used;
+        let rel = if sets_share { tally.bound_used * rounding * CLEARANCE } else { rel };
+        let follows_inexact = tally.first_inexact.is_some_and(|first| first < case);
+        let [ulps, rel, abs] = match ulps >= 0.0 {
+            true if follows_inexact => [ulps, rel, abs],
+            true => [0.0; 3],
+            false => return None,
+        };
+        let place =
+            match tally.failures.keys().next_back().filter(|_| tally.failures.len() >= listed) {
+                Some((last, _)) if last.moves() < case.moves() => 0,
+                Some((last, _)) => place_of(*last) as u64,
+                None => u64::MAX,
+            };
+        let last =
+            tally.sample.keys().next_back().filter(|_| tally.sample.len() == SAMPLED_FAILURES);
+        Some(Self { ulps, rel, abs, place, lot: last.map_or(u64::MAX, |&(lot, _)| lot) })
     }
 
+    /// A cell is shown only if it beats the records of both.
     pub(super) fn merge(self, other: Self) -> Self {
         Self {
             ulps: self.ulps.max(other.ulps),
-            abs: if self.abs < other.abs { other.abs } else { self.abs },
             rel: self.rel.max(other.rel),
-            bound_used: self.bound_used.max(other.bound_used),
-            first_inexact: self.first_inexact.into_iter().chain(other.first_inexact).min(),
+            abs: self.abs.max(other.abs),
+            place: self.place.min(other.place),
+            lot: self.lot.min(other.lot),
         }
-    }
-
-    /// The ceiling for `case` and the larger cases of its layer, whose results are multiplied by
-    /// 2^`twos`. `rounding` is their proven bound.
-    pub(super) fn ceiling(&self, case: Case, rounding: f64, twos: i64) -> Ceiling {
-        if self.first_inexact.is_none_or(|first| case < first) {
-            return Ceiling::default();
-        }
-        let is_finite = self.abs != Magnitude::INFINITE;
-        let abs = if is_finite { self.abs.scaled(-i128::from(twos)) } else { self.abs };
-        // The product is NaN for 0 × ∞. No record can be set then, and `min` passes over it.
-        let rel = self.rel.min(self.bound_used * rounding);
-        Ceiling { ulps: self.ulps, rel, abs: abs.to_f64().min(f64::MAX) }
     }
 }

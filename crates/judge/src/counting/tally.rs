@@ -19,11 +19,11 @@ use crate::verdict::{Magnitude, Verdict};
 pub const BIN_ENDS: [i128; 11] = [-1, 0, 1, 2, 3, 4, 5, 6, 8, 16, 32];
 pub const BINS: usize = BIN_ENDS.len() + 2;
 /// The failures that are kept as a fair sample for the diagnosis.
-const SAMPLED_FAILURES: usize = 200;
+pub(super) const SAMPLED_FAILURES: usize = 200;
 /// The cases with no finite error that are named for each board.
 const NAMED_UNMEASURED: usize = 2000;
 /// The absolute error that online judges usually accept.
-const ONLINE_JUDGE: f64 = 1e-5;
+pub(super) const ONLINE_JUDGE: f64 = 1e-5;
 
 /// A claim that a report may show.
 #[derive(Clone, Debug)]
@@ -124,6 +124,24 @@ pub fn case_digest(case: Case) -> u64 {
     digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
 }
 
+/// The place of the start of `case` on its board, row by row.
+pub(super) fn place_of(case: Case) -> u128 {
+    let start = case.start();
+    u128::from(start.row()) * u128::from(case.board().cols()) + u128::from(start.col())
+}
+
+/// What the [`lot`] of `case` has in common with those of the other starts on its board.
+pub(super) fn seed_of(case: Case) -> u64 {
+    let (board, high) = (case.board(), (place_of(case) >> u64::BITS) as u64);
+    digest::of_words([board.rows(), board.cols(), case.moves(), high])
+}
+
+/// A number that looks random, for the case with this `seed` and this `place` on its board.
+#[inline(always)]
+pub(super) fn lot(seed: u64, place: u64) -> u64 {
+    digest::of_words([seed ^ place])
+}
+
 /// What is kept for each board.
 #[derive(Clone, Debug, Default)]
 pub struct BoardTally {
@@ -147,20 +165,19 @@ impl BoardTally {
         if self.first_infinite.0.is_some() { &self.first_infinite } else { &self.worst_finite }
     }
 
-    /// Adds the fingerprints of `entry` for each of `starts`, and returns that of the cases.
+    /// Adds the fingerprints of `entry` for each of `starts`.
     #[inline]
-    pub(super) fn add_digests(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
+    pub(super) fn add_digests(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) {
         let cases = starts.digest.wrapping_mul(digest::factor([claim.case.moves()]));
         let times_cases = |number| cases.wrapping_mul(digest::factor([number]));
         let [reference, results] = entry.digests.map_or([0; 2], |both| both.map(times_cases));
         self.digests.add(Digests { cases, reference, results });
-        cases
     }
 
-    /// Counts `entry` once for each of `starts`, and returns the fingerprint of those cases.
+    /// Counts `entry` once for each of `starts`.
     #[inline]
-    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) -> u64 {
-        let cases = self.add_digests(claim, starts, entry);
+    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) {
+        self.add_digests(claim, starts, entry);
         let (counts, count) = (&mut self.counts, starts.count);
         if !entry.is_measured() {
             counts.unmeasured += count;
@@ -169,7 +186,7 @@ impl BoardTally {
         let Some(measurement) = &entry.measurement else {
             counts.unjudged += count;
             self.errors.record(Magnitude::INFINITE, count);
-            return cases;
+            return;
         };
         let all_if = |holds: bool| if holds { count } else { 0 };
         counts.correctly_rounded += all_if(measurement.correctly_rounded);
@@ -188,7 +205,6 @@ impl BoardTally {
         let worst =
             if entry.is_measured() { &mut self.worst_finite } else { &mut self.first_infinite };
         worst.offer(measurement.ulps, claim, entry.truth());
-        cases
     }
 }
 
@@ -238,6 +254,15 @@ impl Point {
     }
 }
 
+/// Where some cases lie, such as all the failures of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    /// The least and the most k.
+    pub moves: [u64; 2],
+    /// The least and the most true answer, each cut to its first 53 bits.
+    pub answers: [Magnitude; 2],
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub boards: BTreeMap<Board, BoardTally>,
@@ -248,11 +273,15 @@ pub struct Tally {
     /// The largest share of its bound that an error uses, underflow aside.
     pub bound_used: f64,
     pub first_inexact: Option<Case>,
+    /// Where the passes lie, if there are any.
+    pub passing: Option<Span>,
+    /// Where the failures lie, if there are any.
+    pub failing: Option<Span>,
     /// In order of moves.
     pub curve: Vec<Point>,
     /// The smallest failures.
     pub failures: BTreeMap<(Case, Option<Origin>), Example>,
-    /// Failures drawn by their fingerprints, and so a fair sample of all failures.
+    /// The failures with the smallest lots, which are a fair sample of all failures.
     pub sample: BTreeMap<(u64, Option<Origin>), Example>,
     /// Answers to other cases, which help to explain the smallest failure.
     pub witnesses: Witnesses,
@@ -272,14 +301,16 @@ impl Tally {
         listed: usize,
     ) {
         let (case, truth) = (claim.case, entry.truth());
-        let id = self.boards.entry(case.board()).or_default().record(claim, starts, entry);
+        self.boards.entry(case.board()).or_default().record(claim, starts, entry);
         let Some(measurement) = &entry.measurement else { return };
         if entry.fails() {
             let example = || Example { claim: claim.clone(), truth: truth.clone() };
-            let lot = digest::of_words([id, case.board().rows(), case.board().cols()]);
+            let lot = lot(seed_of(case), place_of(case) as u64);
             keep_first(&mut self.failures, listed, (case, claim.origin.clone()), example);
             keep_first(&mut self.sample, SAMPLED_FAILURES, (lot, claim.origin.clone()), example);
         }
+        let answers = [Magnitude::of_truth(truth); 2];
+        self.cover(entry.fails(), Span { moves: [case.moves(); 2], answers });
         if !self.kinds.contains(&truth.kind) {
             self.kinds.insert(truth.kind);
         }
@@ -309,6 +340,14 @@ impl Tally {
         self.histogram[bin(ulps)] += count;
     }
 
+    /// Widens the span of the failures, or else that of the passes, to include `more`.
+    #[inline]
+    pub(super) fn cover(&mut self, fails: bool, more: Span) {
+        let span = if fails { &mut self.failing } else { &mut self.passing }.get_or_insert(more);
+        span.moves = [span.moves[0].min(more.moves[0]), span.moves[1].max(more.moves[1])];
+        span.answers = [span.answers[0].min(more.answers[0]), span.answers[1].max(more.answers[1])];
+    }
+
     fn note_inexact(&mut self, case: Case) {
         self.first_inexact = Some(self.first_inexact.map_or(case, |first| first.min(case)));
     }
@@ -327,7 +366,8 @@ impl Tally {
         &mut self.curve[at]
     }
 
-    pub fn merge(&mut self, other: Self, listed: usize) {
+    pub fn merge(&mut self, mut other: Self, listed: usize) {
+        self.take_sample(&mut other);
         merge_boards(&mut self.boards, other.boards);
         merge_boards(&mut self.second_count, other.second_count);
         self.kinds.extend(other.kinds);
@@ -336,13 +376,19 @@ impl Tally {
         self.largest_rel.merge(other.largest_rel);
         self.bound_used = self.bound_used.max(other.bound_used);
         other.first_inexact.into_iter().for_each(|case| self.note_inexact(case));
+        other.passing.into_iter().for_each(|span| self.cover(false, span));
+        other.failing.into_iter().for_each(|span| self.cover(true, span));
         other.curve.iter().for_each(|point| self.point(point.moves[0]).merge(point));
         let [ours, theirs] = [&self.failures, &other.failures].map(|listed| listed.keys().next());
         if theirs.is_some() && (ours.is_none() || theirs < ours) {
             self.witnesses = other.witnesses;
         }
         self.list(other.failures, listed);
-        for (key, example) in other.sample {
+    }
+
+    /// Moves the sampled failures of `other` into this sample.
+    pub(super) fn take_sample(&mut self, other: &mut Self) {
+        for (key, example) in std::mem::take(&mut other.sample) {
             keep_first(&mut self.sample, SAMPLED_FAILURES, key, || example);
         }
     }

@@ -7,22 +7,20 @@ use knight_machine::Backend;
 
 use super::error_map::Squares;
 use super::images::MirrorGroup;
-use super::lanes::Target;
+use super::records::CLEARANCE;
 use crate::claim::Precision;
 use crate::digest;
 use crate::judge::Judge;
 use crate::reference::AllStarts;
 use crate::verdict::{Limits, Pair};
 
-/// The largest relative error that is measured from a pair.
-const FURTHEST: f64 = 0.25;
-
 /// The results of a whole board as binary floats.
 #[derive(Clone, Copy, Debug)]
 pub struct Floats<'a> {
     /// Row by row. A NaN leaves its square to [`Layers::value`](super::Layers::value).
     pub values: &'a [f64],
-    /// For results whose exponent has no limit, the power of two that multiplies the values.
+    /// For results whose exponent has no limit, the power of two that multiplies the values. None
+    /// of those may be subnormal.
     pub twos: Option<i64>,
 }
 
@@ -34,8 +32,28 @@ pub(super) struct FloatLayer<'a> {
     pub(super) floats: Floats<'a>,
     /// The layer's first case. Every start that can both move and fall has the same proven bound.
     pub(super) corner: Case,
+    /// The relative error that this bound allows.
+    pub(super) rounding: f64,
     /// Where the signed errors go, if they are kept.
     pub(super) map: Option<Squares<'a>>,
+}
+
+/// What the results of one group are held to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    /// The power of two that turns a result into ULPs of the truth.
+    pub(super) scale: f64,
+    /// The two parts of the truth's [`Pair`].
+    pub(super) whole: f64,
+    pub(super) fraction: f64,
+    /// The first 53 bits of the truth, on the scale of the results.
+    pub(super) answer: f64,
+    /// A result passes if its error in ULPs is under `accepted`, and fails if it is over `rejected`.
+    pub(super) accepted: f64,
+    pub(super) rejected: f64,
+    pub(super) is_vacuous: bool,
+    /// The fingerprint of the truth, if the judge needs it.
+    pub(super) digest: u64,
 }
 
 /// Finds the targets of one layer.
@@ -43,8 +61,8 @@ pub(super) struct Targets<'a> {
     vectors: &'a FloatLayer<'a>,
     heads: Option<Heads<'a>>,
     bound: Bound,
-    /// The relative error that `bound` allows.
-    rounding: f64,
+    /// Whether a start that cannot fall has a tighter bound than `bound`.
+    is_middle_tighter: bool,
 }
 
 /// What the truths with one exponent have in common. Neighbouring squares mostly share it.
@@ -54,13 +72,17 @@ struct Binade {
     /// As [`Target::scale`].
     scale: f64,
     /// Their [`Targets::limits`], if those are the same for all.
-    limits: Option<(f64, bool)>,
+    limits: Option<([f64; 2], bool)>,
 }
 
 impl<'a> Targets<'a> {
     pub(super) fn new(vectors: &'a FloatLayer<'a>) -> Self {
         let (rule, corner, heads) = (&vectors.judge.rule, vectors.corner, vectors.pass.heads());
-        Self { vectors, heads, bound: rule.bound(corner), rounding: rule.relative_bound(corner) }
+        let (board, bound) = (corner.board(), rule.bound(corner));
+        let middle =
+            Case::new(board, corner.moves(), Square::new(board.rows() / 2, board.cols() / 2));
+        let is_middle_tighter = middle.is_ok_and(|middle| rule.bound(middle) != bound);
+        Self { vectors, heads, bound, is_middle_tighter }
     }
 
     /// Gives each of `groups` its target, if a pair can stand for its truth.
@@ -109,17 +131,22 @@ impl<'a> Targets<'a> {
             Some(binade) if binade.log2 == truth.log2 => binade,
             _ => *latest.insert(self.binade(truth.log2)?),
         };
-        let (widest, is_vacuous) = match limits {
+        let (limits, is_vacuous) = match limits {
             Some(shared) => shared,
-            None => self.limits(truth.whole + truth.fraction, truth.log2)?,
+            None => self.limits(truth.in_ulps, truth.log2)?,
         };
+        let limits =
+            if is_certain && self.is_middle_tighter { [0.0, f64::INFINITY] } else { limits };
+        let [accepted, rejected] = limits.map(|limit| limit * truth.in_ulps);
         let digest = || digest::of_truth(truth.log2, truth.leading);
         Some(Target {
             scale,
             whole: truth.whole,
             fraction: truth.fraction,
-            // A start that cannot fall may have a tighter bound than the corner.
-            accepted: if is_certain { 0.0 } else { widest * truth.whole },
+            answer: truth.in_ulps / scale,
+            // No error but 0 is under the width, and an exact result passes every rule.
+            accepted: (accepted * CLEARANCE - Pair::WIDTH).max(Pair::WIDTH),
+            rejected: rejected * (2.0 - CLEARANCE) + Pair::WIDTH,
             is_vacuous,
             digest: if judge.needs_fingerprints { digest()? } else { 0 },
         })
@@ -130,13 +157,14 @@ impl<'a> Targets<'a> {
         self.vectors.pass.truth(start).ok()?.head()
     }
 
-    /// It is `None` if results of that size are not normal floats.
+    /// The binade of the truths with the exponent `log2`, unless they are near the end of the range
+    /// of the results.
     #[inline(never)]
     fn binade(&self, log2: i128) -> Option<Binade> {
         let (rule, twos) = (&self.vectors.judge.rule, self.vectors.floats.twos);
         let unit = log2 + 1 - i128::from(rule.precision.bits());
         let shift = i128::from(twos.unwrap_or(0)) - unit;
-        if twos.is_none() && unit <= rule.precision.tiniest() || !(-1022..=1023).contains(&shift) {
+        if twos.is_none() && unit <= rule.precision.tiniest() || !(-800..=1023).contains(&shift) {
             return None;
         }
         let least = (1u64 << (rule.precision.bits() - 1)) as f64;
@@ -144,11 +172,11 @@ impl<'a> Targets<'a> {
         Some(Binade { log2, scale: f64::from_bits(((shift + 1023) as u64) << 52), limits })
     }
 
-    /// The relative error up to which a result is passed here, and whether the rule would accept 0.
+    /// The [`Limits::pass_and_fail`] of a truth, and whether the rule would accept 0 for it.
     #[inline(never)]
-    fn limits(&self, in_ulps: f64, log2: i128) -> Option<(f64, bool)> {
+    fn limits(&self, in_ulps: f64, log2: i128) -> Option<([f64; 2], bool)> {
         let rule = &self.vectors.judge.rule;
-        let limits = Limits::new(rule, self.bound, self.rounding, in_ulps, log2)?;
-        Some((limits.widest().min(FURTHEST), limits.is_vacuous()?))
+        let limits = Limits::new(rule, self.bound, self.vectors.rounding, in_ulps, log2)?;
+        Some((limits.pass_and_fail(), limits.is_vacuous()?))
     }
 }

@@ -8,7 +8,7 @@ use core_f64::Scaled;
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
-use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Tally};
+use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Span, Tally};
 use crate::claim::{Claim, Number};
 use crate::judge::Judge;
 use crate::parallel::Progress;
@@ -134,6 +134,25 @@ const PLANTED: Spoil = |nearest, lot| {
     Number::Float(wrong.unwrap_or(nudge(float, 2, lot)))
 };
 
+/// Tables that are wrong nearly everywhere. In the first three, all relative errors nearly tie.
+const FAILING: [Spoil; 8] = [
+    |_, _| Number::Float(0.0),
+    |nearest, lot| Number::Float(nudge(nearest.to_f64(), 1, lot) / 2.0),
+    |nearest, _| Number::Float(-nearest.to_f64()),
+    |nearest, _| Number::Float((nearest.to_f64() as f32).into()),
+    |nearest, _| Number::Float((nearest.to_f64() * 1e6).round() / 1e6),
+    // These errors lie on both sides of what an online judge accepts.
+    |nearest, lot| Number::Float(nudge(nearest.to_f64() + 1e-5, 2, lot)),
+    |nearest, lot| Number::Float(nudge(nearest.to_f64(), 9, lot) * 1e-25),
+    SCATTERED,
+];
+/// Results of every size and sign, between right ones. Each has the 24 bits of an f32.
+const SCATTERED: Spoil = |nearest, lot| {
+    let factor = [1.0, 1.0, 0.7, -1.3][lot as usize % 4] * 2f64.powi((lot >> 8) as i32 % 70);
+    let float = nearest.to_f64() * if lot >> 63 == 0 { factor } else { 1.0 };
+    Number::Float((float as f32).into())
+};
+
 /// All of a tally that has to be the same in every bit.
 fn certain_part(tally: &Tally) -> String {
     let case = |largest: &Largest| largest.0.as_ref().map(|(_, example)| example.claim.case);
@@ -145,7 +164,8 @@ fn certain_part(tally: &Tally) -> String {
     let largest = [&tally.largest_abs, &tally.largest_rel].map(case);
     let failures = (Vec::from_iter(tally.failures.keys()), Vec::from_iter(tally.sample.keys()));
     let (boards, curve) = (Vec::from_iter(boards), Vec::from_iter(curve));
-    format!("{:#?}", (boards, tally.histogram, largest, tally.first_inexact, curve, failures))
+    let (inexact, spans) = (tally.first_inexact, [tally.passing, tally.failing]);
+    format!("{:#?}", (boards, tally.histogram, largest, inexact, curve, failures, spans))
 }
 
 fn sums(tally: &Tally) -> Vec<ErrorSums> {
@@ -224,9 +244,52 @@ fn every_kind_of_tolerance_is_met_and_missed_as_in_a_list() {
 }
 
 #[test]
+fn failing_tables_are_counted_in_vectors_as_in_a_list() {
+    for (at, spoil) in FAILING.into_iter().enumerate() {
+        // The second board has several parts, and in its middle the truth is 1 or nearly so.
+        for (board, moves, kind) in [
+            ("13x10", Vec::from_iter(0..70), ReferenceKind::Exact),
+            ("131", vec![9, 30], ReferenceKind::Enclosure),
+        ] {
+            let share = share_in_vectors(&mut Table::new(board, moves, spoil), "", kind);
+            assert!(share > 0.3, "table {at} on {board}: {share}");
+        }
+    }
+    let mut table = Table::new("9x12", 0..70, SCATTERED);
+    for options in ["f32", "f32 abs 0.9", "rel 0.5", "ulps 1e20", "decimals 1"] {
+        assert!(share_in_vectors(&mut table, options, ReferenceKind::Exact) > 0.3, "{options}");
+    }
+    for (spoil, options) in [(ROUNDED, "ulps 0"), (WIDE, "fast ulps 0.7")] {
+        let mut table = Table::new("9x12", 0..120, spoil);
+        assert!(share_in_vectors(&mut table, options, ReferenceKind::Exact) > 0.3, "{options}");
+    }
+    // Underflow excuses some of these results, and not others.
+    for spoil in [FAILING[0], FAILING[1], COARSE] {
+        share_in_vectors(&mut Table::new("4", 500..800, spoil), "", ReferenceKind::Exact);
+    }
+}
+
+/// A corner of 3×3 has the chance 4⁻ᵏ, and the centre has 0 from the first move on.
+#[test]
+fn the_spans_tell_where_the_failures_and_the_passes_lie() {
+    let mut table = Table::new("3", 0..10, |nearest, _| {
+        let float = nearest.to_f64();
+        Number::Float(if (1e-4..0.1).contains(&float) { 0.9 } else { float })
+    });
+    share_in_vectors(&mut table, "", ReferenceKind::Exact);
+    let (pipeline, progress) = (Pipeline::default(), Progress::default());
+    let tally = pipeline.judge(&progress).judge_all(&mut table.list()).unwrap();
+    let ends = |span: Span| (span.moves, span.answers.map(|answer| answer.to_f64()));
+    assert_eq!(tally.failing.map(ends), Some(([2, 6], [1.0 / 4096.0, 1.0 / 16.0])));
+    assert_eq!(tally.passing.map(ends), Some(([0, 9], [0.0, 1.0])));
+}
+
+#[test]
 fn the_map_of_a_board_is_that_of_its_list() {
     let (pipeline, progress) = (Pipeline::default(), Progress::default());
-    for (board, moves, spoil) in [("13", 60, NUDGED), ("70x91", 30, PLANTED), ("3", 530, NUDGED)] {
+    let failing = FAILING.map(|spoil| ("50x61", 40, spoil));
+    let others = [("13", 60, NUDGED), ("70x91", 30, PLANTED), ("3", 530, NUDGED)];
+    for (board, moves, spoil) in failing.into_iter().chain(others) {
         let (mut table, maps) = (Table::new(board, [moves], spoil), <[ErrorMap; 2]>::default());
         let [vectors, plain] =
             maps.each_ref().map(|map| Judge { error_map: Some(map), ..pipeline.judge(&progress) });
@@ -236,7 +299,8 @@ fn the_map_of_a_board_is_that_of_its_list() {
         plain.judge_all(&mut table.list()).unwrap();
         let [found, plain] = maps.map(|map| map.finish(board.area() as u64).unwrap().ulps);
         for (found, plain) in found.into_iter().zip(plain) {
-            let is_near = (found - plain).abs() <= 1e-12 * plain.abs().max(1.0);
+            // An error over 2¹³ ULPs is rounded as the plain judge rounds it.
+            let is_near = (found - plain).abs() <= 1e-12;
             let is_same = is_near && found.signum() == plain.signum();
             assert!(is_same || found.is_nan() && plain.is_nan(), "{board}: {found} {plain}");
         }
@@ -256,7 +320,7 @@ fn a_tolerance_just_under_a_truth_is_not_vacuous_for_it() {
 }
 
 #[test]
-fn wrong_cells_zeros_and_underflow_are_left_to_the_plain_judge() {
+fn wrong_cells_zeros_and_underflow_are_counted_as_in_a_list() {
     for (board, moves, spoil, options) in [
         ("12", 0..80, PLANTED, ""),
         ("9x14", 0..80, PLANTED, "abs 2"),

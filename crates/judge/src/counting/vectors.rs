@@ -1,20 +1,23 @@
-//! Counts the mirror images of a square in one vector, if they plainly pass and set no record.
+//! Counts the mirror images of a square in one vector, if each plainly passes or plainly fails, and
+//! no report could show it.
 //!
-//! That is so for nearly every cell of a sound table. Such a cell needs no claim and no truth in
-//! long integers, only its error from a pair of doubles. `docs/enclosures.md` proves that the counts are
+//! That is so for nearly every cell of a table. Such a cell needs no claim and no truth in long
+//! integers, only its error from a pair of doubles. `docs/enclosures.md` proves that the counts are
 //! those of the plain twin, `count`, which takes every square that is turned down here.
 
 use std::ops::Range;
 
-use knight_board::{Board, Case};
+use knight_board::{Board, Case, Square};
 
+use super::count::fingerprint;
 use super::distribution::end_of;
 use super::error_sums::ErrorSums;
 use super::images::{IMAGES, Images, MirrorGroup, ones};
-use super::lanes::{Bins, Lanes, Measuring, Sums, Target};
+use super::lanes::{Answers, Bins, Lanes, Measuring, Sums};
 use super::records::Records;
-use super::tally::{Counts, Digests, Point, Tally};
-use super::targets::{FloatLayer, Targets};
+use super::tally::{Counts, Digests, ONLINE_JUDGE, Point, Span, Tally, seed_of};
+use super::targets::{FloatLayer, Target, Targets};
+use crate::claim::Number;
 use crate::digest;
 use crate::verdict::Magnitude;
 
@@ -41,20 +44,32 @@ pub(super) struct VectorCounts {
 struct LayerCounts {
     cells: u64,
     sums: Sums,
+    answers: Answers,
     /// Without the factor for the moves.
     digests: Digests,
 }
 
 impl FloatLayer<'_> {
+    fn twos(&self) -> i64 {
+        self.floats.twos.unwrap_or(0)
+    }
+
+    /// The records of `tally`, for the starts from `first` on.
+    pub(super) fn records(&self, tally: &Tally, first: Square) -> Option<Records> {
+        let case = Case::new(self.corner.board(), self.corner.moves(), first).ok()?;
+        Records::of(tally, case, self.rounding, self.twos(), self.judge.listed)
+    }
+
     /// The fingerprints of the truth and the results of `group`, without the factor for the moves.
     fn digests(&self, group: &MirrorGroup, target: &Target) -> Digests {
         let starts = Images::of(self.corner.board(), group.first).squares;
         let of_image = |lane: usize| {
             let value = self.floats.values[group.places[lane] as usize];
-            // A result that is counted in a vector is positive and normal.
-            let (mantissa, twos) =
-                Magnitude::new(value, self.floats.twos.unwrap_or(0).into()).parts();
-            let value = digest::of_float((mantissa, twos as i64));
+            let (mantissa, twos) = Magnitude::new(value, self.twos().into()).parts();
+            let value = match value >= f64::MIN_POSITIVE {
+                true => digest::of_float((mantissa, twos as i64)),
+                false => fingerprint(&Number::Float(value)),
+            };
             digest::of_start(starts[lane]).wrapping_mul(digest::factor([value]))
         };
         Digests {
@@ -88,21 +103,23 @@ impl VectorCounts {
     pub(super) fn count(
         &mut self,
         vectors: &FloatLayer<'_>,
-        records: &Records,
+        records: Records,
         block: &[MirrorGroup],
         first: usize,
     ) -> usize {
         let &FloatLayer { judge, floats, corner, .. } = vectors;
-        let case = Case::new(corner.board(), corner.moves(), block[first].first).unwrap_or(corner);
-        let (rounding, mut counted) = (judge.rule.relative_bound(corner), 0);
+        let mut counted = 0;
         vectors.backend.run(Measuring {
             groups: &block[first..],
             targets: &self.targets[first..],
             values: floats.values,
             precision: judge.rule.precision,
-            ceiling: records.ceiling(case, rounding, floats.twos.unwrap_or(0)),
+            records,
+            seed: seed_of(corner),
+            online: Magnitude::new(ONLINE_JUDGE, (-vectors.twos()).into()).to_f64(),
             sums: &mut self.layer.sums,
             bins: &mut self.bins,
+            answers: &mut self.layer.answers,
             errors: &mut self.errors[first..],
             counted: &mut counted,
         });
@@ -136,17 +153,25 @@ impl VectorCounts {
 
     /// Adds the errors of the layer to `tally`, and returns the number of its cells.
     pub(super) fn end_layer(&mut self, vectors: &FloatLayer<'_>, tally: &mut Tally) -> u64 {
-        let (LayerCounts { cells, sums, digests }, corner) =
+        let (LayerCounts { cells, sums, answers, digests }, corner) =
             (std::mem::take(&mut self.layer), vectors.corner);
         if cells > 0 {
             let totals = [sums.errors, sums.squares].map(|lanes| lanes.iter().sum());
             let errors =
                 ErrorSums::of_floats(cells, sums.worst.into_iter().fold(0.0, f64::max), totals);
-            let bound = vectors.judge.rule.relative_bound(corner);
+            let bound = vectors.rounding;
             tally.add_point(corner.board(), &Point { moves: [corner.moves(); 2], errors, bound });
-            self.exact += sums.exact.iter().sum::<u64>();
-            self.counts.passed += cells;
-            self.counts.correctly_rounded += sums.correctly_rounded.iter().sum::<u64>();
+            for (fails, answers) in [false, true].into_iter().zip(answers) {
+                let Some(answers) = answers else { continue };
+                let answers = answers.map(|answer| Magnitude::new(answer, vectors.twos().into()));
+                tally.cover(fails, Span { moves: [corner.moves(); 2], answers });
+            }
+            let total = |lanes: [u64; IMAGES]| lanes.iter().sum::<u64>();
+            self.exact += total(sums.exact);
+            self.counts.passed += cells - total(sums.failed);
+            self.counts.failed += total(sums.failed);
+            self.counts.accepted_online += total(sums.accepted_online);
+            self.counts.correctly_rounded += total(sums.correctly_rounded);
             self.digests.add(digests.times(digest::factor([corner.moves()])));
         }
         cells

@@ -146,7 +146,8 @@ impl Truth {
 }
 
 /// The first `HEAD_BITS` bits of a number, and whether any later one is set.
-fn leading(number: &Dyadic) -> (u128, bool) {
+#[inline]
+pub(crate) fn leading(number: &Dyadic) -> (u128, bool) {
     let mantissa = number.mantissa();
     let mut words = mantissa.iter_u64_digits().rev();
     let [high, middle, low] = std::array::from_fn(|_| words.next().unwrap_or(0));

@@ -18,6 +18,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
                 != Verdict::Fail;
         let [abs, rel, ulps] =
             claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
+        // Every judge rounds the relative error in the same way, so that all find the same largest.
+        let rel = if rel?.is_ordinary() { abs?.ratio(Magnitude::of_truth(truth)) } else { rel? };
         Some(Measurement {
             verdict: claim.verdict(rule, case)?,
             correctly_rounded: claim.is_correctly_rounded()?,
@@ -25,7 +27,7 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
             is_too_high: claim.is_too_high()?,
             ulps: ulps?,
             abs: abs?,
-            rel: rel?,
+            rel,
         })
     })
 }

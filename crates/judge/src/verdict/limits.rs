@@ -77,10 +77,12 @@ impl Limits {
         Some(Self { on_f64, on_written, with_underflow: on_f64 })
     }
 
-    /// The largest relative error with which a binary float passes, underflow aside.
+    /// The relative error up to which a binary float passes, and the one over which it fails.
+    /// Between the two, underflow may excuse it.
     #[inline]
-    pub(crate) fn widest(self) -> f64 {
-        self.on_f64.unwrap_or(0.0).max(self.on_written.unwrap_or(0.0))
+    pub(crate) fn pass_and_fail(self) -> [f64; 2] {
+        let on_written = self.on_written.unwrap_or(0.0);
+        [self.on_f64, self.with_underflow].map(|limit| limit.unwrap_or(0.0).max(on_written))
     }
 
     /// Whether the rule would accept 0, if that is clear.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use core_exact::HEAD_BITS;
 use knight_interval::{Dyadic, Real};
 
 use crate::claim::Number;
+use crate::reference::{Truth, leading};
 
 /// The size of an error to some 50 bits, with an exponent that neither overflows nor underflows.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -36,6 +38,14 @@ impl Magnitude {
         Self::at_least(leading, number.exponent() + i128::from(excess))
     }
 
+    /// The first 53 bits of `truth`.
+    #[inline]
+    pub(crate) fn of_truth(truth: &Truth) -> Self {
+        let lower = truth.bounds.lower();
+        let bits = (leading(lower).0 >> (HEAD_BITS - 53)) as i64;
+        Self::new(bits as f64, lower.floor_log2().unwrap_or(0) - 52)
+    }
+
     /// `float` × 2^`twos`, for a `float` that is 0 or positive and normal.
     #[inline]
     pub fn new(float: f64, twos: i128) -> Self {
@@ -61,8 +71,12 @@ impl Magnitude {
 
     /// How many times `other` this size is. Two sizes of 0, or two infinite ones, give 1.
     pub(crate) fn over(self, other: Self) -> f64 {
-        let twos = self.exponent.saturating_sub(other.exponent).clamp(-2000, 2000);
-        Self::new(self.mantissa / other.mantissa, twos).to_f64()
+        self.ratio(other).to_f64()
+    }
+
+    pub(super) fn ratio(self, other: Self) -> Self {
+        let twos = self.exponent.saturating_sub(other.exponent).max(i128::MIN + 1);
+        Self::new(self.mantissa / other.mantissa, twos)
     }
 
     /// This size times a `factor` that is 0 or normal. The size has to be finite.
@@ -70,14 +84,24 @@ impl Magnitude {
         if self == Self::ZERO { self } else { Self::new(self.mantissa * factor, self.exponent) }
     }
 
+    /// Whether the size is neither 0 nor infinite.
+    #[inline]
+    pub(super) fn is_ordinary(self) -> bool {
+        self.exponent != Self::ZERO.exponent && self.exponent != Self::INFINITE.exponent
+    }
+
+    pub(crate) fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
     pub(crate) fn max(self, other: Self) -> Self {
         if self < other { other } else { self }
     }
 
-    /// This size times 2^`twos`. The size has to be finite.
+    /// This size times 2^`twos`.
     #[inline]
     pub(crate) fn scaled(self, twos: i128) -> Self {
-        if self == Self::ZERO { self } else { Self { exponent: self.exponent + twos, ..self } }
+        if self.is_ordinary() { Self { exponent: self.exponent + twos, ..self } } else { self }
     }
 
     /// The nearest f64, or 0 where that would be subnormal.
@@ -111,7 +135,7 @@ impl Magnitude {
 /// To three significant digits, or as many as the format's precision asks for.
 impl fmt::Display for Magnitude {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::ZERO || *self == Self::INFINITE {
+        if !self.is_ordinary() {
             return f.write_str(if *self == Self::ZERO { "0" } else { "inf" });
         }
         let exact = Dyadic::new((self.mantissa * (1u64 << 52) as f64) as u64, self.exponent - 52);
