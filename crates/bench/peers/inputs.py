@@ -73,6 +73,7 @@ def layers(side: int, cols: int = 0) -> Iterator[NDArray[np.float64]]:
         layer = (h[:-4] + h[4:] + v[:, :-4] + v[:, 4:]) / 8
 
 
+@cache
 def table(side: int, count: int) -> NDArray[np.float64]:
     return np.stack(list(islice(layers(side), count)))
 
@@ -91,6 +92,11 @@ WRITERS: dict[str, Callable[[Path], object]] = {
     "table.baseline": write_baseline,
     "table-f32.npy": lambda path: np.save(path, table(100, 1000).astype(np.float32)),
     "table-fortran.npy": lambda path: np.save(path, np.asfortranarray(table(100, 1000))),
+    "failing-f32.npy": lambda path: np.save(path, table(100, 1000).astype(np.float32).astype(np.float64)),
+    "failing-halved.npy": lambda path: np.save(path, table(100, 1000) / 2),
+    "failing-zeros.npy": lambda path: np.save(path, table(100, 1000) * 0),
+    "failing-6-decimals.npy": lambda path: np.save(path, table(100, 1000).round(6)),
+    "failing-late.npy": lambda path: np.save(path, table(100, 1000)[[0, *range(999)]]),
     "table-400x400.npy": lambda path: np.save(path, table(400, 101)),
     "table-50x50.npy": lambda path: np.save(path, table(50, 400)),
     "table-8x8.npy": lambda path: np.save(path, table(8, 15_625)),

@@ -16,8 +16,8 @@ MOST_RUNS = 50
 FEWEST_RUNS = 3
 # The other build gets this long for one run of a command.
 PATIENCE_SECONDS = 30
-# The exit codes of `verify` for work that it refuses, and of `timeout`.
-REFUSED, TIMED_OUT = 2, 124
+# The exit codes of `verify` for wrong results and for work that it refuses, and that of `timeout`.
+FAILED, REFUSED, TIMED_OUT = 1, 2, 124
 # The commands that print no report.
 PLAIN_TEXT = ("solve", "map")
 # The fields of a JSON report that say what was found, and that mean the same in every release that has them.
@@ -49,13 +49,18 @@ class RunError(BenchmarkError):
         self.code = code
 
 
+def is_failing(path: str) -> bool:
+    """Whether `path` names a table that is wrong on purpose."""
+    return Path(path).name.startswith("failing-")
+
+
 def execute(argv: list[str], env: dict[str, str] | None = None) -> tuple[float, str, str]:
     """The seconds that a command takes, its output and its error output."""
     environment = os.environ | (env or {})
     began = time.perf_counter()
     done = subprocess.run(argv, env=environment, capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - began
-    if done.returncode != 0:
+    if done.returncode != (FAILED if "check" in argv and any(map(is_failing, argv)) else 0):
         raise RunError(argv, done.returncode, done.stderr)
     return seconds, done.stdout, done.stderr
 

@@ -8,6 +8,7 @@ import knight_verify as kv
 import numpy as np
 from grid import MOVES, survival
 from libraries import Work, time_one
+from measure import is_failing
 
 Number = TypeVar("Number", float, Fraction)
 
@@ -74,12 +75,12 @@ def centre(find: Callable[[], Fraction]) -> Work:
 
 
 def judge_array(path: str) -> Work:
-    """The answer is the RMS error."""
+    """The answer is the RMS error, if the verdict is the expected one."""
     table = np.load(path)
 
     def work() -> Callable[[], str]:
         report = kv.judge_array(table)
-        return lambda: str(report.rms_ulps if report.passed else np.nan)
+        return lambda: str(report.rms_ulps if report.passed != is_failing(path) else np.nan)
 
     return work
 

@@ -87,8 +87,11 @@ class Tables:
         return self.command(work, [["--threads", "1"], []])
 
     def peer_turns(self, peer: str, arguments: list[str], threads: tuple[int, ...]) -> list[list[Result]]:
-        """Half of a peer's turns, each with a result for each number of threads."""
-        count = PEER_TURNS // 2 if self.budget else 1
+        """Half of a peer's turns, each with a result for each number of threads.
+
+        The many failing tables get fewer turns, to keep the benchmark short.
+        """
+        count = PEER_TURNS // 2 if self.budget and not measure.is_failing(arguments[0]) else 1
         return [[measure.peer(peer, arguments, self.budget / 4, each) for each in threads] for _ in range(count)]
 
     def peers(self) -> Table:

@@ -16,10 +16,14 @@ BESIDE_PEERS = {
     "check 1m-floats.csv": "pandas",
 }
 
-# Tables, and our work on each beside the loop in long double. A call is one of the Python package.
+# Tables, and our work on each beside the loop in long double. `judge_array` and `errors` are Python calls.
 ARRAYS = {
     "table.npy": ["check table.npy", "check table.npy --baseline table.baseline", "judge_array", "errors"],
     "table-400x400.npy": ["check table-400x400.npy", "judge_array", "errors"],
+    **{
+        f"failing-{fault}.npy": [f"check failing-{fault}.npy", "judge_array", "errors"]
+        for fault in ("f32", "halved", "zeros", "6-decimals", "late")
+    },
 }
 
 # For each work of `package.py` or command: its label, and the plain Python that it stands beside.
