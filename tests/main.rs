@@ -12,6 +12,7 @@ mod check;
 mod compare;
 mod compiler_flags;
 mod diagnosis;
+mod failing_arrays;
 mod faults;
 mod figures;
 mod float_mode;
