@@ -13,10 +13,9 @@ use knight_machine::simd::Simd;
 use super::distribution::{bin_of, has_clear_bin};
 use super::images::{IMAGES, MirrorGroup};
 use super::records::Records;
-use super::tally::lot;
-use super::targets::Target;
-use crate::claim::Precision;
-use crate::verdict::Pair;
+use super::tally::{ONLINE_JUDGE, lot, seed_of};
+use super::targets::{FloatLayer, Target};
+use crate::verdict::{Magnitude, Pair};
 
 /// The largest error in ULPs that is counted here. It needs fewer than `BINS` bins.
 const FURTHEST: f64 = (1u128 << 126) as f64;
@@ -50,16 +49,10 @@ pub(super) struct Sums {
 /// Counts `groups`, and stops at the first that has no target, a verdict in doubt, or a cell that
 /// could beat the `records`.
 pub(super) struct Measuring<'a> {
+    pub(super) layer: &'a FloatLayer<'a>,
     pub(super) groups: &'a [MirrorGroup],
     pub(super) targets: &'a [Option<Target>],
-    /// The results of the whole board, row by row.
-    pub(super) values: &'a [f64],
-    pub(super) precision: Precision,
     pub(super) records: Records,
-    /// The seed of the layer's lots.
-    pub(super) seed: u64,
-    /// The error that an online judge accepts, on the scale of the results.
-    pub(super) online: f64,
     pub(super) sums: &'a mut Sums,
     pub(super) bins: &'a mut Bins,
     pub(super) answers: &'a mut Answers,
@@ -72,7 +65,10 @@ pub(super) struct Measuring<'a> {
 impl Kernel for Measuring<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
-        let spare_bits = (1 << (f64::MANTISSA_DIGITS - self.precision.bits())) - 1;
+        let &FloatLayer { judge, floats, corner, .. } = self.layer;
+        let spare_bits = (1 << (f64::MANTISSA_DIGITS - judge.rule.precision.bits())) - 1;
+        let online = Magnitude::new(ONLINE_JUDGE, -self.layer.twos()).to_f64();
+        let seed = seed_of(corner);
         // If the compiler knows these bits, it treats each lane in another way and splits the vector.
         let lane_bits: [u64; IMAGES] = black_box(from_fn(|lane| 1 << lane));
         let (mut sums, mut counted, records) = (*self.sums, 0, self.records);
@@ -80,7 +76,7 @@ impl Kernel for Measuring<'_> {
             let Some(target) = target else { break };
             let mut values = [0.0; IMAGES];
             for (value, &place) in values.iter_mut().zip(&group.places) {
-                *value = self.values[place as usize];
+                *value = floats.values[place as usize];
             }
             let (measured, outcomes) = target.judge(values, &records, spare_bits);
             if outcomes & IN_DOUBT != 0 {
@@ -91,18 +87,22 @@ impl Kernel for Measuring<'_> {
                 *error = if u64::from(group.distinct) & bit == 0 { 0.0 } else { *error };
             }
             if outcomes & FAILS != 0 {
-                let online = self.online * target.scale;
+                let online = online * target.scale;
                 let mut is_needed = false;
                 for (error, &place) in measured.iter().zip(&group.places) {
                     let (size, place) = (error.abs(), u64::from(place));
-                    let is_shown = (place < records.place) | (lot(self.seed, place) <= records.lot);
+                    let is_shown = (place < records.place) | (lot(seed, place) <= records.lot);
                     let is_near_online = (size - online).abs() <= Pair::WIDTH;
                     is_needed |= (size > target.rejected) & (is_shown | is_near_online);
                 }
                 if is_needed {
                     break;
                 }
-                sums.add_failures(measured_once, target.rejected, online);
+                for (lane, error) in measured_once.iter().enumerate() {
+                    let fails = error.abs() > target.rejected;
+                    sums.failed[lane] += u64::from(fails);
+                    sums.accepted_online[lane] += u64::from(fails & (error.abs() <= online));
+                }
             }
             for (outcome, answers) in [PASSES, FAILS].into_iter().zip(&mut *self.answers) {
                 if outcomes & outcome != 0 {
@@ -172,15 +172,6 @@ impl Sums {
             bins[lane] = bin_of(size);
         }
         bins
-    }
-
-    /// Counts the `errors` over `rejected`, and those of them that are at most `online`.
-    #[inline(always)]
-    fn add_failures(&mut self, errors: Lanes, rejected: f64, online: f64) {
-        for (lane, size) in errors.map(f64::abs).into_iter().enumerate() {
-            self.failed[lane] += u64::from(size > rejected);
-            self.accepted_online[lane] += u64::from((size > rejected) & (size <= online));
-        }
     }
 }
 

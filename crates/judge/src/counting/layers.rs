@@ -77,7 +77,7 @@ enum Way<'a> {
     /// As claims, with one truth for all mirror images of a square.
     Mirrored,
     /// In vectors, and as claims where the vectors cannot decide.
-    InVectors(FloatLayer<'a>),
+    InVectors(Box<FloatLayer<'a>>),
 }
 
 /// What the parts share while they count the board after `moves`.
@@ -123,14 +123,14 @@ impl Judge<'_> {
             pass.advance_to(moves)?;
             let (judge, pass, is_last) = (self, &pass, moves == last_move);
             let corner = Case::new(board, moves, Square::new(0, 0))?;
-            let way = self.way(backend, pass, source.floats(), corner);
+            let way = self.way(pass, source.floats(), corner);
             if index == 0 {
-                parts = cut(board, way.mirrors(), source.file());
+                parts = cut(board, way.mirrors(), source.file(), backend);
             }
             let mut layer =
                 Layer { judge, source: &*source, pass, moves, is_last, way, records: None };
-            // The first part sets records before the others begin. The middle of a large board has
-            // only tiny errors, and would else take each of them for a record.
+            // In the first layer, the first part is counted before the others, to set the records.
+            // Otherwise a part in the middle of a large board would take its tiny errors for records.
             let alone = usize::from(index == 0);
             for turn in [0..alone, alone..parts.len()].into_iter().filter(|turn| !turn.is_empty()) {
                 if let Way::InVectors(vectors) = &layer.way {
@@ -153,22 +153,14 @@ impl Judge<'_> {
     }
 
     /// Chooses how to judge the layer that begins with the case `corner`.
-    fn way<'a>(
-        &'a self,
-        backend: Backend,
-        pass: &'a AllStarts,
-        floats: Option<Floats<'a>>,
-        corner: Case,
-    ) -> Way<'a> {
+    fn way<'a>(&'a self, pass: &'a AllStarts, floats: Option<Floats<'a>>, corner: Case) -> Way<'a> {
         let in_vectors = corner.board().area() <= u32::MAX.into()
             && self.observer.is_none()
             && self.baseline.is_none_or(|baseline| !baseline.needs_second_count());
         match (pass, floats) {
             (AllStarts::Rational { .. }, _) => Way::Singly,
             (_, Some(floats)) if in_vectors => {
-                let map = self.error_map.and_then(|map| map.squares(corner));
-                let (judge, rounding) = (self, self.rule.relative_bound(corner));
-                Way::InVectors(FloatLayer { judge, backend, pass, floats, corner, rounding, map })
+                Way::InVectors(Box::new(FloatLayer::new(self, pass, floats, corner)))
             }
             _ => Way::Mirrored,
         }
@@ -211,11 +203,11 @@ impl Part {
     ) -> Result<u64, Error> {
         let mut claims = 0;
         for block in groups.chunks(BLOCK) {
-            self.in_vectors.begin_block(vectors, block);
+            vectors.find_targets(block, &mut self.in_vectors.targets);
             let mut next = 0;
             while next < block.len() {
-                let own = || vectors.records(&self.tally, block[next].first);
-                if self.in_vectors.has_target(next)
+                let own = || Records::of(&self.tally, vectors, block[next].first);
+                if self.in_vectors.targets[next].is_some()
                     && let Some(records) =
                         layer.records.into_iter().chain(own()).reduce(Records::merge)
                 {
@@ -291,7 +283,8 @@ fn records(vectors: &FloatLayer<'_>, parts: &mut [Part], first: usize) -> Option
     // Fewer failures get into one sample of all parts than into a sample of each.
     let (keeper, others) = parts.split_first_mut()?;
     others.iter_mut().for_each(|other| keeper.tally.take_sample(&mut other.tally));
-    let of_each = parts.iter().filter_map(|part| vectors.records(&part.tally, parts[first].first));
+    let of_each =
+        parts.iter().filter_map(|part| Records::of(&part.tally, vectors, parts[first].first));
     of_each.reduce(Records::merge)
 }
 
@@ -304,7 +297,7 @@ fn columns(board: Board, mirrors: bool, row: u64) -> Range<u64> {
 }
 
 /// Cuts a board into parts. The cuts do not depend on the number of threads, so neither do the sums.
-fn cut(board: Board, mirrors: bool, file: &str) -> Vec<Part> {
+fn cut(board: Board, mirrors: bool, file: &str, backend: Backend) -> Vec<Part> {
     let rows = 0..if mirrors { board.rows().div_ceil(2) } else { board.rows() };
     let rows = rows.map(|row| (row, columns(board, mirrors, row)));
     let all: u64 = rows.clone().map(|(_, cols)| cols.end - cols.start).sum();
@@ -320,7 +313,7 @@ fn cut(board: Board, mirrors: bool, file: &str) -> Vec<Part> {
                 groups: Vec::new(),
                 file: file.into(),
                 tally: Tally::default(),
-                in_vectors: VectorCounts::new(),
+                in_vectors: VectorCounts::new(backend),
             });
         }
         before = end;

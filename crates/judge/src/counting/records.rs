@@ -2,12 +2,10 @@
 //! failures that are listed or sampled. Those need their claim and their truth, so they are never
 //! counted in vectors.
 
-use knight_board::Case;
+use knight_board::{Case, Square};
 
 use super::tally::{Largest, SAMPLED_FAILURES, Tally, place_of};
-
-/// A limit is shrunk by this factor, which is far more than the rounding of it and of an error.
-pub(super) const CLEARANCE: f64 = 1.0 - 1e-9;
+use super::targets::{CLEARANCE, FloatLayer};
 
 /// What a cell has to beat to be shown.
 #[derive(Clone, Copy, Debug)]
@@ -23,28 +21,23 @@ pub(super) struct Records {
 }
 
 impl Records {
-    /// The records of `tally` for `case` and the larger cases of its layer. Their proven bound is
-    /// `rounding`, and their results are multiplied by 2^`twos`.
+    /// The records of `tally` for the starts of `layer` from `first` on.
     ///
     /// It is `None` if even an exact result could set a record, as the first result of a run does.
-    pub(super) fn of(
-        tally: &Tally,
-        case: Case,
-        rounding: f64,
-        twos: i64,
-        listed: usize,
-    ) -> Option<Self> {
+    pub(super) fn of(tally: &Tally, layer: &FloatLayer<'_>, first: Square) -> Option<Self> {
+        let case = Case::new(layer.corner.board(), layer.corner.moves(), first).ok()?;
+        let (rounding, twos, listed) = (layer.rounding, layer.twos(), layer.judge.listed);
         // Of equal errors the smallest case is shown, so only a later case may equal the record.
-        let limit = |largest: &Largest, twos: i64| {
+        let limit = |largest: &Largest, twos: i128| {
             let (size, example) = largest.0.as_ref()?;
-            let size = size.scaled(-i128::from(twos)).to_f64();
+            let size = size.scaled(-twos).to_f64();
             Some(if example.claim.case < case { size } else { size.next_down() })
         };
         let ulps = limit(&tally.boards.get(&case.board())?.worst_finite, 0)?;
         let (rel, abs) = (limit(&tally.largest_rel, 0)?, limit(&tally.largest_abs, twos)?);
         let sets_share = rel / rounding > tally.bound_used;
         let rel = if sets_share { tally.bound_used * rounding * CLEARANCE } else { rel };
-        let follows_inexact = tally.first_inexact.is_some_and(|first| first < case);
+        let follows_inexact = tally.first_inexact.is_some_and(|inexact| inexact < case);
         let [ulps, rel, abs] = match ulps >= 0.0 {
             true if follows_inexact => [ulps, rel, abs],
             true => [0.0; 3],

@@ -328,13 +328,7 @@ impl Tally {
         point.errors.record(measurement.ulps, measurement.is_too_high, starts.count);
     }
 
-    /// Adds the errors of cases on `board` that are counted in another way than by `record`.
-    pub(super) fn add_point(&mut self, board: Board, point: &Point) {
-        self.boards.entry(board).or_default().sums.merge(&point.errors);
-        self.point(point.moves[0]).merge(point);
-    }
-
-    /// Adds `count` errors of such cases to the histograms.
+    /// Adds `count` errors of the size `ulps` to the histograms, and to no other figure.
     pub(super) fn add_size(&mut self, board: Board, ulps: Magnitude, count: u64) {
         self.boards.entry(board).or_default().errors.record(ulps, count);
         self.histogram[bin(ulps)] += count;
@@ -353,7 +347,7 @@ impl Tally {
     }
 
     #[inline]
-    fn point(&mut self, moves: u64) -> &mut Point {
+    pub(super) fn point(&mut self, moves: u64) -> &mut Point {
         let (key, key_of) = (Point::key(moves), |point: &Point| Point::key(point.moves[0]));
         let place = match self.curve.last() {
             Some(last) if key_of(last) == key => Ok(self.curve.len() - 1),

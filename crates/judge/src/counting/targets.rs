@@ -3,16 +3,17 @@
 use core_exact::{Head, Heads};
 use core_f64::bounds::Bound;
 use knight_board::{Case, Square};
-use knight_machine::Backend;
 
 use super::error_map::Squares;
 use super::images::MirrorGroup;
-use super::records::CLEARANCE;
 use crate::claim::Precision;
 use crate::digest;
 use crate::judge::Judge;
 use crate::reference::AllStarts;
 use crate::verdict::{Limits, Pair};
+
+/// A limit is shrunk by this factor, which is far more than the rounding of it and of an error.
+pub(super) const CLEARANCE: f64 = 1.0 - 1e-9;
 
 /// The results of a whole board as binary floats.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +28,16 @@ pub struct Floats<'a> {
 /// A layer of floats, and all that they are judged by.
 pub(super) struct FloatLayer<'a> {
     pub(super) judge: &'a Judge<'a>,
-    pub(super) backend: Backend,
-    pub(super) pass: &'a AllStarts,
+    pass: &'a AllStarts,
+    heads: Option<Heads<'a>>,
     pub(super) floats: Floats<'a>,
     /// The layer's first case. Every start that can both move and fall has the same proven bound.
     pub(super) corner: Case,
-    /// The relative error that this bound allows.
+    bound: Bound,
+    /// The relative error that `bound` allows.
     pub(super) rounding: f64,
+    /// Whether a start that cannot fall has a tighter bound than `bound`.
+    is_middle_tighter: bool,
     /// Where the signed errors go, if they are kept.
     pub(super) map: Option<Squares<'a>>,
 }
@@ -56,54 +60,52 @@ pub(super) struct Target {
     pub(super) digest: u64,
 }
 
-/// Finds the targets of one layer.
-pub(super) struct Targets<'a> {
-    vectors: &'a FloatLayer<'a>,
-    heads: Option<Heads<'a>>,
-    bound: Bound,
-    /// Whether a start that cannot fall has a tighter bound than `bound`.
-    is_middle_tighter: bool,
-}
-
 /// What the truths with one exponent have in common. Neighbouring squares mostly share it.
 #[derive(Clone, Copy)]
 struct Binade {
     log2: i128,
     /// As [`Target::scale`].
     scale: f64,
-    /// Their [`Targets::limits`], if those are the same for all.
+    /// Their [`FloatLayer::limits`], if those are the same for all.
     limits: Option<([f64; 2], bool)>,
 }
 
-impl<'a> Targets<'a> {
-    pub(super) fn new(vectors: &'a FloatLayer<'a>) -> Self {
-        let (rule, corner, heads) = (&vectors.judge.rule, vectors.corner, vectors.pass.heads());
-        let (board, bound) = (corner.board(), rule.bound(corner));
-        let middle =
-            Case::new(board, corner.moves(), Square::new(board.rows() / 2, board.cols() / 2));
-        let is_middle_tighter = middle.is_ok_and(|middle| rule.bound(middle) != bound);
-        Self { vectors, heads, bound, is_middle_tighter }
+impl<'a> FloatLayer<'a> {
+    pub(super) fn new(
+        judge: &'a Judge,
+        pass: &'a AllStarts,
+        floats: Floats<'a>,
+        corner: Case,
+    ) -> Self {
+        let (board, bound) = (corner.board(), judge.rule.bound(corner));
+        let middle = Square::new(board.rows() / 2, board.cols() / 2);
+        let middle = Case::new(board, corner.moves(), middle).unwrap_or(corner);
+        let is_middle_tighter = judge.rule.bound(middle) != bound;
+        let (heads, rounding) = (pass.heads(), judge.rule.precision.gamma(bound));
+        let map = judge.error_map.and_then(|map| map.squares(corner));
+        Self { judge, pass, heads, floats, corner, bound, rounding, is_middle_tighter, map }
+    }
+
+    /// The power of two that multiplies the results.
+    pub(super) fn twos(&self) -> i128 {
+        self.floats.twos.unwrap_or(0).into()
     }
 
     /// Gives each of `groups` its target, if a pair can stand for its truth.
-    pub(super) fn find(&self, groups: &[MirrorGroup], targets: &mut [Option<Target>]) {
+    pub(super) fn find_targets(&self, groups: &[MirrorGroup], targets: &mut [Option<Target>]) {
+        let (pairs, mut latest) = (groups.iter().zip(targets), None);
         // Each type gets a loop of its own, in which the shifts of wide integers are constants.
-        match self.vectors.judge.rule.precision {
-            Precision::F64 => self.find_as(Precision::F64, groups, targets),
-            Precision::F32 => self.find_as(Precision::F32, groups, targets),
-        }
-    }
-
-    #[inline(always)]
-    fn find_as(
-        &self,
-        precision: Precision,
-        groups: &[MirrorGroup],
-        targets: &mut [Option<Target>],
-    ) {
-        let mut latest = None;
-        for (group, target) in groups.iter().zip(targets) {
-            *target = self.target(precision, group, &mut latest);
+        match self.judge.rule.precision {
+            Precision::F64 => {
+                for (group, target) in pairs {
+                    *target = self.target(Precision::F64, group, &mut latest);
+                }
+            }
+            Precision::F32 => {
+                for (group, target) in pairs {
+                    *target = self.target(Precision::F32, group, &mut latest);
+                }
+            }
         }
     }
 
@@ -114,7 +116,7 @@ impl<'a> Targets<'a> {
         group: &MirrorGroup,
         latest: &mut Option<Binade>,
     ) -> Option<Target> {
-        let FloatLayer { judge, floats, corner, .. } = self.vectors;
+        let FloatLayer { judge, floats, corner, .. } = self;
         // The first of a set of mirror images is nearest to the top or the left edge.
         let is_certain = group.first.row().min(group.first.col()) >= 2 * corner.moves();
         let head = match &self.heads {
@@ -154,16 +156,16 @@ impl<'a> Targets<'a> {
 
     #[inline(never)]
     fn head_of_truth(&self, start: Square) -> Option<Head> {
-        self.vectors.pass.truth(start).ok()?.head()
+        self.pass.truth(start).ok()?.head()
     }
 
     /// The binade of the truths with the exponent `log2`, unless they are near the end of the range
     /// of the results.
     #[inline(never)]
     fn binade(&self, log2: i128) -> Option<Binade> {
-        let (rule, twos) = (&self.vectors.judge.rule, self.vectors.floats.twos);
+        let (rule, twos) = (&self.judge.rule, self.floats.twos);
         let unit = log2 + 1 - i128::from(rule.precision.bits());
-        let shift = i128::from(twos.unwrap_or(0)) - unit;
+        let shift = self.twos() - unit;
         if twos.is_none() && unit <= rule.precision.tiniest() || !(-800..=1023).contains(&shift) {
             return None;
         }
@@ -175,8 +177,7 @@ impl<'a> Targets<'a> {
     /// The [`Limits::pass_and_fail`] of a truth, and whether the rule would accept 0 for it.
     #[inline(never)]
     fn limits(&self, in_ulps: f64, log2: i128) -> Option<([f64; 2], bool)> {
-        let rule = &self.vectors.judge.rule;
-        let limits = Limits::new(rule, self.bound, self.vectors.rounding, in_ulps, log2)?;
+        let limits = Limits::new(&self.judge.rule, self.bound, self.rounding, in_ulps, log2)?;
         Some((limits.pass_and_fail(), limits.is_vacuous()?))
     }
 }
