@@ -14,7 +14,7 @@ use super::distribution::{bin_of, has_clear_bin};
 use super::images::{IMAGES, MirrorGroup};
 use super::records::Records;
 use super::tally::{ONLINE_JUDGE, lot, seed_of};
-use super::targets::{FloatLayer, Target};
+use super::targets::{CLEARANCE, FloatLayer, Target};
 use crate::verdict::{Magnitude, Pair};
 
 /// The largest error in ULPs that is counted here. It needs fewer than `BINS` bins.
@@ -127,6 +127,18 @@ impl Target {
     fn judge(&self, values: Lanes, records: &Records, spare_bits: u64) -> (Lanes, u64) {
         let ceiling = smaller(smaller(records.ulps, records.abs * self.scale), FURTHEST);
         let (truth, mut errors, mut outcomes) = (self.answer * self.scale, [0.0; IMAGES], 0);
+        // Most cells of a sound table pass with a small error, which two subtractions give exactly.
+        let small = smaller(smaller(ceiling, records.rel * truth), Pair::ON_THE_GRID);
+        let small = smaller(larger(small * CLEARANCE - Pair::WIDTH, Pair::WIDTH), self.accepted);
+        let mut others = 0;
+        for lane in 0..IMAGES {
+            errors[lane] = values[lane] * self.scale - self.whole - self.fraction;
+            let is_small = (errors[lane].abs() < small) & has_clear_bin(errors[lane].abs());
+            others |= u64::from(!is_small) | values[lane].to_bits() & spare_bits;
+        }
+        if others == 0 {
+            return (errors, PASSES);
+        }
         for lane in 0..IMAGES {
             let value = values[lane];
             let (error, is_known) = Pair::error(value * self.scale, self.whole, self.fraction);

@@ -29,7 +29,7 @@ impl Pair {
     /// A pair is less than this many ULPs from its truth.
     pub(crate) const WIDTH: f64 = 1.0 / (1u64 << FRACTION_BITS) as f64;
     /// Every f64 from this size up is a multiple of 2⁻³⁹.
-    const ON_THE_GRID: f64 = (1u64 << (f64::MANTISSA_DIGITS - FRACTION_BITS)) as f64;
+    pub(crate) const ON_THE_GRID: f64 = (1u64 << (f64::MANTISSA_DIGITS - FRACTION_BITS)) as f64;
 
     /// The head of a truth of exactly 1.
     pub(crate) const ONE: Head = Head { log2: 0, bits: 1 << (HEAD_BITS - 1), slack: 0 };
