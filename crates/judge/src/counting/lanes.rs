@@ -78,7 +78,9 @@ impl Kernel for Measuring<'_> {
             for (value, &place) in values.iter_mut().zip(&group.places) {
                 *value = floats.values[place as usize];
             }
-            let (measured, outcomes) = target.judge(values, &records, spare_bits);
+            let outcomes = target.judge(values, &records, spare_bits, errors);
+            // Read back from memory, the errors stay whole vectors. The compiler would split them.
+            let measured = *black_box(&*errors);
             if outcomes & IN_DOUBT != 0 {
                 break;
             }
@@ -114,19 +116,19 @@ impl Kernel for Measuring<'_> {
             for (lane, bin) in bins.into_iter().enumerate() {
                 self.bins[bin % BINS][lane] += 1;
             }
-            (*errors, counted) = (measured, counted + 1);
+            counted += 1;
         }
         (*self.sums, *self.counted) = (sums, counted);
     }
 }
 
 impl Target {
-    /// The signed errors of `values`, and their outcomes. A number of the type that is judged has
-    /// none of the `spare_bits` of an f64.
+    /// Finds the signed `errors` of `values`, and gives their outcomes. A number of the type that is
+    /// judged has none of the `spare_bits` of an f64.
     #[inline(always)]
-    fn judge(&self, values: Lanes, records: &Records, spare_bits: u64) -> (Lanes, u64) {
+    fn judge(&self, values: Lanes, records: &Records, spare_bits: u64, errors: &mut Lanes) -> u64 {
         let ceiling = smaller(smaller(records.ulps, records.abs * self.scale), FURTHEST);
-        let (truth, mut errors, mut outcomes) = (self.answer * self.scale, [0.0; IMAGES], 0);
+        let (truth, mut outcomes) = (self.answer * self.scale, 0);
         // Most cells of a sound table pass with a small error, which two subtractions give exactly.
         let small = smaller(smaller(ceiling, records.rel * truth), Pair::ON_THE_GRID);
         let small = smaller(larger(small * CLEARANCE - Pair::WIDTH, Pair::WIDTH), self.accepted);
@@ -137,7 +139,7 @@ impl Target {
             others |= u64::from(!is_small) | values[lane].to_bits() & spare_bits;
         }
         if others == 0 {
-            return (errors, PASSES);
+            return PASSES;
         }
         for lane in 0..IMAGES {
             let value = values[lane];
@@ -159,7 +161,7 @@ impl Target {
                 PASSES
             };
         }
-        (errors, outcomes)
+        outcomes
     }
 
     /// The error of the float that is nearest to the truth.
