@@ -105,7 +105,13 @@ fn a_saved_baseline_gates_strictly_or_with_slack() {
     let strict = gate.clone().strict().judge(reordered).unwrap();
     assert!(!strict.passed() && strict.failed() == 0);
     let text = strict.to_string();
-    let advised = text.split_once(") would pass").unwrap().0.rsplit_once(".slack(").unwrap().1;
+    let advised = text
+        .split_once(") in place of .strict() would pass")
+        .unwrap()
+        .0
+        .rsplit_once(".slack(")
+        .unwrap()
+        .1;
     gate.clone().slack(advised.parse().unwrap()).unwrap().assert(reordered);
     let slack = gate.clone().slack(2.0).unwrap();
     slack.assert(reordered);

@@ -11,6 +11,7 @@ mod cases_and_map;
 mod check;
 mod compare;
 mod compiler_flags;
+mod damaged_baselines;
 mod diagnosis;
 mod failing_arrays;
 mod faults;

@@ -1,16 +1,12 @@
 //! Chooses the cases that a program or a function is asked, for the command and both libraries.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
 
 use knight_board::{Board, Case};
 
 use crate::Error;
-use crate::baseline::{Coverage, LoadedBaseline};
-use crate::cases::{Boards, Selection, Shard, whole_boards};
-use crate::claim::Precision;
+use crate::cases::{Boards, CaseSet, Coverage, Selection, Shard, whole_boards};
 use crate::judge::Judge;
-use crate::yardstick::{Effort, Yardstick};
 
 /// What the user says about the cases.
 #[derive(Clone, Debug, Default)]
@@ -37,8 +33,6 @@ pub struct CaseList {
     /// How a baseline records the cases. For a shard, these are the cases of all shards.
     pub coverage: Coverage,
     pub notes: Vec<String>,
-    /// The yardstick for each float type. It is kept, so that a comparison makes it only once.
-    yardsticks: [OnceLock<Option<Arc<Yardstick>>>; Precision::ALL.len()],
 }
 
 impl CaseList {
@@ -51,7 +45,10 @@ impl CaseList {
         if request.grid {
             list.widen_to_boards(judge)?;
         }
-        judge.check_baseline(list.cases.iter().copied())?;
+        // A shard is held to the cases of all shards, so that no board can drop out unnoticed.
+        if let Some(recorded) = judge.recorded {
+            recorded.expect(&CaseSet::default().with_cases(list.cases.iter().copied()), false)?;
+        }
         request.shard.map_or(Ok(()), |shard| list.keep(shard))?;
         if !request.is_planned.is_some_and(|is_planned| is_planned(&list.cases, judge)) {
             judge.check_cost(&mut list.cases)?;
@@ -59,19 +56,8 @@ impl CaseList {
         Ok(list)
     }
 
-    /// The cases that were found in a source, such as a file. The same case may occur twice.
-    pub(crate) fn brought(cases: Vec<Case>) -> Self {
-        Self { cases, ..Self::default() }
-    }
-
-    /// The errors of plain loops on these cases, unless they cost too much. Only the `effort` of the
-    /// first call is used.
-    pub fn yardstick(&self, precision: Precision, effort: Effort) -> Option<Arc<Yardstick>> {
-        let make = || Yardstick::new(self.weighted(), precision, effort).map(Arc::new);
-        self.yardsticks[precision as usize].get_or_init(make).clone()
-    }
-
-    pub(crate) fn weighted(&self) -> impl Iterator<Item = (Case, f64)> + Clone {
+    /// Each case with its weight.
+    pub fn weighted(&self) -> impl Iterator<Item = (Case, f64)> + Clone {
         self.cases.iter().map(|&case| (case, self.coverage.weight(case)))
     }
 
@@ -86,7 +72,7 @@ impl CaseList {
             return Err(asked.nothing_left(judge.rule.interface));
         }
         let coverage = Coverage { cases: cases.clone(), ..Coverage::default() };
-        Ok(Self { cases, searchable: None, coverage, notes, ..Self::default() })
+        Ok(Self { cases, searchable: None, coverage, notes })
     }
 
     /// The cases of a range. A baseline gives its own cases again if the options are those that it
@@ -97,7 +83,7 @@ impl CaseList {
             Some(recorded) => *is_default || asked.asks_for(recorded, judge.rule.interface),
             None => *is_default && !recorded.cases.is_empty(),
         };
-        let recorded = judge.baseline.map(LoadedBaseline::coverage).filter(is_replayed);
+        let recorded = judge.recorded.map(|it| &it.coverage).filter(is_replayed);
         let (cases, coverage) = match recorded {
             Some(recorded) if !recorded.cases.is_empty() => {
                 (recorded.cases.clone(), recorded.clone())
@@ -122,7 +108,7 @@ impl CaseList {
         if self.cases.len() == count {
             return Ok(());
         }
-        if judge.baseline.is_some_and(|baseline| baseline.coverage().cases.len() == count) {
+        if judge.recorded.is_some_and(|recorded| recorded.coverage.cases.len() == count) {
             let interface = judge.rule.interface;
             let (grid, save) = (interface.flag("grid"), interface.option("save-baseline", "FILE"));
             return Err(Error::Input(format!(

@@ -5,7 +5,7 @@
 //! its moves and its number, so starts that share the other two are summed first. They detect accidents, not forgery.
 
 use core_exact::HEAD_BITS;
-use knight_board::{Board, Square};
+use knight_board::{Board, Case, Square};
 
 /// The leading bits of an answer that its fingerprint covers.
 const TRUTH_BITS: i128 = 96;
@@ -30,6 +30,11 @@ pub fn factor(words: impl IntoIterator<Item = u64>) -> u64 {
 #[inline]
 pub fn of_start(start: Square) -> u64 {
     factor([start.row(), start.col()])
+}
+
+/// The part of a fingerprint that identifies a case on its board.
+pub(crate) fn of_case(case: Case) -> u64 {
+    of_start(case.start()).wrapping_mul(factor([case.moves()]))
 }
 
 /// The fingerprint of the cases of every start on `board` after each of `moves`.

@@ -1,11 +1,13 @@
 //! The settings that claims are judged by, and the checks that come before any claim is made.
 
+use std::sync::LazyLock;
+
 use knight_board::Case;
 
 use crate::Error;
-use crate::baseline::LoadedBaseline;
+use crate::cases::Recorded;
 use crate::claim::Claim;
-use crate::counting::{ErrorMap, Observer, Tally};
+use crate::counting::{ErrorMap, Observer};
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::Rule;
@@ -16,7 +18,8 @@ pub struct Judge<'a> {
     pub reference: Reference,
     /// How many failures to list.
     pub listed: usize,
-    pub baseline: Option<&'a LoadedBaseline>,
+    /// The cases of the baseline, if there is one.
+    pub recorded: Option<&'a Recorded>,
     /// Whether truths and results are fingerprinted, which only baselines need.
     pub needs_fingerprints: bool,
     /// A source that is not asked a list of cases names its own, if there are at most this many.
@@ -29,15 +32,25 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    /// A judge that nobody watches, for a run with no baseline.
+    pub fn new(rule: Rule, reference: Reference) -> Self {
+        static UNWATCHED: LazyLock<Progress> = LazyLock::new(Progress::default);
+        Self {
+            rule,
+            reference,
+            listed: 20,
+            recorded: None,
+            needs_fingerprints: false,
+            most_named: 0,
+            progress: &UNWATCHED,
+            observer: None,
+            error_map: None,
+        }
+    }
+
     /// The same judge for further questions, whose answers are no part of the run.
     pub fn aside(&self) -> Self {
         Self { rule: self.rule.clone(), observer: None, error_map: None, ..*self }
-    }
-
-    /// Whether a source with too many cases to name them all has to keep `case` for the gate.
-    #[inline]
-    pub(crate) fn keeps(&self, case: Case) -> bool {
-        self.baseline.is_some_and(|it| it.may_run_loops() && it.weight_in_loops(case).is_some())
     }
 
     /// Refuses cases that could not be judged, before anybody is asked for them, and sorts them.
@@ -46,13 +59,6 @@ impl Judge<'_> {
         let cost = Schedule::new(&self.reference, cases, |&case| case).cost;
         cases.sort_unstable();
         self.reference.limits.admit("the reference", cost, self.reference.advice())
-    }
-
-    /// Refuses a baseline that is about other cases. A shard passes all the cases of its range, so
-    /// that no board can drop out unnoticed.
-    pub fn check_baseline(&self, cases: impl IntoIterator<Item = Case>) -> Result<(), Error> {
-        self.baseline
-            .map_or(Ok(()), |baseline| baseline.expect_cases(&Tally::default(), cases, &[]))
     }
 
     /// Those of `claims` that fail.

@@ -2,9 +2,8 @@
 //!
 //! This crate is a part of `knight-verify`. Its interface is not public, and changes without notice.
 //!
-//! [`pipeline`] runs a source of claims and makes its report. On the way, [`mod@reference`] finds each
-//! truth, [`verdict`] decides each claim, [`counting`] adds the verdicts up, [`diagnosis`] explains
-//! the failures, [`summary`] works out the printed figures, and [`baseline`] holds them to a record.
+//! A source hands its claims to a [`judge::Judge`]. [`mod@reference`] finds each truth, [`verdict`]
+//! decides each claim, and [`counting`] adds the verdicts up in a tally.
 
 #![doc(hidden)]
 
@@ -19,7 +18,6 @@ mod error;
 pub mod judge;
 pub mod limits;
 pub mod parallel;
-pub mod pipeline;
 pub mod reference;
 pub mod report;
 pub mod rows;
@@ -27,6 +25,7 @@ pub mod second_questions;
 pub mod summary;
 pub mod trivial;
 pub mod verdict;
+pub mod witnesses;
 pub mod wording;
 pub mod yardstick;
 

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use knight_board::parse_whole;
 use knight_judge::claim::Precision;
-use knight_judge::parallel::Progress;
 use knight_judge::yardstick::Effort;
 use knight_machine::Cost;
 use knight_sources::files::{self, Array, CheckOptions, Input, Layout};
 use knight_verify::run::Run;
+use knight_verify::source::Files;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -42,10 +42,9 @@ pub(crate) fn judge_array(
     let (run, array) = (Arc::new(start(dtype, &options)?), copy(view, dtype, 0)?);
     let judging = Arc::clone(&run);
     let judged = worker::run(view.py(), move |_| {
-        let input = Input::of_array(Path::new(ARRAY), array);
-        judging.judge(None, &Progress::default(), |judge| {
-            files::check(iter::once(input), &check, judge)
-        })
+        let inputs = iter::once(Input::of_array(Path::new(ARRAY), array));
+        let list = judging.admit(Arc::default())?;
+        judging.judge_source(&list, &mut Files { inputs, options: &check, list: list.clone() })
     })?;
     Ok(render(&run.finish(judged).map_err(exception)?))
 }
@@ -71,9 +70,8 @@ pub(crate) fn errors(
 ) -> PyResult<(Errors, Option<String>)> {
     let (grid, run) = (options.get("grid", parse_whole)?, start(dtype, &options)?);
     let array = copy(view, dtype, size_of::<f64>())?;
-    let (errors, note) = worker::run(view.py(), move |_| {
-        run.with_judge(|judge| files::signed_errors(array, grid, judge))
-    })?;
+    let (errors, note) =
+        worker::run(view.py(), move |_| files::signed_errors(array, grid, &run.judge()))?;
     Ok((Errors(Box::new(errors)), note))
 }
 

@@ -37,7 +37,7 @@ impl Questions {
         let settings = options.settings(name.unwrap_or_default())?;
         let run = Arc::new(Run::new(settings).map_err(exception)?);
         let (choosing, grid) = (Arc::clone(&run), request.grid);
-        let list = Arc::new(worker::run(py, move |_| choosing.cases(request))?);
+        let list = worker::run(py, move |_| choosing.cases(request))?;
         Ok(Self { run, list, grid })
     }
 

@@ -10,7 +10,7 @@ use knight_judge::cases::{Range, Sample, Selection, Size};
 use knight_judge::claim::Precision;
 use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};
 use knight_judge::wording::Interface;
-use knight_verify::run::Settings;
+use knight_verify::settings::Settings;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 

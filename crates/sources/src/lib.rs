@@ -4,11 +4,8 @@
 
 #![doc(hidden)]
 
-pub mod case_list;
-mod checked;
 pub mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-pub mod methods;
 pub mod program;
 pub mod solution;

@@ -1,15 +1,16 @@
 //! What the library tells of several functions that were judged on the same cases.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use knight_judge::case_list::CaseList;
-use knight_judge::reference::Reference;
 use knight_judge::report::Outcome;
 use knight_machine::in_default_mode;
 
-use crate::comparison::{Implementation, Ranking};
+use crate::comparison::{Implementation, Ranking, rank};
 use crate::report::Report;
+use crate::settings::Settings;
 
 /// What [`Validator::compare`](crate::Validator::compare) found. It is displayed as the table that
 /// `verify compare` prints.
@@ -23,13 +24,13 @@ impl Comparison {
     /// Ranks the named reports, each with the time that its function took on `list`.
     pub(crate) fn new(
         reports: Vec<(String, Report, Duration)>,
-        list: &CaseList,
-        reference: Reference,
+        list: &Arc<CaseList>,
+        settings: &Settings,
     ) -> Self {
         let judged = reports.iter().map(|(name, report, time)| {
             Implementation::judged(name.clone(), &report.0, Some(*time))
         });
-        let ranking = Ranking::new(judged.collect(), Some(list), reference);
+        let ranking = rank(judged.collect(), Some(list), settings);
         let mut reports: Vec<_> =
             reports.into_iter().map(|(name, report, _)| (name, report)).collect();
         reports.sort_by_key(|(name, _)| {

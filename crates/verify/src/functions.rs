@@ -3,23 +3,23 @@
 //! Each library calls the function itself, on the user's thread: it answers [`Answers::wanted`] and
 //! hands the claims to [`Run::take`], until nothing is wanted.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use knight_board::Case;
-use knight_judge::case_list::CaseList;
+use knight_judge::case_list::{CaseList, Request};
 use knight_judge::cases::{Indexing, whole_boards};
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
-use knight_judge::diagnosis::Cause;
 use knight_judge::diagnosis::inconsistency::{Inconsistency, Processes, REPEATS, are_alike};
+use knight_judge::diagnosis::{Cause, Shown};
 use knight_judge::judge::Judge;
-use knight_judge::parallel::Progress;
-use knight_judge::pipeline::SourceOutput;
 use knight_judge::{Error, second_questions};
 
 use crate::compared::Comparison;
 use crate::report::Report;
 use crate::run::{Judged, Run};
+use crate::source::Claims;
 
 /// The most earlier questions in a trial. Every trial is asked, since we cannot call the function
 /// while we judge.
@@ -128,6 +128,11 @@ fn explain(
 }
 
 impl Run {
+    /// The cases to ask a function. It refuses cases that could not be judged.
+    pub fn cases(&self, request: Request) -> Result<Arc<CaseList>, Error> {
+        self.admit(Arc::new(CaseList::choose(request, &self.judge())?))
+    }
+
     /// Adds the `claims` for the cases that `answers` wanted, which took the function `elapsed`.
     pub fn take(
         &self,
@@ -136,47 +141,43 @@ impl Run {
         claims: Vec<Claim>,
         elapsed: Duration,
     ) -> Result<Answers, Error> {
-        self.with_judge(|judge| {
-            if let Some(inconsistency) = answers.inconsistency.take() {
-                let shown_cause = explain(judge, &inconsistency, claims)?;
-                return Ok(Answers { wanted: Vec::new(), shown_cause, ..answers });
-            }
-            answers.take_cases(judge, claims, list.cases.len())?;
-            Ok(Answers { elapsed, ..answers })
-        })
+        let judge = &self.judge();
+        if let Some(inconsistency) = answers.inconsistency.take() {
+            let shown_cause = explain(judge, &inconsistency, claims)?;
+            return Ok(Answers { wanted: Vec::new(), shown_cause, ..answers });
+        }
+        answers.take_cases(judge, claims, list.cases.len())?;
+        Ok(Answers { elapsed, ..answers })
     }
 
-    /// Judges a function's answers to `list`. An error from `observer` ends the work.
+    /// Judges a function's answers to `list`. An error from `stop` ends the work.
     pub fn judge_answers(
         &self,
         list: &CaseList,
-        mut answers: Answers,
-        observer: Option<&dyn Observer>,
+        answers: Answers,
+        stop: Option<&dyn Observer>,
     ) -> Result<Judged, Error> {
-        self.judge_watched(Some(list), observer, &Progress::default(), |judge| {
-            let mut tally = judge.judge_all(&mut answers.claims)?;
-            tally.witnesses.shown_cause = answers.shown_cause;
-            Ok(SourceOutput { tally, ..SourceOutput::default() })
-        })
+        let (claims, shown) = (answers.claims, Shown { cause: answers.shown_cause, advice: None });
+        self.judge_source(list, &mut Claims { claims, shown, stop, ..Claims::default() })
     }
 
     /// Judges and ranks the answers of several functions to `list`.
     pub fn compare(
         &self,
-        list: &CaseList,
+        list: &Arc<CaseList>,
         answers: Vec<Answers>,
-        observer: Option<&dyn Observer>,
+        stop: Option<&dyn Observer>,
     ) -> Result<Comparison, Error> {
         if answers.is_empty() {
             return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
         }
         let judge = |answers: Answers| {
             let (name, elapsed) = (answers.name.clone(), answers.elapsed);
-            let mut report = self.judge_answers(list, answers, observer)?.report;
+            let mut report = self.judge_answers(list, answers, stop)?.report;
             report.subject.name.clone_from(&name);
             Ok((name, Report(report), elapsed))
         };
         let reports = answers.into_iter().map(judge).collect::<Result<_, Error>>()?;
-        Ok(Comparison::new(reports, list, self.pipeline.reference))
+        Ok(Comparison::new(reports, list, &self.settings))
     }
 }

@@ -32,6 +32,9 @@ mod compared;
 mod comparison;
 #[doc(hidden)]
 pub mod functions;
+#[cfg(feature = "cli")]
+mod methods;
+mod observers;
 mod output;
 mod output_file;
 mod output_kind;
@@ -39,6 +42,10 @@ mod report;
 mod rerun;
 #[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
+pub mod settings;
+#[doc(hidden)]
+pub mod source;
 mod validator;
 
 pub use compared::Comparison;

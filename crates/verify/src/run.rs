@@ -1,246 +1,249 @@
-//! One run, for the command and both libraries: choose the cases, judge the answers, write the files.
+//! One run, from its options to its report. [`run`] names the steps, and [`Run`] has each of them.
 //!
-//! The steps are apart, because the Python package calls the function and writes files on the user's
-//! thread, and does the rest on a thread that it can stop waiting for.
+//! The libraries call the steps themselves. They call the user's function and write files on the
+//! user's thread, and Python does the rest on a thread that it can stop waiting for.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use knight_judge::Error;
-use knight_judge::baseline::{Allowance, Baseline, Extent, LoadedBaseline, Slack};
-use knight_judge::case_list::{CaseList, Request};
-use knight_judge::counting::Observer;
+use knight_judge::baseline::{Baseline, Extent, LoadedBaseline};
+use knight_judge::case_list::CaseList;
+use knight_judge::cases::Brought;
+use knight_judge::counting::ErrorMap;
 use knight_judge::judge::Judge;
-use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput};
-use knight_judge::reference::Reference;
-use knight_judge::report::csv::{self, CaseLog};
-use knight_judge::report::{RunReport, Saving, Subject};
-use knight_judge::verdict::Rule;
+use knight_judge::report::{Outcome, RunReport, Saving, csv, phrases};
+use knight_judge::summary::{BoardSummary, SampleErrors, Summary};
 use knight_judge::wording::Interface;
-use knight_judge::yardstick::Effort;
+use knight_judge::yardstick::drift;
 
-use crate::baseline_file;
-use crate::output_file::{Stream, Writer, check_room, is_same_file};
+use crate::observers::Observers;
+use crate::output_file::{Stream, Writer, check_room};
 use crate::output_kind::Kind;
 use crate::report::Report;
-use crate::rerun::Rerun;
+use crate::settings::Settings;
+use crate::source::{Source, Tallied};
+use crate::{baseline_file, rerun};
 
-const LISTED_FAILURES: usize = 20;
+/// Judges `source`. The caller prints the report, and then calls [`Judged::save_baseline`].
+pub(crate) fn run(
+    settings: Settings,
+    source: &mut impl Source,
+    progress: &Progress,
+) -> Result<Judged, Error> {
+    // Load the baseline, and refuse outputs that could not be written.
+    let run = Run::new(settings)?;
 
-/// The options of a run. Each field means what the command's option of that name means.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub subject: Subject,
-    pub reference: Reference,
-    pub max_failures: Option<usize>,
-    pub baseline: Option<PathBuf>,
-    pub slack: Option<Slack>,
-    pub strict: bool,
-    pub save_baseline: Option<PathBuf>,
-    pub csv: Option<PathBuf>,
-    /// What the errors of plain loops may cost to find.
-    pub effort: Effort,
-    /// Whether the report may be asked for its plot.
-    pub is_plotted: bool,
-    pub writer: Writer,
-    /// The command line, which advice repeats. A library has none.
-    pub words: Vec<OsString>,
-}
+    // Choose the cases.
+    let list = run.admit(source.choose_cases(&run.judge())?)?;
 
-impl Settings {
-    /// The defaults of a library.
-    pub fn new(interface: Interface) -> Self {
-        let rule = Rule { interface, ..Rule::default() };
-        Self {
-            subject: Subject { name: "the function".to_owned(), rule, ..Subject::default() },
-            reference: Reference { kind: None, limits: Limits { interface, ..Limits::default() } },
-            effort: Effort::Full,
-            is_plotted: true,
-            writer: Writer { interface, ..Writer::default() },
-            ..Self::default()
-        }
+    // Get the answers, and judge each of them.
+    let observers = run.observers(&list)?;
+    let tallied = source.answer(&list, &observers.watching(run.judge(), progress))?;
+
+    // Sum them up, and hold them to the baseline.
+    let mut judged = run.sum_up(&list, tallied, observers)?;
+    run.gate(&list, &mut judged);
+
+    // Write the table of cases, and make the new baseline ready.
+    if let Err(error) = run.write(&mut judged) {
+        judged.report.errors.push(error.to_string());
     }
-
-    /// The files that the run itself writes.
-    pub(crate) fn outputs(&self) -> impl Iterator<Item = (Kind, &Path)> {
-        let own = [(Kind::Baseline, &self.save_baseline), (Kind::Cases, &self.csv)];
-        own.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?)))
-    }
-
-    /// Whether the baseline is gated on and saved at once.
-    fn is_ratchet(&self) -> bool {
-        self.baseline
-            .as_ref()
-            .zip(self.save_baseline.as_ref())
-            .is_some_and(|it| is_same_file(it.0, it.1))
-    }
-
-    /// The writer, which also knows the baseline as an input unless that is to be replaced.
-    pub(crate) fn writer(&self) -> Writer {
-        let mut writer = self.writer.clone();
-        writer.inputs.extend(self.baseline.clone().filter(|_| !self.is_ratchet()));
-        writer
-    }
+    Ok(judged)
 }
 
 pub struct Run {
-    settings: Settings,
-    pub(crate) pipeline: Pipeline,
+    pub(crate) settings: Settings,
+    baseline: Option<LoadedBaseline>,
     /// In a library these paths are absolute, because its function may change the working folder.
     csv: Option<PathBuf>,
     new_baseline: Option<PathBuf>,
     is_ratchet: bool,
 }
 
-/// A report, and the files that have yet to be written for it.
+/// A report, and what the later steps need beside it.
 pub struct Judged {
     pub(crate) report: RunReport,
-    /// The text of the new baseline, if the run has passed and is to save one.
-    baseline: Option<String>,
-    csv: Option<Stream>,
+    /// The cases of a source that was not asked a list.
+    pub(crate) cases: Brought,
+    /// The boards as the baseline is compared with them, if that took a second count.
+    second_count: Option<Vec<BoardSummary>>,
+    table: Option<Stream>,
+    /// The path and the text of the new baseline, once it is ready.
+    baseline: Option<(PathBuf, String)>,
 }
 
 impl Run {
-    /// Loads the baseline, and refuses files that could not be written.
-    pub fn new(settings: Settings) -> Result<Self, Error> {
-        let interface = settings.subject.rule.interface;
-        let allowance = match settings.slack {
-            Some(slack) => Allowance::Given(slack),
-            None if settings.strict => Allowance::Strict,
-            None => Allowance::Unmeasured,
-        };
-        if allowance != Allowance::Unmeasured && settings.baseline.is_none() {
-            let (name, baseline) = (
-                if settings.strict { "strict" } else { "slack" },
-                interface.option("baseline", "FILE"),
-            );
-            return Err(Error::Input(format!("{name} needs a baseline; add {baseline}")));
-        }
-        if settings.strict && settings.slack.is_some() {
-            return Err(Error::Input(
-                "a strict gate has no slack; leave out one of the two".to_owned(),
-            ));
-        }
+    pub fn new(mut settings: Settings) -> Result<Self, Error> {
+        settings.subject.lists_all = settings.max_failures.is_some();
+        let (rule, allowance) = (&settings.subject.rule, settings.allowance()?);
         settings.writer().check(&Vec::from_iter(settings.outputs()))?;
         let load = |path: &Path| {
             let (name, text) = (path.display().to_string(), baseline_file::read(path));
-            let baseline = LoadedBaseline::new(name, text, allowance, interface)?;
-            baseline.expect_rule(&settings.subject.rule).map(|()| baseline)
+            LoadedBaseline::new(name, text, allowance, rule)
         };
-        let pipeline = Pipeline {
-            subject: Subject {
-                lists_all: settings.max_failures.is_some(),
-                ..settings.subject.clone()
-            },
-            reference: settings.reference,
-            listed: settings.max_failures.unwrap_or(LISTED_FAILURES),
-            effort: settings.effort,
-            maps_errors: settings.is_plotted,
-            baseline: settings.baseline.as_deref().map(load).transpose()?,
-            saves_baseline: settings.save_baseline.is_some(),
-        };
-        let fixed = |path: &PathBuf| match interface {
+        let fixed = |path: &PathBuf| match rule.interface {
             Interface::Command => path.clone(),
             _ => std::path::absolute(path).unwrap_or(path.clone()),
         };
-        let [csv, new_baseline] =
-            [&settings.csv, &settings.save_baseline].map(|it| it.as_ref().map(fixed));
-        Ok(Self { is_ratchet: settings.is_ratchet(), settings, pipeline, csv, new_baseline })
+        Ok(Self {
+            baseline: settings.baseline.as_deref().map(load).transpose()?,
+            csv: settings.csv.as_ref().map(fixed),
+            new_baseline: settings.save_baseline.as_ref().map(fixed),
+            is_ratchet: settings.is_ratchet(),
+            settings,
+        })
     }
 
-    /// Does `work` that needs the judge and makes no report.
-    pub fn with_judge<T>(&self, work: impl FnOnce(&Judge<'_>) -> T) -> T {
-        work(&self.pipeline.judge(&Progress::default()))
+    pub fn judge(&self) -> Judge<'_> {
+        let Settings { subject, reference, max_failures, effort, .. } = &self.settings;
+        let usual = Judge::new(subject.rule.clone(), *reference);
+        Judge {
+            listed: max_failures.unwrap_or(usual.listed),
+            recorded: self.baseline.as_ref().map(|baseline| &baseline.recorded),
+            needs_fingerprints: self.baseline.is_some() || self.new_baseline.is_some(),
+            most_named: effort.most_cases(),
+            ..usual
+        }
     }
 
-    /// The cases to ask. It refuses cases that could not be judged.
-    pub fn cases(&self, request: Request) -> Result<CaseList, Error> {
-        let list = self.with_judge(|judge| CaseList::choose(request, judge))?;
-        if let Some(path) = &self.settings.save_baseline {
+    /// Refuses a list that covers less than the baseline that it would replace, before it is asked.
+    /// The same answers have the same RMS however they come, so the list gets the gate's weights.
+    pub fn admit(&self, mut list: Arc<CaseList>) -> Result<Arc<CaseList>, Error> {
+        if let Some(path) = self.settings.save_baseline.as_ref().filter(|_| !list.cases.is_empty())
+        {
             baseline_file::replaced(path, || Extent::asked(&list.coverage, list.cases.len()))?;
+        }
+        match self.baseline.as_ref().map(|baseline| &baseline.recorded.coverage) {
+            Some(recorded) if recorded.weights == list.coverage.weights => {}
+            Some(recorded) if recorded.weights.is_empty() => {
+                Arc::make_mut(&mut list).coverage.weights.clear()
+            }
+            Some(recorded) => Arc::make_mut(&mut list).coverage = recorded.clone(),
+            None => {}
         }
         Ok(list)
     }
 
-    /// Judges the claims of any source. `list` has the cases that it is asked, if we chose them.
-    pub fn judge<'a>(
-        &self,
-        list: Option<&CaseList>,
-        progress: &Progress,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
-    ) -> Result<Judged, Error> {
-        self.judge_watched(list, None, progress, source)
+    fn observers<'a>(&'a self, list: &'a CaseList) -> Result<Observers<'a>, Error> {
+        let table = self.csv.as_deref().map(Stream::open).transpose()?;
+        table.iter().try_for_each(|table| table.write(csv::HEADER))?;
+        Ok(Observers {
+            table,
+            indexing: self.settings.subject.indexing,
+            sample: SampleErrors::new(&list.coverage),
+            second_count: self.baseline.as_ref().and_then(LoadedBaseline::second_count),
+            map: self.settings.is_plotted.then(ErrorMap::default),
+        })
     }
 
-    pub(crate) fn judge_watched<'a>(
+    fn sum_up(
         &self,
-        list: Option<&CaseList>,
-        observer: Option<&dyn Observer>,
-        progress: &Progress,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'a>, Error>,
+        list: &CaseList,
+        tallied: Tallied,
+        observers: Observers<'_>,
     ) -> Result<Judged, Error> {
-        let csv = self.csv.as_deref().map(Stream::open).transpose()?;
-        let write = |line: &str| csv.iter().try_for_each(|stream| stream.write(line));
-        write(csv::HEADER)?;
-        let log = CaseLog { indexing: self.settings.subject.indexing, write: &write };
-        let observers = [observer, csv.as_ref().map(|_| &log as _)].into_iter().flatten().collect();
-        let (mut report, baseline) = self.pipeline.run_on(list, observers, progress, source)?;
-        self.advise(&mut report);
-        Ok(Judged { report, baseline, csv })
-    }
+        let Tallied { tally, cases, notes, errors, shown, reproduce, build, function } = tallied;
+        let (judge, estimate) = (self.judge(), observers.sample.map(SampleErrors::finish));
+        let summary = Summary::new(&judge, &tally, &shown, estimate.as_ref(), reproduce.as_ref())?;
+        let count_again = |count| BoardSummary::counted_again(&judge, count, estimate.as_ref());
+        let second_count = observers.second_count.map(count_again).transpose()?;
 
-    /// Writes the table of cases, and finds out whether the baseline could be saved.
-    pub(crate) fn prepare(&self, judged: &mut Judged) -> Result<(), Error> {
-        let Judged { report, baseline, csv } = judged;
-        // A run that judged nothing leaves the table of an earlier run as it is.
-        let table = csv.take().filter(|_| report.summary.worst.is_some());
-        table.map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
-        let Some((path, name)) =
-            self.new_baseline.as_ref().zip(self.settings.save_baseline.as_ref())
-        else {
-            return Ok(());
+        // Figures about rounding mean nothing beside results that are plainly wrong.
+        let is_telling = !summary.is_plainly_wrong();
+        let brought =
+            cases.listed(judge.most_named).map(|cases| CaseList { cases, ..list.clone() });
+        let listed = Some(list).filter(|it| !it.cases.is_empty()).or(brought.as_ref());
+        let yardstick = listed
+            .filter(|_| is_telling)
+            .and_then(|it| self.settings.yardstick(it, judge.rule.precision));
+
+        let bounded = tally.has_bounded_error().then(|| phrases::BOUNDED_ERROR.to_owned());
+        let report = RunReport {
+            subject: self.settings.subject.clone(),
+            function,
+            build,
+            coverage: list.coverage.clone(),
+            drift: drift(&summary, yardstick.as_deref()).filter(|_| is_telling),
+            yardstick,
+            board_errors: observers
+                .map
+                .and_then(|map| map.finish(summary.counts.cases()))
+                .map(Arc::new),
+            summary,
+            notes: list.notes.iter().cloned().chain(notes).chain(bounded).collect(),
+            errors,
+            ..RunReport::default()
         };
+        Ok(Judged { report, cases, second_count, table: observers.table, baseline: None })
+    }
+
+    fn gate(&self, list: &CaseList, judged: &mut Judged) {
+        let Judged { report, cases, second_count, .. } = judged;
+        let Some(baseline) = self.baseline.as_ref().filter(|_| report.errors.is_empty()) else {
+            return;
+        };
+        let cases = list.cases.iter().copied().chain(cases.cases());
+        let (boards, yardstick) = (&report.summary.boards, report.yardstick.as_deref());
+        match baseline.gate(&self.judge(), cases, boards, second_count.as_deref(), yardstick) {
+            Ok(gate) => report.gate = Some(gate),
+            // Wrong results fail the run, whatever the gate would have said.
+            Err(Error::Limit(_)) if report.summary.counts.failed > 0 => {}
+            Err(error) => report.errors.push(error.to_string()),
+        }
+        report.rerun = Some(rerun::commands(&self.settings, &baseline.recorded));
+    }
+
+    fn write(&self, judged: &mut Judged) -> Result<(), Error> {
+        let Judged { report, table, baseline, .. } = judged;
+        // A run that judged nothing leaves the table of an earlier run as it is.
+        let table = table.take().filter(|_| report.summary.worst.is_some());
+        table.map_or(Ok(()), |stream| self.settings.writer.finish(Kind::Cases, stream))?;
+
+        let paths = self.new_baseline.as_ref().zip(self.settings.save_baseline.as_ref());
+        let Some((path, name)) = paths else { return Ok(()) };
         let is_kept = self.is_ratchet && report.gate.iter().any(|gate| !gate.may_ratchet());
-        baseline.take_if(|_| is_kept);
+        let is_saved = !is_kept && report.outcome() == Outcome::Pass;
         let name = name.display().to_string();
         let saving = report.saving.insert(Saving { name, replaces: None, is_kept });
-        let Some(text) = baseline else { return Ok(()) };
-        let old =
-            baseline_file::replaced(path, || Extent::judged(&report.coverage, &report.summary))?;
-        saving.replaces = old.and_then(|old| Some(old.beside(&text.parse::<Baseline>().ok()?)));
-        check_room(path, text)
+        if is_saved {
+            let (summary, coverage) = (&report.summary, &report.coverage);
+            let new = Baseline::new(
+                summary,
+                coverage.clone(),
+                report.subject.rule.precision,
+                &report.build,
+            );
+            let old = baseline_file::replaced(path, || Extent::judged(coverage, summary))?;
+            saving.replaces = old.map(|old| old.beside(&new));
+            let text = new.to_string();
+            check_room(path, &text)?;
+            *baseline = Some((path.clone(), text));
+        }
+        Ok(())
     }
 
-    /// Saves the baseline. This comes last, so that a run in which anything goes wrong saves none.
-    pub(crate) fn save(&self, judged: &Judged) -> Result<(), Error> {
-        let new = self.new_baseline.as_deref().zip(judged.baseline.as_deref());
-        new.map_or(Ok(()), |(path, text)| self.settings.writer.write(Kind::Baseline, path, text))
+    /// The steps of [`run`] from the answers to the gate, for a library.
+    pub fn judge_source(&self, list: &CaseList, source: &mut impl Source) -> Result<Judged, Error> {
+        let (observers, progress) = (self.observers(list)?, Progress::default());
+        let tallied = source.answer(list, &observers.watching(self.judge(), &progress))?;
+        let mut judged = self.sum_up(list, tallied, observers)?;
+        self.gate(list, &mut judged);
+        Ok(judged)
     }
 
-    /// Ends the run of a library.
+    /// The steps after those, for a library.
     pub fn finish(&self, mut judged: Judged) -> Result<Report, Error> {
-        self.prepare(&mut judged)?;
-        self.save(&judged).map(|()| Report(judged.report))
+        self.write(&mut judged)?;
+        judged.save_baseline(&self.settings.writer).map(|()| Report(judged.report))
     }
+}
 
-    /// Tells how to accept a change that only the gate fails, or to keep a clear improvement.
-    fn advise(&self, report: &mut RunReport) {
-        let (settings, counts) = (&self.settings, report.summary.counts);
-        let is_within_tolerance = counts.passed == counts.cases() && report.errors.is_empty();
-        let gate = report.gate.as_mut().filter(|_| is_within_tolerance);
-        let Some((gate, path)) = gate.zip(settings.baseline.as_deref()) else { return };
-        let rerun =
-            Rerun { path, interface: settings.subject.rule.interface, words: &settings.words };
-        let replayed =
-            self.pipeline.baseline.as_ref().filter(|_| settings.subject.command == "run");
-        let accept = rerun.accept(replayed.map(LoadedBaseline::coverage));
-        gate.advice = match settings.save_baseline {
-            _ if !gate.passes => Some(format!("To accept this change: {accept}")),
-            Some(_) => None,
-            None if gate.is_clear_improvement => Some(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {}", rerun.ratchet())),
-            None => gate.is_outdated.then(|| format!("This baseline lacks the RMS error of its whole range. To save one that has it: {accept}")),
-        };
+impl Judged {
+    /// This comes last of all, so that a run in which anything goes wrong saves no baseline.
+    pub(crate) fn save_baseline(&self, writer: &Writer) -> Result<(), Error> {
+        let baseline = self.baseline.as_ref().filter(|_| self.report.outcome() == Outcome::Pass);
+        baseline.map_or(Ok(()), |(path, text)| writer.write(Kind::Baseline, path, text))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use knight_board::Case;
@@ -19,7 +20,8 @@ use knight_machine::in_default_mode;
 use crate::compared::Comparison;
 use crate::functions::Answers;
 use crate::report::Report;
-use crate::run::{Run, Settings};
+use crate::run::Run;
+use crate::settings::Settings;
 
 type Solve<'a> = &'a dyn Fn(Case) -> f64;
 
@@ -226,7 +228,7 @@ impl Validator {
         in_default_mode(|| run.finish(run.judge_answers(&list, answers, None)?))
     }
 
-    fn start(&self, precision: Precision) -> Result<(Run, CaseList), Error> {
+    fn start(&self, precision: Precision) -> Result<(Run, Arc<CaseList>), Error> {
         in_default_mode(|| {
             let run = Run::new(self.settings(precision))?;
             run.cases(self.request()).map(|list| (run, list))

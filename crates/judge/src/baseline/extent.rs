@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use knight_board::Board;
 
-use super::record::{Baseline, Coverage};
-use crate::cases::{Moves, sides};
+use super::record::Baseline;
+use crate::cases::{Coverage, Moves, sides};
 use crate::summary::Summary;
 use crate::wording::{count, plural};
 

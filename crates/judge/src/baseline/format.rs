@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
 
-use super::record::{Baseline, Build, Coverage, FORMAT, RMS_DIGITS, Record};
+use super::record::{Baseline, Build, FORMAT, RMS_DIGITS, Record};
 use super::totals::Totals;
 use crate::cases::whole_boards::question;
-use crate::cases::{Range, Sample, Selection, Size};
+use crate::cases::{Coverage, Range, Sample, Selection, Size};
 use crate::claim::{Precision, float_text};
 use crate::counting::{Digests, Distribution, SMALLEST_END};
 use crate::limits::{CLAIM_BYTES, GIB};
@@ -206,11 +206,11 @@ impl Baseline {
             ["case", board, ref start @ .., "weight", weight] => {
                 let weight = read_weight(weight)
                     .filter(|&it| it > 0.0 && coverage.weights.len() == coverage.cases.len())?;
-                coverage.read_cases(board.parse().ok()?, start)?;
+                read_cases(coverage, board.parse().ok()?, start)?;
                 coverage.weights.resize(coverage.cases.len(), weight);
             }
             ["case", board, ref start @ ..] if coverage.weights.is_empty() => {
-                coverage.read_cases(board.parse().ok()?, start)?
+                read_cases(coverage, board.parse().ok()?, start)?
             }
             ["board", ..] => {
                 let record = Record::read(&words, self.format)?;
@@ -230,24 +230,23 @@ impl Baseline {
     }
 }
 
-impl Coverage {
-    /// Adds the case `K ROW COL` of `board`, or for `K all` every start.
-    fn read_cases(&mut self, board: Board, words: &[&str]) -> Option<()> {
-        let (first, count) = match *words {
-            [moves, "all"] => (read_case(board, &[moves, "0", "0"])?, board.area()),
-            _ => (read_case(board, words)?, 1),
-        };
-        self.grid = words.len() == 2;
-        let bytes = (self.cases.len() as u128 + count) as f64 * CLAIM_BYTES;
-        (self.cases.last() < Some(&first) && (!self.grid || bytes <= MOST_BYTES)).then_some(())?;
-        let others = board
-            .squares()
-            .take(count as usize)
-            .skip(1)
-            .flat_map(|start| Case::new(board, first.moves(), start));
-        self.cases.extend([first].into_iter().chain(others));
-        Some(())
-    }
+/// Adds the case `K ROW COL` of `board`, or for `K all` every start.
+fn read_cases(coverage: &mut Coverage, board: Board, words: &[&str]) -> Option<()> {
+    let (first, count) = match *words {
+        [moves, "all"] => (read_case(board, &[moves, "0", "0"])?, board.area()),
+        _ => (read_case(board, words)?, 1),
+    };
+    coverage.grid = words.len() == 2;
+    let bytes = (coverage.cases.len() as u128 + count) as f64 * CLAIM_BYTES;
+    (coverage.cases.last() < Some(&first) && (!coverage.grid || bytes <= MOST_BYTES))
+        .then_some(())?;
+    let others = board
+        .squares()
+        .take(count as usize)
+        .skip(1)
+        .flat_map(|start| Case::new(board, first.moves(), start));
+    coverage.cases.extend([first].into_iter().chain(others));
+    Some(())
 }
 
 impl Record {

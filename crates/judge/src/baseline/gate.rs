@@ -36,8 +36,6 @@ pub struct Gate {
     pub unguarded: Unguarded,
     /// How the results of the baseline were built.
     pub build: Build,
-    /// What to run to replace the baseline, if the reader may want to.
-    pub advice: Option<String>,
 }
 
 /// The cases of a run that its baseline cannot guard.
@@ -122,7 +120,6 @@ impl Gate {
             reference_changed,
             unguarded,
             build: baseline.build.clone(),
-            advice: None,
         })
     }
 

@@ -1,217 +1,117 @@
-//! The baseline that a run is held to, and the refusal of one that is about other cases.
+//! The baseline that a run is held to.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
-use knight_board::{Board, Case};
+use knight_board::Case;
 
 use super::allowance::Allowances;
 use super::format::FormatError;
 use super::gate::Gate;
-use super::record::{Baseline, Coverage, Record};
+use super::record::{Baseline, Record};
 use super::slack::Allowance;
-use crate::cases::Range;
-use crate::counting::{Tally, case_digest};
+use crate::Error;
+use crate::cases::{CaseSet, Recorded};
+use crate::counting::SecondCount;
 use crate::judge::Judge;
 use crate::summary::BoardSummary;
 use crate::verdict::Rule;
-use crate::wording::Interface;
 use crate::yardstick::Yardstick;
-use crate::{Error, digest};
-
-/// The gate's plain loops measure about this many cases, in equal parts for the boards.
-const LOOP_CASES: usize = 200_000;
-/// However many boards there are, a part is at least this large.
-const LOOP_CASES_ON_A_BOARD: usize = 256;
 
 #[derive(Debug)]
 pub struct LoadedBaseline {
-    /// The name of its file.
-    name: String,
+    pub recorded: Recorded,
     baseline: Baseline,
     /// The cases that the baseline names as having no finite error.
-    pub(crate) unmeasured: BTreeSet<Case>,
+    unmeasured: BTreeSet<Case>,
     allowance: Allowance,
-    interface: Interface,
 }
 
 impl LoadedBaseline {
-    /// Parses the `text` of the file `name`, or explains why that could not be read.
+    /// Parses the `text` of the file `name`, or explains why it cannot guard results that are judged by
+    /// `rule`.
     pub fn new(
         name: String,
         text: std::io::Result<String>,
         allowance: Allowance,
-        interface: Interface,
+        rule: &Rule,
     ) -> Result<Self, Error> {
-        let save = interface.option("save-baseline", "FILE");
-        let text = text.map_err(|error| {
-            Error::Input(format!(
-                "the baseline {name} cannot be read: {error}; record one with {save}"
-            ))
+        let (interface, save) = (rule.interface, rule.interface.option("save-baseline", "FILE"));
+        let refusal = |problem: String| Error::Input(format!("the baseline {name} {problem}"));
+        let text = text
+            .map_err(|error| refusal(format!("cannot be read: {error}; record one with {save}")))?;
+        let baseline: Baseline = text.parse().map_err(|error| match error {
+            FormatError::Newer(_) => refusal(format!("{error}; upgrade knight-verify")),
+            _ => refusal(format!(
+                "{error}; restore it from version control, or record a new one with {save}"
+            )),
         })?;
-        match text.parse::<Baseline>() {
-            Ok(baseline) => Ok(Self {
-                name,
-                unmeasured: baseline
-                    .records
-                    .iter()
-                    .flat_map(|it| &it.unmeasured)
-                    .copied()
-                    .collect(),
-                baseline,
-                allowance,
-                interface,
-            }),
-            Err(error @ FormatError::Newer(_)) => {
-                Err(Error::Input(format!("the baseline {name} {error}; upgrade knight-verify")))
-            }
-            Err(error) => Err(Error::Input(format!(
-                "the baseline {name} {error}; restore it from version control, or record a new one with {save}"
-            ))),
+        if let Some(problem) = baseline.unfitness(rule) {
+            return Err(refusal(format!("{problem}, or record a new one with {save}")));
         }
+        let records = baseline.records.iter();
+        let cases = CaseSet(
+            records.clone().map(|it| (it.board, (it.cases, Some(it.digests.cases)))).collect(),
+        );
+        let (coverage, may_run_loops) =
+            (baseline.coverage.clone(), allowance == Allowance::Unmeasured);
+        Ok(Self {
+            recorded: Recorded { name, coverage, cases, may_run_loops, interface },
+            unmeasured: records.flat_map(|it| &it.unmeasured).copied().collect(),
+            baseline,
+            allowance,
+        })
     }
 
-    pub fn coverage(&self) -> &Coverage {
-        &self.baseline.coverage
+    /// An observer, if a run has to be counted a second time to be compared with this baseline.
+    pub fn second_count(&self) -> Option<SecondCount<'_>> {
+        let (left_out, is_format_1) = (&self.unmeasured, self.baseline.format == 1);
+        let count = SecondCount { left_out, is_format_1, boards: Default::default() };
+        (is_format_1 || !left_out.is_empty()).then_some(count)
     }
 
-    pub fn is_format_1(&self) -> bool {
-        self.baseline.format == 1
-    }
-
-    /// Whether the gate may have to run plain loops on the cases.
-    pub(crate) fn may_run_loops(&self) -> bool {
-        self.allowance == Allowance::Unmeasured
-    }
-
-    /// How many cases `case` stands for in the gate's plain loops, if they measure it. On a board with
-    /// many cases they measure a share, which a hash picks so that it is the same in any order.
-    #[inline]
-    pub(crate) fn weight_in_loops(&self, case: Case) -> Option<f64> {
-        let record = self.baseline.record(case.board()).filter(|record| record.is_guarded)?;
-        let most = (LOOP_CASES / self.baseline.records.len()).max(LOOP_CASES_ON_A_BOARD);
-        let weight = (record.cases as f64 / most as f64).max(1.0);
-        let lot = digest::of_words([case.moves(), case.start().row(), case.start().col()]);
-        let is_drawn = lot as f64 * weight <= u64::MAX as f64;
-        (is_drawn && !self.unmeasured.contains(&case)).then_some(weight)
-    }
-
-    /// Whether a run has to be counted a second time to be compared with this baseline.
-    #[inline]
-    pub(crate) fn needs_second_count(&self) -> bool {
-        self.is_format_1() || !self.unmeasured.is_empty()
-    }
-
-    /// Refuses the baseline if it could not guard results that are judged by `rule`.
-    pub fn expect_rule(&self, rule: &Rule) -> Result<(), Error> {
-        let (name, save) = (&self.name, self.interface.option("save-baseline", "FILE"));
-        let [old, now] = [self.baseline.precision, rule.precision].map(|it| it.name());
-        if old != now {
-            return Err(Error::Input(format!(
-                "the baseline {name} is of {old} results, and this run judges {now}; judge the same type, or record a new baseline with {save}"
-            )));
-        }
-        // The proven bound passes no result that has lost half of its digits.
-        let half = 2f64.powi(rule.precision.bits() as i32 / 2 + 1);
-        if self.baseline.guards_no_rounding(if rule.tolerances.are_given() {
-            f64::INFINITY
-        } else {
-            half
-        }) {
-            return Err(Error::Input(format!(
-                "the baseline {name} was saved from a run that failed, and guards no case that rounds; restore a good one from version control, or record a new one with {save}"
-            )));
-        }
-        Ok(())
-    }
-
-    /// Refuses the baseline unless it covers exactly what is `judged` already, `cases`, and every
-    /// start of each board of `tables` at its moves.
-    pub(crate) fn expect_cases(
-        &self,
-        judged: &Tally,
-        cases: impl IntoIterator<Item = Case>,
-        tables: &[(Board, RangeInclusive<u64>)],
-    ) -> Result<(), Error> {
-        let judged = judged.boards.iter();
-        let mut boards: BTreeMap<Board, (u64, u64)> = judged
-            .map(|(&board, kept)| (board, (kept.counts.cases(), kept.digests.cases)))
-            .collect();
-        let singles = cases.into_iter().map(|case| (case.board(), 1, case_digest(case)));
-        let tables = tables.iter().map(|(board, moves)| {
-            let cells = board.area() as u64 * (moves.end() - moves.start() + 1);
-            (*board, cells, digest::of_layers(*board, moves.clone()))
-        });
-        for (board, more, of_more) in singles.chain(tables) {
-            let (count, digest) = boards.entry(board).or_default();
-            (*count, *digest) = (*count + more, digest.wrapping_add(of_more));
-        }
-        let covers =
-            |record: &Record| boards[&record.board] == (record.cases, record.digests.cases);
-        self.expect(&boards.keys().copied().collect::<Vec<_>>(), covers)
-    }
-
-    /// Refuses the baseline unless it covers exactly the cases of `range`, without listing them.
-    pub fn expect_range(&self, range: &Range) -> Result<(), Error> {
-        let covers = |record: &Record| {
-            record.board.area().checked_mul(range.moves.count().into()) == Some(record.cases.into())
-                && digest::of_layers(record.board, range.moves.iter()) == record.digests.cases
-        };
-        self.expect(range.boards.as_slice(), covers)
-    }
-
-    fn expect(&self, boards: &[Board], covers: impl Fn(&Record) -> bool) -> Result<(), Error> {
-        if let Some(board) = boards.iter().find(|&&board| self.baseline.record(board).is_none()) {
-            return Err(self.mismatch(&format!("it lacks board {board}")));
-        }
-        for record in &self.baseline.records {
-            if boards.binary_search(&record.board).is_err() {
-                return Err(self.mismatch(&format!("this run lacks board {}", record.board)));
-            }
-            if !covers(record) {
-                return Err(self.mismatch(&format!("they differ on board {}", record.board)));
-            }
-        }
-        Ok(())
-    }
-
-    /// `second_count` has the same `boards` without the unmeasured cases, if that is needed.
-    /// `cases` are those of the run. They are looked at only if a figure has grown.
-    pub(crate) fn gate(
+    /// Holds the `boards` of a run to the baseline. Its `cases` are looked at only if a figure has grown.
+    pub fn gate(
         &self,
         judge: &Judge<'_>,
         cases: impl Iterator<Item = Case>,
         boards: &[BoardSummary],
-        second_count: &[BoardSummary],
+        second_count: Option<&[BoardSummary]>,
         yardstick: Option<&Yardstick>,
     ) -> Result<Gate, Error> {
-        for now in boards {
-            let covers = |old: &Record| {
-                (old.cases, old.digests.cases) == (now.counts.cases(), now.digests.cases)
-            };
-            if !self.baseline.record(now.board).is_some_and(covers) {
-                return Err(self.mismatch(&format!("they differ on board {}", now.board)));
-            }
-        }
-        let counted = if self.needs_second_count() { second_count } else { boards };
-        let run = Vec::from_iter(counted.iter().map(Record::of_run));
-        let measure = |floor| {
-            let weigh =
-                |case| Some((case, self.weight_in_loops(case)? * self.coverage().weight(case)));
-            let cases = cases.filter_map(weigh).collect();
-            Allowances::measure(cases, floor, &judge.rule, judge.reference.limits)
+        let Self { recorded, baseline, unmeasured, allowance } = self;
+        recorded.expect(&BoardSummary::case_set(boards), true)?;
+        let run = Vec::from_iter(second_count.unwrap_or(boards).iter().map(Record::of_run));
+        let weigh = |case: Case| {
+            let weight = recorded.weight_in_loops(case)? * recorded.coverage.weight(case);
+            let is_guarded =
+                baseline.record(case.board())?.is_guarded && !unmeasured.contains(&case);
+            is_guarded.then_some((case, weight))
         };
-        Gate::new(&self.baseline, &run, self.allowance, measure, yardstick)
+        let measure = |floor| {
+            Allowances::measure(
+                cases.filter_map(weigh).collect(),
+                floor,
+                &judge.rule,
+                judge.reference.limits,
+            )
+        };
+        Gate::new(baseline, &run, *allowance, measure, yardstick)
     }
+}
 
-    fn mismatch(&self, how: &str) -> Error {
-        let options = self.coverage().selection.as_ref().map(|it| it.options(self.interface));
-        let saved_with = options.map(|options| format!(" ({})", self.interface.join(&options)));
-        Error::Input(format!(
-            "the baseline {} covers other cases than this run: {how}; judge the cases that it was saved with{}, or record these with {}",
-            self.name,
-            saved_with.unwrap_or_default(),
-            self.interface.option("save-baseline", "FILE")
-        ))
+impl Baseline {
+    /// Why it could not guard results that are judged by `rule`, and one thing to do about that.
+    fn unfitness(&self, rule: &Rule) -> Option<String> {
+        let [old, now] = [self.precision, rule.precision].map(|it| it.name());
+        if old != now {
+            return Some(format!(
+                "is of {old} results, and this run judges {now}; judge the same type"
+            ));
+        }
+        // The proven bound passes no result that has lost half of its digits.
+        let half = 2f64.powi(rule.precision.bits() as i32 / 2 + 1);
+        let problem = "was saved from a run that failed, and guards no case that rounds; restore a good one from version control";
+        self.guards_no_rounding(if rule.tolerances.are_given() { f64::INFINITY } else { half })
+            .then(|| problem.to_owned())
     }
 }

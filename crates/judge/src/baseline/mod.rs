@@ -20,6 +20,6 @@ pub use format::FormatError;
 pub use gate::{Gate, Unguarded};
 pub use growth::Growth;
 pub use loaded::LoadedBaseline;
-pub use record::{Baseline, Build, Coverage};
+pub use record::{Baseline, Build};
 pub use slack::{Allowance, Slack};
 pub use totals::Totals;

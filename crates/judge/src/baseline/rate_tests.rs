@@ -6,8 +6,9 @@ use knight_machine::in_default_mode;
 use rayon::prelude::*;
 
 use super::allowance::Allowances;
-use super::record::{Baseline, Coverage, FORMAT, Record};
+use super::record::{Baseline, FORMAT, Record};
 use super::{Allowance, Gate, Slack};
+use crate::cases::Coverage;
 use crate::counting::{Digests, Distribution};
 use crate::digest;
 use crate::limits::Limits;

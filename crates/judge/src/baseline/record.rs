@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Case};
 
-use crate::cases::Selection;
+use crate::cases::Coverage;
 use crate::claim::Precision;
 use crate::counting::{Bin, Digests, Distribution, SMALLEST_END};
 use crate::summary::{Average, BoardSummary, Summary};
@@ -50,36 +50,6 @@ impl Build {
         let [toolchain, flags, architecture] =
             [&self.toolchain, &self.flags, &self.architecture].map(one_line);
         Self { toolchain, flags, architecture }
-    }
-}
-
-/// How the cases were chosen, as far as it takes to choose them again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Coverage {
-    /// The range that the cases come from, if any, and how they were picked from it.
-    pub selection: Option<Selection>,
-    /// The cases that were asked, unless they are the whole range.
-    pub cases: Vec<Case>,
-    /// For each of `cases`, how many cases of the range it stands for. It is empty unless they are a
-    /// sample that was drawn to stand for it.
-    pub weights: Vec<f64>,
-    /// Whether the cases were widened to whole boards.
-    pub grid: bool,
-}
-
-impl Coverage {
-    pub(crate) fn weight(&self, case: Case) -> f64 {
-        let place = Some(&self.cases)
-            .filter(|_| !self.weights.is_empty())
-            .and_then(|it| it.binary_search(&case).ok());
-        place.map_or(1.0, |at| self.weights[at])
-    }
-
-    /// Whether the cases are a sample with no weights, as a baseline of format 1 or 2 lists it.
-    pub fn is_unweighted_sample(&self) -> bool {
-        let is_sample =
-            |it: &Selection| it.sample.is_some() && it.range.count() > self.cases.len() as f64;
-        self.weights.is_empty() && self.selection.as_ref().is_some_and(is_sample)
     }
 }
 
@@ -172,12 +142,7 @@ impl Record {
 }
 
 impl Baseline {
-    pub(crate) fn new(
-        summary: &Summary,
-        coverage: Coverage,
-        precision: Precision,
-        build: &Build,
-    ) -> Self {
+    pub fn new(summary: &Summary, coverage: Coverage, precision: Precision, build: &Build) -> Self {
         let ends = summary
             .curve
             .first()

@@ -4,7 +4,7 @@ use super::record::{Baseline, Record};
 use crate::counting::Distribution;
 use crate::summary::Average;
 use crate::verdict::Magnitude;
-use crate::wording::estimate;
+use crate::verdict::estimate;
 
 /// The errors of some boards, in ULPs.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use super::range::{Boards, Moves, Range};
 pub struct Brought {
     /// In any order. One may be among them twice.
     pub singles: Vec<Case>,
-    /// Whether `singles` has only those that [`crate::judge::Judge::keeps`].
+    /// Whether `singles` has only those that the gate's plain loops may measure.
     pub is_thinned: bool,
     /// Tables and sweeps, whose cases need no memory.
     pub ranges: Vec<Range>,
@@ -25,12 +25,12 @@ impl Range {
 }
 
 impl Brought {
-    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
+    pub fn cases(&self) -> impl Iterator<Item = Case> {
         self.singles.iter().copied().chain(self.ranges.iter().flat_map(Range::cases))
     }
 
     /// All the cases, unless there are none or more than `most`.
-    pub(crate) fn listed(&self, most: usize) -> Option<Vec<Case>> {
+    pub fn listed(&self, most: usize) -> Option<Vec<Case>> {
         let count = self.singles.len() as f64 + self.ranges.iter().map(Range::count).sum::<f64>();
         (!self.is_thinned && (1.0..=most as f64).contains(&count)).then(|| self.cases().collect())
     }

@@ -2,7 +2,6 @@
 
 use super::entry::{Starts, TallyEntry};
 use super::error_map::ErrorMap;
-use super::second_count;
 use super::tally::Tally;
 use crate::claim::{Answer, Claim, Number};
 use crate::judge::Judge;
@@ -13,6 +12,12 @@ use crate::{Error, digest};
 /// Sees the cases of a run as they are counted, from any thread and in no fixed order.
 pub trait Observer: Sync {
     fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error>;
+}
+
+impl Observer for [Option<&dyn Observer>; 2] {
+    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
+        self.iter().flatten().try_for_each(|observer| observer.observe(judge, claim, entry))
+    }
 }
 
 impl Judge<'_> {
@@ -63,7 +68,6 @@ impl Judge<'_> {
             && entry.is_measured()
             && self.observer.is_none()
             && self.error_map.is_none_or(ErrorMap::is_given_up)
-            && self.baseline.is_none_or(|baseline| baseline.unmeasured.is_empty())
     }
 
     /// Counts the verdict `entry` once for each of `starts`. `claim` is that of the first start.
@@ -77,8 +81,7 @@ impl Judge<'_> {
     ) -> Result<(), Error> {
         tally.record(claim, starts, entry, self.listed);
         self.error_map.iter().for_each(|map| map.record(claim.case, entry));
-        self.observer.map_or(Ok(()), |observer| observer.observe(self, claim, entry))?;
-        second_count::record(self, tally, claim, starts, entry)
+        self.observer.map_or(Ok(()), |observer| observer.observe(self, claim, entry))
     }
 }
 

@@ -96,7 +96,7 @@ impl ErrorMap {
     }
 
     /// The errors, if the run's `cases` were each square of one board once, at one k.
-    pub(crate) fn finish(self, cases: u64) -> Option<BoardErrors> {
+    pub fn finish(self, cases: u64) -> Option<BoardErrors> {
         let Grid { board, moves, mut squares } = self.grid.into_inner()??;
         let is_whole = !self.is_given_up.into_inner()
             && board.area() == cases.into()

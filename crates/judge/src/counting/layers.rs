@@ -154,9 +154,7 @@ impl Judge<'_> {
 
     /// Chooses how to judge the layer that begins with the case `corner`.
     fn way<'a>(&'a self, pass: &'a AllStarts, floats: Option<Floats<'a>>, corner: Case) -> Way<'a> {
-        let in_vectors = corner.board().area() <= u32::MAX.into()
-            && self.observer.is_none()
-            && self.baseline.is_none_or(|baseline| !baseline.needs_second_count());
+        let in_vectors = corner.board().area() <= u32::MAX.into() && self.observer.is_none();
         match (pass, floats) {
             (AllStarts::Rational { .. }, _) => Way::Singly,
             (_, Some(floats)) if in_vectors => {

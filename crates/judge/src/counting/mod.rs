@@ -18,7 +18,7 @@ mod second_count;
 mod tally;
 mod targets;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod vectors;
 
 pub use count::Observer;
@@ -27,6 +27,7 @@ pub use entry::TallyEntry;
 pub use error_map::{BoardErrors, ErrorMap};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
-pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Span, Tally, case_digest};
-pub(crate) use tally::{BoardTally, Largest};
+pub use second_count::SecondCount;
+pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Span, Tally};
+pub use tally::{BoardTally, Largest};
 pub use targets::Floats;

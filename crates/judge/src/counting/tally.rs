@@ -9,10 +9,10 @@ use super::distribution::Distribution;
 use super::entry::{Starts, TallyEntry};
 use super::error_sums::ErrorSums;
 use crate::claim::{Claim, FaultKind, Origin};
-use crate::diagnosis::Witnesses;
 use crate::digest;
 use crate::reference::{ReferenceKind, Truth};
 use crate::verdict::{Magnitude, Verdict};
+use crate::witnesses::Witnesses;
 
 /// The upper ends of the histogram's bins, as powers of two ULPs, after a bin for exact results.
 /// One more bin takes the rest.
@@ -117,11 +117,6 @@ impl Digests {
         self.reference = self.reference.wrapping_add(other.reference);
         self.results = self.results.wrapping_add(other.results);
     }
-}
-
-/// The part of a fingerprint that identifies a case on its board.
-pub fn case_digest(case: Case) -> u64 {
-    digest::of_start(case.start()).wrapping_mul(digest::factor([case.moves()]))
 }
 
 /// The place of the start of `case` on its board, row by row.
@@ -287,8 +282,6 @@ pub struct Tally {
     pub witnesses: Witnesses,
     /// The rows that could not be read, and so belong to no board.
     pub unreadable: u64,
-    /// The boards as the baseline is compared with them, if that takes a second count.
-    pub(crate) second_count: BTreeMap<Board, BoardTally>,
 }
 
 impl Tally {
@@ -363,7 +356,6 @@ impl Tally {
     pub fn merge(&mut self, mut other: Self, listed: usize) {
         self.take_sample(&mut other);
         merge_boards(&mut self.boards, other.boards);
-        merge_boards(&mut self.second_count, other.second_count);
         self.kinds.extend(other.kinds);
         self.histogram.iter_mut().zip(other.histogram).for_each(|(ours, theirs)| *ours += theirs);
         self.largest_abs.merge(other.largest_abs);
@@ -395,7 +387,7 @@ impl Tally {
     }
 
     /// Whether the worst error of some board is only an upper bound; see [`Truth::is_nearly_one`].
-    pub(crate) fn has_bounded_error(&self) -> bool {
+    pub fn has_bounded_error(&self) -> bool {
         let mut worst = self.boards.values().filter_map(|board| board.worst_finite.0.as_ref());
         worst.any(|(ulps, example)| example.truth.is_nearly_one() && ulps.ceil_log2() < -1)
     }

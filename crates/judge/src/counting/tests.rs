@@ -11,9 +11,7 @@ use knight_machine::Backend;
 use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Span, Tally};
 use crate::claim::{Claim, Number};
 use crate::judge::Judge;
-use crate::parallel::Progress;
-use crate::pipeline::Pipeline;
-use crate::reference::ReferenceKind;
+use crate::reference::{Reference, ReferenceKind};
 use crate::verdict::tests::rule;
 use crate::{Error, digest};
 
@@ -154,7 +152,7 @@ const SCATTERED: Spoil = |nearest, lot| {
 };
 
 /// All of a tally that has to be the same in every bit.
-fn certain_part(tally: &Tally) -> String {
+pub(crate) fn certain_part(tally: &Tally) -> String {
     let case = |largest: &Largest| largest.0.as_ref().map(|(_, example)| example.claim.case);
     let boards = tally.boards.values().map(|board| {
         let cases = [&board.worst_finite, board.worst(), &board.first_failure].map(case);
@@ -176,10 +174,10 @@ fn sums(tally: &Tally) -> Vec<ErrorSums> {
 /// Asserts that the vectors find what the list does on every back end, and gives the share of the
 /// cells that they counted.
 fn share_in_vectors(table: &mut Table, options: &str, kind: ReferenceKind) -> f64 {
-    let mut pipeline = Pipeline { listed: 5, saves_baseline: true, ..Pipeline::default() };
-    (pipeline.subject.rule, pipeline.reference.kind) = (rule(options), Some(kind));
-    let (progress, board, moves) = (Progress::default(), table.board, table.moves.clone());
-    let (judge, ends) = (pipeline.judge(&progress), [moves[0], moves[moves.len() - 1]]);
+    let usual = Judge::new(rule(options), Reference { kind: Some(kind), ..Reference::default() });
+    let judge = Judge { listed: 5, needs_fingerprints: true, ..usual };
+    let (board, moves) = (table.board, table.moves.clone());
+    let ends = [moves[0], moves[moves.len() - 1]];
     let plain = judge.judge_all(&mut table.list()).unwrap();
     let plan = judge.reference.plan_pass(board, ends, moves.len() as u64, 1.0, 1);
     let mut found = Vec::new();
@@ -277,8 +275,7 @@ fn the_spans_tell_where_the_failures_and_the_passes_lie() {
         Number::Float(if (1e-4..0.1).contains(&float) { 0.9 } else { float })
     });
     share_in_vectors(&mut table, "", ReferenceKind::Exact);
-    let (pipeline, progress) = (Pipeline::default(), Progress::default());
-    let tally = pipeline.judge(&progress).judge_all(&mut table.list()).unwrap();
+    let tally = Judge::new(rule(""), Reference::default()).judge_all(&mut table.list()).unwrap();
     let ends = |span: Span| (span.moves, span.answers.map(|answer| answer.to_f64()));
     assert_eq!(tally.failing.map(ends), Some(([2, 6], [1.0 / 4096.0, 1.0 / 16.0])));
     assert_eq!(tally.passing.map(ends), Some(([0, 9], [0.0, 1.0])));
@@ -286,13 +283,14 @@ fn the_spans_tell_where_the_failures_and_the_passes_lie() {
 
 #[test]
 fn the_map_of_a_board_is_that_of_its_list() {
-    let (pipeline, progress) = (Pipeline::default(), Progress::default());
     let failing = FAILING.map(|spoil| ("50x61", 40, spoil));
     let others = [("13", 60, NUDGED), ("70x91", 30, PLANTED), ("3", 530, NUDGED)];
     for (board, moves, spoil) in failing.into_iter().chain(others) {
         let (mut table, maps) = (Table::new(board, [moves], spoil), <[ErrorMap; 2]>::default());
-        let [vectors, plain] =
-            maps.each_ref().map(|map| Judge { error_map: Some(map), ..pipeline.judge(&progress) });
+        let [vectors, plain] = maps.each_ref().map(|map| Judge {
+            error_map: Some(map),
+            ..Judge::new(rule(""), Reference::default())
+        });
         let board = table.board;
         let plan = vectors.reference.plan_pass(board, [moves; 2], 1, 1.0, 1);
         vectors.judge_layers(&mut table, board, [moves].into_iter(), moves, &plan).unwrap();

@@ -291,3 +291,20 @@ impl<'a> Evidence<'a> {
         }
     }
 }
+
+/// Whether `failure` is a number that no rounding explains, so that a survey may explain it.
+pub fn is_far_off(failure: &Example) -> bool {
+    Evidence::alone(&Rule::default(), failure).is_far_off()
+}
+
+/// Whether `answer` is no number, or has fewer than two right digits.
+pub fn is_plainly_wrong(answer: &Example) -> bool {
+    !Evidence::alone(&Rule::default(), answer).is_close()
+}
+
+/// Whether `failure` is no number, or is off by more than any loss of precision explains.
+pub fn is_gross(failure: &Example) -> bool {
+    let rule = Rule::default();
+    let evidence = Evidence::alone(&rule, failure);
+    evidence.kind() <= Kind::Wrong && !evidence.is_roughly(evidence.exact)
+}

@@ -20,6 +20,15 @@ const SIGNS: &str = "A move is (change of row, change of column). If your loop l
 const FLUSHED: &str = "Some results are 0 where the answer is subnormal. A processor does that in \
     flush-to-zero mode, which -ffast-math turns on.";
 
+/// What showed when a program was asked again, or in another way.
+#[derive(Clone, Debug, Default)]
+pub struct Shown {
+    /// A cause and its explanation.
+    pub cause: Option<(Cause, String)>,
+    /// A sentence about other options.
+    pub advice: Option<String>,
+}
+
 /// Failures that one theory explains.
 #[derive(Clone, Debug)]
 struct Group {
@@ -49,7 +58,7 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     /// Examines the sample of failures in `tally`, if there are any.
-    pub fn of(rule: &Rule, tally: &Tally) -> Option<Self> {
+    pub fn of(rule: &Rule, tally: &Tally, shown: &Shown) -> Option<Self> {
         let sample: Vec<&Example> = tally.sample.values().collect();
         if sample.is_empty() {
             return None;
@@ -77,7 +86,7 @@ impl Diagnosis {
             .all(|it| it != Kind::Wrong);
         let answers = Answers { failed, wrong, right, are_all_close };
 
-        let mut groups = match &tally.witnesses.shown_cause {
+        let mut groups = match &shown.cause {
             Some((cause, explanation)) => vec![Group {
                 theory: Theory::Shown(*cause),
                 size: sample.len() as u64,
@@ -106,7 +115,7 @@ impl Diagnosis {
             examined: sample.len() as u64,
             tolerance,
             has_negative: answers.failed.iter().any(|one| one.claimed < 0.0),
-            advice: tally.witnesses.advice.clone(),
+            advice: Vec::from_iter(shown.advice.clone()),
         })
     }
 

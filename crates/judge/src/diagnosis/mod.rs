@@ -3,7 +3,7 @@
 //! `groups` sorts the failures by their causes. `choice` tests each suspicion of `cause` against many
 //! failures at once, since almost any single number fits something. Where none fits them all,
 //! `search` tries models of wrong moves and edges. `options` finds a tolerance that would pass.
-//! `questions` lists the further cases that help, and `worked` works the smallest failure through.
+//! `worked` works the smallest failure through.
 //! `inconsistency` explains a case that got two different answers.
 
 mod cause;
@@ -12,17 +12,13 @@ mod evidence;
 mod explanation;
 mod groups;
 pub mod inconsistency;
-mod knight;
 mod model;
 mod options;
 mod printing;
-pub mod questions;
 mod search;
-mod witness;
 mod worked;
 
 pub use cause::Cause;
-pub use groups::Diagnosis;
-pub use knight::Move;
-pub use witness::{Witness, Witnesses};
+pub use evidence::{is_far_off, is_gross, is_plainly_wrong};
+pub use groups::{Diagnosis, Shown};
 pub use worked::{Branch, Given, Worked};

@@ -6,9 +6,9 @@ use knight_board::{Board, Case};
 
 use super::evidence::{Evidence, Fit};
 use super::model::{Divisor, Model, read_from, with_faults};
-use super::questions::one_move;
 use crate::claim::FaultKind;
 use crate::trivial::falls_for_certain;
+use crate::witnesses::questions::one_move;
 
 /// An answer that takes a model more steps than this is not compared with it.
 const CASE_STEPS: f64 = 4e6;

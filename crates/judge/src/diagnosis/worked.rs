@@ -3,12 +3,12 @@
 use knight_board::Case;
 use knight_interval::{Dyadic, Interval};
 
-use super::knight::{Move, first_moves};
-use super::questions::{drawn, is_cheap};
-use super::witness::Witnesses;
 use crate::counting::Example;
 use crate::reference::{Reference, Truth};
 use crate::verdict::decimal;
+use crate::witnesses::Witnesses;
+use crate::witnesses::questions::{drawn, is_cheap};
+use crate::witnesses::{Move, first_moves};
 
 /// Enough to show where an f64 goes wrong.
 const DIGITS: usize = 17;

@@ -4,40 +4,38 @@ use super::escape;
 use crate::Error;
 use crate::cases::Indexing;
 use crate::claim::Claim;
-use crate::counting::{Observer, TallyEntry};
+use crate::counting::TallyEntry;
 use crate::judge::Judge;
 use crate::summary::REFERENCE_DIGITS;
 use crate::verdict::{Magnitude, decimal};
 
 pub const HEADER: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict,signed_ulps\n";
 
-/// Takes the lines as cases are judged, from any thread and in no fixed order.
-pub struct CaseLog<'a> {
-    pub indexing: Indexing,
-    pub write: &'a (dyn Fn(&str) -> Result<(), Error> + Sync),
-}
-
-impl Observer for CaseLog<'_> {
-    fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
-        let Some(measurement) = &entry.measurement else { return Ok(()) };
-        let (case, digits) = (claim.case, |truth: &_| decimal(truth, REFERENCE_DIGITS));
-        let expected = judge.reference.refine_until(case, &mut entry.truth().clone(), digits)?;
-        let (board, (row, col)) = (case.board(), self.indexing.show(case.start()));
-        let signed_ulps = entry.signed_ulps().map_or(String::new(), |_| {
-            let is_too_low = !measurement.is_too_high && measurement.ulps != Magnitude::ZERO;
-            format!("{}{:.6}", if is_too_low { "-" } else { "" }, measurement.ulps)
-        });
-        (self.write)(&format!(
-            "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{},{signed_ulps}\n",
-            board.rows(),
-            board.cols(),
-            case.moves(),
-            cell(&claim.text()),
-            measurement.ulps,
-            measurement.rel,
-            if entry.fails() { "fail" } else { "pass" }
-        ))
-    }
+/// The line of one case. It is empty if the case was not judged.
+pub fn line(
+    judge: &Judge<'_>,
+    claim: &Claim,
+    entry: &TallyEntry,
+    indexing: Indexing,
+) -> Result<String, Error> {
+    let Some(measurement) = &entry.measurement else { return Ok(String::new()) };
+    let (case, digits) = (claim.case, |truth: &_| decimal(truth, REFERENCE_DIGITS));
+    let expected = judge.reference.refine_until(case, &mut entry.truth().clone(), digits)?;
+    let (board, (row, col)) = (case.board(), indexing.show(case.start()));
+    let signed_ulps = entry.signed_ulps().map_or(String::new(), |_| {
+        let is_too_low = !measurement.is_too_high && measurement.ulps != Magnitude::ZERO;
+        format!("{}{:.6}", if is_too_low { "-" } else { "" }, measurement.ulps)
+    });
+    Ok(format!(
+        "{},{},{},{row},{col},{},{expected},{:.6},{:.6},{},{signed_ulps}\n",
+        board.rows(),
+        board.cols(),
+        case.moves(),
+        cell(&claim.text()),
+        measurement.ulps,
+        measurement.rel,
+        if entry.fails() { "fail" } else { "pass" }
+    ))
 }
 
 /// A plain decimal stays a number. Any other text begins with `'`, so that a spreadsheet takes

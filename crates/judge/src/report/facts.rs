@@ -5,7 +5,8 @@ use super::run_report::RunReport;
 use crate::reference::ReferenceKind;
 use crate::summary::{Finding, Summary};
 use crate::verdict::Magnitude;
-use crate::wording::{count, estimate, figure, plural};
+use crate::verdict::{estimate, figure};
+use crate::wording::{count, plural};
 use crate::yardstick::Yardstick;
 
 /// What was judged, each fact with its label.

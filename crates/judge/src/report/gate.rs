@@ -1,11 +1,12 @@
 //! What decided the gate, in words. Nothing here is escaped yet.
 
 use super::escape::shortened;
-use super::run_report::RunReport;
+use super::run_report::{Rerun, RunReport};
 use crate::baseline::{Allowance, Build, Change, Gate};
 use crate::cases::sides;
 use crate::claim::float_text;
-use crate::wording::{count, figure};
+use crate::verdict::figure;
+use crate::wording::count;
 
 /// Sentences for the top of a report. The first has the errors before and after. There are none
 /// if results are so wrong that those figures would mean nothing.
@@ -22,8 +23,21 @@ pub fn remarks(report: &RunReport) -> Vec<String> {
     remarks.extend(is_same.then(|| "Every board matches the baseline.".to_owned()));
     remarks.extend(growth(report, gate));
     remarks.extend(build_differences(&gate.build, &report.build).filter(|_| !gate.passes));
-    remarks.extend(gate.advice.clone());
+    remarks.extend(advice(report, gate));
     remarks
+}
+
+/// Tells how to accept a change that only the gate fails, or to keep a clear improvement.
+fn advice(report: &RunReport, gate: &Gate) -> Option<String> {
+    let counts = report.summary.counts;
+    let Rerun { accept, ratchet } =
+        report.rerun.as_ref().filter(|_| counts.passed == counts.cases())?;
+    match report.saving {
+        _ if !gate.passes => Some(format!("To accept this change: {accept}")),
+        Some(_) => None,
+        None if gate.is_clear_improvement => Some(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {ratchet}")),
+        None => gate.is_outdated.then(|| format!("This baseline lacks the RMS error of its whole range. To save one that has it: {accept}")),
+    }
 }
 
 /// The growth that decided the gate, beside its allowance.

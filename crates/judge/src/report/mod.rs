@@ -9,4 +9,4 @@ mod run_report;
 pub mod text;
 pub mod worked;
 
-pub use run_report::{Outcome, RunReport, Saving, Subject};
+pub use run_report::{Outcome, Rerun, RunReport, Saving, Subject};

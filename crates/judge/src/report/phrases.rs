@@ -6,9 +6,13 @@ use crate::baseline::Allowance;
 use crate::claim::FaultKind;
 use crate::counting::{BIN_ENDS, BINS};
 use crate::summary::Finding;
-use crate::wording::{count, figure, plural, vast_count};
+use crate::verdict::figure;
+use crate::wording::{count, plural, vast_count};
 
 const TOO_FEW_DRAWS: &str = " It has too few random cases that need rounding, so the RMS has no ±.";
+
+pub const BOUNDED_ERROR: &str = "Some starts are so far from every edge that the answer is within 1e-34 \
+    of 1. The error that is given for a result of 1 there is an upper bound.";
 
 /// A share as a percentage. It is never rounded to 0% or to 100%.
 pub fn percent(share: f64) -> String {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::Error;
-use crate::baseline::{Build, Change, Coverage, Gate, Trend};
-use crate::case_list::CaseList;
-use crate::cases::Indexing;
+use crate::baseline::{Build, Change, Gate, Trend};
+use crate::cases::{Coverage, Indexing};
 use crate::counting::BoardErrors;
 use crate::summary::Summary;
 use crate::verdict::Rule;
@@ -53,8 +52,6 @@ pub struct RunReport {
     pub summary: Summary,
     /// How the cases were chosen.
     pub coverage: Coverage,
-    /// The cases of a source that brought its own, if they are few enough.
-    pub brought: Option<CaseList>,
     /// The errors of plain loops on the same cases, unless they cost too much.
     pub yardstick: Option<Arc<Yardstick>>,
     /// By how many ULPs the signed error grows with each move, if it clearly does.
@@ -63,10 +60,20 @@ pub struct RunReport {
     pub board_errors: Option<Arc<BoardErrors>>,
     /// The run beside its baseline, if there is one.
     pub gate: Option<Gate>,
+    pub rerun: Option<Rerun>,
     pub notes: Vec<String>,
     pub saving: Option<Saving>,
     /// What could not be judged or written, and why.
     pub errors: Vec<String>,
+}
+
+/// What to run to replace the baseline of a gate.
+#[derive(Clone, Debug)]
+pub struct Rerun {
+    /// Saves this run as the baseline.
+    pub accept: String,
+    /// Gates as this run did, and saves the run only if it passes.
+    pub ratchet: String,
 }
 
 /// The baseline that a run saves if it passes.

@@ -3,16 +3,15 @@
 //! Each batch needs its own passes of the reference, so a batch is judged early only if those are
 //! cheap. Where batches end depends on the file alone, and never on the threads.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use knight_board::{Board, Case};
+use knight_board::Case;
 use knight_machine::Cost;
 
 use super::batch::Batch;
 use super::row::Row;
 use crate::Error;
-use crate::cases::{Brought, Range};
+use crate::cases::{Brought, CaseSet, Range};
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::limits::{Budget, CLAIM_SECONDS};
@@ -100,12 +99,14 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// Refuses a baseline unless it covers exactly the rows, and each board of `tables` at its moves.
-    pub fn check_baseline(&self, tables: &[(Board, RangeInclusive<u64>)]) -> Result<(), Error> {
-        let cases = self.batch.cases();
-        self.judge
-            .baseline
-            .map_or(Ok(()), |baseline| baseline.expect_cases(&self.tally, cases, tables))
+    /// Refuses a baseline unless it covers exactly the rows and `tables`.
+    pub fn check_baseline(&self, tables: &[Range]) -> Result<(), Error> {
+        let Some(recorded) = self.judge.recorded else { return Ok(()) };
+        let judged = self.tally.boards.iter();
+        let judged =
+            judged.map(|(&board, it)| (board, (it.counts.cases(), Some(it.digests.cases))));
+        let rows = CaseSet(judged.collect()).with_cases(self.batch.cases());
+        recorded.expect(&tables.iter().fold(rows, CaseSet::with_range), false)
     }
 
     /// The cases of the rows, and those of `tables`.
@@ -119,8 +120,9 @@ impl<'a> Rows<'a> {
     }
 
     fn keep_cases(&mut self) {
-        if self.judge.baseline.is_some() {
-            self.kept.extend(self.batch.cases().filter(|&case| self.judge.keeps(case)));
+        if let Some(recorded) = self.judge.recorded.filter(|it| it.may_run_loops) {
+            self.kept
+                .extend(self.batch.cases().filter(|&it| recorded.weight_in_loops(it).is_some()));
         }
     }
 

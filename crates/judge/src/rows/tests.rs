@@ -5,15 +5,12 @@ use knight_board::{Board, Case, Square};
 use super::region::{FOLD_BITS, Region};
 use super::{Batch, Numbers, Row, Rows};
 use crate::Error;
-use crate::baseline::{Baseline, LoadedBaseline};
+use crate::cases::{CaseSet, Recorded};
 use crate::claim::{Answer, Claim, Number, Origin, Place};
 use crate::counting::Tally;
+use crate::counting::tests::certain_part;
 use crate::digest;
 use crate::judge::Judge;
-use crate::parallel::Progress;
-use crate::pipeline::{Pipeline, SourceOutput};
-use crate::report::text;
-use crate::wording::Interface;
 
 /// Seeded rows in every spelling. Some are wrong, and a few need a reference that is not cheap.
 fn rows() -> Vec<(Case, String)> {
@@ -37,34 +34,14 @@ fn rows() -> Vec<(Case, String)> {
     (0..30_000).map(row).collect()
 }
 
-/// The report and the baseline.
-fn report(
-    baseline: Option<&str>,
-    source: impl FnOnce(&Judge<'_>) -> Result<Tally, Error>,
-) -> Result<(String, String), Error> {
-    let load = |text: &str| {
-        LoadedBaseline::new(
-            "b".into(),
-            Ok(text.into()),
-            crate::baseline::Allowance::Strict,
-            Interface::Command,
-        )
-    };
-    let pipeline = Pipeline {
-        subject: Default::default(),
-        reference: Default::default(),
-        listed: 50,
-        baseline: baseline.map(load).transpose()?,
-        saves_baseline: true,
-        ..Pipeline::default()
-    };
-    let source =
-        |judge: &Judge<'_>| Ok(SourceOutput { tally: source(judge)?, ..SourceOutput::default() });
-    let (report, _) = pipeline.run(&Progress::default(), source)?;
-    // The pipeline gives no baseline for a run that fails.
-    let (coverage, precision) = (report.coverage.clone(), report.subject.rule.precision);
-    let baseline = Baseline::new(&report.summary, coverage, precision, &report.build);
-    Ok((text::render(&report, false), baseline.to_string()))
+/// All that a report is made of, and the cases whose answers were kept to explain the failures.
+fn found(tally: Tally) -> (String, Vec<Case>) {
+    let sums = Vec::from_iter(tally.boards.values().map(|board| board.sums));
+    let witnesses = tally.witnesses.iter().map(|witness| witness.claim.case);
+    (
+        format!("{} {sums:?} {:?} {}", certain_part(&tally), tally.curve, tally.bound_used),
+        witnesses.collect(),
+    )
 }
 
 fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<Tally, Error> {
@@ -89,7 +66,7 @@ fn batched(judge: &Judge<'_>, rows: &[(Case, String)], bytes: usize) -> Result<T
 }
 
 #[test]
-fn batches_and_threads_change_no_report() {
+fn batches_and_threads_change_no_tally() {
     let rows = rows();
     let claim = |(line, (case, text)): (u64, &(Case, String))| Claim {
         case: *case,
@@ -100,19 +77,26 @@ fn batches_and_threads_change_no_report() {
         origin: Some(Origin { file: "file".into(), place: Place::Line(line) }),
     };
     let mut claims: Vec<Claim> = (0..).zip(&rows).map(claim).collect();
-    let plain = report(None, |judge| judge.judge_all(&mut claims)).unwrap();
-    assert_eq!(report(None, |judge| batched(judge, &rows, usize::MAX)).unwrap(), plain);
-    // A failure is explained with the rows of its own batch only.
-    let counted = |tally| Tally { witnesses: Default::default(), ..tally };
-    let plain = report(None, |judge| judge.judge_all(&mut claims).map(counted)).unwrap();
+    let usual = Judge::new(Default::default(), Default::default());
+    let judge = Judge { listed: 50, needs_fingerprints: true, ..usual };
+    let plain = found(judge.judge_all(&mut claims).unwrap());
+    assert_eq!(found(batched(&judge, &rows, usize::MAX).unwrap()), plain);
     for (threads, bytes) in [(1, 300_000), (2, 100_000), (5, 200_000), (2, usize::MAX)] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let found =
-            pool.install(|| report(None, |judge| batched(judge, &rows, bytes).map(counted)));
-        assert_eq!(found.unwrap(), plain, "{threads} threads, {bytes} bytes");
+        // A failure is explained with the rows of its own batch only, so the witnesses may differ.
+        let counted = found(pool.install(|| batched(&judge, &rows, bytes)).unwrap()).0;
+        assert_eq!(counted, plain.0, "{threads} threads, {bytes} bytes");
     }
-    assert!(report(Some(&plain.1), |judge| batched(judge, &rows, 200_000)).is_ok());
-    let refusal = report(Some(&plain.1), |judge| batched(judge, &rows[1..], 200_000)).unwrap_err();
+    let recorded = Recorded {
+        name: "b".to_owned(),
+        coverage: Default::default(),
+        cases: CaseSet::default().with_cases(rows.iter().map(|row| row.0)),
+        may_run_loops: false,
+        interface: Default::default(),
+    };
+    let judge = Judge { recorded: Some(&recorded), ..judge };
+    assert!(batched(&judge, &rows, 200_000).is_ok());
+    let refusal = batched(&judge, &rows[1..], 200_000).unwrap_err();
     assert!(refusal.to_string().contains("other cases"));
 }
 

@@ -7,7 +7,7 @@ use knight_board::{Board, Case};
 
 use super::average::Average;
 use crate::Error;
-use crate::baseline::Coverage;
+use crate::cases::Coverage;
 use crate::cases::whole_boards::question;
 use crate::claim::{Claim, Precision};
 use crate::counting::{Observer, Point, TallyEntry};
@@ -22,13 +22,13 @@ const DEVIATIONS: f64 = 3.29;
 const FEWEST_DRAWS: f64 = 50.0;
 
 /// Collects the finite error of each case of a sample, while the cases are judged.
-pub(crate) struct SampleErrors<'a> {
+pub struct SampleErrors<'a> {
     coverage: &'a Coverage,
     found: Mutex<Vec<CaseError>>,
 }
 
 /// The finite errors of a sample, in the order of their cases.
-pub(crate) struct Estimate(Vec<CaseError>);
+pub struct Estimate(Vec<CaseError>);
 
 #[derive(Clone, Copy)]
 struct CaseError {
@@ -41,11 +41,11 @@ struct CaseError {
 
 impl<'a> SampleErrors<'a> {
     /// `None` unless the cases are a weighted sample.
-    pub(crate) fn new(coverage: &'a Coverage) -> Option<Self> {
+    pub fn new(coverage: &'a Coverage) -> Option<Self> {
         (!coverage.weights.is_empty()).then(|| Self { coverage, found: Mutex::default() })
     }
 
-    pub(crate) fn finish(self) -> Estimate {
+    pub fn finish(self) -> Estimate {
         let mut found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
         found.sort_unstable_by_key(|one| one.case);
         Estimate(found)

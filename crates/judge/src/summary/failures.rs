@@ -4,7 +4,7 @@ use super::finding::{Finding, Reproduce};
 use super::totals::Summary;
 use crate::Error;
 use crate::counting::Tally;
-use crate::diagnosis::{Diagnosis, Worked};
+use crate::diagnosis::{Diagnosis, Shown, Worked};
 use crate::judge::Judge;
 
 impl Summary {
@@ -18,11 +18,12 @@ impl Summary {
         &mut self,
         judge: &Judge<'_>,
         tally: &Tally,
+        shown: &Shown,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<(), Error> {
         let Judge { reference, rule, .. } = judge;
         let Some(smallest) = tally.failures.values().next() else { return Ok(()) };
-        let Some(diagnosis) = Diagnosis::of(rule, tally) else { return Ok(()) };
+        let Some(diagnosis) = Diagnosis::of(rule, tally, shown) else { return Ok(()) };
         for example in tally.failures.values().take(judge.listed) {
             let finding = Finding::new(judge, example, reproduce)?;
             self.failures.push(Finding { cause: Some(diagnosis.cause_of(example)), ..finding });

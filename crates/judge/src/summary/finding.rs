@@ -5,7 +5,7 @@ use knight_board::Case;
 use crate::Error;
 use crate::claim::{Fault, Origin};
 use crate::counting::Example;
-use crate::diagnosis::{Cause, questions};
+use crate::diagnosis::{Cause, is_plainly_wrong};
 use crate::judge::Judge;
 use crate::verdict::{self, Figures, Measurement};
 
@@ -58,7 +58,7 @@ impl Finding {
             claim: claim.text(),
             expected: expected.to_string(),
             expected_briefly: format!("{:#}", expected.trimmed()),
-            is_plainly_wrong: questions::is_plainly_wrong(example),
+            is_plainly_wrong: is_plainly_wrong(example),
             errors,
             sizes: judge
                 .measure(claim, &example.truth)?

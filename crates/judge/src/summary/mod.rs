@@ -7,7 +7,7 @@ mod finding;
 mod totals;
 
 pub use average::Average;
-pub(crate) use estimate::SampleErrors;
+pub use estimate::{Estimate, SampleErrors};
 pub use finding::{Finding, REFERENCE_DIGITS, Reproduce};
 pub(crate) use totals::BASELINE_DIGITS;
 pub use totals::{BoardSummary, Summary};

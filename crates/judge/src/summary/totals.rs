@@ -8,10 +8,12 @@ use super::average::Average;
 use super::estimate::Estimate;
 use super::finding::{Finding, Reproduce};
 use crate::Error;
+use crate::cases::CaseSet;
 use crate::counting::{
-    BINS, BoardTally, Counts, Digests, Distribution, ErrorSums, Example, Largest, Point, Tally,
+    BINS, BoardTally, Counts, Digests, Distribution, ErrorSums, Example, Largest, Point,
+    SecondCount, Tally,
 };
-use crate::diagnosis::{Diagnosis, Worked};
+use crate::diagnosis::{Diagnosis, Shown, Worked};
 use crate::judge::Judge;
 use crate::reference::ReferenceKind;
 use crate::verdict::{self, Magnitude};
@@ -62,9 +64,10 @@ pub struct Summary {
 
 impl Summary {
     /// Works out every figure that a report prints.
-    pub(crate) fn new(
+    pub fn new(
         judge: &Judge<'_>,
         tally: &Tally,
+        shown: &Shown,
         estimate: Option<&Estimate>,
         reproduce: Option<&Reproduce<'_>>,
     ) -> Result<Self, Error> {
@@ -94,21 +97,38 @@ impl Summary {
         summary.average = estimate.map_or_else(|| Average::of(&summary.errors), Estimate::all);
         summary.uncertainty = estimate.and_then(Estimate::uncertainty);
         estimate.iter().for_each(|estimate| estimate.weigh(&mut summary.boards, |_| true));
-        summary.explain_failures(judge, tally, reproduce)?;
+        summary.explain_failures(judge, tally, shown, reproduce)?;
         Ok(summary)
     }
 }
 
 impl Estimate {
     /// Gives each of `boards` the weighted figures of those of its cases that are `counted`.
-    pub(crate) fn weigh(&self, boards: &mut [BoardSummary], counted: impl Fn(&Case) -> bool) {
+    fn weigh(&self, boards: &mut [BoardSummary], counted: impl Fn(&Case) -> bool) {
         let weighted = self.by_board(counted);
         boards.iter_mut().for_each(|it| it.average = weighted.get(&it.board).copied());
     }
 }
 
 impl BoardSummary {
-    pub(crate) fn list(
+    /// The boards of a second `count`, which are weighted if there is an `estimate`.
+    pub fn counted_again(
+        judge: &Judge<'_>,
+        count: SecondCount<'_>,
+        estimate: Option<&Estimate>,
+    ) -> Result<Vec<Self>, Error> {
+        let (left_out, mut boards) = (count.left_out, Self::list(judge, &count.finish(), None)?);
+        estimate.iter().for_each(|it| it.weigh(&mut boards, |case| !left_out.contains(case)));
+        Ok(boards)
+    }
+
+    /// Which cases `boards` have.
+    pub fn case_set(boards: &[Self]) -> CaseSet {
+        let covered = |it: &Self| (it.board, (it.counts.cases(), Some(it.digests.cases)));
+        CaseSet(boards.iter().map(covered).collect())
+    }
+
+    fn list(
         judge: &Judge<'_>,
         boards: &BTreeMap<Board, BoardTally>,
         reproduce: Option<&Reproduce<'_>>,

@@ -144,3 +144,26 @@ impl fmt::Display for Magnitude {
         f.write_str(&format!("{:#}", digits.ok_or(fmt::Error)?))
     }
 }
+
+/// A figure to three significant digits, or as many as `{:.6}` asks for: `0.846` or `3.38e-14`.
+pub fn figure(number: f64) -> impl fmt::Display {
+    fmt::from_fn(move |f| match number.abs() {
+        f64::INFINITY => write!(f, "{number}"),
+        f64::MAX if f.precision().is_none() => f.write_str("over 1e308"),
+        size => {
+            f.write_str(if number < 0.0 { "-" } else { "" })?;
+            fmt::Display::fmt(&Magnitude::new(if size.is_normal() { size } else { 0.0 }, 0), f)
+        }
+    })
+}
+
+/// An RMS error, and its uncertainty to the same place: `0.846 ± 0.088`.
+pub fn estimate(rms: f64, uncertainty: Option<f64>) -> String {
+    let shown = figure(rms).to_string();
+    let places = shown.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    match uncertainty {
+        Some(doubt) if rms > 0.0 && !shown.contains('e') => format!("{shown} ± {doubt:.places$}"),
+        Some(doubt) => format!("{shown} ± {:.2}", figure(doubt)),
+        None => shown,
+    }
+}

@@ -23,7 +23,7 @@ use crate::claim::Number;
 use crate::reference::Truth;
 pub use figures::{Figures, decimal, ulps};
 pub(crate) use limits::Limits;
-pub use magnitude::Magnitude;
+pub use magnitude::{Magnitude, estimate, figure};
 pub use measurement::{Measurement, Verdict};
 pub(crate) use pair::Pair;
 use refine::refine;

@@ -13,7 +13,7 @@ const STANDARD_ERRORS: f64 = 8.0;
 const FEWEST_POINTS: f64 = 5.0;
 
 /// The drift of a run's errors in ULPs for each move, if they have one.
-pub(crate) fn drift(summary: &Summary, yardstick: Option<&Yardstick>) -> Option<f64> {
+pub fn drift(summary: &Summary, yardstick: Option<&Yardstick>) -> Option<f64> {
     let points = summary.curve.iter().zip(&summary.by_moves);
     let points = points.filter_map(|(point, average)| {
         average.map(|it| [point.moves[0] as f64, it.mean, it.weight])

@@ -15,7 +15,7 @@ use knight_machine::Backend;
 
 use crate::claim::Precision;
 use crate::counting::Point;
-pub(crate) use drift::drift;
+pub use drift::drift;
 use loops::{PlainLoops, Sum};
 
 const LOOPS: u64 = 64;
@@ -37,7 +37,7 @@ impl Effort {
         [0, 1 << 19, 1 << 23][self as usize]
     }
 
-    pub(crate) fn most_cases(self) -> usize {
+    pub fn most_cases(self) -> usize {
         [0, 100_000, 1_000_000][self as usize]
     }
 }
@@ -52,7 +52,7 @@ pub struct Yardstick {
 
 impl Yardstick {
     /// The yardstick for some cases with their weights, unless it takes more than `effort`.
-    pub(crate) fn new(
+    pub fn new(
         cases: impl Iterator<Item = (Case, f64)> + Clone,
         precision: Precision,
         effort: Effort,

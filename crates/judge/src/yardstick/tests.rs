@@ -10,10 +10,8 @@ use super::plain_loop::Layout;
 use super::*;
 use crate::cases::{Range, Sample, Selection, Size};
 use crate::claim::{Claim, Number};
-use crate::parallel::Progress;
-use crate::pipeline::{Pipeline, SourceOutput};
+use crate::judge::Judge;
 use crate::reference::Reference;
-use crate::report::Subject;
 use crate::verdict::{Amount, Rule, Tolerances};
 
 /// The orders from here on are not the yardstick's own.
@@ -201,27 +199,18 @@ fn the_loops_have_the_errors_that_the_judge_finds_in_them() {
             let case = Case::new(board.parse().unwrap(), moves, Square::new(row, col)).unwrap();
             let yardstick =
                 Yardstick::new([(case, 1.0)].into_iter(), precision, Effort::Full).unwrap();
-            let subject =
-                Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
+            let judge = Judge::new(
+                Rule { precision, tolerances: any(), ..Rule::default() },
+                Reference::default(),
+            );
             for (order, sums) in (0..4).zip(&yardstick.loops) {
                 let result = if precision == Precision::F64 {
                     results::<f64>(case, order)
                 } else {
                     results::<f32>(case, order)
                 };
-                let judged = Pipeline {
-                    subject: Subject {
-                        rule: Rule { tolerances: any(), ..subject.rule.clone() },
-                        ..subject.clone()
-                    },
-                    ..Pipeline::default()
-                }
-                .run(&Progress::default(), |judge| {
-                    let tally =
-                        judge.judge_all(&mut [Claim::computed(case, Number::Float(result))])?;
-                    Ok(SourceOutput { tally, ..SourceOutput::default() })
-                });
-                let error = judged.unwrap().0.summary.average.unwrap().mean;
+                let tally = judge.judge_all(&mut [Claim::computed(case, Number::Float(result))]);
+                let error = tally.unwrap().curve[0].errors.mean().unwrap();
                 assert!(
                     (sums[0][0] - error).abs() < 1e-9,
                     "{case} {precision:?}: {sums:?} {error}"

@@ -50,11 +50,11 @@ pub struct Checked {
 
 /// Judges every result in `inputs`. It returns an error only if a limit is passed or the baseline
 /// covers other cases. Any other fault is listed in the output, and the rest is still judged.
-pub fn check<'a, Output: From<Checked>>(
+pub fn check<'a>(
     inputs: impl Iterator<Item = Input<'a>>,
     options: &CheckOptions,
     judge: &Judge<'_>,
-) -> Result<Output, knight_judge::Error> {
+) -> Result<Checked, knight_judge::Error> {
     use knight_judge::Error::{Input as BadInput, Io};
     let mut reader = Reader { options, judge, rows: Rows::new(judge), found: Found::default() };
     for input in inputs {
@@ -65,22 +65,21 @@ pub fn check<'a, Output: From<Checked>>(
         }
     }
     let Reader { mut found, mut rows, .. } = reader;
+    let range = |Plan { table, .. }: &Plan| Range::of_table(table.board, table.moves.clone());
+    let tables = Vec::from_iter(found.tables.iter().map(range));
     if found.errors.is_empty() {
-        let tables =
-            found.tables.iter().map(|Plan { table, .. }| (table.board, table.moves.clone()));
-        rows.check_baseline(&Vec::from_iter(tables))?;
+        rows.check_baseline(&tables)?;
     }
     if let Some(more @ 1..) = found.unreadable.checked_sub(LISTED_ERRORS) {
         found.errors.push(format!("{} more rows cannot be judged", count(more)));
     }
-    let range = |Plan { table, .. }: &Plan| Range::of_table(table.board, table.moves.clone());
-    let cases = rows.cases(found.tables.iter().map(range).collect());
+    let cases = rows.cases(tables);
     let mut tally = rows.finish()?;
     for plan in &found.tables {
         tally.merge(plan.run(judge)?, judge.listed);
     }
     tally.unreadable = found.unreadable;
-    Ok(Checked { tally, cases, notes: found.notes, errors: found.errors }.into())
+    Ok(Checked { tally, cases, notes: found.notes, errors: found.errors })
 }
 
 /// What the reading collects, apart from the rows, which go straight to the judge.

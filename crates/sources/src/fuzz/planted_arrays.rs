@@ -4,11 +4,14 @@ use std::path::Path;
 
 use core_exact::AllStarts;
 use knight_board::{Board, Case};
+use knight_judge::Error;
+use knight_judge::baseline::Baseline;
 use knight_judge::claim::{Claim, Number, Precision};
+use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
-use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::report::{Outcome, RunReport, Subject};
+use knight_judge::summary::Summary;
+use knight_judge::verdict::Rule;
 
 use super::choices::Choices;
 use super::planted::UNREADABLE;
@@ -78,7 +81,7 @@ pub(super) fn check(bytes: &[u8]) {
         let plain = run(precision, |judge| {
             let claim = |&(case, value): &_| Claim::computed(case, Number::Float(value));
             let tally = judge.judge_all(&mut cells.iter().map(claim).collect::<Vec<_>>())?;
-            Ok(SourceOutput { tally, ..SourceOutput::default() })
+            Ok((tally, Vec::new()))
         });
         assert_eq!(found.0.outcome(), if is_planted { Outcome::Fail } else { Outcome::Pass });
         assert_eq!((found.0.summary.counts, &found.1), (plain.0.summary.counts, &plain.1));
@@ -113,25 +116,25 @@ pub(super) fn report(bytes: Vec<u8>, grid: Option<u64>) -> (RunReport, Option<St
     let length = bytes.len() as u64;
     let input = Input::new(Path::new("file"), &bytes[..], Some(length));
     let options = CheckOptions { grid, ..CheckOptions::default() };
-    run(input.precision(), |judge| files::check([input].into_iter(), &options, judge))
+    run(input.precision(), |judge| {
+        files::check([input].into_iter(), &options, judge).map(|it| (it.tally, it.errors))
+    })
 }
 
 fn run(
     precision: Precision,
-    source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'static>, knight_judge::Error>,
+    source: impl FnOnce(&Judge<'_>) -> Result<(Tally, Vec<String>), Error>,
 ) -> (RunReport, Option<String>) {
-    let mut subject = Subject::default();
-    subject.rule.precision = precision;
-    let pipeline = Pipeline {
-        subject,
-        reference: Default::default(),
-        listed: 20,
-        baseline: None,
-        saves_baseline: true,
-        ..Pipeline::default()
-    };
-    let outcome = pipeline.run(&Progress::default(), source);
-    outcome.unwrap_or_else(|error| (RunReport::of_error(pipeline.subject, &error), None))
+    let usual = Judge::new(Rule { precision, ..Rule::default() }, Default::default());
+    let judge = Judge { needs_fingerprints: true, ..usual };
+    let report = source(&judge).and_then(|(tally, errors)| {
+        let summary = Summary::new(&judge, &tally, &Default::default(), None, None)?;
+        Ok(RunReport { summary, errors, ..RunReport::default() })
+    });
+    let report = report.unwrap_or_else(|error| RunReport::of_error(Subject::default(), &error));
+    let baseline = || Baseline::new(&report.summary, Default::default(), precision, &report.build);
+    let baseline = (report.outcome() == Outcome::Pass).then(|| baseline().to_string());
+    (report, baseline)
 }
 
 /// The index of cell number `at`, or of its row.

@@ -112,18 +112,22 @@ impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> 
     }
 }
 
+/// Whether a program's answers to the whole boards of `cases` are judged in passes of the
+/// reference. Those are planned only within the limits, and without sorting every case.
+pub fn has_passes(cases: &[Case], judge: &Judge<'_>) -> bool {
+    Passes::new(&knight_judge::cases::whole_boards::questions(cases), judge).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use knight_judge::cases::Range;
     use knight_judge::cases::whole_boards::questions;
-    use knight_judge::parallel::Progress;
-    use knight_judge::pipeline::Pipeline;
 
     use super::*;
 
     #[test]
     fn passes_are_planned_for_dense_ranges_and_not_for_a_long_walk_on_a_large_board() {
-        let (pipeline, progress) = (Pipeline::default(), Progress::default());
+        let judge = Judge::new(Default::default(), Default::default());
         for (boards, moves, is_planned) in [
             ("1-25", "0-100", true),
             ("6-12", "0-40", true),
@@ -132,7 +136,7 @@ mod tests {
         ] {
             let range = Range { boards: boards.parse().unwrap(), moves: moves.parse().unwrap() };
             let questions = questions(&Vec::from_iter(range.cases()));
-            let passes = Passes::new(&questions, &pipeline.judge(&progress));
+            let passes = Passes::new(&questions, &judge);
             assert_eq!(passes.is_some(), is_planned, "{boards} {moves}");
         }
     }

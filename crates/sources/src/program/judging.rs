@@ -8,7 +8,7 @@ use knight_judge::cases::Selection;
 use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::diagnosis::inconsistency::{Inconsistency, Processes, REPEATS, are_alike};
-use knight_judge::diagnosis::{Cause, questions};
+use knight_judge::diagnosis::{Cause, Shown, is_gross};
 use knight_judge::judge::Judge;
 
 use super::command::{Program, ProgramKind};
@@ -30,6 +30,7 @@ const PRINTS_NOTHING: &str = "The program never printed anything. A file that on
 pub struct Answered {
     pub tally: Tally,
     pub notes: Vec<String>,
+    pub shown: Shown,
     /// Whether the failures showed again when they were asked apart from the other cases.
     pub fails_alone: bool,
     /// The time that the program took over the cases, without the search for a smaller failure.
@@ -53,7 +54,7 @@ pub fn judge_program(
     let program = &Program { jobs: 1, ..program.clone() };
     let runner = CaseRunner { program, judge, ..runner };
     let Some(first) = tally.failures.values().next().cloned() else {
-        return Ok(Answered { tally, notes, fails_alone: true, elapsed });
+        return Ok(Answered { tally, notes, shown: Shown::default(), fails_alone: true, elapsed });
     };
     let (case, fault) = (first.claim.case, first.claim.fault().map(|fault| fault.kind));
     let shares_a_process = program.questions(cases).len() > 1 && !program.takes_one_case();
@@ -83,7 +84,7 @@ pub fn judge_program(
     fails_alone = fails_alone && (!shares_a_process || runner.fail_again(&tally)?);
     notes.extend((!fails_alone).then(|| NOT_ALONE.to_owned()));
 
-    let is_small_and_gross = case.moves() <= order::FEW_MOVES && questions::is_gross(&first);
+    let is_small_and_gross = case.moves() <= order::FEW_MOVES && is_gross(&first);
     if !needs_each && !gave_up && fails_alone && is_small_and_gross {
         variant = variants::find(&runner, cases, false);
     }
@@ -103,9 +104,8 @@ pub fn judge_program(
     if fails_alone && shown_cause.is_none() {
         probe::probe(&runner, cases, &mut tally);
     }
-    tally.witnesses.shown_cause = shown_cause;
-    tally.witnesses.advice.extend(advice);
-    Ok(Answered { tally, notes, fails_alone, elapsed })
+    let shown = Shown { cause: shown_cause, advice };
+    Ok(Answered { tally, notes, shown, fails_alone, elapsed })
 }
 
 /// Asks the case of `wrong` alone, a few times if it is quick, until it gets another answer.

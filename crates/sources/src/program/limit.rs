@@ -1,9 +1,8 @@
 //! Finds the largest k up to which a program is right, as when its table is too short for more.
 
 use knight_judge::cases::Selection;
-use knight_judge::cases::whole_boards;
 use knight_judge::counting::Tally;
-use knight_judge::diagnosis::{Diagnosis, questions};
+use knight_judge::diagnosis::{Diagnosis, is_gross};
 use knight_judge::wording::plural;
 
 use super::order::FEW_MOVES;
@@ -27,16 +26,13 @@ pub(super) fn advice(
         let limit = failing.checked_sub(1).filter(|&limit| limit > FEW_MOVES.max(fewest))?;
         let mut narrower = selection.clone();
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
-        let mut cases = narrower.cases(&judge.reference).ok()?.0;
-        if runner.program.grid {
-            cases = whole_boards::all_starts(cases, judge.reference.limits).ok()?;
-        }
+        let cases = narrower.choose(runner.program.grid, &judge.reference).ok()?.0;
         let tally = runner.ask_twice(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
         if let Some(moves) = smallest_gross_moves(&tally) {
             failing = moves;
             continue;
         }
-        let tolerance = match Diagnosis::of(&judge.rule, &tally) {
+        let tolerance = match Diagnosis::of(&judge.rule, &tally, &Default::default()) {
             Some(diagnosis) => format!(" {}", diagnosis.tolerance()?),
             None => String::new(),
         };
@@ -52,5 +48,5 @@ pub(super) fn advice(
 
 fn smallest_gross_moves(tally: &Tally) -> Option<u64> {
     let failures = tally.failures.values().chain(tally.sample.values());
-    failures.filter(|one| questions::is_gross(one)).map(|one| one.claim.case.moves()).min()
+    failures.filter(|one| is_gross(one)).map(|one| one.claim.case.moves()).min()
 }

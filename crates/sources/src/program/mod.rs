@@ -12,7 +12,7 @@ mod batching;
 mod command;
 mod error;
 mod greeting;
-pub(crate) mod grid;
+mod grid;
 mod isolate;
 mod jobs;
 mod judging;
@@ -33,6 +33,7 @@ mod variants;
 
 pub use command::Program;
 pub(crate) use command::ProgramKind;
+pub use grid::has_passes;
 pub use jobs::in_order;
 pub use judging::{Answered, judge_program};
 pub use reply::Reply;

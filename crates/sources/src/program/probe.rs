@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use knight_board::Case;
 use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
-use knight_judge::diagnosis::questions;
+use knight_judge::diagnosis::is_far_off;
+use knight_judge::witnesses::questions;
 
 use super::runner::CaseRunner;
 
@@ -64,7 +65,7 @@ fn needs_survey(tally: &Tally) -> bool {
         .sample
         .values()
         .chain(tally.failures.values())
-        .any(|failure| is_fault(&failure.claim, FaultKind::Crash) || questions::is_far_off(failure))
+        .any(|failure| is_fault(&failure.claim, FaultKind::Crash) || is_far_off(failure))
 }
 
 fn is_fault(claim: &Claim, kind: FaultKind) -> bool {

@@ -149,7 +149,7 @@ impl Template {
     }
 
     /// The case that this template renders as `text`, white space aside.
-    pub(crate) fn recognise(&self, text: &str, indexing: Indexing) -> Option<Case> {
+    pub fn recognise(&self, text: &str, indexing: Indexing) -> Option<Case> {
         let numbers =
             text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
         let fields: Vec<(&Piece, u64)> = self

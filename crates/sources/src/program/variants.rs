@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use knight_board::{Case, Square};
 use knight_judge::cases::Indexing;
 use knight_judge::counting::Tally;
-use knight_judge::diagnosis::{Cause, questions};
+use knight_judge::diagnosis::{Cause, is_gross};
 use knight_judge::judge::Judge;
-use knight_judge::report::escape::shell;
 use knight_judge::wording::plural;
+use knight_judge::wording::shell;
 
 use super::command::{Program, ProgramKind};
 use super::order::FEW_MOVES;
@@ -39,7 +39,7 @@ pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -
     // Lost digits are another matter, so only gross failures count against a way of asking.
     let right = |program: &Program, cases: &[Case]| {
         let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.tally;
-        (!tally.failures.values().any(questions::is_gross)).then_some(tally)
+        (!tally.failures.values().any(is_gross)).then_some(tally)
     };
     let given = runner.program;
     let base = Program { each: given.each || needs_each, ..given.clone() };

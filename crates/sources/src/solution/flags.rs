@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use knight_judge::report::escape::posix_shell;
+use knight_judge::wording::posix_shell;
 use serde::Deserialize;
 
 /// Arguments for a compiler. They are shown with POSIX quotes on every platform, as baselines hold them.

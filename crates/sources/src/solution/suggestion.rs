@@ -5,7 +5,7 @@
 
 use knight_board::{Board, Case, Square};
 use knight_judge::cases::Indexing;
-use knight_judge::report::escape::shell;
+use knight_judge::wording::shell;
 
 use super::builder::Builder;
 use super::built::Solution;

@@ -7,10 +7,11 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use knight_judge::cases::Indexing;
-use knight_judge::report::escape::shell;
+use knight_judge::wording::shell;
 
 use crate::cli::commands::{cases, check, compare, map, one_case, run, solve, sweep};
 use crate::cli::options::{GeneralArgs, read_case};
+use crate::rerun::CommandLine;
 
 /// Is this floating-point knight probability right, and by exactly how much is it off?
 ///
@@ -41,6 +42,8 @@ pub(crate) struct Cli {
     pub(crate) one_case: one_case::Args,
     #[command(flatten)]
     pub(crate) general: GeneralArgs,
+    #[arg(skip)]
+    pub(crate) command_line: Option<CommandLine>,
 }
 
 #[derive(Subcommand)]
@@ -116,7 +119,8 @@ pub(crate) fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
             format!("put '{arg}' after '{name}'"),
         ));
     }
-    Cli::from_arg_matches(&matches)
+    let command_line = super::command_line::read(&command, &matches);
+    Ok(Cli { command_line, ..Cli::from_arg_matches(&matches)? })
 }
 
 /// What to type in place of `verify run mine.py`.

@@ -1,28 +1,26 @@
 //! What every command is given.
 
-use std::ffi::OsString;
-
+use crate::methods::Solver;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_sources::methods::Solver;
 use knight_sources::program::process::uninterrupted;
 
 use crate::cli::options::GeneralArgs;
 use crate::cli::terminal::Terminal;
 use crate::output_file::Writer;
+use crate::rerun::CommandLine;
 
 pub(crate) struct Context {
     pub(crate) indexing: Indexing,
     pub(crate) limits: Limits,
     pub(crate) terminal: Terminal,
-    /// The command line as it was given.
-    pub(crate) words: Vec<OsString>,
+    pub(crate) command_line: Option<CommandLine>,
 }
 
 impl Context {
-    pub(crate) fn new(args: &GeneralArgs, words: Vec<OsString>) -> Self {
+    pub(crate) fn new(args: &GeneralArgs, command_line: Option<CommandLine>) -> Self {
         Self {
             indexing: if args.one_based { Indexing::One } else { Indexing::Zero },
             limits: Limits {
@@ -31,7 +29,7 @@ impl Context {
                 ..Limits::default()
             },
             terminal: Terminal::new(args.color, args.quiet),
-            words,
+            command_line,
         }
     }
 

@@ -1,10 +1,12 @@
 //! The `verify` command: parse, call, print.
 
 mod args;
+mod command_line;
 mod commands;
 mod context;
+mod listed_cases;
 mod options;
-mod output;
+pub(crate) mod output;
 mod publish;
 mod reporter;
 mod terminal;
@@ -31,7 +33,7 @@ fn parse_and_run(words: Vec<OsString>) -> u8 {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let outcome = match args::parse(&words) {
-        Ok(cli) => in_pool(&cli, words),
+        Ok(cli) => in_pool(&cli),
         Err(help) if !help.use_stderr() => {
             terminal::print(&help.to_string()).map(|()| Outcome::Pass)
         }
@@ -58,14 +60,14 @@ fn annotate(error: &str) {
     }
 }
 
-fn in_pool(cli: &Cli, words: Vec<OsString>) -> Result<Outcome, Error> {
+fn in_pool(cli: &Cli) -> Result<Outcome, Error> {
     // The main thread does the reading. Under `ulimit -v`, another may get no heap of its own, and
     // would then spend a page on each allocation.
     let threads = cli.general.threads.unwrap_or(0) as usize;
     let pool = ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build();
     let pool = pool
         .map_err(|error| Error::Limit(format!("cannot start threads: {error}; use --threads 1")))?;
-    pool.install(|| dispatch(cli, &Context::new(&cli.general, words)))
+    pool.install(|| dispatch(cli, &Context::new(&cli.general, cli.command_line.clone())))
 }
 
 fn dispatch(cli: &Cli, context: &Context) -> Result<Outcome, Error> {

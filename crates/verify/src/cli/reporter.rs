@@ -1,12 +1,9 @@
-//! What the judging commands share: they hand their options to a [`Run`], and publish its report.
+//! What the judging commands share: they make the settings of a [`run`], and publish its report.
 
 use std::path::{Path, PathBuf};
 
 use knight_judge::Error;
-use knight_judge::case_list::CaseList;
 use knight_judge::cases::{Indexing, Shard};
-use knight_judge::judge::Judge;
-use knight_judge::pipeline::SourceOutput;
 use knight_judge::reference::Reference;
 use knight_judge::report::{Outcome, RunReport, Subject};
 use knight_judge::verdict::Rule;
@@ -16,7 +13,9 @@ use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, ReportArgs};
 use crate::cli::publish::publish;
 use crate::output_kind::{Kind, Topic};
-use crate::run::{Judged, Run, Settings};
+use crate::run::{Judged, run};
+use crate::settings::Settings;
+use crate::source::Source;
 
 pub(crate) struct Reporter<'a> {
     pub(crate) settings: Settings,
@@ -54,7 +53,8 @@ impl<'a> Reporter<'a> {
             save_baseline: reports.save_baseline.clone(),
             csv: reports.csv.clone(),
             writer: context.writer(),
-            words: context.words.clone(),
+            command_line: context.command_line.clone(),
+            yardsticks: Default::default(),
         };
         Self { settings, shard: None, reports, context }
     }
@@ -64,54 +64,25 @@ impl<'a> Reporter<'a> {
         self.settings.writer.inputs.extend(paths.into_iter().map(Into::into));
     }
 
-    /// Has `work` judge something, and writes every report. Whatever goes wrong is reported too.
-    pub(crate) fn run(
-        &self,
-        work: impl FnOnce(&Run) -> Result<Judged, Error>,
-    ) -> Result<Outcome, Error> {
+    /// Judges `source`, and writes every report. Whatever goes wrong is reported too.
+    pub(crate) fn run(&self, source: &mut impl Source) -> Result<Outcome, Error> {
         let checked = self.check_paths(Topic::Run);
-        let (run, mut judged) = match checked.clone().and_then(|()| self.start_with(work)) {
-            Ok(done) => done,
-            Err(error) => return publish(&mut self.report_of(&error), self, checked.is_ok()),
-        };
-        let prepared = run.prepare(&mut judged);
-        judged.report.errors.extend(prepared.err().map(|error| error.to_string()));
-        let outcome = publish(&mut judged.report, self, true)?;
-        if outcome == Outcome::Pass {
-            run.save(&judged)?;
+        match checked.clone().and_then(|()| self.judge(source)) {
+            Ok(mut judged) => {
+                let outcome = publish(&mut judged.report, self, true)?;
+                judged.save_baseline(&self.settings.writer).map(|()| outcome)
+            }
+            Err(error) => publish(&mut self.report_of(&error), self, checked.is_ok()),
         }
-        Ok(outcome)
     }
 
-    /// The report of what `work` judges, or of the error that ends it. No file is written.
-    pub(crate) fn report(&self, work: impl FnOnce(&Run) -> Result<Judged, Error>) -> RunReport {
-        self.start_with(work).map_or_else(|error| self.report_of(&error), |done| done.1.report)
+    /// Judges `source` under a progress line.
+    pub(crate) fn judge(&self, source: &mut impl Source) -> Result<Judged, Error> {
+        self.context.work(|progress| run(self.settings.clone(), source, progress))
     }
 
-    pub(crate) fn start(&self) -> Result<Run, Error> {
-        Run::new(self.settings.clone())
-    }
-
-    fn start_with(
-        &self,
-        work: impl FnOnce(&Run) -> Result<Judged, Error>,
-    ) -> Result<(Run, Judged), Error> {
-        let run = self.start()?;
-        work(&run).map(|judged| (run, judged))
-    }
-
-    fn report_of(&self, error: &Error) -> RunReport {
+    pub(crate) fn report_of(&self, error: &Error) -> RunReport {
         RunReport::of_error(self.settings.subject.clone(), error)
-    }
-
-    /// Like [`Run::judge`], under a progress line.
-    pub(crate) fn judge<'b>(
-        &self,
-        run: &Run,
-        list: Option<&CaseList>,
-        source: impl FnOnce(&Judge<'_>) -> Result<SourceOutput<'b>, Error>,
-    ) -> Result<Judged, Error> {
-        self.context.work(|progress| run.judge(list, progress, source))
     }
 
     /// Refuses reports that could not be written, before any work is done.

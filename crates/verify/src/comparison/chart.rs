@@ -2,7 +2,8 @@
 
 use knight_judge::report::escape::shortened;
 use knight_judge::report::facts;
-use knight_judge::wording::{estimate, plural};
+use knight_judge::verdict::estimate;
+use knight_judge::wording::plural;
 
 use super::Ranking;
 use super::reports::PLAIN_LOOPS;

@@ -1,6 +1,7 @@
 //! Two implementations of our own, which show what a good and an ordinary error are on some cases.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use core_f64::textbook::Memo;
 use knight_board::{Board, Case};
@@ -8,13 +9,15 @@ use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Claim, Number, Precision};
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::reference::{Reference, Schedule, Truth};
 use knight_judge::report::Subject;
 use knight_judge::verdict::Rule;
 
 use super::Implementation;
 use super::ranking::TEXTBOOK;
+use crate::run::run;
+use crate::settings::Settings;
+use crate::source::Claims;
 
 const NEAREST: &str = "correctly rounded";
 /// An implementation is left out if it would take longer than this.
@@ -25,17 +28,16 @@ pub(crate) const MOST_CASES: usize = 1_000_000;
 /// Judges the correctly rounded answers and the textbook loop, as far as they are cheap. The loop
 /// works in f64, so it is left out where only f32 is compared.
 pub(super) fn judge(
-    list: &CaseList,
+    list: &Arc<CaseList>,
     precision: Precision,
     reference: Reference,
 ) -> Vec<Implementation> {
     let subject = Subject { rule: Rule { precision, ..Rule::default() }, ..Subject::default() };
-    let pipeline = Pipeline { subject, reference, ..Pipeline::default() };
-    let judge = |name: &str, mut claims: Vec<Claim>| {
-        let run = pipeline.run_on(Some(list), Vec::new(), &Progress::default(), |judge| {
-            Ok(SourceOutput { tally: judge.judge_all(&mut claims)?, ..SourceOutput::default() })
-        });
-        Some(Implementation::judged(name.to_owned(), &run.ok()?.0, None))
+    let settings = Settings { subject, reference, ..Settings::default() };
+    let judge = |name: &str, claims: Vec<Claim>| {
+        let mut source = Claims { list: Arc::clone(list), claims, ..Claims::default() };
+        let judged = run(settings.clone(), &mut source, &Progress::default()).ok()?;
+        Some(Implementation::judged(name.to_owned(), &judged.report, None))
     };
     let cases = &list.cases;
     let nearest = (cases.len() <= MOST_CASES).then(|| nearest(cases, precision, &reference));

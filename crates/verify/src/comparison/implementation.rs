@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use knight_board::Case;
 use knight_judge::case_list::Request;
-use knight_judge::cases::Indexing;
+use knight_judge::cases::{CaseSet, Indexing, sides};
 use knight_judge::claim::Precision;
 use knight_judge::report::{Outcome, RunReport, phrases};
+use knight_judge::summary::BoardSummary;
 use knight_judge::verdict::Magnitude;
 use knight_judge::wording::plural;
 use serde_json::Value as Json;
 
-use super::case_set::CaseSet;
 use crate::output::json;
 use crate::output::plot::Errors;
 
@@ -59,7 +59,7 @@ impl Implementation {
             outcome: report.outcome(),
             precision: report.subject.rule.precision,
             indexing: report.subject.indexing,
-            cases: CaseSet::judged(&summary.boards),
+            cases: BoardSummary::case_set(&summary.boards),
             request: None,
             sampled_from: report.sampled_from(),
             failed: summary.counts.failed,
@@ -87,6 +87,19 @@ impl Implementation {
     pub(super) fn without_partial_rms(self) -> Self {
         let is_partial = self.outcome != Outcome::Pass && self.left_out > 0;
         if is_partial { Self { rms: None, uncertainty: None, ..self } } else { self }
+    }
+
+    /// The error that names the first difference between its cases and `other` ones, if there is one.
+    pub(crate) fn other_cases(&self, other: &CaseSet, other_name: &str) -> Option<String> {
+        let (board, [ours, theirs]) = self.cases.differences(other).next()?;
+        let (name, board, cases) = (&self.name, sides(board), plural(ours, "case"));
+        let how = match ours == theirs {
+            true => format!("each has {cases} on board {board}, but with other starts or moves"),
+            false => format!("on board {board}, the first has {cases} and the second {theirs}"),
+        };
+        Some(format!(
+            "{name} and {other_name} are about different cases: {how}; judge all inputs on the same cases"
+        ))
     }
 
     /// Whether it has a place in a ranking.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use knight_judge::claim::Precision;
 use knight_judge::report::Outcome;
-use knight_judge::wording::{count, estimate, plural, vast_count};
+use knight_judge::verdict::estimate;
+use knight_judge::wording::{count, plural, vast_count};
 use knight_judge::yardstick::Yardstick;
 
 use super::Implementation;
@@ -37,9 +38,7 @@ impl Ranking {
             ranking.errors.extend(one.errors.iter().map(|error| one.named("", error)));
         }
         let judged = Vec::from_iter(implementations.iter().filter(|one| !one.cases.is_empty()));
-        let difference = |one: &&Implementation| {
-            judged[0].cases.difference(&judged[0].name, &one.cases, &one.name)
-        };
+        let difference = |one: &&Implementation| judged[0].other_cases(&one.cases, &one.name);
         let differences: Vec<String> = judged.iter().filter_map(difference).collect();
         if !differences.is_empty() || judged.is_empty() {
             ranking.errors.extend(differences);

@@ -1,7 +1,8 @@
 //! A ranking as text, Markdown and JSON.
 
 use knight_judge::report::{escape, facts, text};
-use knight_judge::wording::{figure, plural};
+use knight_judge::verdict::figure;
+use knight_judge::wording::plural;
 use serde_json::{Value as Json, json};
 
 use super::table::{Columns, NAME, RELATIVE, RMS, ROUNDED, TIME, VERDICT, WORST, WORST_CASE};

@@ -2,13 +2,13 @@
 
 use knight_board::{Board, Case, Square};
 use knight_judge::case_list::Request;
-use knight_judge::cases::{Boards, Indexing, Range, Sample, Selection, Size};
+use knight_judge::cases::{Boards, CaseSet, Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::Precision;
 use knight_judge::report::Outcome;
 use knight_judge::verdict::Amount;
 use serde_json::Value as Json;
 
-use super::{CaseSet, Implementation};
+use super::Implementation;
 use crate::output::plot::Errors;
 
 impl Implementation {

@@ -1,7 +1,7 @@
 //! A table with one row for each implementation, for a comparison and for a folder of solutions.
 
 use knight_judge::report::{escape, phrases};
-use knight_judge::wording::{estimate, figure};
+use knight_judge::verdict::{estimate, figure};
 
 use super::Implementation;
 use crate::output::markdown;

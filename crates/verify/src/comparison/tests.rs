@@ -7,11 +7,13 @@ use knight_board::{Case, Square};
 use knight_judge::case_list::Request;
 use knight_judge::cases::{Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number};
+use knight_judge::judge::Judge;
 use knight_judge::parallel::Progress;
-use knight_judge::pipeline::{Pipeline, SourceOutput};
 use knight_judge::verdict::Amount;
 
 use super::*;
+use crate::run::run;
+use crate::source::Claims;
 
 type Answers = BTreeMap<Case, f64>;
 
@@ -59,18 +61,17 @@ impl Trial {
         names: [&str; N],
         sample: Option<Sample>,
     ) -> [Implementation; N] {
-        let (pipeline, progress) = (Pipeline::default(), Progress::default());
+        let judge = Judge::new(Default::default(), Default::default());
         let mut request = self.request.clone();
         request.selection.sample = sample;
-        let list = CaseList::choose(request, &pipeline.judge(&progress)).unwrap();
+        let list = Arc::new(CaseList::choose(request, &judge).unwrap());
         names.map(|name| {
             let claim =
                 |&case: &Case| Claim::computed(case, Number::Float(self.answer(name, case)));
-            let run = pipeline.run_on(Some(&list), Vec::new(), &progress, |judge| {
-                let tally = judge.judge_all(&mut Vec::from_iter(list.cases.iter().map(claim)))?;
-                Ok(SourceOutput { tally, ..SourceOutput::default() })
-            });
-            Implementation::judged(name.to_owned(), &run.unwrap().0, None)
+            let claims = list.cases.iter().map(claim).collect();
+            let mut source = Claims { list: list.clone(), claims, ..Claims::default() };
+            let judged = run(Settings::default(), &mut source, &Progress::default()).unwrap();
+            Implementation::judged(name.to_owned(), &judged.report, None)
         })
     }
 

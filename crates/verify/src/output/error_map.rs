@@ -2,7 +2,8 @@
 
 use knight_judge::counting::BoardErrors;
 use knight_judge::report::Subject;
-use knight_judge::wording::{figure, plural};
+use knight_judge::verdict::figure;
+use knight_judge::wording::plural;
 
 use super::heat_map::HeatMap;
 use super::svg::{START, Svg};

@@ -1,15 +1,16 @@
 //! JSON for other programs. Fields may be added. Any other change needs an upgrade step in the changelog.
 
 use knight_board::Case;
-use knight_judge::baseline::{Allowance, Coverage, Totals, Trend};
-use knight_judge::cases::{Selection, Size};
+use knight_judge::baseline::{Allowance, Totals, Trend};
+use knight_judge::cases::{Coverage, Selection, Size};
 use knight_judge::claim::{Origin, float_text};
 use knight_judge::counting::Point;
 use knight_judge::diagnosis::{Diagnosis, Given, Worked};
-use knight_judge::report::{Outcome, RunReport, escape, gate, phrases};
+use knight_judge::report::{Outcome, RunReport, gate, phrases};
 use knight_judge::summary::{Average, Finding};
 use knight_judge::verdict::Magnitude;
-use knight_judge::wording::figure;
+use knight_judge::verdict::figure;
+use knight_judge::wording::is_unsafe;
 use knight_judge::yardstick::Yardstick;
 use serde_json::{Value as Json, json};
 
@@ -219,9 +220,7 @@ pub(crate) fn without_nulls(mut object: Json) -> Json {
 pub(crate) fn text(report: &Json) -> String {
     let mut safe = String::new();
     for character in format!("{report:#}\n").chars() {
-        if character != '\n' && escape::is_unsafe(character)
-            || character == '#' && safe.ends_with('#')
-        {
+        if character != '\n' && is_unsafe(character) || character == '#' && safe.ends_with('#') {
             safe += &format!("\\u{:04x}", u32::from(character));
         } else {
             safe.push(character);

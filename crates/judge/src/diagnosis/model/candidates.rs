@@ -2,8 +2,9 @@
 
 use std::iter::{once, repeat_n};
 
-use super::walk::{Divisor, Edge, Model, REACH, Scope};
-use crate::diagnosis::knight::{KNIGHT, Move};
+use super::walk::{Divisor, Edge, Model, Scope};
+use crate::witnesses::questions::REACH;
+use crate::witnesses::{KNIGHT, Move};
 
 /// The longest list of moves that is read from answers.
 const MOST_MOVES: usize = 16;
@@ -83,7 +84,7 @@ fn boards(kinds: usize) -> Vec<([Edge; 4], Scope)> {
 }
 
 /// The model with right edges and any list of moves that gives `answers` for one move from the
-/// squares of [`one_move`](crate::diagnosis::questions::one_move).
+/// squares of [`one_move`](crate::witnesses::questions::one_move).
 ///
 /// A move up by d rows stays on the board from row d on, so the difference between the answers of
 /// rows d and d − 1 is the share of those moves. Doing the same for columns leaves single moves.
@@ -129,7 +130,7 @@ fn differences(lines: usize) -> Vec<(i64, Vec<(usize, f64)>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnosis::questions::one_move;
+    use crate::witnesses::questions::one_move;
 
     #[test]
     fn every_list_one_fault_away_is_read_back_from_its_answers() {

@@ -7,4 +7,4 @@ mod walk;
 mod words;
 
 pub(super) use candidates::{read_from, with_faults};
-pub(super) use walk::{Divisor, Model, REACH};
+pub(super) use walk::{Divisor, Model};

@@ -2,10 +2,8 @@
 
 use knight_board::{Board, Case};
 
-use crate::diagnosis::knight::{KNIGHT, Move};
+use crate::witnesses::{KNIGHT, Move};
 
-/// The most that a mistyped move is taken to change the row or the column.
-pub(crate) const REACH: i64 = 3;
 /// Up to this many moves, following every walk costs less than filling a table.
 const FEW_MOVES: u64 = 2;
 /// Further than any walk goes, with room to add a side to it.

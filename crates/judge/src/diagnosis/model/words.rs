@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::walk::{Divisor, Edge, Model, Scope};
 use crate::diagnosis::cause::Cause;
-use crate::diagnosis::knight::{KNIGHT, Move};
+use crate::witnesses::{KNIGHT, Move};
 
 impl Model {
     /// Where both the moves and the edges are wrong, the moves name the cause.

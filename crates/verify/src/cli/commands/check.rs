@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cli::listed_cases::parse_case;
 use knight_board::parse_whole;
 use knight_judge::Error;
 use knight_judge::report::Outcome;
 use knight_judge::wording::plural;
 use knight_judge::yardstick::Effort;
-use knight_sources::case_list::parse_case;
 use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
 
 use crate::cli::context::Context;
 use crate::cli::options::{FloatArg, InputArgs, JudgingArgs};
 use crate::cli::reporter::Reporter;
+use crate::source::Files;
 
 /// The files that a report names as its subject.
 const LISTED_FILES: usize = 3;
@@ -53,7 +54,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
         parse_case: Some(Box::new(move |text| parse_case(text, &format))),
         precision_is_implied: args.float.float.is_none(),
     };
-    reporter.run(|run| reporter.judge(run, None, |judge| files::check(inputs, &options, judge)))
+    reporter.run(&mut Files { inputs, options: &options, list: Default::default() })
 }
 
 fn subject(paths: &[PathBuf]) -> String {

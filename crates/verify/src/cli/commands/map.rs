@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::methods;
 use clap::ValueEnum;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
-use knight_sources::methods::Map;
 
 use crate::cli::context::Context;
 use crate::cli::options::read_case;
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
     writer.check(svg.as_slice())?;
 
     let is_csv = args.format == MapFormat::Csv;
-    let map = context.solve(|solver| Map::new(solver, case, args.from.is_some(), is_csv))?;
+    let map = context.solve(|solver| methods::map(solver, case, args.from.is_some(), is_csv))?;
     svg.into_iter().try_for_each(|(kind, path)| writer.write(kind, path, &heat_map::svg(&map)))?;
     terminal::print(&if is_csv { heat_map::csv(&map) } else { heat_map::text(&map) })
 }

@@ -1,8 +1,8 @@
 //! `verify BOARD K ROW COL [VALUE]`.
 
+use crate::methods::{self, Claimant, Method};
 use knight_judge::Error;
 use knight_judge::report::Outcome;
-use knight_sources::methods::{Claimant, Method, OneCase};
 
 use crate::cli::context::Context;
 use crate::cli::options::{CaseArgs, Format, ReferenceArg, ToleranceArgs, values};
@@ -36,7 +36,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
         let (kind, tolerances) = (args.reference.kind(), args.tolerances.get());
         let claimant =
             args.value.as_deref().map_or(Claimant::Methods(&args.method), Claimant::Given);
-        context.solve(|solver| OneCase::new(solver, case, claimant, kind, &tolerances, args.full))
+        context
+            .solve(|solver| methods::one_case(solver, case, claimant, kind, &tolerances, args.full))
     });
     if let (Format::Json, Err(error)) = (args.format, &found) {
         terminal::print(&one_case_json::error(&error.to_string()))?;

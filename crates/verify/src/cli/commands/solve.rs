@@ -1,8 +1,8 @@
 //! `verify solve`.
 
+use crate::methods::{Form, Method};
 use clap::ValueEnum;
 use knight_judge::Error;
-use knight_sources::methods::{Form, Method};
 
 use crate::cli::context::Context;
 use crate::cli::options::{CaseArgs, values};

@@ -1,11 +1,10 @@
 //! `verify sweep`.
 
+use crate::methods::{Method, Sweep};
 use knight_judge::Error;
 use knight_judge::cases::Shard;
-use knight_judge::pipeline::SourceOutput;
 use knight_judge::report::Outcome;
 use knight_judge::yardstick::Effort;
-use knight_sources::methods::{Method, sweep};
 
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, RangeArgs, values};
@@ -38,11 +37,12 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut options = reporter.options();
     options.extend((method != Method::Fast).then(|| format!("--method {}", method.name())));
     let options: String = options.iter().map(|option| format!(" {option}")).collect();
-    let reproduce = |case| format!("verify {}{options}", context.indexing.arguments(case));
-    reporter.run(|run| {
-        reporter.judge(run, None, |judge| {
-            let output = sweep(judge, method, range, args.shard)?;
-            Ok(SourceOutput { reproduce: Some(Box::new(reproduce)), ..output })
-        })
+    let indexing = context.indexing;
+    let reproduce = move |case| format!("verify {}{options}", indexing.arguments(case));
+    reporter.run(&mut Sweep {
+        method,
+        range,
+        shard: args.shard,
+        reproduce: Some(Box::new(reproduce)),
     })
 }

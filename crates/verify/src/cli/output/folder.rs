@@ -2,7 +2,8 @@
 
 use knight_judge::Error;
 use knight_judge::report::{Outcome, RunReport, Subject, escape, phrases, text as plain, worked};
-use knight_judge::wording::{count, figure, plural};
+use knight_judge::verdict::figure;
+use knight_judge::wording::{count, plural};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 

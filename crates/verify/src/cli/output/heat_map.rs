@@ -1,8 +1,9 @@
 //! A chance for each square of a board, as a grid of numbers or as a picture.
 
 use core_f64::Scaled;
+use knight_board::Board;
+use knight_judge::cases::Indexing;
 use knight_judge::claim::wide_text;
-use knight_sources::methods::Map;
 
 use crate::output::heat_map::{HeatMap, LEFT};
 use crate::output::svg::Svg;
@@ -17,6 +18,22 @@ const STOPS: [[f64; 3]; 5] = [
 ];
 /// Chances further apart than this many decades are coloured by their logarithm.
 const LINEAR_DECADES: f64 = 2.0;
+
+pub(crate) struct Map {
+    pub(crate) title: String,
+    pub(crate) board: Board,
+    pub(crate) indexing: Indexing,
+    /// Row by row.
+    pub(crate) chances: Vec<Scaled>,
+    /// One for each chance, if they are asked for.
+    pub(crate) errors: Vec<SquareError>,
+}
+
+/// The exact value of one chance, where it is short enough, and how far off the float is.
+pub(crate) struct SquareError {
+    pub(crate) fraction: Option<String>,
+    pub(crate) ulps: String,
+}
 
 pub(crate) fn csv(map: &Map) -> String {
     let mut text = String::from("row,col,value,fraction,ulps\n");

@@ -1,18 +1,59 @@
-//! The text for a single case.
+//! What was found for a single case, and its text.
 
 use core_f64::Scaled;
+use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Number, float_text};
 use knight_judge::reference::ReferenceKind;
 use knight_judge::report::text::stamp;
-use knight_judge::report::{Outcome, escape};
+use knight_judge::report::{Outcome, RunReport, escape};
+use knight_judge::summary::Finding;
 use knight_judge::verdict::Figures;
-use knight_sources::methods::{MethodResult, OneCase};
 
 use crate::output::json::three_digits;
 
 /// A longer fraction is shown with the middle of its numbers left out.
 const LONGEST_SHOWN: usize = 200;
+
+pub(crate) struct OneCase {
+    pub(crate) case: Case,
+    pub(crate) kind: ReferenceKind,
+    pub(crate) fraction: Option<String>,
+    pub(crate) decimal: String,
+    pub(crate) nearest: f64,
+    /// Whether the answer is known only to be just under 1, so that an error may be an upper bound.
+    pub(crate) is_nearly_one: bool,
+    pub(crate) results: Vec<MethodResult>,
+}
+
+pub(crate) struct MethodResult {
+    /// The name of our method, or `None` for a value of the user's.
+    pub(crate) method: Option<&'static str>,
+    pub(crate) value: Number,
+    /// The proven bound on the relative error.
+    pub(crate) bound: f64,
+    pub(crate) report: RunReport,
+}
+
+impl MethodResult {
+    pub(crate) fn name(&self) -> &'static str {
+        self.method.unwrap_or("given")
+    }
+
+    pub(crate) fn finding(&self) -> &Finding {
+        self.report.summary.worst.as_ref().expect("the one case was judged")
+    }
+
+    pub(crate) fn underflows(&self) -> bool {
+        self.report.summary.counts.underflow > 0
+    }
+}
+
+impl OneCase {
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.results.iter().map(|result| result.report.outcome()).max().unwrap_or(Outcome::Error)
+    }
+}
 
 pub(crate) fn text(found: &OneCase, indexing: Indexing, full: bool, color: bool) -> String {
     let mut lines = vec![format!(

@@ -1,9 +1,9 @@
 //! The JSON for a single case.
 
+use super::one_case::OneCase;
 use core_f64::Scaled;
 use knight_judge::claim::float_text;
 use knight_judge::report::Outcome;
-use knight_sources::methods::OneCase;
 use serde_json::json;
 
 use crate::output::json::{FORMAT, case, text, three_digits, without_nulls};

@@ -3,11 +3,13 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::report::RunReport;
-use knight_judge::report::escape::shell;
+use knight_judge::wording::shell;
 use knight_sources::files::{self, CheckOptions, Input, Layout, name};
 use knight_sources::solution::Folder;
 use serde_json::Value as Json;
@@ -15,7 +17,8 @@ use serde_json::Value as Json;
 use super::args::Args;
 use crate::cli::context::Context;
 use crate::cli::reporter::Reporter;
-use crate::comparison::Implementation;
+use crate::comparison::{Implementation, MOST_CASES};
+use crate::source::Files;
 
 /// Only this much of a file is tried as a JSON report. A report of 100,000 boards is a third of it.
 const LARGEST_REPORT: u64 = 128 << 20;
@@ -78,20 +81,23 @@ impl Inputs {
 }
 
 /// Judges a result file. With a `list` of its cases, they get the weights that they have there.
+/// Without one, the file's own cases are given too, if they are few enough.
 pub(super) fn check(
     path: &Path,
-    list: Option<&CaseList>,
+    list: Option<&Arc<CaseList>>,
     args: &Args,
     context: &Context,
-) -> RunReport {
+) -> (RunReport, Option<Vec<Case>>) {
     let (judging, input) = (args.judging(), Input::open(path));
     let mut reporter = Reporter::new("check", name(path), &judging, context);
     reporter.settings.subject.rule.precision = args.float.float.unwrap_or(input.precision());
     let layout = Layout { columns: None, indexing: context.indexing };
     let options = CheckOptions { layout, ..CheckOptions::default() };
-    reporter.report(|run| {
-        reporter.judge(run, list, |judge| files::check([input].into_iter(), &options, judge))
-    })
+    let (inputs, list) = ([input].into_iter(), list.cloned().unwrap_or_default());
+    match reporter.judge(&mut Files { inputs, options: &options, list }) {
+        Ok(judged) => (judged.report, judged.cases.listed(MOST_CASES)),
+        Err(error) => (reporter.report_of(&error), None),
+    }
 }
 
 /// Whether a regular file begins as a script does, or as a program of Linux, macOS or Windows.

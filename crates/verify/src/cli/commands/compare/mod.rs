@@ -4,12 +4,15 @@ mod args;
 mod inputs;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
+use knight_judge::cases::CaseSet;
 use knight_judge::cases::whole_boards::{count_squares, questions};
+use knight_judge::judge::Judge;
 use knight_judge::report::Outcome;
-use knight_judge::report::escape::shell;
+use knight_judge::wording::shell;
 use knight_sources::files::name;
 use knight_sources::program::process;
 
@@ -19,7 +22,7 @@ use crate::cli::output::annotations;
 use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal::Terminal;
-use crate::comparison::{CaseSet, Implementation, MOST_CASES, Ranking};
+use crate::comparison::{self, Implementation, MOST_CASES, Ranking};
 use crate::output_kind::Topic;
 pub(crate) use args::Args;
 use inputs::Inputs;
@@ -54,15 +57,16 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
         }
         _ => None,
     };
-    let mut list = request.map(|request| reporter.start()?.cases(request)).transpose()?;
+    let judge = Judge::new(reporter.settings.subject.rule.clone(), reporter.settings.reference);
+    let mut list = request.map(|it| CaseList::choose(it, &judge)).transpose()?.map(Arc::new);
     for path in &results {
-        let report = inputs::check(path, list.as_ref(), args, context);
+        let (report, cases) = inputs::check(path, list.as_ref(), args, context);
         judged.push(Implementation::judged(name(path), &report, None));
-        list = list.or(report.brought);
+        list = list.or(cases.map(|cases| Arc::new(CaseList { cases, ..CaseList::default() })));
     }
     let has_unread_file = judged.iter().any(|one| !one.errors.is_empty());
     if let Some(problem) =
-        judged.iter().find(|one| !one.cases.is_empty()).and_then(|it| mismatch(it, list.as_ref()))
+        judged.iter().find(|one| !one.cases.is_empty()).and_then(|it| mismatch(it, list.as_deref()))
     {
         if are_needed {
             return Err(Error::Input(problem));
@@ -70,10 +74,10 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
         list = None;
     }
     if let Some(list) = list.as_mut().filter(|_| !solutions.is_empty()) {
-        list.cases.sort_unstable();
+        Arc::make_mut(list).cases.sort_unstable();
         judged.extend(judge_solutions(args, &solutions, has_folder, list, reporter)?);
     }
-    let mut ranking = Ranking::new(judged, list.as_ref(), reporter.settings.reference);
+    let mut ranking = comparison::rank(judged, list.as_ref(), &reporter.settings);
     ranking.notes.extend(notes);
     ranking.errors.extend(has_unread_file.then(|| OTHER_OPTIONS.to_owned()));
     Ok(ranking)
@@ -83,7 +87,8 @@ fn rank(args: &Args, reporter: &Reporter<'_>, context: &Context) -> Result<Ranki
 fn mismatch(first: &Implementation, list: Option<&CaseList>) -> Option<String> {
     let name = &first.name;
     match list {
-        Some(list) => first.cases.difference(name, &CaseSet::of(&list.cases), "the options"),
+        Some(list) => first
+            .other_cases(&CaseSet::default().with_cases(list.cases.iter().copied()), "the options"),
         None => Some(format!(
             "the cases of {name} cannot be asked again; save a report of `verify run` or `verify sweep` with this release, or give a result file of at most a million cases"
         )),
@@ -95,7 +100,7 @@ fn judge_solutions(
     args: &Args,
     solutions: &[PathBuf],
     are_foreign: bool,
-    list: &CaseList,
+    list: &Arc<CaseList>,
     reporter: &Reporter<'_>,
 ) -> Result<Vec<Implementation>, Error> {
     let (cases, context) = (&list.cases, reporter.context);

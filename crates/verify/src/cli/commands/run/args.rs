@@ -1,17 +1,18 @@
 //! The options of `verify run`, and what they mean together.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
-use knight_judge::cases::{Range, Shard, Size};
+use knight_judge::cases::{Indexing, Range, Shard, Size};
+use knight_judge::judge::Judge;
+use knight_sources::files;
 use knight_sources::program::{InputFormat, Program};
-use knight_sources::{case_list, files};
 
 use super::asking_args::AskingArgs;
-use crate::cli::context::Context;
+use crate::cli::listed_cases;
 use crate::cli::options::{FloatArg, JudgingArgs, SelectionArgs, read_case};
-use crate::run::Run;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,8 +41,11 @@ pub(crate) struct Args {
 
 impl Args {
     /// The cases to ask. A board that the solution's parameters cannot describe is refused.
-    pub(crate) fn case_list(&self, run: &Run, context: &Context) -> Result<CaseList, Error> {
-        let indexing = context.indexing;
+    pub(crate) fn case_list(
+        &self,
+        judge: &Judge<'_>,
+        indexing: Indexing,
+    ) -> Result<Arc<CaseList>, Error> {
         self.asking.jobs()?;
         self.asking.program(None, indexing).check(&[])?;
         let format = self.asking.input.get(indexing);
@@ -54,23 +58,19 @@ impl Args {
             .selection
             .request(if is_each { Size::Short } else { Size::Default }, self.asking.grid);
         request.shard = self.shard;
-        let list = context.work(|_| {
-            let mut notes = Vec::new();
-            if let Some(case) = &self.case {
-                request.listed =
-                    Some(vec![read_case(&case.split(',').collect::<Vec<_>>(), indexing)?]);
-            } else if let Some(path) = &self.cases {
-                let read = run.with_judge(|judge| case_list::read(path, of_tests, judge))?;
-                (request.listed, notes) = (Some(read.0), read.1);
-            }
-            let mut list = run.cases(request)?;
-            list.notes.splice(..0, notes);
-            Ok(list)
-        })?;
+        let mut notes = Vec::new();
+        if let Some(case) = &self.case {
+            request.listed = Some(vec![read_case(&case.split(',').collect::<Vec<_>>(), indexing)?]);
+        } else if let Some(path) = &self.cases {
+            let read = listed_cases::read(path, of_tests, judge)?;
+            (request.listed, notes) = (Some(read.0), read.1);
+        }
+        let mut list = CaseList::choose(request, judge)?;
+        list.notes.splice(..0, notes);
         if self.solution.is_some() {
             self.asking.entry().check_boards(&list, &format)?;
         }
-        Ok(list)
+        Ok(Arc::new(list))
     }
 
     /// The subject of the report: the program, and the cases if they are not the default ones.

@@ -7,13 +7,13 @@ use knight_judge::baseline::Build;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::Indexing;
 use knight_judge::judge::Judge;
-use knight_judge::pipeline::SourceOutput;
-use knight_judge::report::escape::shell;
 use knight_judge::summary::Reproduce;
+use knight_judge::wording::shell;
 use knight_sources::program::{Answered, judge_program};
 use knight_sources::solution::{Solution, check_driver};
 
 use super::asking_args::AskingArgs;
+use crate::source::Tallied;
 
 /// How each program or solution of one command is asked.
 pub(crate) struct Asker<'a> {
@@ -34,15 +34,16 @@ impl Asker<'_> {
         jobs: usize,
         list: &CaseList,
         judge: &Judge<'_>,
-    ) -> Result<(SourceOutput<'static>, Duration), Error> {
+    ) -> Result<(Tallied, Duration), Error> {
         let mut program = self.args.program(solution, self.indexing);
         program.jobs = jobs;
         let screen = |replies: &[_]| Ok(check_driver(replies)?);
-        let Answered { tally, notes, fails_alone, elapsed } =
+        let Answered { tally, notes, shown, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
         let others = solution.and_then(|solution| solution.note.clone());
-        let judged = SourceOutput {
+        let judged = Tallied {
             tally,
+            shown,
             notes: others.into_iter().chain(notes).collect(),
             reproduce: fails_alone.then(|| self.reproduce(solution)),
             build: Build {
@@ -51,7 +52,7 @@ impl Asker<'_> {
                 architecture: Some(std::env::consts::ARCH.to_owned()),
             },
             function: solution.map(|solution| solution.function.clone()),
-            ..SourceOutput::default()
+            ..Tallied::default()
         };
         Ok((judged, elapsed))
     }

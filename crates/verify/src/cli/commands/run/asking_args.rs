@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
-use knight_judge::report::escape::shell;
+use knight_judge::wording::shell;
 use knight_sources::files;
 use knight_sources::program::{Program, Template};
 use knight_sources::solution::{CompilerFlags, Entry, Signature, Solution, Target};

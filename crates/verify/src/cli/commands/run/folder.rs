@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
@@ -21,6 +23,8 @@ use crate::cli::reporter::Reporter;
 use crate::cli::terminal;
 use crate::comparison::Implementation;
 use crate::output_kind::Topic;
+use crate::run::Run;
+use crate::source::{Source, Tallied};
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 
@@ -75,7 +79,9 @@ fn fill(
         )));
     }
     let context = reporter.context;
-    let list = args.case_list(&reporter.start()?, context)?;
+    let list = context.work(|_| {
+        args.case_list(&Run::new(reporter.settings.clone())?.judge(), context.indexing)
+    })?;
     table.notes.extend(list.notes.iter().cloned());
     let is_shown = args.judging.reports.format == Format::Text && !context.terminal.quiet;
     let show = |line: String| if is_shown { terminal::print(&line) } else { Ok(()) };
@@ -92,7 +98,7 @@ fn fill(
 /// programs run at once as the first asker allows. They are copies of one if there are few files.
 pub(crate) fn judge_files(
     files: &[(&Path, &Asker<'_>)],
-    list: &CaseList,
+    list: &Arc<CaseList>,
     reporter: &Reporter<'_>,
     each: &mut dyn FnMut(Row) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -114,25 +120,46 @@ pub(crate) fn judge_files(
 fn judge_file(
     file: &Path,
     copies: usize,
-    list: &CaseList,
+    list: &Arc<CaseList>,
     asker: &Asker<'_>,
     reporter: &Reporter<'_>,
 ) -> Row {
-    let (mut elapsed, mut note, mut build_error) = (None, None, None);
-    let source = |judge: &Judge<'_>| {
-        let entry = Entry { is_foreign: asker.are_foreign, ..asker.args.entry() };
-        let solution = Solution::build(file, &entry)
-            .inspect_err(|error| build_error = Some(error.to_string()))
-            .map_err(|error| Error::Input(error.brief()))?;
-        note.clone_from(&solution.note);
-        let (judged, time) = asker.ask(Some(&solution), copies, list, judge)?;
-        elapsed = Some(time);
-        Ok(judged)
-    };
-    let report = reporter.report(|run| reporter.judge(run, Some(list), source));
+    let mut source =
+        OneFile { file, copies, list, asker, elapsed: None, note: None, build_error: None };
+    let report =
+        reporter.judge(&mut source).map_or_else(|it| reporter.report_of(&it), |it| it.report);
+    let OneFile { elapsed, note, build_error, .. } = source;
     let report = RunReport { subject: Subject { name: name(file), ..report.subject }, ..report };
     let figures = Implementation::judged(name(file), &report, elapsed);
     Row { figures, report, note, build_error }
+}
+
+/// One file of a folder. It keeps what the row of that file shows beside its report.
+struct OneFile<'a> {
+    file: &'a Path,
+    copies: usize,
+    list: &'a Arc<CaseList>,
+    asker: &'a Asker<'a>,
+    elapsed: Option<Duration>,
+    note: Option<String>,
+    build_error: Option<String>,
+}
+
+impl Source for OneFile<'_> {
+    fn choose_cases(&self, _: &Judge<'_>) -> Result<Arc<CaseList>, Error> {
+        Ok(Arc::clone(self.list))
+    }
+
+    fn answer(&mut self, list: &CaseList, judge: &Judge<'_>) -> Result<Tallied, Error> {
+        let entry = Entry { is_foreign: self.asker.are_foreign, ..self.asker.args.entry() };
+        let solution = Solution::build(self.file, &entry)
+            .inspect_err(|error| self.build_error = Some(error.to_string()))
+            .map_err(|error| Error::Input(error.brief()))?;
+        self.note.clone_from(&solution.note);
+        let (tallied, elapsed) = self.asker.ask(Some(&solution), self.copies, list, judge)?;
+        self.elapsed = Some(elapsed);
+        Ok(tallied)
+    }
 }
 
 impl Document for FolderReport {

@@ -5,13 +5,18 @@ mod asker;
 mod asking_args;
 mod folder;
 
+use std::sync::Arc;
+
 use knight_judge::Error;
+use knight_judge::case_list::CaseList;
+use knight_judge::judge::Judge;
 use knight_judge::report::Outcome;
 use knight_sources::program::process;
 use knight_sources::solution::Solution;
 
 use crate::cli::context::Context;
 use crate::cli::reporter::Reporter;
+use crate::source::{Source, Tallied};
 pub(crate) use args::Args;
 pub(crate) use asker::Asker;
 pub(crate) use asking_args::AskingArgs;
@@ -36,13 +41,25 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 
     match args.solution.as_deref() {
         Some(root) if are_foreign => folder::run(root, args, &asker, reporter),
-        file => reporter.run(|run| {
-            let list = args.case_list(run, context)?;
-            reporter.judge(run, Some(&list), |judge| {
-                let solution =
-                    file.map(|file| Solution::build(file, &args.asking.entry())).transpose()?;
-                Ok(asker.ask(solution.as_ref(), args.asking.jobs()?, &list, judge)?.0)
-            })
-        }),
+        _ => reporter.run(&mut OneProgram { args, asker }),
+    }
+}
+
+/// A solution file, or the program after `--`.
+struct OneProgram<'a> {
+    args: &'a Args,
+    asker: Asker<'a>,
+}
+
+impl Source for OneProgram<'_> {
+    fn choose_cases(&self, judge: &Judge<'_>) -> Result<Arc<CaseList>, Error> {
+        self.args.case_list(judge, self.asker.indexing)
+    }
+
+    fn answer(&mut self, list: &CaseList, judge: &Judge<'_>) -> Result<Tallied, Error> {
+        let Args { solution, asking, .. } = self.args;
+        let solution =
+            solution.as_ref().map(|file| Solution::build(file, &asking.entry())).transpose()?;
+        Ok(self.asker.ask(solution.as_ref(), asking.jobs()?, list, judge)?.0)
     }
 }

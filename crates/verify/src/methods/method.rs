@@ -14,7 +14,7 @@ use knight_judge::counting::{Floats, Layers};
 use knight_judge::verdict::BoundKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
+pub(crate) enum Method {
     /// Folded and vectorised, and free of underflow
     #[default]
     Fast,
@@ -27,9 +27,9 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Self; 4] = [Self::Fast, Self::Table, Self::Rolling, Self::Memo];
+    pub(crate) const ALL: [Self; 4] = [Self::Fast, Self::Table, Self::Rolling, Self::Memo];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Fast => "fast",
             Self::Table => "table",
@@ -38,11 +38,11 @@ impl Method {
         }
     }
 
-    pub fn bound_kind(self) -> BoundKind {
+    pub(crate) fn bound_kind(self) -> BoundKind {
         if self == Self::Fast { BoundKind::Fast } else { BoundKind::Sound }
     }
 
-    pub fn cost(self, case: Case) -> Cost {
+    pub(crate) fn cost(self, case: Case) -> Cost {
         match self {
             Self::Fast => cost::fast(case),
             Self::Table => cost::table(case),
@@ -51,7 +51,7 @@ impl Method {
         }
     }
 
-    pub fn solve(self, case: Case) -> Result<Number, Error> {
+    pub(crate) fn solve(self, case: Case) -> Result<Number, Error> {
         let float = match self {
             Self::Fast => return Ok(Number::Wide(fast::probability(case)?)),
             Self::Table => Table::new(case)?.probability(case.moves()),

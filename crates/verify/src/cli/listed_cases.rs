@@ -4,16 +4,15 @@ use std::path::Path;
 
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::cases::whole_boards;
 use knight_judge::judge::Judge;
-use knight_judge::report::escape::shell;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
+use knight_judge::wording::shell;
 
-use crate::files::{name, read_cases, test_folder};
-use crate::program::{InputFormat, grid};
+use knight_sources::files::{name, read_cases, test_folder};
+use knight_sources::program::InputFormat;
 
 /// The cases of a file, or of a folder of tests in `format`, and notes on what was passed over.
-pub fn read(
+pub(crate) fn read(
     path: &Path,
     format: &InputFormat,
     judge: &Judge<'_>,
@@ -25,7 +24,7 @@ pub fn read(
 }
 
 /// The one case that `text` holds in `format`. The error ends a sentence about its file.
-pub fn parse_case(text: &str, format: &InputFormat) -> Result<Case, String> {
+pub(crate) fn parse_case(text: &str, format: &InputFormat) -> Result<Case, String> {
     let InputFormat { template, count_first, indexing } = format;
     let text = match count_first {
         true => text.strip_prefix('1').filter(|rest| rest.starts_with(char::is_whitespace)),
@@ -34,12 +33,6 @@ pub fn parse_case(text: &str, format: &InputFormat) -> Result<Case, String> {
     let fix = "give the --input, --count-first and --one-based that it was written with";
     let case = text.and_then(|text| template.recognise(text, *indexing));
     case.ok_or_else(|| format!("is not one case like {template}; {fix}"))
-}
-
-/// Whether a program's answers to the whole boards of `cases` are judged in passes of the
-/// reference. Those are planned only within the limits, and without sorting every case.
-pub fn has_passes(cases: &[Case], judge: &Judge<'_>) -> bool {
-    grid::Passes::new(&whole_boards::questions(cases), judge).is_some()
 }
 
 /// The cases of a folder of tests, whose `.ans` files have to be right.

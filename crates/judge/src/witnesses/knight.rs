@@ -8,7 +8,7 @@ use knight_board::{Case, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move(pub i64, pub i64);
 
-pub(super) const KNIGHT: [Move; 8] = [
+pub const KNIGHT: [Move; 8] = [
     Move(-2, -1),
     Move(-2, 1),
     Move(-1, -2),
@@ -27,7 +27,7 @@ impl fmt::Display for Move {
 }
 
 /// Each first move that stays on the board, with the case that is left after it.
-pub(super) fn first_moves(case: Case) -> impl Iterator<Item = (Move, Case)> {
+pub fn first_moves(case: Case) -> impl Iterator<Item = (Move, Case)> {
     KNIGHT.into_iter().filter_map(move |step| {
         let row = case.start().row().checked_add_signed(step.0)?;
         let col = case.start().col().checked_add_signed(step.1)?;

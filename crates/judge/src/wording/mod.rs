@@ -1,9 +1,8 @@
 //! Small pieces of text that messages and reports share.
 
-use std::fmt;
+mod shell;
 
-use crate::report::escape::shell;
-use crate::verdict::Magnitude;
+pub use shell::{is_unsafe, posix_shell, shell};
 
 /// How the user reaches us. Advice names an option as the command does, and this type spells it as
 /// a flag, a Rust method or a Python keyword. No other code tells the three apart.
@@ -81,29 +80,6 @@ pub fn count(number: u64) -> String {
 /// A number of cases that may be past 2⁶⁴: `558,025` or `about 1.0e36`.
 pub fn vast_count(number: f64) -> String {
     if number < 1e15 { count(number as u64) } else { format!("about {number:.1e}") }
-}
-
-/// A figure to three significant digits, or as many as `{:.6}` asks for: `0.846` or `3.38e-14`.
-pub fn figure(number: f64) -> impl fmt::Display {
-    fmt::from_fn(move |f| match number.abs() {
-        f64::INFINITY => write!(f, "{number}"),
-        f64::MAX if f.precision().is_none() => f.write_str("over 1e308"),
-        size => {
-            f.write_str(if number < 0.0 { "-" } else { "" })?;
-            fmt::Display::fmt(&Magnitude::new(if size.is_normal() { size } else { 0.0 }, 0), f)
-        }
-    })
-}
-
-/// An RMS error, and its uncertainty to the same place: `0.846 ± 0.088`.
-pub fn estimate(rms: f64, uncertainty: Option<f64>) -> String {
-    let shown = figure(rms).to_string();
-    let places = shown.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    match uncertainty {
-        Some(doubt) if rms > 0.0 && !shown.contains('e') => format!("{shown} ± {doubt:.places$}"),
-        Some(doubt) => format!("{shown} ± {:.2}", figure(doubt)),
-        None => shown,
-    }
 }
 
 /// `1 case`, `2 cases`.

@@ -1,17 +1,19 @@
 //! Answers that are kept to explain a failure. They are never counted, and change no verdict.
 
+mod knight;
+pub mod questions;
+
 use std::collections::BTreeMap;
 
 use knight_board::Case;
 
-use super::cause::Cause;
-use super::questions;
 use crate::claim::Claim;
 use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
 use crate::verdict::Verdict;
+pub use knight::{KNIGHT, Move, first_moves};
 
 /// The most results whose signs are looked at.
 const MOST_SIGNS: usize = 1 << 20;
@@ -30,11 +32,7 @@ pub struct Witnesses {
     /// One answer for each case. Where a case has several, a wrong one is kept.
     answers: BTreeMap<Case, Witness>,
     /// How many results of the run are known not to be negative.
-    pub(super) nonnegative: u64,
-    /// A cause that showed when the program was asked again or in another way, and its explanation.
-    pub shown_cause: Option<(Cause, String)>,
-    /// Sentences about other options, which come from asking the program again.
-    pub advice: Vec<String>,
+    pub nonnegative: u64,
 }
 
 impl Witnesses {

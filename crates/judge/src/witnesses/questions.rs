@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 
 use knight_board::{Board, Case, Square};
 
-use super::evidence::{Evidence, Kind};
-use super::knight::first_moves;
-use super::model::REACH;
-use crate::counting::Example;
+use super::first_moves;
 use crate::reference::Reference;
 use crate::trivial::falls_for_certain;
-use crate::verdict::Rule;
 
+/// The most that a mistyped move is taken to change the row or the column.
+pub const REACH: i64 = 3;
 /// The longest side of a board on which every start is asked, so that it can be drawn.
 const DRAWN_SIDE: u64 = 8;
 /// The shortest side on which each move within [`REACH`] leaves a mark of its own at k = 1.
@@ -40,23 +38,6 @@ pub fn drawn(failure: Case) -> Vec<Case> {
     starts.flat_map(|start| Case::new(board, failure.moves(), start)).collect()
 }
 
-/// Whether `failure` is a number that no rounding explains, so that a [`survey`] may explain it.
-pub fn is_far_off(failure: &Example) -> bool {
-    Evidence::alone(&Rule::default(), failure).is_far_off()
-}
-
-/// Whether `answer` is no number, or has fewer than two right digits.
-pub(crate) fn is_plainly_wrong(answer: &Example) -> bool {
-    !Evidence::alone(&Rule::default(), answer).is_close()
-}
-
-/// Whether `failure` is no number, or is off by more than any loss of precision explains.
-pub fn is_gross(failure: &Example) -> bool {
-    let rule = Rule::default();
-    let evidence = Evidence::alone(&rule, failure);
-    evidence.kind() <= Kind::Wrong && !evidence.is_roughly(evidence.exact)
-}
-
 /// Cases on `boards` that show which moves a program makes and where it takes the edges to be.
 pub fn survey(boards: &[Board]) -> Vec<Case> {
     let shorter_side = |board: &Board| board.rows().min(board.cols());
@@ -81,7 +62,7 @@ pub fn survey(boards: &[Board]) -> Vec<Case> {
 
 /// One move from the squares within [`REACH`] of a corner and from one line between, row by row.
 /// Any other square has the same moves as one of these.
-pub(super) fn one_move(board: Board) -> Vec<Vec<Case>> {
+pub fn one_move(board: Board) -> Vec<Vec<Case>> {
     let reach = REACH as u64;
     let lines = |side: u64| -> BTreeSet<u64> {
         (0..side.min(reach + 1)).chain(side.saturating_sub(reach)..side).collect()

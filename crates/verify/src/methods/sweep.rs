@@ -1,19 +1,22 @@
 //! Judges one of our own methods on every case of a range. The method and the reference advance
 //! side by side, so a range of moves costs one pass and no case is ever stored.
 
+use std::sync::Arc;
+
 use knight_board::{Board, Case, Square};
 use knight_machine::Cost;
 
 use knight_judge::Error;
-use knight_judge::baseline::Coverage;
-use knight_judge::cases::{Boards, Brought, Moves, Range, Selection, Shard};
+use knight_judge::case_list::CaseList;
+use knight_judge::cases::{Boards, Brought, CaseSet, Moves, Range, Selection, Shard};
 use knight_judge::counting::{CASE_SECONDS, Tally};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::share;
-use knight_judge::pipeline::SourceOutput;
 use knight_judge::reference::Plan;
+use knight_judge::summary::Reproduce;
 
 use super::method::Method;
+use crate::source::{Source, Tallied};
 
 /// The memory for the result and the fingerprint of one start.
 const START_BYTES: f64 = 32.0;
@@ -27,31 +30,39 @@ struct Job {
     plan: Plan,
 }
 
-pub fn sweep(
-    judge: &Judge<'_>,
-    method: Method,
-    range: Range,
-    shard: Option<Shard>,
-) -> Result<SourceOutput<'static>, Error> {
-    judge.baseline.map_or(Ok(()), |baseline| baseline.expect_range(&range))?;
-    let mut boards = range.boards.as_slice().to_vec();
-    if let Some(shard) = shard {
-        let weight =
-            |area: u128| if method.goes_forward() { area.saturating_mul(area) } else { area };
-        let weighed = boards.iter().map(|&board| (weight(board.area()), board)).collect();
-        boards = shard.boards(weighed)?.into_iter().collect();
+pub(crate) struct Sweep {
+    pub(crate) method: Method,
+    pub(crate) range: Range,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) reproduce: Option<Reproduce<'static>>,
+}
+
+impl Source for Sweep {
+    /// The range is recorded, and its cases are never listed.
+    fn choose_cases(&self, judge: &Judge<'_>) -> Result<Arc<CaseList>, Error> {
+        if let Some(recorded) = judge.recorded {
+            recorded.expect(&CaseSet::default().with_range(&self.range), false)?;
+        }
+        let mut list = CaseList::default();
+        list.coverage.selection =
+            Some(Selection { range: self.range.clone(), ..Selection::default() });
+        Ok(Arc::new(list))
     }
-    let tally = judge_boards(judge, method, &boards, &range.moves)?;
-    let judged =
-        Range { boards: Boards::new(boards).map_err(Error::Input)?, moves: range.moves.clone() };
-    let cases = Brought { ranges: vec![judged], ..Brought::default() };
-    let selection = Some(Selection { range, ..Selection::default() });
-    Ok(SourceOutput {
-        tally,
-        cases,
-        coverage: Coverage { selection, ..Coverage::default() },
-        ..SourceOutput::default()
-    })
+
+    fn answer(&mut self, _: &CaseList, judge: &Judge<'_>) -> Result<Tallied, Error> {
+        let (method, moves) = (self.method, self.range.moves.clone());
+        let mut boards = self.range.boards.as_slice().to_vec();
+        if let Some(shard) = self.shard {
+            let weight =
+                |area: u128| if method.goes_forward() { area.saturating_mul(area) } else { area };
+            let weighed = boards.iter().map(|&board| (weight(board.area()), board)).collect();
+            boards = shard.boards(weighed)?.into_iter().collect();
+        }
+        let tally = judge_boards(judge, method, &boards, &moves)?;
+        let judged = Range { boards: Boards::new(boards).map_err(Error::Input)?, moves };
+        let cases = Brought { ranges: vec![judged], ..Brought::default() };
+        Ok(Tallied { tally, cases, reproduce: self.reproduce.take(), ..Tallied::default() })
+    }
 }
 
 fn judge_boards(
