@@ -1,7 +1,7 @@
 //! Whole baselines: what they cover, and what is left of one that is cut short.
 
+use knight_accuracy::baseline::{Allowance, Baseline, LoadedBaseline};
 use knight_judge::Error;
-use knight_judge::baseline::{Allowance, Baseline, LoadedBaseline};
 
 use crate::shell::Shell;
 

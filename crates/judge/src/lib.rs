@@ -7,26 +7,21 @@
 
 #![doc(hidden)]
 
-pub mod baseline;
 pub mod case_list;
 pub mod cases;
-pub mod claim;
 pub mod counting;
-pub mod diagnosis;
 pub mod digest;
 mod error;
 pub mod judge;
 pub mod limits;
 pub mod parallel;
 pub mod reference;
-pub mod report;
 pub mod rows;
 pub mod second_questions;
-pub mod summary;
 pub mod trivial;
 pub mod verdict;
 pub mod witnesses;
 pub mod wording;
-pub mod yardstick;
 
 pub use error::Error;
+pub use knight_claim as claim;

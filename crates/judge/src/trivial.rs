@@ -19,7 +19,7 @@ pub(crate) fn stays_for_certain(case: Case) -> bool {
 }
 
 /// Whether the knight has to move, and has nowhere to go.
-pub(crate) fn falls_for_certain(case: Case) -> bool {
+pub fn falls_for_certain(case: Case) -> bool {
     let [up, down, left, right] = margins(case);
     let room = [up.max(down), left.max(right)];
     case.moves() > 0 && (room.contains(&0) || room == [1, 1])

@@ -5,11 +5,11 @@ use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
+use knight_accuracy::yardstick::Effort;
 use knight_board::parse_whole;
+use knight_files::{Array, CheckOptions, Input, Layout};
 use knight_judge::claim::Precision;
-use knight_judge::yardstick::Effort;
 use knight_machine::Cost;
-use knight_sources::files::{self, Array, CheckOptions, Input, Layout};
 use knight_verify::run::Run;
 use knight_verify::source::Files;
 use pyo3::exceptions::PyValueError;
@@ -51,7 +51,7 @@ pub(crate) fn judge_array(
 
 /// Signed errors as f64 in C order.
 #[pyclass(frozen, module = "knight_verify._native")]
-pub(crate) struct Errors(Box<dyn AsRef<[u8]> + Send + Sync>);
+pub struct Errors(Box<dyn AsRef<[u8]> + Send + Sync>);
 
 #[pymethods]
 impl Errors {
@@ -71,7 +71,7 @@ pub(crate) fn errors(
     let (grid, run) = (options.get("grid", parse_whole)?, start(dtype, &options)?);
     let array = copy(view, dtype, size_of::<f64>())?;
     let (errors, note) =
-        worker::run(view.py(), move |_| files::signed_errors(array, grid, &run.judge()))?;
+        worker::run(view.py(), move |_| knight_files::signed_errors(array, grid, &run.judge()))?;
     Ok((Errors(Box::new(errors)), note))
 }
 

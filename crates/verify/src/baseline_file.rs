@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use knight_accuracy::baseline::{Baseline, Extent, FormatError};
 use knight_judge::Error;
-use knight_judge::baseline::{Baseline, Extent, FormatError};
 
 use crate::output_file::read_start;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use knight_judge::case_list::CaseList;
-use knight_judge::report::Outcome;
 use knight_machine::in_default_mode;
+use knight_report::Outcome;
 
 use crate::comparison::{Implementation, Ranking, rank};
 use crate::report::Report;

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use knight_board::Case;
+use knight_diagnosis::inconsistency::{Inconsistency, Processes, REPEATS, are_alike};
+use knight_diagnosis::{Cause, Shown};
 use knight_judge::case_list::{CaseList, Request};
 use knight_judge::cases::{Indexing, whole_boards};
 use knight_judge::claim::Claim;
 use knight_judge::counting::Observer;
-use knight_judge::diagnosis::inconsistency::{Inconsistency, Processes, REPEATS, are_alike};
-use knight_judge::diagnosis::{Cause, Shown};
 use knight_judge::judge::Judge;
 use knight_judge::{Error, second_questions};
 

@@ -21,8 +21,6 @@
 //!
 //! Turn off the default `cli` feature to leave out what only the command needs.
 
-#![recursion_limit = "256"]
-
 mod atomic_file;
 mod baseline_file;
 #[cfg(feature = "cli")]
@@ -35,7 +33,6 @@ pub mod functions;
 #[cfg(feature = "cli")]
 mod methods;
 mod observers;
-mod output;
 mod output_file;
 mod output_kind;
 mod report;

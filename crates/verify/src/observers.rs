@@ -1,13 +1,13 @@
 //! Those who see each case of a run as it is counted.
 
+use knight_accuracy::summary::SampleErrors;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::Claim;
 use knight_judge::counting::{ErrorMap, Observer, SecondCount, TallyEntry};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::Progress;
-use knight_judge::report::csv;
-use knight_judge::summary::SampleErrors;
+use knight_report::csv;
 
 use crate::output_file::Stream;
 

@@ -1,6 +1,7 @@
 //! The kinds of file that we write, and how to tell each by its content, whichever release wrote it.
 
-use knight_judge::baseline::Baseline;
+use knight_accuracy::baseline::Baseline;
+use knight_report::csv::GRADES;
 use serde_json::Value as Json;
 
 /// What a report is about. A folder of solutions counts as a run.
@@ -71,7 +72,6 @@ impl Kind {
 
 /// The columns that the table of cases has in every release.
 const CASES: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict";
-pub(crate) const GRADES: &str = "file,verdict,cases,failed,cause,rms_ulps,seconds,problem";
 
 fn json_topic(text: &str) -> Option<Topic> {
     let report: Json =

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use knight_accuracy::summary;
 use knight_board::Case;
 use knight_judge::cases::Indexing;
 use knight_judge::counting::Point;
-use knight_judge::report::{Outcome, RunReport, escape, phrases, text};
-use knight_judge::summary;
 use knight_judge::verdict::Magnitude;
 use knight_machine::in_default_mode;
+use knight_report::{Outcome, RunReport, escape, phrases, text};
 
-use crate::output::{chart, json, markdown};
+use knight_report::{chart, json, markdown};
 
 /// What a [`Validator`](crate::Validator) found. It is displayed as the `verify` command prints it.
 #[derive(Clone, Debug)]

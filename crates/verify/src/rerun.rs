@@ -2,7 +2,7 @@
 //! other options, so that it can be pasted.
 
 use knight_judge::cases::Recorded;
-use knight_judge::report::Rerun;
+use knight_report::Rerun;
 
 use crate::settings::Settings;
 

@@ -6,17 +6,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use knight_accuracy::baseline::{Baseline, Extent, LoadedBaseline};
+use knight_accuracy::summary::{BoardSummary, SampleErrors, Summary};
+use knight_accuracy::yardstick::drift;
 use knight_judge::Error;
-use knight_judge::baseline::{Baseline, Extent, LoadedBaseline};
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::Brought;
 use knight_judge::counting::ErrorMap;
 use knight_judge::judge::Judge;
 use knight_judge::parallel::Progress;
-use knight_judge::report::{Outcome, RunReport, Saving, csv, phrases};
-use knight_judge::summary::{BoardSummary, SampleErrors, Summary};
 use knight_judge::wording::Interface;
-use knight_judge::yardstick::drift;
+use knight_report::{Outcome, RunReport, Saving, csv, phrases};
 
 use crate::observers::Observers;
 use crate::output_file::{Stream, Writer, check_room};

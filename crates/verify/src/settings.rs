@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use knight_accuracy::baseline::{Allowance, Slack};
+use knight_accuracy::yardstick::{Effort, Yardstick};
 use knight_judge::Error;
-use knight_judge::baseline::{Allowance, Slack};
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::Precision;
 use knight_judge::limits::Limits;
 use knight_judge::reference::Reference;
-use knight_judge::report::Subject;
 use knight_judge::verdict::Rule;
 use knight_judge::wording::Interface;
-use knight_judge::yardstick::{Effort, Yardstick};
+use knight_report::Subject;
 
 use crate::output_file::{Writer, is_same_file};
 use crate::output_kind::Kind;

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use knight_accuracy::baseline::Build;
+use knight_accuracy::summary::Reproduce;
+use knight_diagnosis::Shown;
 use knight_judge::Error;
-use knight_judge::baseline::Build;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::Brought;
 use knight_judge::claim::Claim;
 use knight_judge::counting::{Observer, Tally};
-use knight_judge::diagnosis::Shown;
 use knight_judge::judge::Judge;
-use knight_judge::summary::Reproduce;
 
 pub trait Source {
     /// The cases to ask. The list is empty for a source that brings its own, as a file does.
@@ -67,20 +67,20 @@ impl Source for Claims<'_> {
 #[cfg(feature = "cli")]
 pub struct Files<'a, Inputs> {
     pub inputs: Inputs,
-    pub options: &'a knight_sources::files::CheckOptions,
+    pub options: &'a knight_files::CheckOptions,
     /// Their cases with their weights, if those are known. Otherwise it is empty.
     pub list: Arc<CaseList>,
 }
 
 #[cfg(feature = "cli")]
-impl<'a, Inputs: Iterator<Item = knight_sources::files::Input<'a>>> Source for Files<'_, Inputs> {
+impl<'a, Inputs: Iterator<Item = knight_files::Input<'a>>> Source for Files<'_, Inputs> {
     fn choose_cases(&self, _: &Judge<'_>) -> Result<Arc<CaseList>, Error> {
         Ok(Arc::clone(&self.list))
     }
 
     fn answer(&mut self, _: &CaseList, judge: &Judge<'_>) -> Result<Tallied, Error> {
-        let knight_sources::files::Checked { tally, cases, notes, errors } =
-            knight_sources::files::check(&mut self.inputs, self.options, judge)?;
+        let knight_files::Checked { tally, cases, notes, errors } =
+            knight_files::check(&mut self.inputs, self.options, judge)?;
         Ok(Tallied { tally, cases, notes, errors, ..Tallied::default() })
     }
 }

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use knight_accuracy::baseline::Slack;
 use knight_board::Case;
 use knight_judge::Error;
-use knight_judge::baseline::Slack;
 use knight_judge::case_list::{CaseList, Request};
 use knight_judge::cases::{Indexing, Range, Sample, Selection, Size};
 use knight_judge::claim::{Claim, Number, Precision, float_text};

@@ -148,12 +148,12 @@ impl Moves {
         self.0.iter().any(|&(first, last)| (first..=last).contains(&moves))
     }
 
-    pub(crate) fn between(first: u64, last: u64) -> Self {
+    pub fn between(first: u64, last: u64) -> Self {
         Self(vec![(first, last)])
     }
 
     /// Whether all of `other` are among these.
-    pub(crate) fn covers(&self, other: &Self) -> bool {
+    pub fn covers(&self, other: &Self) -> bool {
         other.0.iter().all(|run| self.0.iter().any(|ours| ours.0 <= run.0 && run.1 <= ours.1))
     }
 

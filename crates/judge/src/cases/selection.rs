@@ -45,7 +45,7 @@ pub enum Size {
 
 impl Selection {
     /// The options that narrow the range, or `None` if it is taken whole.
-    pub(crate) fn picked_by(&self) -> Option<String> {
+    pub fn picked_by(&self) -> Option<String> {
         let sample = self.sample.map(|Sample { size, seed }| match size {
             Size::Default => format!("--seed {seed}"),
             Size::Short => format!("--each --seed {seed}"),

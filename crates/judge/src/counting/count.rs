@@ -23,7 +23,7 @@ impl Observer for [Option<&dyn Observer>; 2] {
 impl Judge<'_> {
     /// Judges one claim, tightening the truth until the verdict and the errors are certain.
     #[inline(always)]
-    pub(crate) fn measure<'a>(
+    pub fn measure<'a>(
         &self,
         claim: &Claim,
         given_truth: &'a Truth,

@@ -7,11 +7,11 @@ use crate::claim::float_text;
 use crate::verdict::Magnitude;
 
 /// The upper end of the first bin, in ULPs. Even a correctly rounded result may be this far off.
-pub(crate) const SMALLEST_END: f64 = 0.5;
+pub const SMALLEST_END: f64 = 0.5;
 /// A bin is named by the exponent and the first two bits of its upper end: 1, 1.25, 1.5, 1.75, 2.
 const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 3;
 /// An error over this many ULPs means a result thousands of times too large.
-pub(crate) const LAST_FINITE_END: f64 = (1u128 << 64) as f64;
+pub const LAST_FINITE_END: f64 = (1u128 << 64) as f64;
 /// The bin of the errors over `LAST_FINITE_END`, and of the cases with no finite error.
 const LAST_BIN: usize = 4 * 65 + 1;
 /// Errors are known to some 50 bits, and many lie exactly on the end of a bin. Shrunk by this
@@ -20,17 +20,17 @@ const OFF_THE_END: f64 = 1.0 - 1e-9;
 
 /// A histogram of errors in ULPs, with four bins for each power of two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Distribution {
+pub struct Distribution {
     /// The number of errors in each bin.
     counts: Vec<u64>,
 }
 
 /// `count` errors that are over `above` ULP and at most `up_to`. In the first bin, both are 0.5.
 #[derive(Clone, Copy)]
-pub(crate) struct Bin {
-    pub(crate) above: f64,
-    pub(crate) up_to: f64,
-    pub(crate) count: u64,
+pub struct Bin {
+    pub above: f64,
+    pub up_to: f64,
+    pub count: u64,
 }
 
 /// The bin of an error, or a number past `LAST_BIN` if that is its bin.
@@ -58,7 +58,7 @@ pub(super) fn end_of(bin: usize) -> f64 {
 
 impl Distribution {
     #[inline]
-    pub(crate) fn record(&mut self, ulps: Magnitude, count: u64) {
+    pub fn record(&mut self, ulps: Magnitude, count: u64) {
         self.add(bin_of(ulps.to_f64() * OFF_THE_END).min(LAST_BIN), count);
     }
 
@@ -70,11 +70,11 @@ impl Distribution {
         self.counts[bin] = self.counts[bin].saturating_add(count);
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         other.counts.iter().enumerate().for_each(|(bin, &count)| self.add(bin, count));
     }
 
-    pub(crate) fn remove_largest(&mut self, mut count: u64) {
+    pub fn remove_largest(&mut self, mut count: u64) {
         for held in self.counts.iter_mut().rev() {
             let removed = count.min(*held);
             (*held, count) = (*held - removed, count - removed);
@@ -82,13 +82,13 @@ impl Distribution {
     }
 
     /// The bins that are not empty, smallest first.
-    pub(crate) fn bins(&self) -> impl Iterator<Item = Bin> {
+    pub fn bins(&self) -> impl Iterator<Item = Bin> {
         let used = self.counts.iter().enumerate().filter(|(_, count)| **count > 0);
         used.map(|(bin, &count)| Bin { above: end_of(bin.max(1) - 1), up_to: end_of(bin), count })
     }
 
     /// The number of errors over `end`, which is the end of a bin.
-    pub(crate) fn count_over(&self, end: f64) -> u64 {
+    pub fn count_over(&self, end: f64) -> u64 {
         self.bins().filter(|bin| bin.up_to > end).map(|bin| bin.count).fold(0, u64::saturating_add)
     }
 }

@@ -13,7 +13,7 @@ pub struct TallyEntry<'a> {
     /// A tighter truth, if the given one did not settle the claim.
     pub(super) refined_truth: Option<Box<Truth>>,
     /// `None` for a case that the program was never asked.
-    pub(crate) measurement: Option<Measurement>,
+    pub measurement: Option<Measurement>,
     /// The proven bound on the relative error.
     pub(super) bound: f64,
     /// The fingerprints of the truth and of the claim, if the judge needs them.
@@ -22,7 +22,7 @@ pub struct TallyEntry<'a> {
 
 impl TallyEntry<'_> {
     /// The truth that settled the claim.
-    pub(crate) fn truth(&self) -> &Truth {
+    pub fn truth(&self) -> &Truth {
         self.refined_truth.as_deref().unwrap_or(self.given_truth)
     }
 
@@ -38,7 +38,7 @@ impl TallyEntry<'_> {
         Some(measurement.ulps.signed(measurement.is_too_high))
     }
 
-    pub(crate) fn fails(&self) -> bool {
+    pub fn fails(&self) -> bool {
         self.measurement.is_some_and(|measurement| measurement.verdict == Verdict::Fail)
     }
 }

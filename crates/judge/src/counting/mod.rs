@@ -22,7 +22,7 @@ pub(crate) mod tests;
 mod vectors;
 
 pub use count::Observer;
-pub(crate) use distribution::{Bin, Distribution, LAST_FINITE_END, SMALLEST_END};
+pub use distribution::{Bin, Distribution, LAST_FINITE_END, SMALLEST_END};
 pub use entry::TallyEntry;
 pub use error_map::{BoardErrors, ErrorMap};
 pub use error_sums::ErrorSums;

@@ -70,7 +70,7 @@ pub struct Counts {
     /// The failures that an online judge would accept.
     pub accepted_online: u64,
     /// The failures that are faults of a program, indexed by [`FaultKind`].
-    pub(crate) faults: [u64; 3],
+    pub faults: [u64; 3],
 }
 
 impl Counts {
@@ -141,15 +141,15 @@ pub(super) fn lot(seed: u64, place: u64) -> u64 {
 #[derive(Clone, Debug, Default)]
 pub struct BoardTally {
     pub counts: Counts,
-    pub(crate) digests: Digests,
+    pub digests: Digests,
     /// A case that was not judged counts as infinitely wrong here.
-    pub(crate) errors: Distribution,
+    pub errors: Distribution,
     /// The sums over the errors of the cases that were judged.
     pub sums: ErrorSums,
-    pub(crate) worst_finite: Largest,
+    pub worst_finite: Largest,
     first_infinite: Largest,
     /// The smallest cases that have no finite error.
-    pub(crate) unmeasured: BTreeMap<Case, ()>,
+    pub unmeasured: BTreeMap<Case, ()>,
     /// Every failure is offered with the size 0, so the smallest case is kept.
     pub first_failure: Largest,
 }
@@ -233,7 +233,7 @@ pub struct Point {
 impl Point {
     /// k with all but its leading 8 bits cleared. Cases with the same key share a point, so there
     /// are few points.
-    pub(crate) fn key(moves: u64) -> u64 {
+    pub fn key(moves: u64) -> u64 {
         let dropped = (u64::BITS - moves.leading_zeros()).saturating_sub(8);
         moves >> dropped << dropped
     }
@@ -263,8 +263,8 @@ pub struct Tally {
     pub boards: BTreeMap<Board, BoardTally>,
     pub kinds: BTreeSet<ReferenceKind>,
     pub histogram: [u64; BINS],
-    pub(crate) largest_abs: Largest,
-    pub(crate) largest_rel: Largest,
+    pub largest_abs: Largest,
+    pub largest_rel: Largest,
     /// The largest share of its bound that an error uses, underflow aside.
     pub bound_used: f64,
     pub first_inexact: Option<Case>,

@@ -8,5 +8,6 @@ mod truth;
 pub use all_starts::AllStarts;
 pub use plan::{Plan, Reference};
 pub use schedule::Schedule;
+pub use truth::NEARLY_ONE_ULPS;
 pub use truth::{LONGEST_FRACTION, ReferenceKind, Truth};
-pub(crate) use truth::{NEARLY_ONE_BITS, NEARLY_ONE_ULPS, leading};
+pub(crate) use truth::{NEARLY_ONE_BITS, leading};

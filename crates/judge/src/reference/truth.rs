@@ -13,7 +13,7 @@ pub const LONGEST_FRACTION: usize = 10_000;
 pub(crate) const NEARLY_ONE_BITS: u64 = 112;
 /// The upper bound, in ULPs of f64, that is reported as the error of a claim of 1 against such a
 /// truth.
-pub(crate) const NEARLY_ONE_ULPS: f64 = 1.0 / (1u64 << (NEARLY_ONE_BITS + 1 - 53)) as f64;
+pub const NEARLY_ONE_ULPS: f64 = 1.0 / (1u64 << (NEARLY_ONE_BITS + 1 - 53)) as f64;
 /// 1 − 2^−(`NEARLY_ONE_BITS` + 1), as a mantissa and an exponent.
 const ALMOST_ONE: (u128, i128) = ((2 << NEARLY_ONE_BITS) - 1, -1 - NEARLY_ONE_BITS as i128);
 

@@ -58,7 +58,7 @@ impl Magnitude {
     }
 
     /// Reads a size as it is printed. Sizes that differ in their first 15 digits keep their order.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         match text.parse::<f64>().ok().filter(|float| float.is_sign_positive())? {
             float if float.is_normal() => Some(Self::new(float, 0)),
             _ if text == "inf" => Some(Self::INFINITE),
@@ -70,7 +70,7 @@ impl Magnitude {
     }
 
     /// How many times `other` this size is. Two sizes of 0, or two infinite ones, give 1.
-    pub(crate) fn over(self, other: Self) -> f64 {
+    pub fn over(self, other: Self) -> f64 {
         self.ratio(other).to_f64()
     }
 
@@ -80,7 +80,7 @@ impl Magnitude {
     }
 
     /// This size times a `factor` that is 0 or normal. The size has to be finite.
-    pub(crate) fn times(self, factor: f64) -> Self {
+    pub fn times(self, factor: f64) -> Self {
         if self == Self::ZERO { self } else { Self::new(self.mantissa * factor, self.exponent) }
     }
 
@@ -94,7 +94,7 @@ impl Magnitude {
         if other < self { other } else { self }
     }
 
-    pub(crate) fn max(self, other: Self) -> Self {
+    pub fn max(self, other: Self) -> Self {
         if self < other { other } else { self }
     }
 

@@ -29,7 +29,7 @@ pub struct Amount {
     pub value: Number,
     text: String,
     /// The value to some 50 bits; 0 or infinite outside the range of f64.
-    pub(crate) roughly: f64,
+    pub roughly: f64,
 }
 
 impl Amount {

@@ -5,7 +5,7 @@ use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_sources::program::process::uninterrupted;
+use knight_programs::process::uninterrupted;
 
 use crate::cli::options::GeneralArgs;
 use crate::cli::terminal::Terminal;

@@ -8,8 +8,8 @@ use knight_judge::judge::Judge;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 use knight_judge::wording::shell;
 
-use knight_sources::files::{name, read_cases, test_folder};
-use knight_sources::program::InputFormat;
+use knight_files::{name, read_cases, test_folder};
+use knight_programs::InputFormat;
 
 /// The cases of a file, or of a folder of tests in `format`, and notes on what was passed over.
 pub(crate) fn read(

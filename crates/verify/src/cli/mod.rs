@@ -1,12 +1,12 @@
 //! The `verify` command: parse, call, print.
 
+mod annotations;
 mod args;
 mod command_line;
 mod commands;
 mod context;
 mod listed_cases;
 mod options;
-pub(crate) mod output;
 mod publish;
 mod reporter;
 mod terminal;
@@ -15,7 +15,7 @@ use std::ffi::OsString;
 
 use clap::CommandFactory;
 use knight_judge::Error;
-use knight_judge::report::Outcome;
+use knight_report::Outcome;
 use rayon::ThreadPoolBuilder;
 
 use args::{Cli, Command};
@@ -56,7 +56,7 @@ fn parse_and_run(words: Vec<OsString>) -> u8 {
 
 fn annotate(error: &str) {
     if terminal::is_github_actions() {
-        terminal::print_aside(&output::annotations::trouble(error));
+        terminal::print_aside(&annotations::trouble(error));
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use knight_accuracy::yardstick::Effort;
 use knight_judge::Error;
 use knight_judge::cases::{Indexing, Shard};
 use knight_judge::reference::Reference;
-use knight_judge::report::{Outcome, RunReport, Subject};
 use knight_judge::verdict::Rule;
-use knight_judge::yardstick::Effort;
+use knight_report::{Outcome, RunReport, Subject};
 
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, ReportArgs};

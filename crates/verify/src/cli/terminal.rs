@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use knight_judge::Error;
 use knight_judge::limits::duration;
 use knight_judge::parallel::Progress;
-use knight_judge::report::escape;
 use knight_judge::wording::count;
+use knight_report::escape;
 
 /// Progress is first drawn after this long, and then as often.
 const TICK: Duration = Duration::from_millis(400);

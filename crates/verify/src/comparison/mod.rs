@@ -1,16 +1,6 @@
-//! Compares implementations by their rounding errors on the same cases.
-//!
-//! `for_scale` judges two implementations of our own. Everything else here is plain data, or turns
-//! that data into a report.
+//! Compares implementations by their rounding errors, beside two of our own on the same cases.
 
-mod chart;
 mod for_scale;
-mod implementation;
-mod ranking;
-mod reports;
-#[cfg(feature = "cli")]
-mod saved;
-pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +11,7 @@ use knight_judge::case_list::CaseList;
 use crate::settings::Settings;
 #[cfg(feature = "cli")]
 pub(crate) use for_scale::MOST_CASES;
-pub(crate) use {implementation::Implementation, ranking::Ranking};
+pub(crate) use knight_report::comparison::{Implementation, Ranking};
 
 /// Ranks `judged`. If their cases are known as a `list`, adds our own rows for scale.
 pub(crate) fn rank(

@@ -10,7 +10,7 @@ use knight_judge::{Error, verdict};
 use knight_machine::Cost;
 
 use super::solve::Solver;
-use crate::cli::output::heat_map::{Map, SquareError};
+use knight_report::map::{Map, SquareError};
 
 /// The time and memory for one square, apart from its fraction.
 const SQUARE: (f64, f64) = (5e-6, 200.0);

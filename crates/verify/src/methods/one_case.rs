@@ -1,22 +1,22 @@
 //! Our methods, or one value of the user's, on one case beside its truth.
 
+use knight_accuracy::summary::REFERENCE_DIGITS;
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::claim::{Answer, Claim, Number};
 use knight_judge::judge::Judge;
 use knight_judge::reference::{LONGEST_FRACTION, Reference, ReferenceKind, Truth};
-use knight_judge::report::Subject;
-use knight_judge::summary::REFERENCE_DIGITS;
 use knight_judge::verdict::{self, BoundKind, Rule, Tolerances};
 use knight_machine::Cost;
+use knight_report::Subject;
 
 use super::method::Method;
 use super::solve::Solver;
-use crate::cli::output::one_case::{MethodResult, OneCase};
 use crate::run::run;
 use crate::settings::Settings;
 use crate::source::{Source, Tallied};
+use knight_report::one_case::{MethodResult, OneCase};
 
 /// Whose results are judged.
 #[derive(Clone, Copy)]

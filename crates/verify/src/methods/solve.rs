@@ -1,13 +1,13 @@
 //! One answer in one form, unless it costs too much.
 
 use core_exact::cost;
+use knight_accuracy::summary::REFERENCE_DIGITS;
 use knight_board::Case;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::Claim;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
-use knight_judge::summary::REFERENCE_DIGITS;
 use knight_machine::Cost;
 
 use super::method::Method;

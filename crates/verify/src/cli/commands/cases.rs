@@ -9,14 +9,13 @@ use knight_judge::cases::{Size, Vector, vectors};
 use knight_judge::reference::Reference;
 use knight_judge::verdict::Rule;
 use knight_judge::wording::{count, plural};
-use knight_sources::files;
 
 use crate::cli::context::Context;
 use crate::cli::options::{InputArgs, SelectionArgs, ToleranceArgs};
-use crate::cli::output::vectors::{Format, table};
 use crate::cli::terminal;
 use crate::output_file::Writer;
 use crate::output_kind::Kind;
+use knight_report::vectors::table;
 
 const MOST_FILES: u64 = 10_000;
 
@@ -34,6 +33,13 @@ pub(crate) struct Args {
     input: InputArgs,
     #[command(flatten)]
     tolerances: ToleranceArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Csv,
+    Jsonl,
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
@@ -64,7 +70,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
     })?;
     match args.out.as_ref().zip(inputs) {
         Some((folder, inputs)) => write_folder(folder, &inputs, &vectors, &context.writer())?,
-        None => terminal::print(&table(&vectors, args.format, context.indexing))?,
+        None => terminal::print(&table(&vectors, args.format == Format::Csv, context.indexing))?,
     }
     if rule.tolerances.are_given() {
         let vacuous = vectors.iter().filter(|vector| vector.vacuous).count() as u64;
@@ -95,7 +101,7 @@ fn inputs(
 
     let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
     let entries = entries.map_err(|error| {
-        Error::Io(format!("cannot use {} as a folder: {error}", files::name(folder)))
+        Error::Io(format!("cannot use {} as a folder: {error}", knight_files::name(folder)))
     })?;
     let is_test = |path: &Path| {
         path.extension().is_some_and(|extension| extension == "in" || extension == "ans")
@@ -103,7 +109,7 @@ fn inputs(
     match entries.flatten().map(|entry| entry.path()).filter(|path| is_test(path)).min() {
         Some(old) => Err(Error::Input(format!(
             "{} already exists; remove the old tests or choose another folder",
-            files::name(&old)
+            knight_files::name(&old)
         ))),
         None => Ok(inputs),
     }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::listed_cases::parse_case;
+use knight_accuracy::yardstick::Effort;
 use knight_board::parse_whole;
+use knight_files::{CheckOptions, Columns, Input, Layout};
 use knight_judge::Error;
-use knight_judge::report::Outcome;
 use knight_judge::wording::plural;
-use knight_judge::yardstick::Effort;
-use knight_sources::files::{self, CheckOptions, Columns, Input, Layout};
+use knight_report::Outcome;
 
 use crate::cli::context::Context;
 use crate::cli::options::{FloatArg, InputArgs, JudgingArgs};
@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     reporter.settings.effort = Effort::Quick;
     reporter.reads(&args.files);
     let regular = args.files.iter().filter(|path| path.is_file());
-    reporter.settings.subject.files = regular.map(|path| files::name(path)).collect();
+    reporter.settings.subject.files = regular.map(|path| knight_files::name(path)).collect();
     let mut inputs = args.files.iter().map(|path| Input::open(path)).peekable();
     let implied = || inputs.peek().map(Input::precision);
     reporter.settings.subject.rule.precision =
@@ -59,7 +59,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
 
 fn subject(paths: &[PathBuf]) -> String {
     let name = |path: &PathBuf| {
-        if path == Path::new("-") { "standard input".to_owned() } else { files::name(path) }
+        if path == Path::new("-") { "standard input".to_owned() } else { knight_files::name(path) }
     };
     let mut names: Vec<String> = paths.iter().take(LISTED_FILES).map(name).collect();
     let more = (paths.len() - names.len()) as u64;

@@ -9,9 +9,9 @@ use knight_judge::cases::Indexing;
 
 use crate::cli::context::Context;
 use crate::cli::options::read_case;
-use crate::cli::output::heat_map;
 use crate::cli::terminal;
 use crate::output_kind::{Kind, Topic};
+use knight_report::map;
 
 /// Each square is an element of the picture, and viewers give up not far past this many.
 const MOST_DRAWN: u128 = 250_000;
@@ -63,6 +63,6 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<(), Error> {
 
     let is_csv = args.format == MapFormat::Csv;
     let map = context.solve(|solver| methods::map(solver, case, args.from.is_some(), is_csv))?;
-    svg.into_iter().try_for_each(|(kind, path)| writer.write(kind, path, &heat_map::svg(&map)))?;
-    terminal::print(&if is_csv { heat_map::csv(&map) } else { heat_map::text(&map) })
+    svg.into_iter().try_for_each(|(kind, path)| writer.write(kind, path, &map::svg(&map)))?;
+    terminal::print(&if is_csv { map::csv(&map) } else { map::text(&map) })
 }

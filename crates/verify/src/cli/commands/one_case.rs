@@ -2,12 +2,12 @@
 
 use crate::methods::{self, Claimant, Method};
 use knight_judge::Error;
-use knight_judge::report::Outcome;
+use knight_report::Outcome;
 
 use crate::cli::context::Context;
 use crate::cli::options::{CaseArgs, Format, ReferenceArg, ToleranceArgs, values};
-use crate::cli::output::{one_case, one_case_json};
 use crate::cli::terminal;
+use knight_report::{one_case, one_case_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

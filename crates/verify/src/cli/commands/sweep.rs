@@ -1,10 +1,10 @@
 //! `verify sweep`.
 
 use crate::methods::{Method, Sweep};
+use knight_accuracy::yardstick::Effort;
 use knight_judge::Error;
 use knight_judge::cases::Shard;
-use knight_judge::report::Outcome;
-use knight_judge::yardstick::Effort;
+use knight_report::Outcome;
 
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, RangeArgs, values};

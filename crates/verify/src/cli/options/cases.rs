@@ -6,7 +6,7 @@ use knight_judge::Error;
 use knight_judge::case_list::Request;
 use knight_judge::cases::{Boards, Indexing, Moves, Range, Sample, Selection, Size};
 use knight_judge::verdict::Amount;
-use knight_sources::program::{InputFormat, Template, has_passes};
+use knight_programs::{InputFormat, Template, has_passes};
 
 use super::values::{positive, seed};
 

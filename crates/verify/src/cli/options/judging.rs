@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use knight_accuracy::baseline::Slack;
 use knight_board::parse_whole;
-use knight_judge::baseline::Slack;
 use knight_judge::claim::Precision;
 use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::{Amount, MOST_PLACES, Tolerances};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use knight_judge::case_list::Request;
 use knight_judge::cases::Size;
-use knight_sources::solution::{CompilerFlags, Signature};
+use knight_solutions::{CompilerFlags, Signature};
 
 use crate::cli::commands::run::AskingArgs;
 use crate::cli::options::{

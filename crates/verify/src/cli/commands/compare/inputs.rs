@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use knight_board::Case;
+use knight_files::{CheckOptions, Input, Layout, name};
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
-use knight_judge::report::RunReport;
 use knight_judge::wording::shell;
-use knight_sources::files::{self, CheckOptions, Input, Layout, name};
-use knight_sources::solution::Folder;
+use knight_report::RunReport;
+use knight_solutions::Folder;
 use serde_json::Value as Json;
 
 use super::args::Args;
@@ -60,7 +60,7 @@ impl Inputs {
                         name(path)
                     ))
                 };
-                let is_known = report["format"] == crate::output::json::FORMAT;
+                let is_known = report["format"] == knight_report::json::FORMAT;
                 inputs.saved.push(
                     Implementation::saved(name(path), report, context.indexing)
                         .filter(|_| is_known)
@@ -113,7 +113,7 @@ fn is_program(path: &Path) -> bool {
 /// The JSON in a regular file, if it has the two fields that all our reports have.
 fn saved_report(path: &Path) -> Option<Json> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_REPORT)?;
-    let text = files::read_text(path, LARGEST_REPORT as usize).ok()?;
+    let text = knight_files::read_text(path, LARGEST_REPORT as usize).ok()?;
     let report: Json =
         serde_json::from_str(Some(&text).filter(|text| text.contains("\"verdict\""))?).ok()?;
     (report["format"].is_u64() && report["verdict"].is_string()).then_some(report)

@@ -6,19 +6,19 @@ mod inputs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use knight_files::name;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::CaseSet;
 use knight_judge::cases::whole_boards::{count_squares, questions};
 use knight_judge::judge::Judge;
-use knight_judge::report::Outcome;
 use knight_judge::wording::shell;
-use knight_sources::files::name;
-use knight_sources::program::process;
+use knight_programs::process;
+use knight_report::Outcome;
 
 use super::run::{Asker, judge_files};
+use crate::cli::annotations;
 use crate::cli::context::Context;
-use crate::cli::output::annotations;
 use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal::Terminal;

@@ -7,8 +7,7 @@ use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::{Indexing, Range, Shard, Size};
 use knight_judge::judge::Judge;
-use knight_sources::files;
-use knight_sources::program::{InputFormat, Program};
+use knight_programs::{InputFormat, Program};
 
 use super::asking_args::AskingArgs;
 use crate::cli::listed_cases;
@@ -78,14 +77,14 @@ impl Args {
         let mut subject = self
             .solution
             .as_deref()
-            .map_or_else(|| self.asking.command_words().join(" "), files::name);
+            .map_or_else(|| self.asking.command_words().join(" "), knight_files::name);
         let range = self.selection.get(Size::Default).range;
         subject.extend(
             (range != Range::default())
                 .then(|| format!(", boards {}, moves {}", range.boards, range.moves)),
         );
         subject.extend(
-            self.cases.as_ref().map(|path| format!(", the cases of {}", files::name(path))),
+            self.cases.as_ref().map(|path| format!(", the cases of {}", knight_files::name(path))),
         );
         subject.extend(self.case.as_ref().map(|case| format!(", case {case}")));
         subject

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use knight_accuracy::baseline::Build;
+use knight_accuracy::summary::Reproduce;
 use knight_judge::Error;
-use knight_judge::baseline::Build;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::Indexing;
 use knight_judge::judge::Judge;
-use knight_judge::summary::Reproduce;
 use knight_judge::wording::shell;
-use knight_sources::program::{Answered, judge_program};
-use knight_sources::solution::{Solution, check_driver};
+use knight_programs::{Answered, judge_program};
+use knight_solutions::{Solution, check_driver};
 
 use super::asking_args::AskingArgs;
 use crate::source::Tallied;

@@ -7,9 +7,8 @@ use std::time::Duration;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::wording::shell;
-use knight_sources::files;
-use knight_sources::program::{Program, Template};
-use knight_sources::solution::{CompilerFlags, Entry, Signature, Solution, Target};
+use knight_programs::{Program, Template};
+use knight_solutions::{CompilerFlags, Entry, Signature, Solution, Target};
 
 use crate::cli::options::{InputArgs, values};
 
@@ -99,7 +98,7 @@ impl AskingArgs {
             (!is_usual_timeout).then(|| format!("--timeout {}", self.timeout.as_secs_f64())),
             self.function.as_ref().map(|function| quoted("function", function.to_string())),
             self.compiler_flags.as_ref().map(|flags| quoted("compiler-flags", flags.to_string())),
-            Some(file.map_or("--".to_owned(), |file| quoted("solution", files::name(file)))),
+            Some(file.map_or("--".to_owned(), |file| quoted("solution", knight_files::name(file)))),
         ];
         options.into_iter().flatten().chain(self.command_words()).collect()
     }

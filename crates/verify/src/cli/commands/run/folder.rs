@@ -5,19 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use knight_files::name;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::judge::Judge;
-use knight_judge::report::{Outcome, RunReport, Subject, escape, text};
-use knight_sources::files::name;
-use knight_sources::program::in_order;
-use knight_sources::solution::{Entry, Folder, Solution};
+use knight_programs::in_order;
+use knight_report::{Outcome, RunReport, Subject, escape, text};
+use knight_solutions::{Entry, Folder, Solution};
 
 use super::args::Args;
 use super::asker::Asker;
+use crate::cli::annotations;
 use crate::cli::options::{Format, ReportArgs};
-use crate::cli::output::annotations;
-use crate::cli::output::folder::{self, FolderReport, Row};
 use crate::cli::publish::{Document, publish};
 use crate::cli::reporter::Reporter;
 use crate::cli::terminal;
@@ -25,6 +24,7 @@ use crate::comparison::Implementation;
 use crate::output_kind::Topic;
 use crate::run::Run;
 use crate::source::{Source, Tallied};
+use knight_report::folder::{self, FolderReport, Row};
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 

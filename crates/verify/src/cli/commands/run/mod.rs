@@ -10,9 +10,9 @@ use std::sync::Arc;
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::judge::Judge;
-use knight_judge::report::Outcome;
-use knight_sources::program::process;
-use knight_sources::solution::Solution;
+use knight_programs::process;
+use knight_report::Outcome;
+use knight_solutions::Solution;
 
 use crate::cli::context::Context;
 use crate::cli::reporter::Reporter;
@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<Outcome, Error> {
     let mut reporter = Reporter::new("run", args.subject(), &args.judging, context);
     let subject = &mut reporter.settings.subject;
     subject.rule.precision = args.float.float.unwrap_or_default();
-    subject.files.extend(args.solution.as_deref().map(knight_sources::files::name));
+    subject.files.extend(args.solution.as_deref().map(knight_files::name));
     reporter.shard = args.shard;
     reporter.reads(args.solution.iter().chain(&args.cases));
     reporter.reads(&args.asking.program);
