@@ -86,7 +86,7 @@ pub(super) fn choose(
         return theory;
     }
     // Every loss of precision fits this suspicion, so it comes after the more specific ones.
-    let [yes, no] = count_fits(failed.iter().copied(), Suspicion::Imprecise);
+    let [yes, no] = count_fits(failed.iter().copied(), Suspicion::Imprecise, usize::MAX);
     let is_better = match theory {
         Theory::None => is_enough(yes, no),
         _ => yes > 0 && no == 0,
@@ -94,13 +94,19 @@ pub(super) fn choose(
     if is_better { Theory::Suspected(Suspicion::Imprecise) } else { theory }
 }
 
-/// How many of `answers` fit `suspicion`, and how many contradict it.
+/// How many of `answers` fit `suspicion`, and how many contradict it. It stops at `too_many` of those.
 fn count_fits<'a>(
     answers: impl Iterator<Item = &'a Evidence<'a>>,
     suspicion: Suspicion,
+    too_many: usize,
 ) -> [usize; 2] {
-    let fits: Vec<Fit> = answers.map(|answer| answer.fit(suspicion)).collect();
-    [Fit::Yes, Fit::No].map(|wanted| fits.iter().filter(|&&fit| fit == wanted).count())
+    let (mut fits, mut yes, mut no) = (answers.map(|answer| answer.fit(suspicion)), 0, 0);
+    while no < too_many
+        && let Some(fit) = fits.next()
+    {
+        (yes, no) = (yes + usize::from(fit == Fit::Yes), no + usize::from(fit == Fit::No));
+    }
+    [yes, no]
 }
 
 fn is_enough(yes: usize, no: usize) -> bool {
@@ -121,12 +127,18 @@ fn suspect(
         .chain(right)
         .any(|one| one.claimed.total_cmp(&failed[0].claimed).is_ne());
     let mut best = (Theory::None, 0);
+    // A test may compute a neighbouring case, so short walks come first, and a suspicion is given up
+    // as soon as too many of them contradict it.
+    let mut by_moves = failed.to_vec();
+    by_moves.sort_by_key(|one| one.case().moves());
     for suspicion in Suspicion::all(rule.precision, printing) {
-        let [yes, no] = count_fits(failed.iter().copied(), suspicion);
+        let too_many =
+            (failed.len() * (ENOUGH.1 - ENOUGH.0) / ENOUGH.1 + 1).min(failed.len() - best.1);
+        let [yes, no] = count_fits(by_moves.iter().copied(), suspicion, too_many);
         if !is_enough(yes, no) || failed.len() - no <= best.1 {
             continue;
         }
-        let [more_yes, more_no] = count_fits(wrong.iter(), suspicion);
+        let [more_yes, more_no] = count_fits(wrong.iter(), suspicion, usize::MAX);
         let unrefuted = failed.len() + wrong.len() - no - more_no;
         let explains_more = match suspicion.cause() {
             Cause::Crash | Cause::Timeout | Cause::BadOutput | Cause::Negative => true,

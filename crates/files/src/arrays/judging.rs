@@ -45,7 +45,9 @@ impl Plan {
         let (table, mut total) = (&self.table, self.count(judge, |_| ())?);
         let claim =
             |case: Case| [table.claim(case, table.key(case.moves(), case.start()), &table.file)];
-        judge.keep_witnesses(&mut total, table.cases(), |&case| case, claim);
+        let wanted = Vec::from_iter(table.moves.clone().filter(|&k| total.wants_witnesses(k)));
+        let layer = |&moves: &u64| table.board.squares().map(move |start| table.case(moves, start));
+        judge.keep_witnesses(&mut total, wanted.iter().flat_map(layer), |&case| case, claim);
         Ok(total)
     }
 

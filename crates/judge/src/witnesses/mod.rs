@@ -56,6 +56,18 @@ impl Extend<Witness> for Witnesses {
     }
 }
 
+impl Tally {
+    /// Whether [`Judge::keep_witnesses`] has a use for the results after `moves`.
+    pub fn wants_witnesses(&self, moves: u64) -> bool {
+        let cases: u64 = self.boards.values().map(|board| board.counts.cases()).sum();
+        let is_near =
+            |&(case, _): &(Case, _)| matches!(case.moves().checked_sub(moves), Some(0 | 1));
+        cases <= MOST_SIGNS as u64
+            || moves <= questions::SPREAD.1[1]
+            || self.failures.keys().next().is_some_and(is_near)
+    }
+}
+
 impl Judge<'_> {
     /// If `tally` has a failure, keeps the claims that help to explain it. `items` are all that the
     /// tally counts, and each has a case and makes some claims about it.
@@ -68,9 +80,11 @@ impl Judge<'_> {
     ) {
         let Some(&(smallest, _)) = tally.failures.keys().next() else { return };
         let is_nonnegative = |claim: Claim| claim.value().is_some_and(|value| !value.is_negative());
+        // The signs tell something only if all of them are known.
+        let cases: u64 = tally.boards.values().map(|board| board.counts.cases()).sum();
         let signs = items
             .clone()
-            .take(MOST_SIGNS)
+            .take(if cases <= MOST_SIGNS as u64 { MOST_SIGNS } else { 0 })
             .map(|item| claims_of(item).into_iter().all(is_nonnegative));
         tally.witnesses.nonnegative = signs.filter(|&is_nonnegative| is_nonnegative).count() as u64;
         let wanted = questions::at_hand(smallest, items.clone().map(|item| case_of(&item)));

@@ -17,7 +17,7 @@ const SURVEYED_SIDE: u64 = 2 * REACH as u64 + 1;
 /// No more than this is spent on the truth of a case that only serves to explain another.
 const TRUTH_SECONDS: f64 = 0.1;
 /// Up to 100 evenly spread claims with k ≤ 2 are kept too, and up to 100 with k ≤ 20.
-const SPREAD: (usize, [u64; 2]) = (100, [2, 20]);
+pub(super) const SPREAD: (usize, [u64; 2]) = (100, [2, 20]);
 
 /// Whether the truth of `case` is cheap enough to work out for an explanation.
 pub fn is_cheap(case: Case) -> bool {
