@@ -16,6 +16,7 @@ mod diagnosis;
 mod failing_arrays;
 mod faults;
 mod figures;
+mod first_report;
 mod float_mode;
 mod folder;
 mod functions;

@@ -97,8 +97,8 @@ fn a_report_fits_a_screen_and_begins_with_what_decided_it() {
     let Some(shell) = changed() else { return };
     shell.run("cp \"$TESTS\"/solutions/faulty/* all; verify run --solution all/plain.c --save-baseline b").exits(0);
     for (options, code, most_lines, first) in [
-        ("plain.c", 0, 20, "Every result is within"),
-        ("tenths.c", 0, 20, "Every result is within"),
+        ("plain.c", 0, 20, "Judged "),
+        ("tenths.c", 0, 20, "Judged "),
         ("better.c --baseline b", 0, 20, "The RMS error went from"),
         ("digits.c --baseline b", 1, 25, "The RMS error went from"),
         ("single.c", 1, 25, "Likely cause: f32"),
@@ -172,6 +172,6 @@ fn the_table_of_changes_in_the_manual_is_what_they_measure() {
     assert_eq!(stated.len(), 6);
     for (file, rms) in stated {
         let ran = Shell::new().run(&format!("verify run --solution \"$TESTS/solutions/{file}\""));
-        ran.exits(0).says(&format!("RMS error          {rms} ±"));
+        ran.exits(0).says(&format!("{rms} ±"));
     }
 }

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use super::cause::{Cause, Suspicion};
 use super::choice::{self, Answers, Theory};
 use super::evidence::{Evidence, Fit, Kind};
-use super::options;
 use super::printing::Printing;
+use super::{options, threshold};
 use knight_judge::claim::{FaultKind, float_text};
 use knight_judge::counting::{Counts, Example, Tally};
 use knight_judge::verdict::Rule;
@@ -53,6 +53,8 @@ pub struct Diagnosis {
     tolerance: Option<String>,
     /// Whether a negative value was seen among the failures.
     has_negative: bool,
+    /// Where the failures lie, if no cause tells that.
+    threshold: Option<String>,
     advice: Vec<String>,
 }
 
@@ -108,7 +110,12 @@ impl Diagnosis {
                 text.extend(tolerance.iter().map(|it| format!("; {it} would pass every result")));
             }
         }
+        let tells_little = |group: &Group| {
+            matches!(group.theory.cause(), Cause::Unknown | Cause::Crash | Cause::IntOverflow)
+        };
         Some(Self {
+            threshold: threshold::sentence(tally, counts)
+                .filter(|_| groups.iter().any(tells_little)),
             groups,
             rule: rule.clone(),
             printing,
@@ -181,11 +188,14 @@ impl Diagnosis {
                     "{lead}: {name}. Of {examined} examined, {size} {verb} consistent with {text}."
                 ),
                 (_, None) => format!(
-                    "Cause unknown: of {examined} examined, {size} {verb} explained by none of the usual faults."
+                    "Cause unknown: none of the usual faults explains {size} of the {examined} examined."
                 ),
             });
             sentences.extend(group.hints.iter().cloned());
         }
+        // Where no cause is known, the threshold is the best lead.
+        let at = if self.cause() == Cause::Unknown { 0 } else { sentences.len() };
+        sentences.splice(at..at, self.threshold.clone());
         sentences.into_iter().chain(self.advice.iter().cloned()).collect()
     }
 }

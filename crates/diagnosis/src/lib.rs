@@ -20,6 +20,7 @@ mod model;
 mod options;
 mod printing;
 mod search;
+mod threshold;
 mod worked;
 
 pub use cause::Cause;

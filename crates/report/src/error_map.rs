@@ -25,7 +25,7 @@ pub(super) fn layout(errors: &BoardErrors, subject: &Subject, top: f64) -> HeatM
     let (board, first) = (errors.board, subject.indexing.first());
     let block = board.rows().max(board.cols()).div_ceil(MOST_CELLS);
     let blank = "fill=\"#000\" stroke=\"#8c959f\"";
-    HeatMap { board, first, block, stops: STOPS, blank, top, room: 448 }
+    HeatMap { board, first, block, stops: &STOPS, blank, top, room: 448 }
 }
 
 pub(super) fn draw(svg: &mut Svg, map: &HeatMap, errors: &BoardErrors, subject: &Subject) {
@@ -37,15 +37,30 @@ pub(super) fn draw(svg: &mut Svg, map: &HeatMap, errors: &BoardErrors, subject: 
     svg.text((20.0, map.top - 34.0), START, &caption);
 
     let cells = largest_in_blocks(map, &errors.ulps);
+    let [low, high] = [f64::min, f64::max].map(|pick| cells.iter().copied().fold(f64::NAN, pick));
     // A correctly rounded result may be half a ULP off, and should look no worse for being the worst.
-    let most = cells.iter().fold(0.5, |most: f64, ulps| most.max(ulps.abs()));
-    let stretch = |size: f64| if most > LINEAR_ULPS { size.ln_1p() } else { size };
-    let position = |ulps: f64| 0.5 + (stretch(ulps.abs()) / stretch(most)).copysign(ulps) / 2.0;
+    let most = high.max(-low).max(0.5);
+    // Errors of one sign get the whole range of their colour, or they would all look alike.
+    let (ends, stops) = match most > 0.5 && low < high {
+        true if low >= 0.0 => ([low, high], &STOPS[2..]),
+        true if high <= 0.0 => ([low, high], &STOPS[..3]),
+        _ => ([-most, most], &STOPS[..]),
+    };
+    let stretch =
+        |ulps: f64| if most > LINEAR_ULPS { ulps.abs().ln_1p().copysign(ulps) } else { ulps };
+    let position =
+        |ulps| (stretch(ulps) - stretch(ends[0])) / (stretch(ends[1]) - stretch(ends[0]));
+    let map = HeatMap { stops, ..*map };
     map.draw(svg, &cells, |ulps| (!ulps.is_nan()).then(|| position(ulps)), label);
-    let ends = [format!("-{}, too low", figure(most)), format!("+{}, too high", figure(most))];
-    let middle = if most > LINEAR_ULPS { "0, logarithmic" } else { "0" };
+    let [first, last] = ends.map(|end| match end {
+        0.0 => "0".to_owned(),
+        ..0.0 => format!("{}, too low", figure(end)),
+        _ => format!("+{}, too high", figure(end)),
+    });
+    let middle = [(stops.len() == STOPS.len(), "0"), (most > LINEAR_ULPS, "logarithmic")];
+    let middle = Vec::from_iter(middle.iter().filter(|it| it.0).map(|it| it.1)).join(", ");
     let blank = cells.iter().any(|ulps| ulps.is_nan()).then_some("no finite error");
-    map.legend(svg, [&ends[0], middle, &ends[1]], blank);
+    map.legend(svg, [&first, &middle, &last], blank);
 }
 
 /// The error of the largest size in each cell of `map`. A NaN counts as larger than any number.

@@ -49,7 +49,7 @@ pub fn figures(report: &RunReport) -> Vec<(&'static str, String)> {
         summary.average.map(|it| format!("; the mean signed error is {:.2}", figure(it.mean)));
     labelled([
         ("RMS error", Some(rms(report) + &mean.unwrap_or_default())),
-        ("plain loops", plain_loops(report)),
+        ("for scale", beside_plain_loops(report)),
         ("worst case", Some(format!("{} ULP at {place}", worst.errors.ulps))),
     ])
 }
@@ -93,14 +93,24 @@ fn labelled<const N: usize>(
     facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect()
 }
 
-/// By which rule the results were accepted, if any were judged.
-pub fn accepted(report: &RunReport) -> Option<(&'static str, String)> {
-    report.summary.worst.as_ref().map(|_| ("accepted", format!("within {}", report.subject.rule)))
+/// By which rule the results were judged, if any were.
+pub fn tolerance(report: &RunReport) -> Option<(&'static str, String)> {
+    report.summary.worst.as_ref().map(|_| ("tolerance", report.subject.rule.to_string()))
 }
 
 /// The RMS error in a sentence, where [`figures`] has it.
 pub fn rms_sentence(report: &RunReport) -> Option<String> {
     telling_worst(&report.summary).map(|_| format!("The RMS error is {}.", rms(report)))
+}
+
+/// The RMS error and the worst one in a sentence.
+pub fn errors_sentence(report: &RunReport) -> Option<String> {
+    let worst = telling_worst(&report.summary)?;
+    let (ulps, place) = (&worst.errors.ulps, report.subject.indexing.describe(worst.case));
+    Some(format!(
+        "The typical error (RMS) is {}. The worst is {ulps} ULP, at {place}.",
+        rms(report)
+    ))
 }
 
 /// The RMS error, and the number of cases that it leaves out.
@@ -123,16 +133,30 @@ pub fn range(yardstick: &Yardstick) -> String {
     if least == most { most } else { format!("{least} to {most}") }
 }
 
-/// The RMS of plain loops on the same cases, and how that of the run compares with it.
-fn plain_loops(report: &RunReport) -> Option<String> {
+/// Whether the errors are ordinary, in a sentence.
+pub fn ordinary(report: &RunReport) -> Option<String> {
+    let counts = report.summary.counts;
+    if counts.correctly_rounded == counts.cases() {
+        return Some("Every result is correctly rounded, so no float could be closer.".to_owned());
+    }
+    let unknown = "Finding out whether that is ordinary would take too long on these cases.";
+    report.summary.average?;
+    Some(beside_plain_loops(report).unwrap_or(unknown.to_owned()))
+}
+
+/// How the RMS of the run compares with that of plain loops on the same cases.
+fn beside_plain_loops(report: &RunReport) -> Option<String> {
     let (yardstick, rms) = (report.yardstick.as_ref()?, report.summary.average?.rms.saturated());
     let [least, most] = yardstick.range();
     let verdict = match rms / most {
-        _ if rms < least / 1.05 => "this is less".to_owned(),
-        f64::INFINITY => "this is more".to_owned(),
-        times @ 10.0..1e5 => format!("this is {times:.0} times as much"),
-        times @ 1.05.. => format!("this is {:.2} times as much", figure(times)),
-        _ => "this is ordinary".to_owned(),
+        _ if rms < least / 1.05 => "better than ordinary".to_owned(),
+        1e5.. => "far more error than is ordinary".to_owned(),
+        times @ 10.0.. => format!("{times:.0} times as much error as is ordinary"),
+        times @ 1.05.. => format!("{:.2} times as much error as is ordinary", figure(times)),
+        _ => "ordinary".to_owned(),
     };
-    Some(format!("{} ULP; {verdict}", range(yardstick)))
+    let range = range(yardstick);
+    Some(format!(
+        "That is {verdict}: the textbook loop has an RMS error of {range} ULP on these cases."
+    ))
 }

@@ -16,7 +16,7 @@ pub(crate) struct HeatMap {
     /// A cell stands for a block of squares with this side.
     pub(crate) block: u64,
     /// The red, green and blue at evenly spaced positions from 0 to 1.
-    pub(crate) stops: [[f64; 3]; 5],
+    pub(crate) stops: &'static [[f64; 3]],
     /// The attributes of a cell that has no position on the scale.
     pub(crate) blank: &'static str,
     pub(crate) top: f64,

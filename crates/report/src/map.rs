@@ -66,7 +66,7 @@ pub fn text(map: &Map) -> String {
 
 pub fn svg(map: &Map) -> String {
     let (board, first, blank) = (map.board, map.indexing.first(), "class=\"empty\"");
-    let picture = HeatMap { board, first, block: 1, stops: STOPS, blank, top: 64.0, room: 560 };
+    let picture = HeatMap { board, first, block: 1, stops: &STOPS, blank, top: 64.0, room: 560 };
     let width = (LEFT + picture.size().0 + 30.0).max(640.0);
     let (mut svg, scale) = (Svg::new(width, picture.bottom(), &map.title), Scale::of(&map.chances));
     let position = |chance| (chance != Scaled::ZERO).then(|| scale.position(chance));

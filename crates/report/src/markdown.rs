@@ -68,7 +68,7 @@ pub fn render(report: &RunReport) -> String {
     section("Remarks", "", remarks.map(|remark| format!("- {remark}")).collect());
     let facts = [
         facts::subject(report),
-        Vec::from_iter(facts::accepted(report)),
+        Vec::from_iter(facts::tolerance(report)),
         facts::figures(report),
         facts::details(report),
     ]

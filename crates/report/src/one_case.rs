@@ -96,7 +96,16 @@ pub fn text(found: &OneCase, indexing: Indexing, full: bool, color: bool) -> Str
                 "{at_most}{abs} absolute, {rel} relative, {ulps} ULP (units in the last place)"
             ),
         );
-        row("proven bound", format!("{} relative", three_digits(only.bound)));
+        row(
+            "rounding",
+            match only.bound {
+                0.0 => "is proven to cause no error in this case".to_owned(),
+                bound => format!(
+                    "is proven to cause a relative error of at most {}",
+                    three_digits(bound)
+                ),
+            },
+        );
         let float = only.value.as_scaled().map(|value| value.to_f64());
         if only.report.outcome() == Outcome::Fail {
             float.into_iter().for_each(|float| row("result bits", bits(float)));

@@ -91,12 +91,12 @@ pub fn verdict(report: &RunReport) -> String {
     parts.join("; ")
 }
 
-/// Says what a drift of `slope` ULPs for each move is, and what causes one.
+/// Says what a drift of `slope` ULPs for each move is, and what usually causes one.
 pub fn drift(slope: f64) -> String {
     let (side, or_truncation) =
         if slope > 0.0 { ("high", "") } else { ("low", ", or truncation in place of rounding") };
     format!(
-        "The results drift too {side}, by {:.2} ULP more with each move. What causes that is a constant that no float holds exactly, such as 0.1{or_truncation}.",
+        "The results drift too {side}, by {:.2} ULP more with each move. A usual cause is a rounded constant that is used in every move, such as 0.1{or_truncation}.",
         figure(slope.abs())
     )
 }

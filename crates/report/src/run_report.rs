@@ -41,6 +41,8 @@ pub struct Subject {
     pub indexing: Indexing,
     /// Whether the user has said how many failures to list. Otherwise a text lists a few of each kind.
     pub lists_all: bool,
+    /// Whether the text of a pass has every figure.
+    pub is_verbose: bool,
 }
 
 #[derive(Clone, Debug, Default)]

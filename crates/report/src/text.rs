@@ -2,7 +2,7 @@
 
 use anstyle::AnsiColor;
 
-use super::run_report::{Outcome, RunReport};
+use super::run_report::{Outcome, RunReport, Subject};
 use super::{escape, facts, gate, phrases, worked};
 use knight_accuracy::summary::Finding;
 use knight_judge::wording::count;
@@ -10,6 +10,7 @@ use knight_judge::wording::count;
 /// Unless the user asks for more, this many failures of each kind are listed, and as many boards that
 /// are worse than the baseline.
 const FEW: usize = 3;
+const ULP: &str = "A ULP is a unit in the last place: the gap between two neighbouring floats.";
 
 /// `PASS`, `FAIL` or `ERROR`.
 pub fn stamp(outcome: Outcome, color: bool) -> String {
@@ -24,21 +25,44 @@ pub fn verdict(report: &RunReport, color: bool) -> String {
     format!("{}: {}\n", stamp(report.outcome(), color), phrases::verdict(report))
 }
 
-/// The first line says what decided the verdict, and the last gives the verdict.
+/// The last line gives the verdict. A pass gets a few sentences, unless the subject asks for more.
 pub fn render(report: &RunReport, color: bool) -> String {
+    let is_brief = report.outcome() == Outcome::Pass && !report.subject.is_verbose;
+    let body = if is_brief { lines(&brief(report)) } else { in_full(report) };
+    body + &lines(&phrases::caveats(report)) + &verdict(report, color)
+}
+
+fn lines(lines: &[String]) -> String {
+    lines.iter().map(|line| escape::line(line) + "\n").collect()
+}
+
+fn brief(report: &RunReport) -> Vec<String> {
+    let function = report.function.as_ref().map(|name| format!("{name} in ")).unwrap_or_default();
+    let Subject { name, rule, .. } = &report.subject;
+    let mut lines = vec![format!("Judged {function}{name}. Every error is within {rule}.")];
+    // A gate gives the RMS and the worst error itself, beside those of the baseline.
+    let mut gate = gate::remarks(report).into_iter();
+    lines.extend(gate.next().or_else(|| facts::errors_sentence(report)));
+    lines.push(ULP.to_owned());
+    lines.extend(facts::ordinary(report));
+    lines.into_iter().chain(phrases::diagnosis(report)).chain(gate).collect()
+}
+
+/// The first line says what decided the verdict.
+fn in_full(report: &RunReport) -> String {
     let (outcome, has_failures) = (report.outcome(), !report.summary.failures.is_empty());
     let (gate, diagnosis) = (gate::remarks(report), phrases::diagnosis(report));
     let is_plain_pass = outcome == Outcome::Pass && gate.is_empty();
     let lead = match has_failures {
         _ if is_plain_pass => {
-            [vec![format!("Every result is within {}.", report.subject.rule)], diagnosis].concat()
+            [vec![format!("Every error is within {}.", report.subject.rule)], diagnosis].concat()
         }
         // Beside wrong results, a baseline matters little.
         true => diagnosis.into_iter().chain(gate.into_iter().take(1)).collect(),
         false => [gate, diagnosis].concat(),
     };
     let mut facts = facts::subject(report);
-    facts.extend(facts::accepted(report).filter(|_| !is_plain_pass));
+    facts.extend(facts::tolerance(report).filter(|_| !is_plain_pass));
     facts.extend(facts::figures(report));
     if outcome != Outcome::Fail {
         facts.extend(facts::details(report).into_iter().chain(histogram(report)));
@@ -46,20 +70,18 @@ pub fn render(report: &RunReport, color: bool) -> String {
     let title = (!facts.is_empty()).then(|| format!("Judged {}", report.subject.name));
     let facts = facts.iter().map(|(label, fact)| format!("  {label:<19}{fact}"));
     let listed = if has_failures { failures(report) } else { changes(report) };
-    let mut text = String::new();
-    for section in [lead, listed, worked::section(report), title.into_iter().chain(facts).collect()]
-    {
-        text.extend(section.iter().map(|line| escape::line(line) + "\n"));
-        text += if section.is_empty() { "" } else { "\n" };
-    }
-    text.extend(phrases::caveats(report).iter().map(|line| escape::line(line) + "\n"));
-    text + &verdict(report, color)
+    let sections =
+        [lead, listed, worked::section(report), title.into_iter().chain(facts).collect()];
+    sections.iter().filter(|it| !it.is_empty()).map(|section| lines(section) + "\n").collect()
 }
 
 fn histogram(report: &RunReport) -> Option<(&'static str, String)> {
     let bins = phrases::bins(report).filter(|(_, cases)| *cases > 0);
-    let bins = bins.map(|(label, cases)| format!("{label}: {}", count(cases)));
-    Some(("cases by ULPs off", bins.reduce(|all, bin| all + "; " + &bin)?))
+    let bins = bins.map(|(label, cases)| match label.strip_prefix("≤ ") {
+        Some(end) => format!("{} up to {end} ULP", count(cases)),
+        None => format!("{} {}", count(cases), if label == "0" { "exact" } else { "larger" }),
+    });
+    Some(("errors by size", bins.reduce(|all, bin| all + "; " + &bin)?))
 }
 
 /// Says how to list what is left out.

@@ -254,7 +254,8 @@ impl Point {
 pub struct Span {
     /// The least and the most k.
     pub moves: [u64; 2],
-    /// The least and the most true answer, each cut to its first 53 bits.
+    /// The least and the most true answer, each cut to its first 53 bits. Passes whose answer is 0 are
+    /// left out, and if there are no others, the two ends are reversed.
     pub answers: [Magnitude; 2],
 }
 
@@ -302,7 +303,10 @@ impl Tally {
             keep_first(&mut self.failures, listed, (case, claim.origin.clone()), example);
             keep_first(&mut self.sample, SAMPLED_FAILURES, (lot, claim.origin.clone()), example);
         }
-        let answers = [Magnitude::of_truth(truth); 2];
+        let answers = match truth.is_zero() && !entry.fails() {
+            true => [Magnitude::INFINITE, Magnitude::ZERO],
+            false => [Magnitude::of_truth(truth); 2],
+        };
         self.cover(entry.fails(), Span { moves: [case.moves(); 2], answers });
         if !self.kinds.contains(&truth.kind) {
             self.kinds.insert(truth.kind);

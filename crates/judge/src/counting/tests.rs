@@ -278,7 +278,7 @@ fn the_spans_tell_where_the_failures_and_the_passes_lie() {
     let tally = Judge::new(rule(""), Reference::default()).judge_all(&mut table.list()).unwrap();
     let ends = |span: Span| (span.moves, span.answers.map(|answer| answer.to_f64()));
     assert_eq!(tally.failing.map(ends), Some(([2, 6], [1.0 / 4096.0, 1.0 / 16.0])));
-    assert_eq!(tally.passing.map(ends), Some(([0, 9], [0.0, 1.0])));
+    assert_eq!(tally.passing.map(ends), Some(([0, 9], [0.25f64.powi(9), 1.0])));
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Magnitude {
 
     /// The first 53 bits of `truth`.
     #[inline]
-    pub(crate) fn of_truth(truth: &Truth) -> Self {
+    pub fn of_truth(truth: &Truth) -> Self {
         let lower = truth.bounds.lower();
         let bits = (leading(lower).0 >> (HEAD_BITS - 53)) as i64;
         Self::new(bits as f64, lower.floor_log2().unwrap_or(0) - 52)
@@ -90,7 +90,7 @@ impl Magnitude {
         self.exponent != Self::ZERO.exponent && self.exponent != Self::INFINITE.exponent
     }
 
-    pub(crate) fn min(self, other: Self) -> Self {
+    pub fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 

@@ -180,9 +180,9 @@ impl fmt::Display for Rule {
             _ if self.tolerances.are_given() => {
                 f.write_str(&self.tolerances.options(self.interface).join(" or "))
             }
-            BoundKind::Fast => f.write_str("the proven rounding bound of the fast method"),
+            BoundKind::Fast => f.write_str("what rounding in the fast method can explain"),
             BoundKind::Sound => {
-                write!(f, "the proven rounding bound of a sound {} program", self.precision.name())
+                write!(f, "what rounding in {} can explain", self.precision.name())
             }
         }
     }

@@ -32,7 +32,7 @@ use crate::rerun::CommandLine;
 )]
 #[command(after_help = "Examples:
   verify 8 30 6 4                   One case on the chessboard
-  verify 8 30 6 4 0.000190525       Judge that value
+  verify 3 2 0 0 0.0625             Judge that value
   verify 5x9 100 2 4 --method all   The four float methods side by side
   verify run --solution mine.py     Judge your own code")]
 pub(crate) struct Cli {

@@ -39,6 +39,7 @@ impl<'a> Reporter<'a> {
                 name,
                 rule,
                 indexing: context.indexing,
+                is_verbose: reports.verbose || command == "sweep",
                 ..Subject::default()
             },
             reference: Reference { kind: args.reference.kind(), limits: context.limits },

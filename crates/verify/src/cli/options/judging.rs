@@ -110,6 +110,9 @@ pub(crate) struct ReportArgs {
     /// What standard output gets
     #[arg(long, value_enum, default_value_t, hide_short_help = true)]
     pub(crate) format: Format,
+    /// Print every figure of a pass
+    #[arg(long, short, conflicts_with = "quiet")]
+    pub(crate) verbose: bool,
     /// List up to N failures; all are counted [default: 3 of each kind, and 20 in report files]
     #[arg(long, value_name = "N", value_parser = parse_whole, allow_negative_numbers = true, hide_short_help = true)]
     pub(crate) max_failures: Option<u64>,
