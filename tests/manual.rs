@@ -26,8 +26,10 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.chain([root().join("README.md")]).filter(|path| path.extension().unwrap() == "md")
+    let folders = ["docs", "docs/internals"].map(|name| fs::read_dir(root().join(name)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    pages.chain([root().join("README.md")])
 }
 
 #[test]

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/benchmarks.md. `run` builds what this needs, and starts it."""
+"""Prints the tables of docs/internals/benchmarks.md. `run` builds what this needs, and starts it."""
 
 import argparse
 import json
@@ -223,7 +223,7 @@ def machine() -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/benchmarks.md.")
+    parser = argparse.ArgumentParser(prog="run", description="Prints the tables of docs/internals/benchmarks.md.")
     parser.add_argument("--against", type=Path, metavar="BINARY", help="also time another build of verify")
     parser.add_argument("--seconds", type=float, default=0.5, help="repeat short work for about this long")
     parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="time only rows with one of these")

@@ -1,4 +1,4 @@
-//! Once a walk has settled, two ratios bracket all later moves. `docs/enclosures.md` has the proof.
+//! Once a walk has settled, two ratios bracket all later moves. `docs/internals/enclosures.md` has the proof.
 //!
 //! Let B make two moves, and let v have no negative entry. If lo × v ≤ Bv ≤ hi × v in every entry,
 //! then lo^t × v ≤ B^t v ≤ hi^t × v for every t, because B has no negative entry either. That holds

@@ -65,7 +65,7 @@ pub(crate) fn shortened(case: Case) -> Case {
 /// Whether the chance is within 2^−(`bits` + 1) of 1, because every edge is so far away.
 ///
 /// The knight gets D squares or more towards one edge with a chance of at most exp(−D² / 5k), as
-/// `docs/enclosures.md` shows. There are four edges, and 5 ln 2 is less than 7 / 2.
+/// `docs/internals/enclosures.md` shows. There are four edges, and 5 ln 2 is less than 7 / 2.
 pub(crate) fn is_nearly_one(case: Case, bits: u64) -> bool {
     let to_fall = u128::from(edge_distance(case) + 1);
     2 * to_fall * to_fall >= (7 * u128::from(case.moves())).saturating_mul(u128::from(bits) + 3)

@@ -93,7 +93,7 @@ impl Estimate {
     }
 
     /// How far the RMS of the whole range may be from that of the sample, 99 times in 100. It is
-    /// `None` if too few cases were drawn to promise that. `docs/sampling.md` derives the formula.
+    /// `None` if too few cases were drawn to promise that. `docs/internals/sampling.md` derives the formula.
     pub(crate) fn uncertainty(&self) -> Option<Magnitude> {
         let (all, half) = (self.all().filter(|_| self.has_enough_draws())?, Magnitude::new(0.5, 0));
         // An error may be past the range of f64, so each is squared as a multiple of this unit.

@@ -1,5 +1,5 @@
 //! Encloses the chances after m moves with about √m passes over the board, where counting takes m.
-//! `docs/enclosures.md` has the whole proof.
+//! `docs/internals/enclosures.md` has the whole proof.
 //!
 //! Let A be the matrix that holds 1/8 where a knight can move from one square to another, and let 1
 //! be the vector of ones. The chances after m moves are A^m 1. The power A^m equals the *series*

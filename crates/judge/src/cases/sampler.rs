@@ -1,6 +1,6 @@
 //! Makes every sample: first the picks, and then draws from the cases that pass the filter.
 //!
-//! The filter is `--min-answer`. `docs/sampling.md` explains the method.
+//! The filter is `--min-answer`. `docs/internals/sampling.md` explains the method.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,5 +1,5 @@
 //! The loop of `vectors`: it judges the mirror images of a square side by side, one in each lane,
-//! and adds up their verdicts and errors. `docs/enclosures.md` has the proof.
+//! and adds up their verdicts and errors. `docs/internals/enclosures.md` has the proof.
 //!
 //! The lanes are plain arrays, which the compiler turns into the vectors of each back end. Each lane
 //! has its own sums, so they have the same bits for any width of vector.

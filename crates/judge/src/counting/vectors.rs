@@ -2,7 +2,7 @@
 //! no report could show it.
 //!
 //! That is so for nearly every cell of a table. Such a cell needs no claim and no truth in long
-//! integers, only its error from a pair of doubles. `docs/enclosures.md` proves that the counts are
+//! integers, only its error from a pair of doubles. `docs/internals/enclosures.md` proves that the counts are
 //! those of the plain twin, `count`, which takes every square that is turned down here.
 
 use std::mem::take;

@@ -1,5 +1,5 @@
 //! A truth as two doubles, from which the error of a float takes a few subtractions.
-//! `docs/enclosures.md` has the proof.
+//! `docs/internals/enclosures.md` has the proof.
 
 use core_exact::{HEAD_BITS, Head};
 
