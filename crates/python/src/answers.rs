@@ -2,13 +2,13 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use crate::methods::{Form, Method, Solver};
 use knight_board::{Case, Square, parse_whole};
 use knight_judge::cases::Indexing;
 use knight_judge::limits::Limits;
 use knight_judge::parallel::Progress;
 use knight_judge::wording::Interface;
 use knight_machine::Cost;
+use knight_verify::methods::{Form, Method, Solver};
 use pyo3::prelude::*;
 
 use crate::options::{named, positive};

@@ -1,8 +1,6 @@
 //! The SVG report: the errors against k beside the proven bound, and their histogram. A gated run
 //! has the errors of its baseline in both. One board at one k is drawn in place of the curve.
 
-use crate::escape::shortened;
-use crate::{RunReport, facts, gate, phrases};
 use knight_accuracy::baseline::Totals;
 use knight_judge::counting::BINS;
 use knight_judge::wording::count;
@@ -10,6 +8,8 @@ use knight_judge::wording::count;
 use super::error_map;
 use super::plot::{Errors, Plot, band, band_legend, legend, pooled};
 use super::svg::{END, START, Svg};
+use crate::escape::shortened;
+use crate::{RunReport, facts, gate, phrases};
 
 const TOP: f64 = 128.0;
 const BOTTOM: f64 = 346.0;

@@ -1,6 +1,5 @@
 //! One line of CSV for each judged case.
 
-use super::escape;
 use knight_accuracy::summary::REFERENCE_DIGITS;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
@@ -8,6 +7,8 @@ use knight_judge::claim::Claim;
 use knight_judge::counting::TallyEntry;
 use knight_judge::judge::Judge;
 use knight_judge::verdict::{Magnitude, decimal};
+
+use super::escape;
 
 pub const HEADER: &str = "rows,cols,k,row,col,value,expected,ulps,rel,verdict,signed_ulps\n";
 /// The header of a folder's table.

@@ -1,12 +1,12 @@
 //! The signed errors of one board, as a heat map.
 
-use crate::Subject;
 use knight_judge::counting::BoardErrors;
 use knight_judge::verdict::figure;
 use knight_judge::wording::plural;
 
 use super::heat_map::HeatMap;
 use super::svg::{START, Svg};
+use crate::Subject;
 
 /// From blue through white to orange, which stay apart with every common colour blindness.
 const STOPS: [[f64; 3]; 5] = [

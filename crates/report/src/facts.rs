@@ -1,13 +1,14 @@
 //! The labelled facts and figures of a report. Nothing here is escaped yet.
 
-use super::phrases::percent;
-use super::run_report::RunReport;
 use knight_accuracy::summary::{Finding, Summary};
 use knight_accuracy::yardstick::Yardstick;
 use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::Magnitude;
 use knight_judge::verdict::{estimate, figure};
 use knight_judge::wording::{count, plural};
+
+use super::phrases::percent;
+use super::run_report::RunReport;
 
 /// What was judged, each fact with its label.
 pub fn subject(report: &RunReport) -> Vec<(&'static str, String)> {

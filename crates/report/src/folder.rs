@@ -1,6 +1,5 @@
 //! The verdicts on a folder of solutions, one row for each file, in every format.
 
-use crate::{Outcome, RunReport, Subject, escape, phrases, text as plain, worked};
 use knight_judge::Error;
 use knight_judge::verdict::figure;
 use knight_judge::wording::{count, plural};
@@ -13,6 +12,7 @@ use crate::comparison::table::{Column, Columns, NAME, RMS, TIME, VERDICT};
 use crate::csv::GRADES;
 use crate::json::FORMAT;
 use crate::markdown::{code, error, text};
+use crate::{Outcome, RunReport, Subject, escape, phrases, text as plain, worked};
 
 /// The most bytes in each of the Markdown's three parts, so that it fits a job summary's 1 MiB.
 const MOST_BYTES: usize = 300 << 10;

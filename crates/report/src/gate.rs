@@ -1,12 +1,13 @@
 //! What decided the gate, in words. Nothing here is escaped yet.
 
-use super::escape::shortened;
-use super::run_report::{Rerun, RunReport};
 use knight_accuracy::baseline::{Allowance, Build, Change, Gate};
 use knight_judge::cases::sides;
 use knight_judge::claim::float_text;
 use knight_judge::verdict::figure;
 use knight_judge::wording::count;
+
+use super::escape::shortened;
+use super::run_report::{Rerun, RunReport};
 
 /// Sentences for the top of a report. The first has the errors before and after. There are none
 /// if results are so wrong that those figures would mean nothing.

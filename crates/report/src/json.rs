@@ -1,6 +1,5 @@
 //! JSON for other programs. Fields may be added. Any other change needs an upgrade step in the changelog.
 
-use crate::{Outcome, RunReport, gate, phrases};
 use knight_accuracy::baseline::{Allowance, Totals, Trend};
 use knight_accuracy::summary::{Average, Finding};
 use knight_accuracy::yardstick::Yardstick;
@@ -13,6 +12,8 @@ use knight_judge::verdict::Magnitude;
 use knight_judge::verdict::figure;
 use knight_judge::wording::is_unsafe;
 use serde_json::{Value as Json, json};
+
+use crate::{Outcome, RunReport, gate, phrases};
 
 pub const FORMAT: u32 = 1;
 

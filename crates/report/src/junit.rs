@@ -1,13 +1,14 @@
 //! JUnit XML, with one test case for each board. GitLab and Jenkins follow a test by its name, so
 //! names hold nothing that changes from run to run.
 
-use crate::{RunReport, escape, facts, gate, phrases};
 use knight_accuracy::baseline::Trend;
 use knight_accuracy::summary::BoardSummary;
 use knight_judge::Error;
 use knight_judge::cases::sides;
 use knight_judge::wording::{count, plural};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use crate::{RunReport, escape, facts, gate, phrases};
 
 pub fn render(report: &RunReport) -> Result<String, Error> {
     let name = format!("verify.{}", report.subject.command);

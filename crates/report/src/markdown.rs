@@ -1,8 +1,9 @@
 //! The report for a GitHub job summary, which may hold 1 MiB.
 
+use knight_judge::wording::count;
+
 use crate::escape::{line, markdown, shortened};
 use crate::{RunReport, facts, gate, phrases, worked};
-use knight_judge::wording::count;
 
 /// These limits on a section keep the report within 1 MiB, however much of it has to be escaped.
 const MOST_ITEMS: usize = 50;

@@ -1,7 +1,5 @@
 //! What was found for a single case, and its text.
 
-use crate::text::stamp;
-use crate::{Outcome, RunReport, escape};
 use core_f64::Scaled;
 use knight_accuracy::summary::Finding;
 use knight_board::Case;
@@ -11,6 +9,8 @@ use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::Figures;
 
 use crate::json::three_digits;
+use crate::text::stamp;
+use crate::{Outcome, RunReport, escape};
 
 /// A longer fraction is shown with the middle of its numbers left out.
 const LONGEST_SHOWN: usize = 200;

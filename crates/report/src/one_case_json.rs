@@ -1,11 +1,11 @@
 //! The JSON for a single case.
 
-use super::one_case::OneCase;
-use crate::Outcome;
 use core_f64::Scaled;
 use knight_judge::claim::float_text;
 use serde_json::json;
 
+use super::one_case::OneCase;
+use crate::Outcome;
 use crate::json::{FORMAT, case, text, three_digits, without_nulls};
 
 pub fn render(report: &OneCase) -> String {

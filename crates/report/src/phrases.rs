@@ -1,13 +1,14 @@
 //! The words that several reports share. Nothing here is escaped yet.
 
-use super::escape::shortened;
-use super::run_report::{Outcome, RunReport, Saving};
 use knight_accuracy::baseline::Allowance;
 use knight_accuracy::summary::Finding;
 use knight_judge::claim::FaultKind;
 use knight_judge::counting::{BIN_ENDS, BINS};
 use knight_judge::verdict::figure;
 use knight_judge::wording::{count, plural, vast_count};
+
+use super::escape::shortened;
+use super::run_report::{Outcome, RunReport, Saving};
 
 const TOO_FEW_DRAWS: &str = " It has too few random cases that need rounding, so the RMS has no ±.";
 

@@ -1,11 +1,11 @@
 //! The report for a terminal or a log.
 
 use anstyle::AnsiColor;
+use knight_accuracy::summary::Finding;
+use knight_judge::wording::count;
 
 use super::run_report::{Outcome, RunReport, Subject};
 use super::{escape, facts, gate, phrases, worked};
-use knight_accuracy::summary::Finding;
-use knight_judge::wording::count;
 
 /// Unless the user asks for more, this many failures of each kind are listed, and as many boards that
 /// are worse than the baseline.

@@ -1,9 +1,10 @@
 //! The smallest failure worked through, in at most 14 lines.
 
-use super::escape::shortened;
-use super::run_report::RunReport;
 use knight_diagnosis::{Branch, Cause, Diagnosis, Given, Worked};
 use knight_judge::cases::Indexing;
+
+use super::escape::shortened;
+use super::run_report::RunReport;
 
 /// The board is drawn only if the section then has no more lines than this. The rest always fits.
 const MOST_LINES: usize = 14;

@@ -31,7 +31,8 @@ mod comparison;
 #[doc(hidden)]
 pub mod functions;
 #[cfg(feature = "cli")]
-mod methods;
+#[doc(hidden)]
+pub mod methods;
 mod observers;
 mod output_file;
 mod output_kind;

@@ -10,7 +10,6 @@ use knight_judge::counting::Point;
 use knight_judge::verdict::Magnitude;
 use knight_machine::in_default_mode;
 use knight_report::{Outcome, RunReport, escape, phrases, text};
-
 use knight_report::{chart, json, markdown};
 
 /// What a [`Validator`](crate::Validator) found. It is displayed as the `verify` command prints it.

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, SQRT_2};
 
 use knight_board::{Board, Case};
-use knight_machine::{Backend, Cost};
-
-use super::growth::floored_rms;
-use crate::yardstick::loops::{self, PlainLoops, Sum};
 use knight_judge::Error;
 use knight_judge::counting::{Distribution, SMALLEST_END};
 use knight_judge::limits::Limits;
 use knight_judge::verdict::{Magnitude, Rule};
+use knight_machine::{Backend, Cost};
+
+use super::growth::floored_rms;
+use crate::yardstick::loops::{self, PlainLoops, Sum};
 
 /// The share of reorderings that may fail by the RMS of a run. The same share may fail by the RMS of
 /// any one of its boards. The manual promises 1 in 500 in all.

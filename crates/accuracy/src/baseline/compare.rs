@@ -2,14 +2,14 @@
 
 use approx::relative_eq;
 use knight_board::{Board, Case};
-
-use super::growth::floored_rms;
-use super::record::Record;
-use crate::summary::BASELINE_DIGITS;
 use knight_judge::claim::float_text;
 use knight_judge::counting::Distribution;
 use knight_judge::reference::NEARLY_ONE_ULPS;
 use knight_judge::wording::count;
+
+use super::growth::floored_rms;
+use super::record::Record;
+use crate::summary::BASELINE_DIGITS;
 
 /// How one board differs from its baseline.
 #[derive(Clone, Debug, PartialEq)]

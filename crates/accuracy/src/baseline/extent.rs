@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use knight_board::Board;
+use knight_judge::cases::{Coverage, Moves, sides};
+use knight_judge::wording::{count, plural};
 
 use super::record::Baseline;
 use crate::summary::Summary;
-use knight_judge::cases::{Coverage, Moves, sides};
-use knight_judge::wording::{count, plural};
 
 pub struct Extent {
     boards: BTreeSet<Board>,

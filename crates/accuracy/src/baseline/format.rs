@@ -5,16 +5,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use knight_board::{Board, Case, Square, parse_whole};
-
-use super::record::{Baseline, Build, FORMAT, RMS_DIGITS, Record};
-use super::totals::Totals;
-use crate::summary::BASELINE_DIGITS;
 use knight_judge::cases::whole_boards::question;
 use knight_judge::cases::{Coverage, Range, Sample, Selection, Size};
 use knight_judge::claim::{Precision, float_text};
 use knight_judge::counting::{Digests, Distribution, SMALLEST_END};
 use knight_judge::limits::{CLAIM_BYTES, GIB};
 use knight_judge::verdict::{Amount, Magnitude};
+
+use super::record::{Baseline, Build, FORMAT, RMS_DIGITS, Record};
+use super::totals::Totals;
+use crate::summary::BASELINE_DIGITS;
 
 const HEADING: &str = "knight-verify baseline";
 /// More words than any line has, apart from those that end in a free text.

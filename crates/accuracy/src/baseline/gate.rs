@@ -4,6 +4,7 @@
 //! whole run and the RMS of each board. A strict gate instead fails when any board is worse at all.
 
 use knight_board::Board;
+use knight_judge::Error;
 
 use super::allowance::Allowances;
 use super::compare::{Change, Trend, compare};
@@ -12,7 +13,6 @@ use super::record::{Baseline, Build, Record};
 use super::slack::{Allowance, Slack};
 use super::totals::Totals;
 use crate::yardstick::Yardstick;
-use knight_judge::Error;
 
 /// A run beside its baseline. The figures are of the cases that the baseline guards.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! By what factor errors have grown.
 
-use super::totals::Totals;
 use knight_judge::counting::Distribution;
 use knight_judge::verdict::Magnitude;
+
+use super::totals::Totals;
 
 /// The worst error and the sorted errors vary more than the RMS does, so their growth counts only
 /// where it is over this factor.

@@ -3,6 +3,11 @@
 use std::collections::BTreeSet;
 
 use knight_board::Case;
+use knight_judge::Error;
+use knight_judge::cases::{CaseSet, Recorded};
+use knight_judge::counting::SecondCount;
+use knight_judge::judge::Judge;
+use knight_judge::verdict::Rule;
 
 use super::allowance::Allowances;
 use super::format::FormatError;
@@ -11,11 +16,6 @@ use super::record::{Baseline, Record};
 use super::slack::Allowance;
 use crate::summary::BoardSummary;
 use crate::yardstick::Yardstick;
-use knight_judge::Error;
-use knight_judge::cases::{CaseSet, Recorded};
-use knight_judge::counting::SecondCount;
-use knight_judge::judge::Judge;
-use knight_judge::verdict::Rule;
 
 #[derive(Debug)]
 pub struct LoadedBaseline {

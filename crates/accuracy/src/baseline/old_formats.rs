@@ -3,10 +3,11 @@
 //! Neither has an RMS for each board, so its histogram or its worst error has to bound that. Both may
 //! come from a run that failed. A board of which such a file does not say enough is not guarded.
 
-use super::format::read_case;
-use super::record::{Baseline, Record};
 use knight_judge::counting::{Distribution, LAST_FINITE_END, SMALLEST_END};
 use knight_judge::verdict::Magnitude;
+
+use super::format::read_case;
+use super::record::{Baseline, Record};
 
 impl Baseline {
     /// `comments` are the lines that begin with `#`, where format 2 has some of its data.

@@ -2,6 +2,11 @@
 
 use std::sync::OnceLock;
 
+use knight_judge::cases::Coverage;
+use knight_judge::counting::{Digests, Distribution};
+use knight_judge::digest;
+use knight_judge::limits::Limits;
+use knight_judge::verdict::{Magnitude, Rule};
 use knight_machine::in_default_mode;
 use rayon::prelude::*;
 
@@ -9,11 +14,6 @@ use super::allowance::Allowances;
 use super::record::{Baseline, FORMAT, Record};
 use super::{Allowance, Gate, Slack};
 use crate::yardstick::tests::{Run, Scope, Way};
-use knight_judge::cases::Coverage;
-use knight_judge::counting::{Digests, Distribution};
-use knight_judge::digest;
-use knight_judge::limits::Limits;
-use knight_judge::verdict::{Magnitude, Rule};
 
 /// The runs of some programs on the same cases, and the gate between any two of them.
 struct Trial {

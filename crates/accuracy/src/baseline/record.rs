@@ -1,12 +1,12 @@
 //! What a baseline holds.
 
 use knight_board::{Board, Case};
-
-use crate::summary::{Average, BoardSummary, Summary};
 use knight_judge::cases::Coverage;
 use knight_judge::claim::Precision;
 use knight_judge::counting::{Bin, Digests, Distribution, SMALLEST_END};
 use knight_judge::verdict::Magnitude;
+
+use crate::summary::{Average, BoardSummary, Summary};
 
 /// The format that we write.
 pub(crate) const FORMAT: u64 = 3;

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::growth::Growth;
 use knight_judge::claim::float_text;
+
+use super::growth::Growth;
 
 /// How much the errors of a whole run may grow, and who says so.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,11 @@
 //! The figures by which a reviewer tells a better run from a worse one.
 
-use super::record::{Baseline, Record};
-use crate::summary::Average;
 use knight_judge::counting::Distribution;
 use knight_judge::verdict::Magnitude;
 use knight_judge::verdict::estimate;
+
+use super::record::{Baseline, Record};
+use crate::summary::Average;
 
 /// The errors of some boards, in ULPs.
 #[derive(Clone, Debug, PartialEq)]

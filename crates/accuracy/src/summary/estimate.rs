@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use knight_board::{Board, Case};
-
-use super::average::Average;
 use knight_judge::Error;
 use knight_judge::cases::Coverage;
 use knight_judge::cases::whole_boards::question;
@@ -14,6 +12,8 @@ use knight_judge::counting::{Observer, Point, TallyEntry};
 use knight_judge::judge::Judge;
 use knight_judge::reference::Truth;
 use knight_judge::verdict::Magnitude;
+
+use super::average::Average;
 
 /// The width of the interval in standard deviations. For a normal variable, 2.58 would hold 99 times
 /// in 100. Squared errors have a long tail, so we take the width that would hold 999 times in 1,000.

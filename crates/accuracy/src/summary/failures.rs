@@ -1,11 +1,12 @@
 //! The failures that a report lists, and what explains them.
 
-use super::finding::{Finding, Reproduce};
-use super::totals::Summary;
 use knight_diagnosis::{Diagnosis, Shown, Worked};
 use knight_judge::Error;
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
+
+use super::finding::{Finding, Reproduce};
+use super::totals::Summary;
 
 impl Summary {
     /// Whether the smallest failure is so far off that figures about rounding would only distract.

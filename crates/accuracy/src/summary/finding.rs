@@ -1,7 +1,6 @@
 //! One claim as a report shows it, with every printed digit certain.
 
 use knight_board::Case;
-
 use knight_diagnosis::{Cause, is_plainly_wrong};
 use knight_judge::Error;
 use knight_judge::claim::{Fault, Origin};

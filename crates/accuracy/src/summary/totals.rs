@@ -3,10 +3,6 @@
 use std::collections::BTreeMap;
 
 use knight_board::{Board, Case};
-
-use super::average::Average;
-use super::estimate::Estimate;
-use super::finding::{Finding, Reproduce};
 use knight_diagnosis::{Diagnosis, Shown, Worked};
 use knight_judge::Error;
 use knight_judge::cases::CaseSet;
@@ -17,6 +13,10 @@ use knight_judge::counting::{
 use knight_judge::judge::Judge;
 use knight_judge::reference::ReferenceKind;
 use knight_judge::verdict::{self, Magnitude};
+
+use super::average::Average;
+use super::estimate::Estimate;
+use super::finding::{Finding, Reproduce};
 
 /// The digits of the worst error of a board, which a baseline compares.
 pub(crate) const BASELINE_DIGITS: usize = 12;

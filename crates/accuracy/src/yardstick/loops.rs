@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use knight_board::{Board, Case};
+use knight_judge::claim::Precision;
 use knight_machine::simd::Simd;
 use knight_machine::{Backend, Kernel, in_default_mode};
 use num_traits::Float;
 use rayon::prelude::*;
 
 use super::plain_loop::{Chance, Layout};
-use knight_judge::claim::Precision;
 
 /// What a move costs beside its squares.
 const STEPS_PER_MOVE: u128 = 32;

@@ -3,10 +3,9 @@
 //! A board lies row by row in one list, with a margin of zeros around it, so a move is an offset.
 
 use knight_board::{Board, Square};
-use num_traits::Float;
-
 use knight_judge::claim::Precision;
 use knight_judge::digest;
+use num_traits::Float;
 
 const MOVES: [(isize, isize); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];

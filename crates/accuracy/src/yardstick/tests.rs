@@ -2,17 +2,17 @@
 //! loops with other errors for the tests of the gate.
 
 use knight_board::{Board, Square};
+use knight_judge::cases::{Range, Sample, Selection, Size};
+use knight_judge::claim::{Claim, Number};
+use knight_judge::judge::Judge;
+use knight_judge::reference::Reference;
+use knight_judge::verdict::{Amount, Rule, Tolerances};
 use num_traits::Float;
 
 use super::drift::Line;
 use super::loops::in_parallel;
 use super::plain_loop::Layout;
 use super::*;
-use knight_judge::cases::{Range, Sample, Selection, Size};
-use knight_judge::claim::{Claim, Number};
-use knight_judge::judge::Judge;
-use knight_judge::reference::Reference;
-use knight_judge::verdict::{Amount, Rule, Tolerances};
 
 /// The orders from here on are not the yardstick's own.
 const OTHER_ORDERS: u64 = 1 << 32;

@@ -75,12 +75,6 @@ impl BoardStack {
         self.board.area() as u64 * (self.moves.end() - self.moves.start() + 1)
     }
 
-    /// The case of every cell.
-    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Clone {
-        let layer = move |moves| self.board.squares().map(move |start| self.case(moves, start));
-        self.moves.clone().flat_map(layer)
-    }
-
     pub(super) fn case(&self, moves: u64, start: Square) -> Case {
         Case::new(self.board, moves, start).expect("a cell is on its board")
     }

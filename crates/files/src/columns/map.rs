@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use knight_board::{Board, Case, parse_whole};
+use knight_judge::cases::Indexing;
+use knight_judge::claim::{plain_whole, usual_spelling};
 
 use super::names::{Hint, Role, UNNAMED, are_counted, is_label, is_reference, is_unnamed};
 use crate::error::{Error, excerpt};
 use crate::fields::{Fields, is_digits};
-use knight_judge::cases::Indexing;
-use knight_judge::claim::{plain_whole, usual_spelling};
 
 /// The columns of a file with no header.
 const BARE: [&str; 5] = ["n", "k", "row", "col", "value"];

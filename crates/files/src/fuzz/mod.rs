@@ -9,16 +9,16 @@ pub(crate) mod reading;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use knight_accuracy::baseline::Baseline;
 use knight_board::{Board, Case, Square, parse_whole};
 use knight_interval::{Dyadic, Interval};
-
-use crate::Layout;
-use knight_accuracy::baseline::Baseline;
 use knight_judge::cases::Indexing;
 use knight_judge::cases::{Boards, Moves};
 use knight_judge::claim::Number;
 use knight_judge::verdict::{self, Figures, Rule, Verdict};
 use knight_programs::Template;
+
+use crate::Layout;
 
 /// Whatever is read is written so that it reads back the same.
 fn round_trip<T: FromStr + Display + PartialEq + Debug>(bytes: &[u8]) -> Option<T> {

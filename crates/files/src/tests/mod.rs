@@ -4,12 +4,11 @@ mod blocks;
 mod columns;
 mod json;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
 use std::io::{self, Read};
 
 use knight_judge::cases::Indexing;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::error::Error;
 use super::{Item, Layout, Wanted, read_rows};

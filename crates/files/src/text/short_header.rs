@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use knight_judge::cases::Indexing;
+
 use crate::columns::{ColumnMap, Role, UNNAMED, Wanted};
 use crate::fields::{Fields, NumberKind, Separator, count_from, may_be_one_number};
-use knight_judge::cases::Indexing;
 
 /// If most of the first `rows` have one field more than `names`, adds a name at the start or the end.
 ///

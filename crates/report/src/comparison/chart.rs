@@ -1,12 +1,12 @@
 //! The RMS error of each implementation against k, on one plot.
 
-use crate::escape::shortened;
-use crate::facts;
 use knight_judge::verdict::estimate;
 use knight_judge::wording::plural;
 
 use super::Ranking;
 use super::reports::PLAIN_LOOPS;
+use crate::escape::shortened;
+use crate::facts;
 use crate::plot::{Errors, Plot, band, band_legend, legend, pooled};
 use crate::svg::{START, Svg};
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::{Outcome, RunReport, phrases};
 use knight_accuracy::summary::BoardSummary;
 use knight_board::Case;
 use knight_judge::case_list::Request;
@@ -14,6 +13,7 @@ use serde_json::Value as Json;
 
 use crate::json;
 use crate::plot::Errors;
+use crate::{Outcome, RunReport, phrases};
 
 #[derive(Clone, Debug)]
 pub struct Implementation {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::Outcome;
 use knight_accuracy::yardstick::Yardstick;
 use knight_judge::claim::Precision;
 use knight_judge::verdict::estimate;
 use knight_judge::wording::{count, plural, vast_count};
 
 use super::Implementation;
+use crate::Outcome;
 
 pub const TEXTBOOK: &str = "our textbook loop";
 

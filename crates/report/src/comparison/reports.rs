@@ -1,12 +1,12 @@
 //! A ranking as text, Markdown and JSON.
 
-use crate::{escape, facts, text};
 use knight_judge::verdict::figure;
 use knight_judge::wording::plural;
 use serde_json::{Value as Json, json};
 
 use super::table::{Columns, NAME, RELATIVE, RMS, ROUNDED, TIME, VERDICT, WORST, WORST_CASE};
 use super::{Implementation, Ranking};
+use crate::{escape, facts, text};
 use crate::{json, markdown};
 
 pub(super) const PLAIN_LOOPS: &str = "plain loops";

@@ -1,6 +1,5 @@
 //! Reads a saved JSON report of `sweep`, `check` or `run`, of any release.
 
-use crate::Outcome;
 use knight_board::{Board, Case, Square};
 use knight_judge::case_list::Request;
 use knight_judge::cases::{Boards, CaseSet, Indexing, Range, Sample, Selection, Size};
@@ -9,6 +8,7 @@ use knight_judge::verdict::Amount;
 use serde_json::Value as Json;
 
 use super::Implementation;
+use crate::Outcome;
 use crate::plot::Errors;
 
 impl Implementation {

@@ -1,10 +1,10 @@
 //! A table with one row for each implementation, for a comparison and for a folder of solutions.
 
-use crate::{escape, phrases};
 use knight_judge::verdict::{estimate, figure};
 
 use super::Implementation;
 use crate::markdown;
+use crate::{escape, phrases};
 
 /// Gives the text of a cell, not yet escaped.
 type Cell = fn(&Implementation) -> Option<String>;

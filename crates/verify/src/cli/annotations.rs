@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use knight_report::{RunReport, escape, gate, phrases};
-
 use knight_report::folder::FolderReport;
+use knight_report::{RunReport, escape, gate, phrases};
 
 /// GitHub shows no more errors, or notices, than this for one step.
 const MOST: usize = 10;

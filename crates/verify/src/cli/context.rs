@@ -1,6 +1,5 @@
 //! What every command is given.
 
-use crate::methods::Solver;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::limits::Limits;
@@ -9,6 +8,7 @@ use knight_programs::process::uninterrupted;
 
 use crate::cli::options::GeneralArgs;
 use crate::cli::terminal::Terminal;
+use crate::methods::Solver;
 use crate::output_file::Writer;
 use crate::rerun::CommandLine;
 

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use knight_board::Case;
+use knight_files::{name, read_cases, test_folder};
 use knight_judge::Error;
 use knight_judge::judge::Judge;
 use knight_judge::verdict::{Amount, Rule, Tolerances};
 use knight_judge::wording::shell;
-
-use knight_files::{name, read_cases, test_folder};
 use knight_programs::InputFormat;
 
 /// The cases of a file, or of a folder of tests in `format`, and notes on what was passed over.

@@ -1,15 +1,15 @@
 //! Writes the report files of a command, and prints its result.
 
 use knight_judge::Error;
+use knight_report::junit;
 use knight_report::{Outcome, RunReport, escape, phrases, text};
+use knight_report::{chart, json, markdown};
 
 use super::annotations;
 use super::options::Format;
 use super::reporter::Reporter;
 use super::terminal;
 use crate::output_kind::{Kind, Topic};
-use knight_report::junit;
-use knight_report::{chart, json, markdown};
 
 /// The result of a command, in each format. The options refuse a format that it does not have.
 pub(crate) trait Document {

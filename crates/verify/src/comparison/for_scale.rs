@@ -12,12 +12,12 @@ use knight_judge::parallel::Progress;
 use knight_judge::reference::{Reference, Schedule, Truth};
 use knight_judge::verdict::Rule;
 use knight_report::Subject;
+use knight_report::comparison::TEXTBOOK;
 
 use super::Implementation;
 use crate::run::run;
 use crate::settings::Settings;
 use crate::source::Claims;
-use knight_report::comparison::TEXTBOOK;
 
 const NEAREST: &str = "correctly rounded";
 /// An implementation is left out if it would take longer than this.

@@ -8,9 +8,9 @@ use knight_judge::reference::{AllStarts, LONGEST_FRACTION, Plan, Reference, Trut
 use knight_judge::wording::plural;
 use knight_judge::{Error, verdict};
 use knight_machine::Cost;
+use knight_report::map::{Map, SquareError};
 
 use super::solve::Solver;
-use knight_report::map::{Map, SquareError};
 
 /// The time and memory for one square, apart from its fraction.
 const SQUARE: (f64, f64) = (5e-6, 200.0);

@@ -6,15 +6,14 @@ use std::sync::Arc;
 use core_f64::textbook::{Memo, Rolling, Table};
 use core_f64::{Scaled, cost, fast};
 use knight_board::{Board, Case, Square};
-use knight_machine::Cost;
-
 use knight_judge::Error;
 use knight_judge::claim::{Claim, Number};
 use knight_judge::counting::{Floats, Layers};
 use knight_judge::verdict::BoundKind;
+use knight_machine::Cost;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Method {
+pub enum Method {
     /// Folded and vectorised, and free of underflow
     #[default]
     Fast,
@@ -42,7 +41,7 @@ impl Method {
         if self == Self::Fast { BoundKind::Fast } else { BoundKind::Sound }
     }
 
-    pub(crate) fn cost(self, case: Case) -> Cost {
+    pub fn cost(self, case: Case) -> Cost {
         match self {
             Self::Fast => cost::fast(case),
             Self::Table => cost::table(case),

@@ -7,7 +7,7 @@ mod solve;
 mod sweep;
 
 pub(crate) use map::map;
-pub(crate) use method::Method;
+pub use method::Method;
 pub(crate) use one_case::{Claimant, one_case};
-pub(crate) use solve::{Form, Solver};
+pub use solve::{Form, Solver};
 pub(crate) use sweep::Sweep;

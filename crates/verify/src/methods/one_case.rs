@@ -10,13 +10,13 @@ use knight_judge::reference::{LONGEST_FRACTION, Reference, ReferenceKind, Truth}
 use knight_judge::verdict::{self, BoundKind, Rule, Tolerances};
 use knight_machine::Cost;
 use knight_report::Subject;
+use knight_report::one_case::{MethodResult, OneCase};
 
 use super::method::Method;
 use super::solve::Solver;
 use crate::run::run;
 use crate::settings::Settings;
 use crate::source::{Source, Tallied};
-use knight_report::one_case::{MethodResult, OneCase};
 
 /// Whose results are judged.
 #[derive(Clone, Copy)]

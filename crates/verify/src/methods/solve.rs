@@ -13,7 +13,7 @@ use knight_machine::Cost;
 use super::method::Method;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub enum Form {
     Float(Method),
     /// This many significant digits, proven.
     Digits(usize),
@@ -25,14 +25,14 @@ pub(crate) enum Form {
 
 /// What work on a single case or board needs to know.
 #[derive(Clone, Copy)]
-pub(crate) struct Solver<'a> {
-    pub(crate) limits: Limits,
-    pub(crate) indexing: Indexing,
-    pub(crate) progress: &'a Progress,
+pub struct Solver<'a> {
+    pub limits: Limits,
+    pub indexing: Indexing,
+    pub progress: &'a Progress,
 }
 
 impl Solver<'_> {
-    pub(crate) fn solve(self, case: Case, form: Form) -> Result<String, Error> {
+    pub fn solve(self, case: Case, form: Form) -> Result<String, Error> {
         let exact = |printing: Cost| {
             self.begin(
                 "the exact answer",

@@ -3,10 +3,8 @@
 
 use std::sync::Arc;
 
-use knight_board::{Board, Case, Square};
-use knight_machine::Cost;
-
 use knight_accuracy::summary::Reproduce;
+use knight_board::{Board, Case, Square};
 use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::cases::{Boards, Brought, CaseSet, Moves, Range, Selection, Shard};
@@ -14,6 +12,7 @@ use knight_judge::counting::{CASE_SECONDS, Tally};
 use knight_judge::judge::Judge;
 use knight_judge::parallel::share;
 use knight_judge::reference::Plan;
+use knight_machine::Cost;
 
 use super::method::Method;
 use crate::source::{Source, Tallied};

@@ -9,13 +9,13 @@ use knight_judge::cases::{Size, Vector, vectors};
 use knight_judge::reference::Reference;
 use knight_judge::verdict::Rule;
 use knight_judge::wording::{count, plural};
+use knight_report::vectors::table;
 
 use crate::cli::context::Context;
 use crate::cli::options::{InputArgs, SelectionArgs, ToleranceArgs};
 use crate::cli::terminal;
 use crate::output_file::Writer;
 use crate::output_kind::Kind;
-use knight_report::vectors::table;
 
 const MOST_FILES: u64 = 10_000;
 

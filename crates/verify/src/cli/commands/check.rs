@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::listed_cases::parse_case;
 use knight_accuracy::yardstick::Effort;
 use knight_board::parse_whole;
 use knight_files::{CheckOptions, Columns, Input, Layout};
@@ -11,6 +10,7 @@ use knight_judge::wording::plural;
 use knight_report::Outcome;
 
 use crate::cli::context::Context;
+use crate::cli::listed_cases::parse_case;
 use crate::cli::options::{FloatArg, InputArgs, JudgingArgs};
 use crate::cli::reporter::Reporter;
 use crate::source::Files;

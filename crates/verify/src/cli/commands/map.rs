@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::methods;
 use clap::ValueEnum;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
+use knight_report::map;
 
 use crate::cli::context::Context;
 use crate::cli::options::read_case;
 use crate::cli::terminal;
+use crate::methods;
 use crate::output_kind::{Kind, Topic};
-use knight_report::map;
 
 /// Each square is an element of the picture, and viewers give up not far past this many.
 const MOST_DRAWN: u128 = 250_000;

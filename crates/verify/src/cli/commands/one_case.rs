@@ -1,13 +1,13 @@
 //! `verify BOARD K ROW COL [VALUE]`.
 
-use crate::methods::{self, Claimant, Method};
 use knight_judge::Error;
 use knight_report::Outcome;
+use knight_report::{one_case, one_case_json};
 
 use crate::cli::context::Context;
 use crate::cli::options::{CaseArgs, Format, ReferenceArg, ToleranceArgs, values};
 use crate::cli::terminal;
-use knight_report::{one_case, one_case_json};
+use crate::methods::{self, Claimant, Method};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

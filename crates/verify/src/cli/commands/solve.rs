@@ -1,12 +1,12 @@
 //! `verify solve`.
 
-use crate::methods::{Form, Method};
 use clap::ValueEnum;
 use knight_judge::Error;
 
 use crate::cli::context::Context;
 use crate::cli::options::{CaseArgs, values};
 use crate::cli::terminal;
+use crate::methods::{Form, Method};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

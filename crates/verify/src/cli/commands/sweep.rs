@@ -1,6 +1,5 @@
 //! `verify sweep`.
 
-use crate::methods::{Method, Sweep};
 use knight_accuracy::yardstick::Effort;
 use knight_judge::Error;
 use knight_judge::cases::Shard;
@@ -9,6 +8,7 @@ use knight_report::Outcome;
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, RangeArgs, values};
 use crate::cli::reporter::Reporter;
+use crate::methods::{Method, Sweep};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

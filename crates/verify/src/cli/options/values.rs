@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::methods::Method;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use knight_board::parse_whole;
+
+use crate::methods::Method;
 
 fn described(method: Method) -> PossibleValue {
     PossibleValue::new(method.name()).help(match method {

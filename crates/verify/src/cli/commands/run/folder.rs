@@ -10,6 +10,7 @@ use knight_judge::Error;
 use knight_judge::case_list::CaseList;
 use knight_judge::judge::Judge;
 use knight_programs::in_order;
+use knight_report::folder::{self, FolderReport, Row};
 use knight_report::{Outcome, RunReport, Subject, escape, text};
 use knight_solutions::{Entry, Folder, Solution};
 
@@ -24,7 +25,6 @@ use crate::comparison::Implementation;
 use crate::output_kind::Topic;
 use crate::run::Run;
 use crate::source::{Source, Tallied};
-use knight_report::folder::{self, FolderReport, Row};
 
 const DETAILS: &str = "For the whole report on one of them, give that file to --solution.";
 
