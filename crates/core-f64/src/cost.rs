@@ -1,4 +1,4 @@
-//! What each method will cost, from sizes alone. `docs/limits.md` says how the constants are measured.
+//! What each method will cost, from sizes alone. `docs/internals/costs.md` explains the constants.
 
 use knight_board::{Board, Case};
 pub use knight_machine::Cost;

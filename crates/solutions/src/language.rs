@@ -1,4 +1,5 @@
-//! The folders of `languages/`, and their manifests. `docs/solutions.md` explains each key.
+//! The folders of `languages/`, and their manifests. `docs/internals/adding-a-language.md`
+//! explains each key.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! The text of a baseline. `docs/baselines.md` describes it, and every later release has to read it.
+//! The text of a baseline. `docs/internals/gate.md` describes it, and every later release has to
+//! read it.
 
 use std::collections::BTreeMap;
 use std::fmt;

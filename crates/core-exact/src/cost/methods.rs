@@ -1,4 +1,4 @@
-//! The time and memory of each method. `docs/limits.md` says how the constants are measured.
+//! The time and memory of each method. `docs/internals/costs.md` explains the constants.
 
 use std::f64::consts::LN_2;
 
