@@ -8,11 +8,12 @@ use std::iter::successors;
 
 use knight_board::Case;
 
-use super::cause::Cause;
 use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Answer, Claim, Number};
 use knight_judge::judge::Judge;
+
+use super::cause::Cause;
 
 /// A trial that shows the wrong answer is made this many more times, to tell kept state from chance.
 pub const REPEATS: usize = 3;
@@ -47,8 +48,8 @@ pub enum Processes {
 }
 
 impl Inconsistency {
-    /// The earlier questions to try, fewest first: the last on the same board, and then the last 1,
-    /// 4, 16 and so on, up to all of them.
+    /// The earlier questions of each trial. The first trial repeats only the latest question on the
+    /// same board. The others repeat the latest 1, 4, 16 and so on, up to all of them.
     pub fn trials(&self) -> impl Iterator<Item = &[Case]> {
         let (before, board) = (&self.before, self.wrong.case.board());
         let same_board = before.iter().rposition(|case| case.board() == board);
@@ -116,16 +117,12 @@ impl Inconsistency {
             text.split(", from").next().filter(|_| self.grid).unwrap_or(&text).to_owned()
         };
         let listed: Vec<String> = earlier.iter().take(MOST_LISTED).map(describe).collect();
-        let more = earlier.len() - listed.len();
+        let (more, is_shared) = (earlier.len() - listed.len(), self.processes == Processes::Shared);
         format!(
             "an answer that depends on earlier questions, as with a stale cache. The case {} passes {}, \
              but fails after {}{}",
             self.indexing.describe(self.wrong.case),
-            if self.processes == Processes::Shared {
-                "at another time"
-            } else {
-                "when it is asked alone"
-            },
+            if is_shared { "at another time" } else { "when it is asked alone" },
             listed.join("; "),
             if more > 0 { format!("; and {more} more") } else { String::new() },
         )

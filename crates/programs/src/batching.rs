@@ -14,7 +14,7 @@ const FIRST_MARGIN: u32 = 16;
 /// The margin grows to at most timeout / `LAST_MARGIN`.
 const LAST_MARGIN: u32 = 4;
 
-/// What the sound runs of a program have shown of its speed.
+/// What the runs without a fault have shown of a program's speed.
 pub(super) struct BatchSizer {
     timeout: Duration,
     margin: Duration,

@@ -15,7 +15,7 @@ use super::template::{InputFormat, Template};
 #[derive(Clone, Debug)]
 pub struct Program {
     /// The executable and its arguments. No shell sees them.
-    pub(crate) argv: Vec<OsString>,
+    pub argv: Vec<OsString>,
     pub input: InputFormat,
     /// Whether each case gets a process of its own. A placeholder in an argument implies it.
     pub each: bool,
@@ -55,30 +55,28 @@ impl Program {
         }
     }
 
-    /// The same for one that wants its cases as `input`.
-    pub fn reading(argv: Vec<OsString>, input: InputFormat) -> Self {
-        Self { input, ..Self::new(argv) }
-    }
-
     pub(super) fn takes_one_case(&self) -> bool {
         self.each || self.has_placeholders()
     }
 
     pub fn has_placeholders(&self) -> bool {
-        self.kind == ProgramKind::Command
-            && self.argv.iter().skip(1).any(|word| Template::in_argument(word).is_some())
+        self.argument_templates().next().is_some()
     }
 
-    /// What it is asked to cover `cases`: the cases themselves, or with `grid` each board and k once.
+    fn argument_templates(&self) -> impl Iterator<Item = Template> {
+        let arguments = self.argv.iter().skip(1).filter(|_| self.kind == ProgramKind::Command);
+        arguments.filter_map(|word| Template::in_argument(word))
+    }
+
+    /// The questions for `cases`. Each case is a question, but with `grid` each board and k is one.
     pub(super) fn questions<'a>(&self, cases: &'a [Case]) -> Cow<'a, [Case]> {
         if self.grid { whole_boards::questions(cases).into() } else { cases.into() }
     }
 
     /// Refuses templates that cannot describe `cases`, before any time is spent.
     pub fn check(&self, cases: &[Case]) -> Result<(), Error> {
-        let arguments = self.argv.iter().skip(1).filter(|_| self.kind == ProgramKind::Command);
-        let mut templates = arguments.filter_map(|word| Template::in_argument(word));
-        if self.grid && (self.input.template.has_start() || templates.any(|it| it.has_start())) {
+        let mut templates = self.argument_templates().chain([self.input.template.clone()]);
+        if self.grid && templates.any(|it| it.has_any(&["{row}", "{col}"])) {
             return Err(Error::StartInGrid);
         }
         let rectangle = cases.iter().find(|case| !case.board().is_square());

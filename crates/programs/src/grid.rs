@@ -12,21 +12,21 @@ use knight_judge::parallel::share;
 use knight_judge::reference::Plan;
 use knight_machine::Cost;
 
-use super::reply::{Cell, Reply, place};
+use super::reply::{Printed, Reply, place};
 
 /// A plan to judge whole boards with one pass of the reference over each board's moves.
 ///
 /// Its plain twin is to judge each square as a claim of a list.
-pub(crate) struct Passes {
+pub(super) struct Passes {
     /// For each board, largest first, its pass and the indices of its questions.
     boards: Vec<(Plan, Vec<usize>)>,
     cost: Cost,
 }
 
 impl Passes {
-    /// The plan for ascending `questions`. It is `None` if the passes would take longer than listing the
-    /// claims does, because a list lets the judge choose a cheaper reference for each case.
-    pub(crate) fn new(questions: &[Case], judge: &Judge<'_>) -> Option<Self> {
+    /// The plan for ascending `questions`, or `None` if the passes would be slow or past the limits.
+    /// Each square is then judged as a claim, for which the judge may find a cheaper reference.
+    pub(super) fn new(questions: &[Case], judge: &Judge<'_>) -> Option<Self> {
         let mut indices: Vec<usize> = (0..questions.len()).collect();
         indices.sort_by_key(|&index| questions[index].board());
         let groups: Vec<&[usize]> =
@@ -51,7 +51,7 @@ impl Passes {
         &self,
         judge: &Judge<'_>,
         questions: &[Case],
-        boards: &[&[Cell]],
+        boards: &[&[Printed]],
         cases: &[Case],
     ) -> Result<Tally, Error> {
         let cells = || cases.iter().zip(boards.iter().copied().flatten());
@@ -60,7 +60,7 @@ impl Passes {
         let one_board = |(pass, indices): &(Plan, Vec<usize>)| {
             let last = questions[indices[indices.len() - 1]];
             let rest = indices.iter().map(|&index| boards[index]);
-            let mut layers = Answers { board: last.board(), cells: &[], rest };
+            let mut layers = PrintedLayers { board: last.board(), cells: &[], rest };
             let moves = indices.iter().map(|&index| questions[index].moves());
             judge.judge_layers(&mut layers, last.board(), moves, last.moves(), pass)
         };
@@ -77,24 +77,25 @@ impl Passes {
     }
 }
 
-/// The cells of each reply, if every reply is a board.
-pub(super) fn boards(replies: &[Reply]) -> Option<Vec<&[Cell]>> {
-    let cells = replies.iter().map(|reply| match reply {
-        Reply::Board(cells) => Some(&cells[..]),
-        Reply::Answer { .. } | Reply::Fault(_) | Reply::Unjudged => None,
-    });
-    cells.collect()
+/// The numbers of each reply, if every reply is a board and together they have `squares` numbers.
+pub(super) fn boards(replies: &[Reply], squares: usize) -> Option<Vec<&[Printed]>> {
+    let mut boards = Vec::new();
+    for reply in replies {
+        let Reply::Board(cells) = reply else { return None };
+        boards.push(&cells[..]);
+    }
+    (boards.iter().map(|cells| cells.len()).sum::<usize>() == squares).then_some(boards)
 }
 
 /// The answers for one board: those for the current k, and those for each later one.
-struct Answers<'a, Rest> {
+struct PrintedLayers<'a, Rest> {
     board: Board,
-    cells: &'a [Cell],
+    cells: &'a [Printed],
     rest: Rest,
 }
 
-impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> {
-    type Value = &'a Cell;
+impl<'a, Rest: Iterator<Item = &'a [Printed]> + Sync> Layers for PrintedLayers<'a, Rest> {
+    type Value = &'a Printed;
 
     fn advance_to(&mut self, _moves: u64) -> Result<(), Error> {
         self.cells = self.rest.next().expect("each k has its answers");
@@ -102,18 +103,18 @@ impl<'a, Rest: Iterator<Item = &'a [Cell]> + Sync> Layers for Answers<'a, Rest> 
     }
 
     #[inline]
-    fn value(&self, start: Square) -> Option<&'a Cell> {
+    fn value(&self, start: Square) -> Option<&'a Printed> {
         Some(&self.cells[place(self.board, start)])
     }
 
     #[inline]
-    fn claim(&self, case: Case, cell: &'a Cell, _file: &Arc<str>) -> Claim {
+    fn claim(&self, case: Case, cell: &'a Printed, _file: &Arc<str>) -> Claim {
         cell.claim(case)
     }
 }
 
-/// Whether a program's answers to the whole boards of `cases` are judged in passes of the
-/// reference. Those are planned only within the limits, and without sorting every case.
+/// Whether the answers to the whole boards of `cases` will be judged with one pass of the reference
+/// for each board. If so, the cost of judging is known to be within the limits.
 pub fn has_passes(cases: &[Case], judge: &Judge<'_>) -> bool {
     Passes::new(&knight_judge::cases::whole_boards::questions(cases), judge).is_some()
 }

@@ -4,8 +4,8 @@
 //! little about the culprit, since buffers lose answers and stray numbers shift them. So the
 //! batch is asked again in smaller parts, and a fault counts once a case shows it alone.
 //!
-//! A batch that fails although all its parts pass is a fault too. The exception is a batch that was
-//! only slow, going by the times of its parts: it is asked whole again, with enough time.
+//! If a batch fails although all its parts pass, that is a fault too. But if the times of the parts
+//! show that the batch was only slow, it is asked whole again, with enough time.
 //! If a case is asked more than once, all its answers are judged.
 //!
 //! Our drivers flush each answer, so when one hangs, the first unanswered case is to blame.
@@ -16,18 +16,40 @@ use std::time::Duration;
 use knight_board::Case;
 use knight_judge::claim::{Fault, FaultKind};
 
+use super::attempt::Attempt;
 use super::batching::BatchSizer;
-use super::command::{Program, ProgramKind};
-use super::error::Error;
+use super::order::small_first;
 use super::reply::{Replies, Reply};
-use super::run::Run;
+use super::{Error, Program, ProgramKind};
 
-/// The faults after which the remaining cases are left unjudged.
+/// After this many faults, the remaining cases are not asked.
 pub(super) const MOST_FAULTS: usize = 5;
 
 /// A driver that crashes after more than timeout / `SLOW_CRASH` ends the run, as a timeout does.
 /// A solution that stores every walk crashes like that when it runs out of memory.
 const SLOW_CRASH: u32 = 4;
+
+impl Program {
+    /// Asks every case, or with `grid` the board and k of every case. Then it asks the cases at the
+    /// indices `second` again, in the same process.
+    ///
+    /// `on_answer` is called at most once for each answer. No process is left when this returns.
+    pub fn answer(
+        &self,
+        cases: &[Case],
+        second: &[usize],
+        on_answer: &dyn Fn(),
+    ) -> Result<Replies, Error> {
+        self.check(cases)?;
+        // Reordering helps only if we know which case is running when the time is up.
+        let is_reordered = self.kind == ProgramKind::Driver || self.takes_one_case();
+        let first = if is_reordered { small_first(cases) } else { (0..cases.len()).collect() };
+        let (turns, mut found) = ([&first, second].concat(), Replies::unjudged(cases.len()));
+        let asked: Vec<Case> = turns.iter().map(|&index| cases[index]).collect();
+        found.add(turns, first.len(), isolate(self, &asked, on_answer)?);
+        Ok(found)
+    }
+}
 
 /// Asks `cases` in their order.
 pub(super) fn isolate(
@@ -46,20 +68,11 @@ pub(super) fn isolate(
         stopped: false,
         sizer: None,
     };
-    if program.takes_one_case() {
-        (0..cases.len()).try_for_each(|index| isolator.settle(index..index + 1))?;
-    } else {
-        isolator.settle(0..cases.len())?;
+    let size = if program.takes_one_case() { 1 } else { cases.len().max(1) };
+    for start in (0..cases.len()).step_by(size) {
+        isolator.settle(start..start + size, false)?;
     }
     Ok(isolator.found)
-}
-
-/// Where a batch that has failed is cut.
-#[derive(Clone, Copy)]
-enum Split {
-    AfterLastAnswer,
-    /// For the answered part of a batch. If that fails too, its answers do not point to the fault.
-    InHalves,
 }
 
 struct FaultIsolator<'a> {
@@ -79,11 +92,10 @@ struct FaultIsolator<'a> {
 
 impl FaultIsolator<'_> {
     /// Gives each case of `range` its reply, unless the work stops first.
-    fn settle(&mut self, range: Range<usize>) -> Result<(), Error> {
-        self.settle_by(range, Split::AfterLastAnswer)
-    }
-
-    fn settle_by(&mut self, range: Range<usize>, split: Split) -> Result<(), Error> {
+    ///
+    /// If `was_answered`, a failed batch has answered these cases already. Should they fail again,
+    /// the number of answers evidently does not point to the fault, so they are cut in halves.
+    fn settle(&mut self, range: Range<usize>, was_answered: bool) -> Result<(), Error> {
         if self.stopped || range.is_empty() {
             return Ok(());
         }
@@ -93,42 +105,51 @@ impl FaultIsolator<'_> {
         };
         let run = self.run(range.clone(), patience)?;
         let is_known_to_be_slow = self.program.kind == ProgramKind::Driver
-            && (run.stalled() || run.silence > patience / SLOW_CRASH);
-        match run.fault() {
-            None => self.accept(range, run),
-            Some(fault) if is_known_to_be_slow => {
-                let running = (range.start + run.output.answers.len()).min(range.end - 1);
-                self.keep_aligned(range.start, run.output.answers);
-                self.found.gave_up_at = Some(self.cases[running]);
-                self.blame_alone(running, fault, true);
+            && (run.stalled || run.silence > patience / SLOW_CRASH);
+        let last_asked = (range.start + run.output.answers.len()).min(range.end - 1);
+        match run.fault.clone() {
+            None => {
+                if let Some(sizer) = &mut self.sizer {
+                    sizer.answered(range.len(), run.elapsed);
+                    self.sound_runs.push((range.clone(), run.elapsed));
+                }
+                self.keep(range.start, run.output.answers);
             }
-            Some(fault) if range.len() == 1 => self.blame_alone(range.start, fault, run.stalled()),
-            Some(fault) => self.investigate(range, run, fault, split)?,
+            Some(fault) if is_known_to_be_slow => {
+                self.keep_aligned(range.start, run.output.answers);
+                (self.found.gave_up_at, self.stopped) = (Some(self.cases[last_asked]), true);
+                self.blame(last_asked, fault);
+            }
+            Some(fault) if range.len() == 1 => {
+                // A stall ends the run, because the next case could take as long.
+                self.stopped |= run.stalled;
+                self.blame(range.start, fault);
+            }
+            Some(fault) => {
+                let suspect = if was_answered { range.start } else { last_asked };
+                self.investigate(range, run, fault, suspect)?;
+            }
         }
         Ok(())
     }
 
-    /// Settles a batch whose `run` ended in `fault`.
+    /// Settles a batch whose `run` ended in `fault`, probably at the case `suspect`.
     fn investigate(
         &mut self,
         batch: Range<usize>,
-        run: Run,
+        run: Attempt,
         fault: Fault,
-        split: Split,
+        suspect: usize,
     ) -> Result<(), Error> {
-        if run.stalled() && self.sizer.is_none() {
+        if run.stalled && self.sizer.is_none() {
             self.sizer = Some(BatchSizer::new(self.program.timeout));
         }
         let (faults_before, patience) = (self.faults, run.patience);
-        let (stalled, unanswered) = (run.stalled(), batch.start + run.output.answers.len());
-        let suspect = match split {
-            Split::AfterLastAnswer => unanswered.min(batch.end - 1),
-            Split::InHalves => batch.start,
-        };
+        let (stalled, unanswered) = (run.stalled, batch.start + run.output.answers.len());
         // A stray or missing number shifts the answers after it, and equal answers hide the shift.
         // So the cases before the suspect are asked again, unless a driver has kept them in place.
         if self.program.kind != ProgramKind::Driver || fault.kind != FaultKind::Crash {
-            self.settle_by(batch.start..suspect, Split::InHalves)?;
+            self.settle(batch.start..suspect, true)?;
         }
         self.settle_in_parts(suspect..batch.end, suspect > batch.start)?;
 
@@ -165,7 +186,7 @@ impl FaultIsolator<'_> {
                 (false, true) => left,
             };
             let size = self.sizer.as_ref().map_or(size, |sizer| size.min(sizer.size()));
-            self.settle(next..next + size)?;
+            self.settle(next..next + size, false)?;
             next += size;
         }
         Ok(())
@@ -175,7 +196,7 @@ impl FaultIsolator<'_> {
     fn ask_whole(&mut self, needed: Duration) -> Result<(), Error> {
         let all = 0..self.cases.len();
         let run = self.run(all.clone(), self.program.timeout.saturating_add(2 * needed))?;
-        let (fault, unanswered) = (run.fault(), run.output.answers.len());
+        let (fault, unanswered) = (run.fault, run.output.answers.len());
         self.keep(0, run.output.answers);
         self.found.was_slow = fault.is_none();
         fault.into_iter().for_each(|fault| self.blame_batch(&all, unanswered, fault));
@@ -192,21 +213,13 @@ impl FaultIsolator<'_> {
         startup + shares.sum::<Duration>()
     }
 
-    fn run(&mut self, range: Range<usize>, patience: Duration) -> Result<Run, Error> {
+    fn run(&mut self, range: Range<usize>, patience: Duration) -> Result<Attempt, Error> {
         let (program, cases) = (self.program, &self.cases[range.clone()]);
         let run =
-            Run::new(program, cases, patience, &mut |count| self.report(range.start + count))?;
+            Attempt::new(program, cases, patience, &mut |count| self.report(range.start + count))?;
         self.found.heard_anything |= !run.output.is_blank();
         self.found.had_text |= run.output.had_text;
         Ok(run)
-    }
-
-    fn accept(&mut self, range: Range<usize>, run: Run) {
-        if let Some(sizer) = &mut self.sizer {
-            sizer.answered(range.len(), run.elapsed);
-            self.sound_runs.push((range.clone(), run.elapsed));
-        }
-        self.keep(range.start, run.output.answers);
     }
 
     /// Keeps the answers of a failed run, as far as no stray or missing number has shifted them.
@@ -241,14 +254,8 @@ impl FaultIsolator<'_> {
         self.stopped |= self.faults >= MOST_FAULTS;
     }
 
-    /// Blames a case that had a process to itself. A stall ends the run, as the next could be as long.
-    fn blame_alone(&mut self, index: usize, fault: Fault, stalled: bool) {
-        self.stopped |= stalled;
-        self.blame(index, fault);
-    }
-
-    /// Puts the fault of a batch, each of whose parts passes, on the first case that it left
-    /// `unanswered`, or else on its last.
+    /// For a batch that fails although its parts pass. The blame goes to the first case that it left
+    /// `unanswered`, or to its last case if it answered all.
     fn blame_batch(&mut self, batch: &Range<usize>, unanswered: usize, mut fault: Fault) {
         let size = batch.len();
         fault.detail +=

@@ -1,7 +1,7 @@
 //! Running several copies of a program at once.
 //!
-//! The copies only share out a run in which nothing goes wrong. After any fault one copy is asked
-//! everything again, so that the fault is pinned on the same case however many copies there were.
+//! If any copy has a fault, a single copy is asked everything again. So the fault is pinned on the
+//! same case however many copies there were.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -13,11 +13,10 @@ use knight_judge::claim::FaultKind;
 use knight_judge::parallel::Progress;
 use knight_machine::Cost;
 
-use super::command::Program;
-use super::error::Error;
+use super::attempt::Attempt;
 use super::order;
 use super::reply::Replies;
-use super::run::Run;
+use super::{Error, Program};
 
 /// Does `work` on up to `jobs` items at once, and hands the results to `each` in the order of the
 /// items. No item is begun after an error from either.
@@ -79,8 +78,8 @@ fn has_room_for(jobs: usize) -> bool {
     !is_limited || Cost::new(0.0, bytes).can_allocate()
 }
 
-/// Asks ascending `questions`, which hold `cases` cases, of as many copies at once as `program`
-/// allows. Each series in `second` holds indices of questions, and goes to one copy after its others.
+/// Shares ascending `questions` among the copies of `program`. They cover `cases` cases, which the
+/// progress line counts. Each list in `second` holds indices of questions that one copy gets again.
 pub(super) fn answer(
     program: &Program,
     questions: &[Case],
@@ -92,7 +91,7 @@ pub(super) fn answer(
     let advance = || progress.advance((cases / questions.len()) as u64);
     let alone = || {
         progress.begin(total, 0.0);
-        program.answer_and_repeat(questions, &second.concat(), &advance)
+        program.answer(questions, &second.concat(), &advance)
     };
     let jobs = program.jobs.min(questions.len());
     if jobs <= 1 {
@@ -112,16 +111,16 @@ pub(super) fn answer(
         let (first, mut done) = (turns.len(), 0);
         turns.extend(second.iter().skip(copy).step_by(count).flatten());
         let asked: Vec<Case> = turns.iter().map(|&index| questions[index]).collect();
-        let run = Run::new(program, &asked, program.timeout, &mut |now| {
+        let run = Attempt::new(program, &asked, program.timeout, &mut |now| {
             (std::mem::replace(&mut done, now)..now).for_each(|_| advance());
         })?;
-        has_failed.fetch_or(run.fault().is_some(), Relaxed);
+        has_failed.fetch_or(run.fault.is_some(), Relaxed);
         Ok::<_, Error>(Some((turns, first, run)))
     };
     let (mut found, mut faults) = (Replies::unjudged(order.len()), Vec::new());
     in_order(&Vec::from_iter(0..count), jobs, ask, |done| {
         let Some((turns, first, run)) = done else { return Ok(()) };
-        faults.extend(run.fault());
+        faults.extend(run.fault);
         let (heard_anything, had_text) = (!run.output.is_blank(), run.output.had_text);
         let replies = run.output.answers;
         let theirs = Replies { replies, heard_anything, had_text, ..Replies::default() };

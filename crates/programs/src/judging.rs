@@ -11,15 +11,19 @@ use knight_judge::claim::{Claim, FaultKind};
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
 
-use super::command::{Program, ProgramKind};
 use super::reply::Replies;
-use super::runner::{CaseRunner, CheckReplies, RunOutcome};
-use super::{limit, order, probe, variants};
+use super::runner::{CaseRunner, CheckReplies, has_fault};
+use super::{Program, ProgramKind, limit, order, probe, shrink, variants};
 
 /// No trial of an inconsistent answer is begun after this long, plus the time that the cases took.
 const EFFORT: Duration = Duration::from_secs(5);
-/// A failure is asked alone again only within this time.
+/// A failing case is asked alone several times, but no repeat is begun after this long.
 const QUICK: Duration = Duration::from_millis(500);
+
+const WAS_SLOW: &str = "The program was silent for longer than the timeout, but only slow, so it was \
+    asked again with more time. It saves that time if it flushes each answer.";
+
+const HAD_TEXT: &str = "The program prints text too, so its last number was taken for the answer.";
 
 const NOT_ALONE: &str = "Some failures do not show when their cases are asked again, so no command \
     for one case is given.";
@@ -48,8 +52,13 @@ pub fn judge_program(
     searchable: Option<&Selection>,
 ) -> Result<Answered, Error> {
     let runner = CaseRunner { program, check_replies, judge };
-    let RunOutcome { mut tally, mut notes, gave_up, elapsed, found } = runner.ask_twice(cases)?;
-    // The further questions only explain a failure, and are no cases of the run.
+    let (mut tally, found) = runner.ask_twice(cases)?;
+    let (questions, gave_up, elapsed) =
+        (program.questions(cases), found.gave_up_at.is_some(), found.elapsed);
+    let mut notes = Vec::from_iter(found.was_slow.then(|| WAS_SLOW.to_owned()));
+    notes.extend(found.had_text.then(|| HAD_TEXT.to_owned()));
+    notes.extend(order::how_far(&questions, &found, if program.grid { "board" } else { "case" }));
+    // Any further questions only explain a failure, so their answers are not counted.
     let judge = &judge.aside();
     let program = &Program { jobs: 1, ..program.clone() };
     let runner = CaseRunner { program, judge, ..runner };
@@ -57,7 +66,7 @@ pub fn judge_program(
         return Ok(Answered { tally, notes, shown: Shown::default(), fails_alone: true, elapsed });
     };
     let (case, fault) = (first.claim.case, first.claim.fault().map(|fault| fault.kind));
-    let shares_a_process = program.questions(cases).len() > 1 && !program.takes_one_case();
+    let shares_a_process = questions.len() > 1 && !program.takes_one_case();
     let may_print_prompts =
         program.kind == ProgramKind::Main && fault == Some(FaultKind::BadOutput);
     // A function is called once for each case anyway, so --each would only hide what it keeps.
@@ -70,7 +79,7 @@ pub fn judge_program(
     // A fault has been pinned on its case already, unless it shows only in a batch.
     let (mut fails_alone, mut shown_cause) = (!found.fails_only_in_batch, None);
     if (fault.is_none() || !fails_alone && !gave_up && variant.is_none())
-        && let Some(inconsistency) = ask_alone(&runner, cases, &found, &first.claim)?
+        && let Some(inconsistency) = ask_alone(&runner, &questions, &found, &first.claim)?
     {
         shown_cause = explain(&runner, &inconsistency, EFFORT + elapsed)?;
         fails_alone &=
@@ -79,7 +88,7 @@ pub fn judge_program(
     // After a timeout, only the cases below a wrong answer with few moves are known to be quick.
     let is_quick = !gave_up || fault.is_none() && case.moves() <= order::FEW_MOVES;
     if let Some(selection) = searchable.filter(|_| is_quick && fails_alone) {
-        notes.push(runner.shrink(case, selection, &mut tally)?.to_owned());
+        notes.push(shrink::shrink(&runner, case, selection, &mut tally)?.to_owned());
     }
     fails_alone = fails_alone && (!shares_a_process || runner.fail_again(&tally)?);
     notes.extend((!fails_alone).then(|| NOT_ALONE.to_owned()));
@@ -88,30 +97,28 @@ pub fn judge_program(
     if !needs_each && !gave_up && fails_alone && is_small_and_gross {
         variant = variants::find(&runner, cases, false);
     }
-    let advice = match variant.filter(|_| shown_cause.is_none()) {
-        Some(variant) => {
-            shown_cause = variant.cause;
-            Some(variant.advice)
-        }
+    let shown = match variant.filter(|_| shown_cause.is_none()) {
+        Some(variant) => variant,
         None if !found.heard_anything && program.kind == ProgramKind::Command => {
-            Some(PRINTS_NOTHING.to_owned())
+            Shown { cause: shown_cause, advice: Some(PRINTS_NOTHING.to_owned()) }
         }
-        // Fewer moves could hide a failure that comes and goes.
-        None => searchable
-            .filter(|_| fails_alone && !gave_up)
-            .and_then(|it| limit::advice(&runner, it, &tally)),
+        None => {
+            // Fewer moves could hide a failure that comes and goes.
+            let selection = searchable.filter(|_| fails_alone && !gave_up);
+            let advice = selection.and_then(|it| limit::advice(&runner, it, &tally));
+            Shown { cause: shown_cause, advice }
+        }
     };
-    if fails_alone && shown_cause.is_none() {
+    if fails_alone && shown.cause.is_none() {
         probe::probe(&runner, cases, &mut tally);
     }
-    let shown = Shown { cause: shown_cause, advice };
     Ok(Answered { tally, notes, shown, fails_alone, elapsed })
 }
 
 /// Asks the case of `wrong` alone, a few times if it is quick, until it gets another answer.
 fn ask_alone(
     runner: &CaseRunner<'_>,
-    cases: &[Case],
+    questions: &[Case],
     found: &Replies,
     wrong: &Claim,
 ) -> Result<Option<Inconsistency>, Error> {
@@ -121,7 +128,6 @@ fn ask_alone(
         if are_alike(&other, wrong) {
             continue;
         }
-        let questions = program.questions(cases);
         let index = questions.partition_point(|&question| question <= wrong.case) - 1;
         let was_wrong_alone = repeat > 0 || program.takes_one_case();
         let turns = if was_wrong_alone { Some(&[][..]) } else { found.asked_before(index, wrong) };
@@ -147,7 +153,7 @@ fn explain(
 ) -> Result<Option<(Cause, String)>, Error> {
     let (case, began) = (inconsistency.wrong.case, Instant::now());
     // A timeout may come from a busy machine, or from a long trial that prints only at its end.
-    let is_telling = |it: &Claim| it.fault().is_none_or(|fault| fault.kind != FaultKind::Timeout);
+    let is_telling = |it: &Claim| !has_fault(it, FaultKind::Timeout);
     if !is_telling(&inconsistency.other) {
         return Ok(None);
     }

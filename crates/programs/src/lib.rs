@@ -1,17 +1,18 @@
 //! Getting answers out of somebody's program.
 //!
-//! `process` runs it once, `output` reads what it prints, and `run` finds any fault in that run.
-//! `answering` orders the cases, and `isolate` chooses the runs that pin each fault on its case.
-//! These treat a whole board as one case, and `grid` judges it. `jobs` runs several copies.
-//! `runner` adds the second questions, and judges the answers. After a failure, `judging` asks the
-//! program more: `shrink` looks for a smaller failure, `variants` and `limit` try other options, and
-//! `probe` asks what the diagnosis needs.
+//! From the bottom up:
+//!
+//! - `process` runs a command, `output` reads what it prints, and `attempt` names any fault.
+//! - `isolate` repeats parts of a failed run to find the case at fault. `jobs` runs several copies.
+//! - `runner` asks some cases and judges the answers, with `grid` for answers that are whole boards.
+//! - `judging` is the entry point. After a failure it asks more: `shrink` looks for a smaller
+//!   failure, `variants` and `limit` try other options, and `probe` asks what the diagnosis needs.
 //!
 //! This crate is a part of `knight-verify`. Its interface is not public, and changes without notice.
 
 #![doc(hidden)]
 
-mod answering;
+mod attempt;
 mod batching;
 mod command;
 mod error;
@@ -26,7 +27,6 @@ mod output;
 mod probe;
 pub mod process;
 mod reply;
-mod run;
 mod runner;
 mod sentence;
 mod shrink;
@@ -35,8 +35,8 @@ mod template;
 mod tests;
 mod variants;
 
-pub use command::Program;
-pub use command::ProgramKind;
+pub use command::{Program, ProgramKind};
+use error::Error;
 pub use grid::has_passes;
 pub use jobs::in_order;
 pub use judging::{Answered, judge_program};

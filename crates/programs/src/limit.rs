@@ -27,7 +27,7 @@ pub(super) fn advice(
         let mut narrower = selection.clone();
         narrower.range.moves = format!("{fewest}-{limit}").parse().ok()?;
         let cases = narrower.choose(runner.program.grid, &judge.reference).ok()?.0;
-        let tally = runner.ask_twice(&cases).ok().filter(|asked| !asked.gave_up)?.tally;
+        let tally = runner.ask_twice(&cases).ok().filter(|(_, it)| it.gave_up_at.is_none())?.0;
         if let Some(moves) = smallest_gross_moves(&tally) {
             failing = moves;
             continue;

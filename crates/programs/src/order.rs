@@ -1,8 +1,8 @@
 //! The order in which cases are asked, and how far a slow program got.
 //!
-//! Smallest first is not enough for a solution whose time grows like 8^k. It would spend most of a
-//! timeout on each of many cases before it missed one. So one case of each k comes early. Together
-//! these take little longer than the one with the largest k.
+//! Suppose that a solution's time grows like 8^k. In ascending order, it would get many cases that
+//! each take nearly the whole timeout before the first one that takes too long. So the hardest case
+//! of each k comes early. Together these take little longer than the one with the largest k.
 
 use std::collections::BTreeMap;
 
@@ -32,8 +32,7 @@ pub(super) fn small_first(cases: &[Case]) -> Vec<usize> {
     order
 }
 
-/// Says how far a program got, if a slow case ended the work and others were left. `noun` is
-/// the word for one of `cases`.
+/// Says how far a program got before a slow case ended the run. `noun` is "case" or "board".
 pub(super) fn how_far(cases: &[Case], found: &Replies, noun: &str) -> Option<String> {
     let last = found.gave_up_at.filter(|_| cases.len() > 1)?.moves();
     let answered = cases.iter().zip(&found.replies);

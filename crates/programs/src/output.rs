@@ -2,19 +2,19 @@
 
 use knight_judge::claim::{LONGEST_NUMBER, Number};
 
-use super::reply::{Cell, Reply};
+use super::reply::{Printed, Reply};
 use super::sentence;
 
 /// This many bytes with no new answer in them are a flood.
 const FLOOD: usize = 10 * LONGEST_NUMBER;
 
-/// The bytes of output that a message quotes.
+/// A message quotes up to this many bytes of output.
 const QUOTED: usize = 120;
 
 /// The longest text in which an answer is looked for.
 const LONGEST_TEXT: usize = 4096;
 
-/// Answers that arrive one at a time this often show that the program flushes each one.
+/// Once this many answers have arrived one at a time, we assume that the program flushes each one.
 const SURE_OF_FLUSHING: usize = 3;
 
 /// The output of one run: the numbers at its start, and whether anything else followed them.
@@ -22,9 +22,9 @@ const SURE_OF_FLUSHING: usize = 3;
 pub(super) struct Output {
     expected: usize,
     /// The number of squares in each answer, if the answers are boards.
-    areas: Option<Vec<u128>>,
+    pub(super) areas: Option<Vec<u128>>,
     /// Whether a number may be `#` and the 16 hex digits of an f64's bits, as from our drivers.
-    reads_bits: bool,
+    pub(super) reads_bits: bool,
     /// At most `expected` of [`Reply::Answer`] or [`Reply::Board`].
     pub(super) answers: Vec<Reply>,
     /// The first word that was no number, or one too many.
@@ -32,10 +32,11 @@ pub(super) struct Output {
     /// Whether its one answer was picked out of other text.
     pub(super) had_text: bool,
     /// The numbers of a board that is not complete yet.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<Printed>,
     /// The start of the output from the `surplus` on.
     stray: Vec<u8>,
     word: Vec<u8>,
+    /// The start of the whole output.
     opening: Vec<u8>,
     since_answer: usize,
     lone_answers: usize,
@@ -51,10 +52,6 @@ pub(super) enum Surplus {
 impl Output {
     pub(super) fn expecting(expected: usize) -> Self {
         Self { expected, ..Self::default() }
-    }
-
-    pub(super) fn expecting_boards(areas: Vec<u128>, reads_bits: bool) -> Self {
-        Self { expected: areas.len(), areas: Some(areas), reads_bits, ..Self::default() }
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
@@ -107,11 +104,10 @@ impl Output {
         }
         self.since_answer = 0;
         let Some(areas) = &self.areas else {
-            return self
-                .answers
-                .push(Reply::Answer { text: text.unwrap_or_default().into(), value });
+            let text = text.unwrap_or_default().into();
+            return self.answers.push(Reply::Answer { text, value });
         };
-        self.cells.push(Cell { value, text });
+        self.cells.push(Printed { value, text });
         if self.cells.len() as u128 == areas[self.answers.len()] {
             // The copy has no spare capacity, and the buffer serves the next board.
             self.answers.push(Reply::Board(Vec::from_iter(self.cells.drain(..))));

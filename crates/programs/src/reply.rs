@@ -1,6 +1,7 @@
 //! What a program said.
 
 use std::iter::repeat_n;
+use std::time::Duration;
 
 use knight_board::{Board, Case, Square};
 use knight_diagnosis::inconsistency::are_alike;
@@ -12,19 +13,21 @@ pub struct Replies {
     /// One for each case, in the same order.
     pub replies: Vec<Reply>,
     /// Each later reply to a case that was asked again, with the index of the case.
-    pub others: Vec<(usize, Reply)>,
+    pub(super) others: Vec<(usize, Reply)>,
     /// What each copy of the program was asked.
     pub(super) copies: Vec<Asked>,
     /// Whether the first run was ended for its silence, and a longer one then answered every case.
-    pub(crate) was_slow: bool,
+    pub(super) was_slow: bool,
     /// Whether a batch had a fault that none of its parts showed, or a case had one only the second time.
     pub(super) fails_only_in_batch: bool,
+    /// The time that the program took.
+    pub(super) elapsed: Duration,
     /// Whether it ever printed anything.
     pub(super) heard_anything: bool,
     /// Whether an answer was picked out of other text.
     pub(super) had_text: bool,
-    /// The case that ended the work, because its fault took so long that no other is waited for.
-    pub(crate) gave_up_at: Option<Case>,
+    /// The case that took so long to fail that the remaining cases were not asked.
+    pub(super) gave_up_at: Option<Case>,
 }
 
 /// What one copy of a program was asked.
@@ -71,7 +74,8 @@ impl Replies {
         self.replies.iter().chain(others).any(|reply| matches!(reply, Reply::Fault(_)))
     }
 
-    /// The indices of the cases that a copy was asked before it first gave `answer` to that at `index`.
+    /// Finds where a copy first gave `answer` to the case at `index`, and returns the indices of the
+    /// cases that this copy was asked before.
     pub(super) fn asked_before(&self, index: usize, answer: &Claim) -> Option<&[usize]> {
         self.copies.iter().find_map(|Asked { turns, second_replies }| {
             let first = repeat_n(&self.replies[index], turns.len() - second_replies.len());
@@ -90,7 +94,7 @@ pub enum Reply {
     /// The program printed `text`, which reads as `value`.
     Answer { text: String, value: Number },
     /// The program printed a number for each square of the case's board, row by row.
-    Board(Vec<Cell>),
+    Board(Vec<Printed>),
     /// The program gave no usable answer.
     Fault(Fault),
     /// Faults on other cases ended the work first.
@@ -99,7 +103,7 @@ pub enum Reply {
 
 /// One number of a board.
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct Printed {
     pub(super) value: Number,
     /// `None` if a driver handed over the bits of an f64.
     pub(super) text: Option<Box<str>>,
@@ -115,16 +119,19 @@ impl Reply {
         }
     }
 
-    /// What the reply says about `case`. Of a fault on a board, only the first square keeps the
-    /// standard error.
+    /// What the reply says about each of the `cases` of its question.
+    pub(super) fn claims(&self, cases: &[Case]) -> impl Iterator<Item = Claim> {
+        cases.iter().enumerate().map(|(index, &case)| self.claim(case, index == 0))
+    }
+
+    /// What the reply says about `case`. A fault on a board is claimed for every square, so to save
+    /// memory its standard error is copied only if `is_first`.
     pub(super) fn claim(&self, case: Case, is_first: bool) -> Claim {
         let answer = match self {
             Self::Answer { text, value } => {
                 Answer::Number { value: value.clone(), text: Some(text.as_str().into()) }
             }
-            Self::Board(cells) => {
-                return cells[place(case.board(), case.start())].claim(case);
-            }
+            Self::Board(cells) => return cells[place(case.board(), case.start())].claim(case),
             Self::Fault(Fault { kind, detail, stderr }) => {
                 let stderr = if is_first { stderr.clone() } else { String::new() };
                 Answer::Fault(Box::new(Fault { kind: *kind, detail: detail.clone(), stderr }))
@@ -140,7 +147,7 @@ pub(super) fn place(board: Board, start: Square) -> usize {
     (start.row() * board.cols() + start.col()) as usize
 }
 
-impl Cell {
+impl Printed {
     #[inline]
     pub(super) fn claim(&self, case: Case) -> Claim {
         let answer = Answer::Number { value: self.value.clone(), text: self.text.clone() };
@@ -148,8 +155,8 @@ impl Cell {
     }
 }
 
-/// Cells are equal if they were printed alike, so a NaN equals itself and −0 does not equal 0.
-impl PartialEq for Cell {
+/// Two numbers are equal if they were printed alike, so a NaN equals itself and −0 does not equal 0.
+impl PartialEq for Printed {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         let bits = |cell: &Self| cell.value.as_f64().map(f64::to_bits);

@@ -3,9 +3,13 @@
 use std::time::{Duration, Instant};
 
 use knight_board::Case;
-
 use knight_judge::Error;
-use knight_judge::cases::Range;
+use knight_judge::cases::whole_boards::count_squares;
+use knight_judge::cases::{Range, Selection};
+use knight_judge::claim::FaultKind;
+use knight_judge::counting::Tally;
+
+use super::runner::{CaseRunner, has_fault};
 
 /// No new batch is begun after this long, or after this many cases.
 const EFFORT: (Duration, usize) = (Duration::from_secs(5), 200_000);
@@ -13,71 +17,84 @@ const EFFORT: (Duration, usize) = (Duration::from_secs(5), 200_000);
 const QUICK_BATCH: Duration = Duration::from_millis(250);
 const FIRST_BATCH: usize = 16;
 
-/// Judges some cases, given smallest first.
-pub(crate) type JudgeBatch<'a> = dyn FnMut(Vec<Case>) -> Result<BatchResult, Error> + 'a;
-
-pub(crate) struct BatchResult {
-    /// The smallest case that failed.
-    pub failure: Option<Case>,
-    /// Whether asking more would cost too much.
-    pub(crate) give_up: bool,
-}
-
-struct Search<'a, 'b> {
-    probe: &'a mut JudgeBatch<'b>,
-    smallest: Case,
-    began: Instant,
-    asked: usize,
-    gave_up: bool,
-}
-
-/// Asks the program ever smaller cases. Returns whether every case below the last failure passed.
-pub(crate) fn search_smaller(
-    range: &Range,
-    failure: Case,
-    probe: &mut JudgeBatch<'_>,
-) -> Result<bool, Error> {
-    let mut search =
-        Search { probe, smallest: failure, began: Instant::now(), asked: 0, gave_up: false };
-    // Many faults show on a tiny case.
-    search.scan(range.cases().take(4 * FIRST_BATCH))?;
-    // Other faults begin at some k. Find that k for the failing start, then try every start at it.
-    loop {
-        let known = search.smallest;
-        search.scan(
-            range.moves.iter().flat_map(|moves| Case::new(known.board(), moves, known.start())),
-        )?;
-        search.scan(range.cases_at(search.smallest.moves()))?;
-        if search.smallest == known {
-            break;
+/// Searches `selection` for a failure smaller than `first`, and lists it in `tally`. Returns a note
+/// on the search.
+pub(super) fn shrink(
+    runner: &CaseRunner<'_>,
+    first: Case,
+    selection: &Selection,
+    tally: &mut Tally,
+) -> Result<&'static str, Error> {
+    let (CaseRunner { program, judge, .. }, mut found) = (runner, None);
+    let is_proven = search_smaller(&selection.range, first, |cases| {
+        if program.grid
+            && count_squares(&program.questions(&cases), judge.reference.limits).is_err()
+        {
+            return Ok((None, true));
         }
+        let (mut tally, replies) = runner.ask(&selection.large_enough(cases, &judge.reference)?)?;
+        let smallest = tally.failures.pop_first();
+        let failure = smallest.as_ref().map(|((case, _), _)| *case);
+        found = smallest.or(found.take());
+        Ok((failure, replies.gave_up_at.is_some()))
+    })?;
+    if let Some((_, smallest)) = &found
+        && !has_fault(&smallest.claim, FaultKind::Timeout)
+        && runner.ask(&[smallest.claim.case])?.0.failures.is_empty()
+    {
+        return Ok("A smaller case failed among others but passed alone, so it is not listed.");
     }
-    search.scan(range.cases())
+    tally.list(found.into_iter().collect(), judge.listed);
+    Ok(if is_proven {
+        "No smaller case of the range fails than the first one listed."
+    } else {
+        "The search for the smallest failure ran out of effort, so a smaller one may exist."
+    })
 }
 
-impl Search<'_, '_> {
-    /// Asks ascending `cases` up to the first failure, and says whether the effort sufficed.
-    fn scan(&mut self, cases: impl Iterator<Item = Case>) -> Result<bool, Error> {
-        let known = self.smallest;
+/// Asks ever smaller cases than `smallest`. Returns whether every case below the last failure passed.
+///
+/// `ask` judges ascending cases. It gives the first that fails, and whether to give up the search.
+fn search_smaller(
+    range: &Range,
+    mut smallest: Case,
+    mut ask: impl FnMut(Vec<Case>) -> Result<(Option<Case>, bool), Error>,
+) -> Result<bool, Error> {
+    let (began, mut asked, mut gave_up) = (Instant::now(), 0, false);
+    // Gives the first failure among `cases` that is smaller than `known`, or else `known`.
+    let mut scan = |cases: &mut dyn Iterator<Item = Case>, known: Case| -> Result<Case, Error> {
         let mut cases = cases.take_while(|&case| case < known).peekable();
         let mut size = FIRST_BATCH;
         while cases.peek().is_some() {
-            if self.gave_up || self.began.elapsed() > EFFORT.0 || self.asked > EFFORT.1 {
-                return Ok(false);
-            }
-            let (batch, began): (Vec<Case>, _) =
-                (cases.by_ref().take(size).collect(), Instant::now());
-            self.asked += batch.len();
-            let probed = (self.probe)(batch)?;
-            self.gave_up = probed.give_up;
-            if let Some(failure) = probed.failure {
-                self.smallest = failure;
+            gave_up |= began.elapsed() > EFFORT.0 || asked > EFFORT.1;
+            if gave_up {
                 break;
             }
-            size *= if began.elapsed() < QUICK_BATCH { 2 } else { 1 };
+            let (batch, sent) = (Vec::from_iter(cases.by_ref().take(size)), Instant::now());
+            asked += batch.len();
+            let (failure, give_up) = ask(batch)?;
+            gave_up = give_up;
+            if let Some(failure) = failure {
+                return Ok(failure);
+            }
+            size *= if sent.elapsed() < QUICK_BATCH { 2 } else { 1 };
         }
-        Ok(!self.gave_up)
+        Ok(known)
+    };
+    // Many faults show on a tiny case.
+    smallest = scan(&mut range.cases().take(4 * FIRST_BATCH), smallest)?;
+    // Other faults begin at some k. Find that k for the failing start, then try every start at it.
+    loop {
+        let known = smallest;
+        let with_moves = |moves| Case::new(known.board(), moves, known.start());
+        smallest = scan(&mut range.moves.iter().flat_map(with_moves), known)?;
+        smallest = scan(&mut range.cases_at(smallest.moves()), smallest)?;
+        if smallest == known {
+            break;
+        }
     }
+    scan(&mut range.cases(), smallest)?;
+    Ok(!gave_up)
 }
 
 #[cfg(test)]
@@ -88,10 +105,10 @@ mod tests {
     fn search(range: &Range, fails: impl Fn(&Case) -> bool) -> (String, bool) {
         let known = Case::new("25".parse().unwrap(), 100, Square::new(12, 12)).unwrap();
         let mut smallest = known;
-        let is_proven = search_smaller(range, known, &mut |cases| {
+        let is_proven = search_smaller(range, known, |cases| {
             let failure = cases.into_iter().find(&fails);
             smallest = failure.unwrap_or(smallest);
-            Ok(BatchResult { failure, give_up: false })
+            Ok((failure, false))
         });
         (smallest.to_string(), is_proven.unwrap())
     }

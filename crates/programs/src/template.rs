@@ -5,9 +5,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use knight_board::{Board, Case};
-
-use super::error::Error;
 use knight_judge::cases::Indexing;
+
+use crate::Error;
+
+const PLACEHOLDERS: [&str; 6] = ["{n}", "{rows}", "{cols}", "{k}", "{row}", "{col}"];
+const ESCAPES: [(&str, char); 3] = [(r"\n", '\n'), (r"\t", '\t'), (r"\\", '\\')];
 
 /// How a program wants its cases on standard input.
 #[derive(Clone, Debug, Default)]
@@ -26,98 +29,62 @@ pub struct InputFormat {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Template {
     text: String,
-    pieces: Vec<Piece>,
+    tokens: Vec<Token>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Piece {
+enum Token {
     Plain(char),
-    Side,
-    Rows,
-    Cols,
-    Moves,
-    Row,
-    Col,
+    Placeholder(&'static str),
 }
 
-impl Piece {
-    fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "n" => Self::Side,
-            "rows" => Self::Rows,
-            "cols" => Self::Cols,
-            "k" => Self::Moves,
-            "row" => Self::Row,
-            "col" => Self::Col,
-            _ => return None,
-        })
+/// Splits `text`. An argument may be code, so in one, backslashes and a shell's `${n}` are plain text.
+fn tokens(text: &str, is_argument: bool) -> Vec<Token> {
+    let (mut tokens, mut rest) = (Vec::new(), text);
+    while let Some(next) = rest.chars().next() {
+        let is_variable = is_argument && tokens.last() == Some(&Token::Plain('$'));
+        let name = PLACEHOLDERS.into_iter().find(|name| rest.starts_with(name));
+        let escape = ESCAPES.into_iter().find(|(written, _)| rest.starts_with(written));
+        let (token, length) = match (name, escape) {
+            (Some(name), _) if !is_variable => (Token::Placeholder(name), name.len()),
+            (_, Some((written, meant))) if !is_argument => (Token::Plain(meant), written.len()),
+            _ => (Token::Plain(next), next.len_utf8()),
+        };
+        tokens.push(token);
+        rest = &rest[length..];
     }
-}
-
-/// Splits `{word}rest` into the word and the rest.
-fn braced_word(text: &str) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix('{')?;
-    let (word, rest) = inside.split_at(inside.find(|c: char| !c.is_alphanumeric() && c != '_')?);
-    Some((word, rest.strip_prefix('}')?)).filter(|_| !word.is_empty())
+    tokens
 }
 
 /// The placeholders in `text`, with their braces, each once and in the order of their appearance.
 pub(super) fn placeholders(text: &str) -> Vec<&'static str> {
-    let mut names = vec!["{n}", "{rows}", "{cols}", "{k}", "{row}", "{col}"];
-    names.retain(|name| text.contains(name));
+    let mut names = Vec::from_iter(PLACEHOLDERS.into_iter().filter(|name| text.contains(name)));
     names.sort_by_key(|name| text.find(name));
     names
 }
 
 /// `text` with each placeholder of `old` replaced by the one at the same place in `new`.
 pub(super) fn renamed(text: &str, old: &[&str], new: &[&str]) -> String {
-    let (mut renamed, mut rest) = (String::new(), text);
-    while let Some(next) = rest.chars().next() {
-        let found = old.iter().zip(new).find(|(old, _)| rest.starts_with(**old));
-        let plain = &rest[..next.len_utf8()];
-        // `${n}` belongs to a shell.
-        let (old, new) = found.filter(|_| !renamed.ends_with('$')).unwrap_or((&plain, &plain));
-        renamed += new;
-        rest = &rest[old.len()..];
-    }
-    renamed
-}
-
-/// Splits `\nrest` into the character that the escape stands for and the rest.
-fn escape(text: &str) -> Option<(char, &str)> {
-    [(r"\n", '\n'), (r"\t", '\t'), (r"\\", '\\')]
-        .into_iter()
-        .find_map(|(written, meant)| Some((meant, text.strip_prefix(written)?)))
+    let rename = |token| match token {
+        Token::Plain(character) => String::from(character),
+        Token::Placeholder(name) => {
+            old.iter().position(|it| *it == name).map_or(name, |at| new[at]).to_owned()
+        }
+    };
+    tokens(text, true).into_iter().map(rename).collect()
 }
 
 impl Template {
     /// The template in a command-line argument, if it holds a placeholder.
-    ///
-    /// An argument may be code, so other braces, backslashes and a shell's `${n}` stay as they are.
     pub(super) fn in_argument(argument: &OsStr) -> Option<Self> {
         let text = argument.to_str()?;
-        let (mut pieces, mut rest) = (Vec::new(), text);
-        while let Some(next) = rest.chars().next() {
-            let placeholder = braced_word(rest)
-                .filter(|_| pieces.last() != Some(&Piece::Plain('$')))
-                .and_then(|(word, after)| Some((Piece::named(word)?, after)));
-            let (piece, after) =
-                placeholder.unwrap_or((Piece::Plain(next), &rest[next.len_utf8()..]));
-            pieces.push(piece);
-            rest = after;
-        }
-        let varies = pieces.iter().any(|piece| !matches!(piece, Piece::Plain(_)));
-        varies.then(|| Self { text: text.to_owned(), pieces })
+        let template = Self { text: text.to_owned(), tokens: tokens(text, true) };
+        template.has_any(&PLACEHOLDERS).then_some(template)
     }
 
-    /// Whether it tells the program the size of the board.
-    pub fn has_board(&self) -> bool {
-        self.pieces.iter().any(|piece| matches!(piece, Piece::Side | Piece::Rows | Piece::Cols))
-    }
-
-    /// Whether it tells the program a square.
-    pub(super) fn has_start(&self) -> bool {
-        self.pieces.iter().any(|piece| matches!(piece, Piece::Row | Piece::Col))
+    /// Whether it holds one of the placeholders `names`, such as `{n}`.
+    pub fn has_any(&self, names: &[&'static str]) -> bool {
+        names.iter().any(|name| self.tokens.contains(&Token::Placeholder(name)))
     }
 
     /// What a program reads unless it is told otherwise: a case, or with `grid` a board and k.
@@ -130,18 +97,20 @@ impl Template {
     pub fn render(&self, case: Case, indexing: Indexing) -> Result<String, Error> {
         let (board, (row, col)) = (case.board(), indexing.show(case.start()));
         let mut text = String::with_capacity(self.text.len());
-        for &piece in &self.pieces {
-            let number = match piece {
-                Piece::Plain(character) => {
+        for &token in &self.tokens {
+            let number = match token {
+                Token::Plain(character) => {
                     text.push(character);
                     continue;
                 }
-                Piece::Side if !board.is_square() => return Err(Error::Rectangle(board)),
-                Piece::Side | Piece::Rows => board.rows(),
-                Piece::Cols => board.cols(),
-                Piece::Moves => case.moves(),
-                Piece::Row => row,
-                Piece::Col => col,
+                Token::Placeholder(name) => match name {
+                    "{n}" if !board.is_square() => return Err(Error::Rectangle(board)),
+                    "{n}" | "{rows}" => board.rows(),
+                    "{cols}" => board.cols(),
+                    "{k}" => case.moves(),
+                    "{row}" => row,
+                    _ => col,
+                },
             };
             text.push_str(&number.to_string());
         }
@@ -152,23 +121,14 @@ impl Template {
     pub fn recognise(&self, text: &str, indexing: Indexing) -> Option<Case> {
         let numbers =
             text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        let fields: Vec<(&Piece, u64)> = self
-            .pieces
-            .iter()
-            .filter(|piece| !matches!(piece, Piece::Plain(_)))
-            .zip(numbers)
-            .collect();
-        let get =
-            |wanted: Piece| fields.iter().find(|(piece, _)| **piece == wanted).map(|field| field.1);
-        let side = |wanted: Piece| get(wanted).or(get(Piece::Side));
-        let board = Board::new(side(Piece::Rows)?, side(Piece::Cols)?).ok()?;
-        let case =
-            indexing.case(board, get(Piece::Moves)?, get(Piece::Row)?, get(Piece::Col)?).ok()?;
-        self.render(case, indexing)
-            .ok()?
-            .split_whitespace()
-            .eq(text.split_whitespace())
-            .then_some(case)
+        let names = self.tokens.iter().filter(|token| matches!(token, Token::Placeholder(_)));
+        let fields: Vec<(&Token, u64)> = names.zip(numbers).collect();
+        let get = |name| Some(fields.iter().find(|it| *it.0 == Token::Placeholder(name))?.1);
+        let board =
+            Board::new(get("{rows}").or(get("{n}"))?, get("{cols}").or(get("{n}"))?).ok()?;
+        let case = indexing.case(board, get("{k}")?, get("{row}")?, get("{col}")?).ok()?;
+        let rendered = self.render(case, indexing).ok()?;
+        rendered.split_whitespace().eq(text.split_whitespace()).then_some(case)
     }
 }
 
@@ -182,28 +142,18 @@ impl FromStr for Template {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (mut pieces, mut rest) = (Vec::new(), text);
-        while let Some(next) = rest.chars().next() {
-            let (piece, after) = if let Some((word, after)) = braced_word(rest) {
-                (Piece::named(word).ok_or_else(|| unknown_placeholder(word))?, after)
-            } else {
-                let (plain, after) = escape(rest).unwrap_or((next, &rest[next.len_utf8()..]));
-                (Piece::Plain(plain), after)
-            };
-            pieces.push(piece);
-            rest = after;
+        let mut braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_word =
+            |it: &str| !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_known = |word: &str| PLACEHOLDERS.contains(&&*format!("{{{word}}}"));
+        if let Some(word) = braced.find(|word| is_word(word) && !is_known(word)) {
+            let known = "{n}, {rows}, {cols}, {k}, {row} or {col}";
+            return Err(format!("{{{word:.40}}} is not a placeholder; use {known}"));
         }
-        while pieces.last() == Some(&Piece::Plain('\n')) {
-            pieces.pop();
-        }
-        Ok(Self { text: text.to_owned(), pieces })
+        let mut tokens = tokens(text, false);
+        while tokens.pop_if(|last| *last == Token::Plain('\n')).is_some() {}
+        Ok(Self { text: text.to_owned(), tokens })
     }
-}
-
-fn unknown_placeholder(word: &str) -> String {
-    format!(
-        "{{{word:.40}}} is not a placeholder; use {{n}}, {{rows}}, {{cols}}, {{k}}, {{row}} or {{col}}"
-    )
 }
 
 impl fmt::Display for Template {

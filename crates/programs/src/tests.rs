@@ -10,7 +10,6 @@ use knight_board::{Board, Case, Square};
 use knight_judge::cases::Indexing;
 use knight_judge::claim::{Fault, FaultKind};
 
-use super::error::Error;
 use super::isolate::MOST_FAULTS;
 use super::process::{Scratch, end_children_on_interrupt};
 use super::*;
@@ -58,7 +57,8 @@ fn assert_with_some_timeout(holds: impl Fn(f64) -> bool) {
 /// The faults with their positions, and the number of unjudged cases. Checks every answer.
 fn ask(program: &Program, count: u64) -> (Vec<(usize, Fault)>, usize) {
     let calls = Cell::new(0);
-    let outcomes = program.answer(&cases(count), &|| calls.set(calls.get() + 1)).unwrap().replies;
+    let outcomes =
+        program.answer(&cases(count), &[], &|| calls.set(calls.get() + 1)).unwrap().replies;
     assert_eq!(outcomes.len() as u64, count);
     let (mut faults, mut unjudged) = (Vec::new(), 0);
     for (index, outcome) in outcomes.into_iter().enumerate() {
@@ -120,10 +120,10 @@ fn options_shape_the_input() {
 fn placeholders_in_arguments_start_a_process_for_each_case() {
     passes(&shell("echo {k}"), 5);
     let rectangle = [Case::new("5x9".parse().unwrap(), 0, Square::new(0, 0)).unwrap()];
-    let outcomes = shell("echo {cols}").answer(&rectangle, &|| ()).unwrap().replies;
+    let outcomes = shell("echo {cols}").answer(&rectangle, &[], &|| ()).unwrap().replies;
     assert!(matches!(&outcomes[0], Reply::Answer { text, .. } if text == "9"));
     for script in ["echo {n}", "cat"] {
-        assert!(matches!(shell(script).answer(&rectangle, &|| ()), Err(Error::Rectangle(_))));
+        assert!(matches!(shell(script).answer(&rectangle, &[], &|| ()), Err(Error::Rectangle(_))));
     }
 }
 
@@ -166,7 +166,7 @@ fn bad_output_is_pinned_and_never_shifted() {
 #[test]
 fn a_missing_answer_among_equal_ones_is_pinned() {
     let program = shell("while read n k r c; do [ $k = 7 ] || [ $k = 21 ] || echo 0; done");
-    let replies = program.answer(&cases(30), &|| ()).unwrap().replies;
+    let replies = program.answer(&cases(30), &[], &|| ()).unwrap().replies;
     let unanswered = (0..30).filter(|&at| !matches!(replies[at], Reply::Answer { .. }));
     assert_eq!(Vec::from_iter(unanswered), [7, 21]);
 }
@@ -213,7 +213,7 @@ fn a_driver_gets_one_case_of_each_large_k_early_and_its_answers_keep_their_cases
     let cases = [starts(5), starts(6), starts(7)].concat();
     let driver = as_driver(THIRD, shell("grep -n . | cut -d : -f 1"));
     let turns =
-        driver.answer(&cases, &|| ()).unwrap().replies.into_iter().map(|reply| match reply {
+        driver.answer(&cases, &[], &|| ()).unwrap().replies.into_iter().map(|reply| match reply {
             Reply::Answer { text, .. } => text,
             other => panic!("{other:?}"),
         });
@@ -224,7 +224,7 @@ fn a_driver_gets_one_case_of_each_large_k_early_and_its_answers_keep_their_cases
 fn a_driver_that_changes_the_known_value_is_not_trusted() {
     passes(&as_driver(THIRD, flushing(":")), 3);
     for known in ["0", "0x1.555556p-2", "0x1.5555555555554p-2", "third", ""] {
-        let asked = as_driver(known, flushing(":")).answer(&cases(3), &|| ());
+        let asked = as_driver(known, flushing(":")).answer(&cases(3), &[], &|| ());
         assert!(matches!(asked, Err(Error::Distorted(printed)) if printed == known));
     }
 }
@@ -268,10 +268,13 @@ fn says_why_a_program_does_not_start() {
         if !name.is_empty() {
             fs::write(&path, "").unwrap();
         }
-        let error = Program::new(vec![path.into()]).answer(&cases(1), &|| ()).unwrap_err();
+        let error = Program::new(vec![path.into()]).answer(&cases(1), &[], &|| ()).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }
-    assert!(matches!(Program::new(Vec::new()).answer(&cases(1), &|| ()), Err(Error::NoProgram)));
+    assert!(matches!(
+        Program::new(Vec::new()).answer(&cases(1), &[], &|| ()),
+        Err(Error::NoProgram)
+    ));
 }
 
 #[cfg(target_os = "linux")]
@@ -279,7 +282,7 @@ fn says_why_a_program_does_not_start() {
 fn descendants_that_hold_the_pipes_are_ended() {
     let daemon = "echo $($(command -v setsid) sh -c 'sleep 100000 >&2 & echo $!')";
     for script in ["sleep 100000 & echo $!", daemon] {
-        let outcomes = within(600.0, shell(script)).answer(&cases(1), &|| ()).unwrap().replies;
+        let outcomes = within(600.0, shell(script)).answer(&cases(1), &[], &|| ()).unwrap().replies;
         let Reply::Answer { text: pid, .. } = &outcomes[0] else { panic!("{outcomes:?}") };
         // A daemon lasts until no program runs, and other tests run theirs in this process too.
         let is_gone = |_| {
@@ -300,7 +303,7 @@ fn an_interrupt_leaves_nothing_behind() {
         let mut program =
             shell(&format!("sleep 60 & echo $! $0 > ${NOTES}; kill -INT $PPID; wait"));
         program.argv.push(folder.path().into());
-        panic!("outlived the interrupt: {:?}", program.answer(&cases(1), &|| ()));
+        panic!("outlived the interrupt: {:?}", program.answer(&cases(1), &[], &|| ()));
     }
     let notes = tempfile::NamedTempFile::new().unwrap();
     let mut copy = Command::new(std::env::current_exe().unwrap());

@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use knight_board::{Case, Square};
-use knight_diagnosis::{Cause, is_gross};
+use knight_diagnosis::{Cause, Shown, is_gross};
 use knight_judge::cases::Indexing;
 use knight_judge::counting::Tally;
 use knight_judge::judge::Judge;
-use knight_judge::wording::plural;
-use knight_judge::wording::shell;
+use knight_judge::wording::{plural, shell};
 
 use super::command::{Program, ProgramKind};
 use super::order::FEW_MOVES;
@@ -24,21 +23,13 @@ const REPEATED: usize = 4;
 /// On a board with a shorter side than this, too many cases share an answer to tell orders apart.
 const SHORTEST_SIDE: u64 = 4;
 
-/// A way of asking that gave right answers.
-pub(super) struct Variant {
-    /// The mistake that it corrects, with its explanation, if it changes more than `--each`.
-    pub(super) cause: Option<(Cause, String)>,
-    /// Names its options, and says what they passed.
-    pub(super) advice: String,
-}
-
 /// Looks for a way of asking in which the program gets a few small cases right. If `needs_each`, it
-/// has failed in a way that a process for each case may cure.
-pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -> Option<Variant> {
+/// has failed in a way that a process for each case may cure. The advice names the options to use.
+pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -> Option<Shown> {
     let judge = &Judge { listed: usize::MAX, rule: runner.judge.rule.clone(), ..*runner.judge };
     // Lost digits are another matter, so only gross failures count against a way of asking.
     let right = |program: &Program, cases: &[Case]| {
-        let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.tally;
+        let tally = CaseRunner { program, judge, ..*runner }.ask(cases).ok()?.0;
         (!tally.failures.values().any(is_gross)).then_some(tally)
     };
     let given = runner.program;
@@ -52,7 +43,7 @@ pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -
     if needs_each && let Some(tally) = right(&base, &repeated) {
         // If one process can answer several cases, --each would only hide the failure.
         let advice = right(given, &repeated).is_none().then(|| advice(given, &base, &tally))?;
-        return Some(Variant { cause: None, advice });
+        return Some(Shown { cause: None, advice: Some(advice) });
     }
     let (&first, began) = (telling.first()?, Instant::now());
     if right(&base, &telling).is_some() {
@@ -65,15 +56,15 @@ pub(super) fn find(runner: &CaseRunner<'_>, judged: &[Case], needs_each: bool) -
     })?;
     let is_reordered = other.input.template != base.input.template || other.argv != base.argv;
     let from = format!("counts squares from {}", other.input.indexing.first());
-    let cause = match (is_reordered, other.input.indexing == base.input.indexing) {
+    let (cause, habit) = match (is_reordered, other.input.indexing == base.input.indexing) {
         (true, true) => (Cause::Swapped, "takes its numbers in another order".to_owned()),
         (true, false) => {
             (Cause::Swapped, format!("takes its numbers in another order, and {from}"))
         }
         (false, _) => (Cause::OneBased, from),
     };
-    let cause = Some((cause.0, format!("a program that {}", cause.1)));
-    Some(Variant { cause, advice: advice(given, &other, &tally) })
+    let cause = Some((cause, format!("a program that {habit}")));
+    Some(Shown { cause, advice: Some(advice(given, &other, &tally)) })
 }
 
 /// Small cases on a board of the run, whose answers change if their numbers are mixed up.

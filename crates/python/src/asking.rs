@@ -50,13 +50,13 @@ impl Questions {
 
 /// What one function has answered so far, and what it is to be asked next.
 #[pyclass(module = "knight_verify._native")]
-pub(crate) struct Answers(pub(crate) functions::Answers);
+pub(crate) struct Answers(pub(crate) functions::FunctionAnswers);
 
 #[pymethods]
 impl Answers {
     #[new]
     fn new(name: String, questions: &Questions) -> Self {
-        Self(functions::Answers::new(name, &questions.list, questions.grid))
+        Self(functions::FunctionAnswers::new(name, &questions.list, questions.grid))
     }
 
     /// The rows, columns, k, row and column of up to `count` wanted cases, from the index `first` on.

@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use knight_programs::process::{Control, Ending, Process, Scratch, Surroundings, describe_exit};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::error::{Error, marked};
 use super::flags::CompilerFlags;
 use super::language::Language;
-use super::source::Source;
+use super::source::SourceText;
 use super::templates::render;
 use super::tools::{self, Toolchain, Tools};
-use knight_programs::process::{Control, Ending, Process, Scratch, Surroundings, describe_exit};
 
 /// How long one run of a compiler may take.
 const COMPILE_LIMIT: Duration = Duration::from_secs(300);
@@ -25,7 +25,7 @@ const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 /// How long a file may take to load.
 const LOAD_LIMIT: Duration = Duration::from_secs(60);
 
-/// The bytes of a tool's standard output that are kept.
+/// Up to this many bytes of a tool's standard output are kept.
 const KEPT_OUTPUT: usize = 1 << 20;
 
 /// The lines of a tool's standard output that an error quotes.
@@ -36,7 +36,7 @@ pub(super) struct BuildDir {
     pub(super) language: &'static Language,
     /// The user's file, as they named it.
     pub(super) path: PathBuf,
-    pub(super) source: Source,
+    pub(super) source: SourceText,
     pub(super) folder: Arc<Scratch>,
     pub(super) toolchain: Toolchain,
     /// The user's compiler flags, or else those of the language.
@@ -70,7 +70,7 @@ impl BuildDir {
         ]);
         let text_of = |path: &PathBuf| path.to_string_lossy().into_owned();
         let named = Value::from_pairs(paths.iter().map(|(name, path)| (*name, text_of(path))));
-        let source = Source::new(text, &language.syntax);
+        let source = SourceText::new(text, &language.syntax);
         let windows = cfg!(windows);
         let path_separator = if windows { ";" } else { ":" };
         let variables = context! { ..named, ..Serde(&source) };
@@ -118,30 +118,19 @@ impl BuildDir {
         self.language.files.iter().map(file).collect()
     }
 
-    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Error> {
-        let path = self.folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.folder.path()))?;
-        Ok(fs::write(&path, text)?)
-    }
-
     /// Fills in a command line of the manifest.
     pub(super) fn argv(&self, line: &[String], variables: &Value) -> Result<Vec<OsString>, Error> {
         let mut argv = Vec::new();
         for word in line {
-            let variable = word.trim_start_matches("{{ ").trim_end_matches(" }}");
-            if let Some(command) = self.toolchain.tools.get(variable).filter(|_| variable != word) {
+            let variable = word.strip_prefix("{{ ").and_then(|rest| rest.strip_suffix(" }}"));
+            if let Some(command) = variable.and_then(|name| self.toolchain.tools.get(name)) {
                 argv.extend_from_slice(command);
-                continue;
-            }
-            if word == "{{ flags }}" {
+            } else if variable == Some("flags") {
                 argv.extend(self.flags.iter().flat_map(|flags| &flags.0).map(OsString::from));
-                continue;
-            }
-            let word = render(word, variables)?;
-            match self.paths.get(&word) {
-                Some(path) => argv.push(path.into()),
-                None if word.is_empty() => {}
-                None => argv.push(word.into()),
+            } else if let word = render(word, variables)?
+                && !word.is_empty()
+            {
+                argv.push(self.paths.get(&word).map_or_else(|| OsString::from(&word), Into::into));
             }
         }
         Ok(argv)
@@ -262,8 +251,8 @@ impl BuildDir {
         Ok(text.trim().lines().next().unwrap_or(name).to_owned())
     }
 
-    /// A shim of pyenv or asdf chooses a version by its working folder and its environment. If it
-    /// would choose another for us than for the user, the tools that the user gets replace it.
+    /// A shim of pyenv or asdf chooses a version by its working folder and its environment, and ours
+    /// differ from the user's. If that changes its choice, we call the user's version directly.
     fn resolve_shims(&mut self) -> Result<(), Error> {
         let ours = if self.language.isolated { &self.for_build } else { &self.surroundings };
         let (Some(locate), Some(_)) = (&self.language.locate, &ours.folder) else { return Ok(()) };

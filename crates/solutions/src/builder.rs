@@ -1,42 +1,29 @@
-//! The steps from a source file to a command line.
+//! The steps from a source file to a program.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use knight_files::read_text;
+use knight_programs::process::Scratch;
+use knight_programs::{Program, ProgramKind};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::build_dir::BuildDir;
-use super::entry::{Entry, Target};
-use super::error::Error;
-use super::find_function;
 use super::function::{self, Function, normal_form};
 use super::language::Language;
-use super::signature::{Signature, parameters_for};
-use knight_files::read_text;
-use knight_programs::process::Scratch;
+use super::signature::parameters_for;
+use super::{Entry, EntryPoint, Error, Signature, Solution, find_function, suggestion};
 
 /// The longest source file, in bytes.
 const LARGEST_SOURCE: usize = 16 << 20;
-
-/// A program that is ready to run.
-#[derive(Debug)]
-pub(super) struct Launch {
-    pub(super) argv: Vec<OsString>,
-    /// The function that it calls, unless it is the file's own main.
-    pub(super) signature: Option<Signature>,
-    /// What else in the file could be mistaken for that function.
-    pub(super) others: Vec<String>,
-    /// The file that the function was imported from.
-    pub(super) origin: Option<String>,
-}
 
 /// The files and the command lines of one attempt to build.
 type BuildSteps = (Vec<(String, String)>, Vec<Vec<OsString>>);
 
 /// Builds programs from one file. They share a folder, so a new build may overwrite the last.
-pub(super) struct Builder {
+pub(super) struct SolutionBuilder {
     pub(super) dir: BuildDir,
     /// The last successful build, which is not repeated.
     built: Option<BuildSteps>,
@@ -48,7 +35,7 @@ pub(super) struct Builder {
     pub(super) grid: bool,
 }
 
-impl Builder {
+impl SolutionBuilder {
     pub(super) fn open(
         language: &'static Language,
         path: &Path,
@@ -61,7 +48,7 @@ impl Builder {
     }
 
     /// Builds `entry`. A failure is reported as the file's only if the language's sample builds.
-    pub(super) fn build(&mut self, entry: &Entry) -> Result<Launch, Error> {
+    pub(super) fn build(&mut self, entry: &Entry) -> Result<Solution, Error> {
         let language = self.dir.language;
         if entry.flags.is_some() && language.flags.is_none() {
             return Err(Error::Refused(format!(
@@ -73,29 +60,29 @@ impl Builder {
         self.dir.flags = entry.flags.as_ref().or(language.flags.as_ref()).cloned();
         self.grid = entry.grid;
         let result = match &entry.target {
-            Target::Usual => self.build_function(None),
-            Target::Function(signature) => self.build_function(Some(signature)),
-            Target::Main => self.build_main(),
-            Target::UsualOrMain => match self.build_function(None) {
-                Err(Error::NoFunction { .. }) if self.has_main() => self.build_main(),
-                Ok(mut launch) if self.has_main() => {
-                    launch.others.push("its own main, which --input would run".to_owned());
-                    Ok(launch)
-                }
+            EntryPoint::Function(signature) => self.build_function(Some(signature), false),
+            EntryPoint::Main => self.build_main(),
+            EntryPoint::UsualOrMain if self.has_main() => match self.build_function(None, true) {
+                Err(Error::NoFunction { .. }) => self.build_main(),
                 result => result,
             },
+            EntryPoint::Usual | EntryPoint::UsualOrMain => self.build_function(None, false),
         };
-        if let Err(Error::Rejected { .. }) = result {
-            build_sample(language, entry.is_foreign)?;
+        match result {
+            Err(Error::NoFunction { path, problem, .. }) => {
+                let (advice, hint) = suggestion::advice(self);
+                Err(Error::NoFunction { path, problem, advice, hint })
+            }
+            Err(Error::Rejected { .. }) => build_sample(language, entry.is_foreign).and(result),
+            _ => result,
         }
-        result
     }
 
     pub(super) fn has_main(&self) -> bool {
         self.dir.language.main.pattern.is_match(&self.dir.source.text)
     }
 
-    fn build_main(&mut self) -> Result<Launch, Error> {
+    fn build_main(&mut self) -> Result<Solution, Error> {
         if !self.has_main() {
             return Err(Error::NoMain(self.dir.path.clone()));
         }
@@ -104,10 +91,17 @@ impl Builder {
         self.compile(&variables)?;
         let output = main.check.as_ref().map(|it| self.dir.load(it, &variables)).transpose()?;
         let argv = self.dir.argv(&main.run, &context! { output, ..variables })?;
-        Ok(Launch { argv, signature: None, others: Vec::new(), origin: None })
+        let program = Program { kind: ProgramKind::Main, ..Program::new(argv) };
+        Ok(Solution::new(self, program, "main".to_owned(), Vec::new()))
     }
 
-    pub(super) fn build_function(&mut self, wanted: Option<&Signature>) -> Result<Launch, Error> {
+    /// Builds a driver around the `wanted` function, or else the usual one. If `mentions_main`, the
+    /// note says that the file's own main was not judged.
+    pub(super) fn build_function(
+        &mut self,
+        wanted: Option<&Signature>,
+        mentions_main: bool,
+    ) -> Result<Solution, Error> {
         let language = self.dir.language;
         let name = wanted.map(|signature| signature.name.as_str());
         if self.grid && !language.function.grid {
@@ -136,7 +130,7 @@ impl Builder {
         if language.function.list.is_none() {
             self.compile(&variables)?;
         }
-        // A macro may hide a `return` from us, so the compiler has to have missed one too.
+        // A macro may hide a `return` from our search, so we refuse only if the compiler warns too.
         if function.lacks_return && self.no_return.is_some() {
             let path = &function.path;
             return Err(Error::Refused(format!(
@@ -161,9 +155,21 @@ impl Builder {
         } else if is_redefined(&function.name) {
             others.push(format!("an earlier {} that a later one replaces", function.name));
         }
-        let signature = Signature { name: function.path, parameters: parameters.to_vec() };
+        others.extend(mentions_main.then(|| "its own main, which --input would run".to_owned()));
+        let name = Signature { name: function.path, parameters: parameters.to_vec() }.to_string();
+        let mut notes =
+            Vec::from_iter(function.origin.map(|it| format!("{name} comes from {it}.")));
+        if !others.is_empty() {
+            notes.push(format!("Only {name} was judged, and not: {}.", others.join("; ")));
+        }
+
         let argv = self.dir.argv(&language.function.run, &variables)?;
-        Ok(Launch { argv, signature: Some(signature), others, origin: function.origin })
+        let mut program = Program { kind: ProgramKind::Driver, ..Program::new(argv) };
+        // A driver is told the size of the board too, so that it can check the result's shape.
+        let size = if self.grid { "{rows} {cols} " } else { "" };
+        let line = format!("{size}{{{}}}", parameters.join("} {"));
+        program.input.template = line.parse().map_err(Error::Driver)?;
+        Ok(Solution::new(self, program, name, notes))
     }
 
     fn choose<'a>(
@@ -221,7 +227,9 @@ impl Builder {
         if self.built.take().as_ref() != Some(&steps) {
             let (files, commands) = &steps;
             for (name, text) in files {
-                self.dir.write(name, text)?;
+                let path = self.dir.folder.path().join(name);
+                fs::create_dir_all(path.parent().expect("it is in the build folder"))?;
+                fs::write(&path, text)?;
             }
             let printed: String =
                 commands.iter().map(|argv| self.dir.build(argv)).collect::<Result<_, _>>()?;
@@ -237,7 +245,7 @@ fn build_sample(language: &'static Language, is_foreign: bool) -> Result<(), Err
     let (folder, name) = (Scratch::new()?, language.sample_name());
     let path = folder.path().join(&name);
     fs::write(&path, language.file(&name)?)?;
-    match Builder::open(language, &path, is_foreign)?.build_function(None) {
+    match SolutionBuilder::open(language, &path, is_foreign)?.build_function(None, false) {
         Err(Error::Rejected { message, .. }) => Err(Error::Driver(message)),
         result => result.map(drop),
     }

@@ -1,15 +1,14 @@
 //! A solution that is ready to be asked.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::builder::{Builder, Launch};
-use super::error::Error;
-use super::language::Language;
-use super::signature::Signature;
-use super::tools;
 use knight_programs::process::Scratch;
 use knight_programs::{InputFormat, Program, ProgramKind, Reply};
+
+use super::builder::SolutionBuilder;
+use super::language::Language;
+use super::{Entry, Error, tools};
 
 /// A built solution. Dropping it removes the files that its [`Program`] runs.
 #[derive(Debug)]
@@ -31,41 +30,38 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(super) fn new(builder: &Builder, launch: Launch) -> Result<Self, Error> {
+    /// Builds `entry` of the file at `path`, in the language that its extension names.
+    pub fn build(path: &Path, entry: &Entry) -> Result<Self, Error> {
+        // Checked first, so that a misspelt folder is reported as missing, not as an unknown language.
+        path.metadata().map_err(|source| Error::Read { path: path.to_owned(), source })?;
+        SolutionBuilder::open(Language::of(path)?, path, entry.is_foreign)?.build(entry)
+    }
+
+    /// The solution that `builder` has just built. `program` calls `function`.
+    pub(super) fn new(
+        builder: &SolutionBuilder,
+        program: Program,
+        function: String,
+        mut notes: Vec<String>,
+    ) -> Self {
         let dir = &builder.dir;
-        let kind = if launch.signature.is_some() { ProgramKind::Driver } else { ProgramKind::Main };
-        let mut program = Program::new(launch.argv);
-        (program.kind, program.surroundings) = (kind, dir.surroundings.clone());
-        program.grid = builder.grid;
-        if let Some(signature) = &launch.signature {
-            // A driver is told the size of the board too, so that it can check the result's shape.
-            let size: &[&str] = if builder.grid { &["rows", "cols"] } else { &[] };
-            let fields: Vec<_> = size
-                .iter()
-                .chain(&signature.parameters)
-                .map(|name| format!("{{{name}}}"))
-                .collect();
-            program.input.template = fields.join(" ").parse().map_err(Error::Driver)?;
-        }
-        let function = launch.signature.as_ref().map_or("main".to_owned(), Signature::to_string);
-        let others = launch.others.join("; ");
-        let notes = [
-            launch.origin.map(|file| format!("{function} comes from {file}.")),
-            (!others.is_empty()).then(|| format!("Only {function} was judged, and not: {others}.")),
-            builder.no_return.as_ref().map(|place| {
-                format!("The compiler warns that a function can end without a return, at {place}.")
-            }),
-        ];
-        Ok(Self {
+        notes.extend(builder.no_return.as_ref().map(|place| {
+            format!("The compiler warns that a function can end without a return, at {place}.")
+        }));
+        Self {
             path: dir.path.clone(),
             function,
-            note: notes.into_iter().flatten().reduce(|first, second| format!("{first} {second}")),
+            note: (!notes.is_empty()).then(|| notes.join(" ")),
             toolchain: dir.toolchain.version.clone(),
             flags: dir.all_flags().map(|flags| flags.to_string()),
             chosen_by: dir.language.tools.values().find_map(|names| tools::variable(names)),
-            program,
+            program: Program {
+                surroundings: dir.surroundings.clone(),
+                grid: builder.grid,
+                ..program
+            },
             _folder: Arc::clone(&dir.folder),
-        })
+        }
     }
 
     /// The program that answers cases. For a function, only the indexing of `input` is used.
@@ -80,7 +76,8 @@ impl Solution {
 
     /// The usual extension of each language, as a list in words.
     pub fn extensions() -> String {
-        Language::extensions()
+        let usual = Language::all().iter().map(|language| format!(".{}", language.extensions[0]));
+        usual.collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -1,16 +1,16 @@
 //! What to judge in a file, and which boards it can be asked about.
 
 use knight_judge::Error;
+use knight_judge::case_list::CaseList;
+use knight_programs::InputFormat;
 
 use super::flags::CompilerFlags;
 use super::signature::{Signature, USUAL_PARAMETERS, parameters_for};
-use knight_judge::case_list::CaseList;
-use knight_programs::InputFormat;
 
 /// What to judge in a file, and how to compile it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub target: Target,
+    pub target: EntryPoint,
     /// The user's flags, which replace those of the language.
     pub flags: Option<CompilerFlags>,
     /// Whether the target answers a board and k with all the squares.
@@ -22,7 +22,7 @@ pub struct Entry {
 
 /// The part of a file that answers cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum EntryPoint {
     /// `knightProbability`, in any spelling.
     Usual,
     /// The function that `--function` describes.
@@ -33,8 +33,8 @@ pub enum Target {
     UsualOrMain,
 }
 
-impl From<Target> for Entry {
-    fn from(target: Target) -> Self {
+impl From<EntryPoint> for Entry {
+    fn from(target: EntryPoint) -> Self {
         Self { target, flags: None, grid: false, is_foreign: false }
     }
 }
@@ -43,10 +43,14 @@ impl Entry {
     /// Refuses a list with a board that the solution's parameters or input cannot describe.
     pub fn check_boards(&self, list: &CaseList, input: &InputFormat) -> Result<(), Error> {
         let parameters: &[&str] = match &self.target {
-            Target::Usual | Target::UsualOrMain => &USUAL_PARAMETERS,
-            Target::Function(it) => parameters_for(Some(it), self.grid).map_err(Error::Input)?,
-            Target::Main if input.template.has_board() => return Ok(()),
-            Target::Main => &[],
+            EntryPoint::Usual | EntryPoint::UsualOrMain => &USUAL_PARAMETERS,
+            EntryPoint::Function(it) => {
+                parameters_for(Some(it), self.grid).map_err(Error::Input)?
+            }
+            EntryPoint::Main if input.template.has_any(&["{n}", "{rows}", "{cols}"]) => {
+                return Ok(());
+            }
+            EntryPoint::Main => &[],
         };
         // The search for a smaller failure may ask about boards that are not in the sample.
         let searched = list.searchable.iter().flat_map(|it| it.range.boards.as_slice()).copied();

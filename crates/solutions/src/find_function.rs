@@ -10,7 +10,7 @@ use super::language::Syntax;
 use super::pattern::Pattern;
 
 /// What a pair of braces holds.
-enum Block<'a> {
+enum Braces<'a> {
     Class(&'a str),
     /// The name is empty for `namespace {` and `extern "C" {`.
     Namespace(&'a str),
@@ -25,7 +25,7 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
     // For each name that is defined, whether a function of that name has a `return`.
     let (mut defined, mut last_defined) = (HashMap::new(), String::new());
     for (at, character) in code.char_indices() {
-        let is_hidden = matches!(open.last(), Some(Block::Other));
+        let is_hidden = matches!(open.last(), Some(Braces::Other));
         match character {
             '(' | '[' if !is_hidden => brackets += 1,
             ')' | ']' if !is_hidden => brackets = brackets.saturating_sub(1),
@@ -43,7 +43,7 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
                     defined.entry(function.name.clone()).or_insert(false);
                 }
                 match character {
-                    '{' if is_hidden || function.is_some() => open.push(Block::Other),
+                    '{' if is_hidden || function.is_some() => open.push(Braces::Other),
                     '{' => open.push(block(heading, syntax)),
                     '}' => drop(open.pop()),
                     _ => {}
@@ -66,19 +66,19 @@ pub(super) fn functions(code: &str, syntax: &Syntax) -> Vec<Function> {
     found
 }
 
-fn block<'a>(heading: &'a str, syntax: &Syntax) -> Block<'a> {
+fn block<'a>(heading: &'a str, syntax: &Syntax) -> Braces<'a> {
     let name = |pattern: &Option<Pattern>| pattern.as_ref()?.capture(heading);
-    let namespace = name(&syntax.namespace).map(Block::Namespace);
-    namespace.or_else(|| name(&syntax.class).map(Block::Class)).unwrap_or(Block::Other)
+    let namespace = name(&syntax.namespace).map(Braces::Namespace);
+    namespace.or_else(|| name(&syntax.class).map(Braces::Class)).unwrap_or(Braces::Other)
 }
 
-fn function(heading: &str, open: &[Block], syntax: &Syntax) -> Option<Function> {
+fn function(heading: &str, open: &[Braces], syntax: &Syntax) -> Option<Function> {
     let found = syntax.function.as_ref()?.captures(heading)?;
-    let owner = found.name("owner").map(|owner| Block::Class(owner.as_str()));
-    let around: Vec<&Block> = open.iter().chain(&owner).collect();
+    let owner = found.name("owner").map(|owner| Braces::Class(owner.as_str()));
+    let around: Vec<&Braces> = open.iter().chain(&owner).collect();
     let scopes = around.iter().flat_map(|block| match block {
-        Block::Class(name) | Block::Namespace(name) => name.split("::"),
-        Block::Other => "".split("::"),
+        Braces::Class(name) | Braces::Namespace(name) => name.split("::"),
+        Braces::Other => "".split("::"),
     });
     let scopes = scopes.filter(|name| !name.is_empty()).map(Into::into).collect();
 
@@ -93,7 +93,7 @@ fn function(heading: &str, open: &[Block], syntax: &Syntax) -> Option<Function> 
     let parameters = declarations.iter().map(parameter).collect();
     Some(Function {
         declarations,
-        is_method: matches!(around.last(), Some(Block::Class(_))),
+        is_method: matches!(around.last(), Some(Braces::Class(_))),
         takes_self,
         ..Function::new(scopes, found.name("name")?.as_str(), parameters)
     })
@@ -137,14 +137,14 @@ pub(super) fn is_redefined(
 #[cfg(test)]
 mod tests {
     use super::super::language::Language;
-    use super::super::source::Source;
+    use super::super::source::SourceText;
     use super::*;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     fn listed(file: &str, text: &str) -> Vec<String> {
         let syntax = &Language::of(file.as_ref()).unwrap().syntax;
-        let code = Source::new(text.to_owned(), syntax).code;
+        let code = SourceText::new(text.to_owned(), syntax).code;
         functions(&code, syntax).iter().map(ToString::to_string).collect()
     }
 

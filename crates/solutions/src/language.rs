@@ -9,10 +9,10 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::environment::Inherits;
-use super::error::Error;
 use super::flags::CompilerFlags;
 use super::pattern::Pattern;
 use super::tools::Toolchain;
+use super::{Error, Solution};
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/languages");
 
@@ -22,7 +22,7 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
 });
 
 /// A command line. Each word is a template, and one that comes out empty is left out.
-pub(super) type CommandLine = Vec<String>;
+pub(super) type CommandTemplate = Vec<String>;
 
 /// A manifest. Its strings are templates, except names, extensions, flags and patterns.
 #[derive(Debug, Deserialize)]
@@ -52,7 +52,7 @@ pub(super) struct Language {
     /// The flags that bear on results. The word `{{ flags }}` of a command line stands for them.
     pub(super) flags: Option<CompilerFlags>,
     #[serde(default)]
-    pub(super) build: Vec<CommandLine>,
+    pub(super) build: Vec<CommandTemplate>,
     #[serde(default)]
     pub(super) retries: Vec<Retry>,
     /// Matches a tool's message about a header, module or symbol that is in another file.
@@ -73,7 +73,7 @@ pub(super) struct Language {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Version {
-    pub(super) run: CommandLine,
+    pub(super) run: CommandTemplate,
     /// Made from `output`. Only its first line is kept.
     pub(super) text: String,
 }
@@ -82,7 +82,7 @@ pub(super) struct Version {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Locate {
-    pub(super) run: CommandLine,
+    pub(super) run: CommandTemplate,
     /// The path of each tool, made from `output`.
     pub(super) paths: BTreeMap<String, String>,
 }
@@ -105,11 +105,11 @@ pub(super) struct FunctionMode {
     #[serde(default)]
     pub(super) names: Vec<String>,
     /// Prints the functions of the built file. Without it, they are read from the source.
-    pub(super) list: Option<CommandLine>,
+    pub(super) list: Option<CommandTemplate>,
     /// Whether the driver can hand over a whole board, when `run` sees `grid`.
     #[serde(default)]
     pub(super) grid: bool,
-    pub(super) run: CommandLine,
+    pub(super) run: CommandTemplate,
 }
 
 /// How to run a file as a program.
@@ -119,8 +119,8 @@ pub(super) struct MainMode {
     /// Matches the source of a file that is a program.
     pub(super) pattern: Pattern,
     /// Checks the syntax, in a language that has no build step. `run` sees what it prints as `output`.
-    pub(super) check: Option<CommandLine>,
-    pub(super) run: CommandLine,
+    pub(super) check: Option<CommandTemplate>,
+    pub(super) run: CommandTemplate,
 }
 
 /// What we need to know of a language's syntax.
@@ -171,19 +171,15 @@ impl Language {
         &LANGUAGES
     }
 
-    /// The language of `path`. The case of its extension counts only where it matters, as in `.C`.
+    /// The language of `path`. An extension may be in upper case, but `.C` is C++ and `.c` is C.
     pub(super) fn of(path: &Path) -> Result<&'static Self, Error> {
         let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
         let with = |extension: String| {
             Self::all().iter().find(|language| language.extensions.contains(&extension))
         };
         let found = with(extension.to_owned()).or_else(|| with(extension.to_ascii_lowercase()));
-        found.ok_or_else(|| Error::Language { path: path.to_owned(), known: Self::extensions() })
-    }
-
-    pub(super) fn extensions() -> String {
-        let usual = Self::all().iter().map(|language| format!(".{}", language.extensions[0]));
-        usual.collect::<Vec<_>>().join(", ")
+        found
+            .ok_or_else(|| Error::Language { path: path.to_owned(), known: Solution::extensions() })
     }
 
     /// The names of the languages that are `wanted`, as a list in words.

@@ -18,7 +18,6 @@ mod error;
 mod find_function;
 mod flags;
 mod folder;
-mod from_file;
 mod function;
 mod language;
 mod pattern;
@@ -31,7 +30,7 @@ mod tests;
 mod tools;
 
 pub use built::{Solution, check_driver};
-pub use entry::{Entry, Target};
+pub use entry::{Entry, EntryPoint};
 pub use error::Error;
 pub use flags::CompilerFlags;
 pub use folder::Folder;

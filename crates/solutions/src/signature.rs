@@ -27,8 +27,8 @@ pub(super) fn describe_a_case(parameters: &[&str]) -> bool {
     with_start.iter().chain(&["k", "k n", "cols k rows"]).any(|names| *names == sorted.join(" "))
 }
 
-/// The parameters to call with, for a case or with `grid` for a whole board. Refuses a `wanted`
-/// signature that is for the other of the two.
+/// The parameters to call the function with. They include a square unless `grid` asks for whole
+/// boards, and a `wanted` signature that disagrees is refused.
 pub(super) fn parameters_for(
     wanted: Option<&Signature>,
     grid: bool,

@@ -23,7 +23,7 @@ const PREPROCESSOR: [&str; 3] = [
 
 /// A source file, as templates see it.
 #[derive(Debug, Serialize)]
-pub(super) struct Source {
+pub(super) struct SourceText {
     #[serde(rename = "source")]
     pub(super) text: String,
     /// The text with spaces in place of comments and literals.
@@ -36,7 +36,7 @@ pub(super) struct Source {
     body: String,
 }
 
-impl Source {
+impl SourceText {
     pub(super) fn new(text: String, syntax: &Syntax) -> Self {
         let mut ignored = match &syntax.ignored {
             Some(own) => own.iter().map(String::as_str).collect(),

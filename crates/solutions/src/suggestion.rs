@@ -6,12 +6,11 @@
 use knight_board::{Board, Case, Square};
 use knight_judge::cases::Indexing;
 use knight_judge::wording::shell;
+use knight_programs::{InputFormat, Reply};
 
-use super::builder::Builder;
-use super::built::Solution;
+use super::builder::SolutionBuilder;
 use super::function::{Function, normal_form};
 use super::signature::{Signature, USUAL_PARAMETERS, describe_a_case};
-use knight_programs::{InputFormat, Reply};
 
 /// How many guesses are tried. Each may cost a run of the compiler.
 const TRIED: usize = 4;
@@ -35,8 +34,16 @@ const SYNONYMS: [(&str, &[&str]); 6] = [
     ("col", &["col", "column", "c", "y", "j", "sc", "sy"]),
 ];
 
-/// Lines that list the file's functions and say how to judge it, and the same as a short hint.
-pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
+const HOW_TO_JUDGE_A_BOARD: &str = "If a function returns the whole board, give --function its \
+    name and, in parentheses, the order in which it takes n and k. If its own main prints the board, \
+    give --input the line that main reads, such as \"{n} {k}\".";
+const HOW_TO_JUDGE_MAIN: &str = "To judge its own main, give --input the line that main reads, with \
+    {n}, {k}, {row} and {col} for the numbers. Add --each if main reads only one case.";
+const HOW_TO_JUDGE_A_FUNCTION: &str = "If a function returns the chance, give --function its name \
+    and, in parentheses, the order in which it takes n, k, row and col.";
+
+/// Lines that list the file's functions and say how to judge it, and a short hint for a table.
+pub(super) fn advice(builder: &mut SolutionBuilder) -> (String, Option<String>) {
     let functions = builder.functions.clone();
     let tried = if builder.grid { 0 } else { TRIED };
     let option = guesses(&functions).iter().take(tried).find_map(|guess| try_guess(builder, guess));
@@ -51,35 +58,17 @@ pub(super) fn advice(builder: &mut Builder) -> (String, Option<String>) {
         return (lines.join("\n"), Some(format!("try {option}")));
     }
     if builder.grid {
-        lines.push(
-            "If a function returns the whole board, give --function its name and, in parentheses, \
-             the order in which it takes n and k. If its own main prints the board, give --input \
-             the line that main reads, such as \"{n} {k}\"."
-                .to_owned(),
-        );
+        lines.push(HOW_TO_JUDGE_A_BOARD.to_owned());
         return (lines.join("\n"), None);
     }
-    if builder.has_main() {
-        lines.push(
-            "To judge its own main, give --input the line that main reads, with {n}, {k}, {row} \
-             and {col} for the numbers. Add --each if main reads only one case."
-                .to_owned(),
-        );
-    }
-    if !functions.is_empty() {
-        lines.push(
-            "If a function returns the chance, give --function its name and, in parentheses, the \
-             order in which it takes n, k, row and col."
-                .to_owned(),
-        );
-    }
+    lines.extend(builder.has_main().then(|| HOW_TO_JUDGE_MAIN.to_owned()));
+    lines.extend((!functions.is_empty()).then(|| HOW_TO_JUDGE_A_FUNCTION.to_owned()));
     (lines.join("\n"), builder.has_main().then(|| "--input would run its own main".to_owned()))
 }
 
 /// The options that make the function of `guess` answer every one of `TRIALS` correctly.
-fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
-    let launch = builder.build_function(Some(guess)).ok()?;
-    let solution = Solution::new(builder, launch).ok()?;
+fn try_guess(builder: &mut SolutionBuilder, guess: &Signature) -> Option<String> {
+    let solution = builder.build_function(Some(guess), false).ok()?;
     let takes = |name| guess.parameters.contains(&name);
     let board = Board::new(if takes("rows") { 5 } else { 8 }, 8).ok()?;
     let cases = TRIALS.map(|(moves, row, col)| Case::new(board, moves, Square::new(row, col)).ok());
@@ -92,7 +81,7 @@ fn try_guess(builder: &mut Builder, guess: &Signature) -> Option<String> {
     };
     let passes = |indexing: &Indexing| {
         let program = solution.program(InputFormat { indexing: *indexing, ..Default::default() });
-        program.answer(&cases, &|| ()).is_ok_and(|all| {
+        program.answer(&cases, &[], &|| ()).is_ok_and(|all| {
             cases.iter().zip(&all.replies).all(|(case, reply)| is_right(case, reply) == Some(true))
         })
     };

@@ -1,7 +1,7 @@
 //! Chooses what a function is asked and judges its answers, for both libraries.
 //!
-//! Each library calls the function itself, on the user's thread: it answers [`Answers::wanted`] and
-//! hands the claims to [`Run::take`], until nothing is wanted.
+//! Each library calls the function itself, on the user's thread: it asks the cases in
+//! [`FunctionAnswers::wanted`] and hands the claims to [`Run::take`], until no case is wanted.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,13 +21,13 @@ use crate::report::Report;
 use crate::run::{Judged, Run};
 use crate::source::Claims;
 
-/// The most earlier questions in a trial. Every trial is asked, since we cannot call the function
-/// while we judge.
+/// A trial asks at most this many earlier questions. Trials have to be short, because we cannot call
+/// the function while we judge, and so ask every trial that might be needed in advance.
 const LONGEST_TRIAL: usize = 4;
 
 /// What a function has answered so far.
 #[derive(Default)]
-pub struct Answers {
+pub struct FunctionAnswers {
     pub name: String,
     /// The cases to ask next, in this order. For whole boards, they hold every start of each.
     pub wanted: Vec<Case>,
@@ -41,7 +41,7 @@ pub struct Answers {
     shown_cause: Option<(Cause, String)>,
 }
 
-impl Answers {
+impl FunctionAnswers {
     /// For a function that has yet to be asked the cases of `list`, and then the second questions.
     pub fn new(name: String, list: &CaseList, grid: bool) -> Self {
         let questions = if grid { &whole_boards::questions(&list.cases) } else { &list.cases };
@@ -49,30 +49,6 @@ impl Answers {
         let second: Vec<Case> = second.into_iter().map(|index| questions[index]).collect();
         let wanted = [&list.cases[..], &cases_of(&second, grid)].concat();
         Self { name, wanted, grid, ..Self::default() }
-    }
-
-    /// Keeps the first `count` of `claims`, which answer the list, and judges the second answers.
-    fn take_cases(
-        &mut self,
-        judge: &Judge<'_>,
-        mut claims: Vec<Claim>,
-        count: usize,
-    ) -> Result<(), Error> {
-        let (first, second) = claims.split_at(count);
-        let pairs = second
-            .iter()
-            .map(|again| [&first[first.partition_point(|claim| claim.case < again.case)], again]);
-        let changed = pairs.filter(|[first, again]| !are_alike(first, again));
-        let wrong = judge.wrong_again(changed.flatten().cloned().collect())?;
-        self.inconsistency =
-            wrong.first().and_then(|wrong| inconsistency(&claims, wrong, self.grid));
-        let trials =
-            self.inconsistency.iter().flat_map(|it| trials(it).map(|trial| ask(it, trial)));
-        self.wanted = trials.flatten().collect();
-        claims.truncate(count);
-        second_questions::replace(&mut claims, wrong);
-        self.claims = claims;
-        Ok(())
     }
 }
 
@@ -84,7 +60,7 @@ fn cases_of(questions: &[Case], grid: bool) -> Vec<Case> {
     if grid { questions.iter().flat_map(all_starts).collect() } else { questions.to_vec() }
 }
 
-/// How `wrong` came about, among all `claims` in the order in which they were asked.
+/// Finds the questions before `wrong`, and another answer to its case. `claims` are in the order asked.
 fn inconsistency(claims: &[Claim], wrong: &Claim, grid: bool) -> Option<Inconsistency> {
     let find = |is_alike: bool| {
         claims.iter().position(|it| it.case == wrong.case && are_alike(it, wrong) == is_alike)
@@ -137,24 +113,33 @@ impl Run {
     pub fn take(
         &self,
         list: &CaseList,
-        mut answers: Answers,
-        claims: Vec<Claim>,
+        mut answers: FunctionAnswers,
+        mut claims: Vec<Claim>,
         elapsed: Duration,
-    ) -> Result<Answers, Error> {
+    ) -> Result<FunctionAnswers, Error> {
         let judge = &self.judge();
         if let Some(inconsistency) = answers.inconsistency.take() {
             let shown_cause = explain(judge, &inconsistency, claims)?;
-            return Ok(Answers { wanted: Vec::new(), shown_cause, ..answers });
+            return Ok(FunctionAnswers { wanted: Vec::new(), shown_cause, ..answers });
         }
-        answers.take_cases(judge, claims, list.cases.len())?;
-        Ok(Answers { elapsed, ..answers })
+        let (first, second) = claims.split_at(list.cases.len());
+        let first_for = |case| &first[first.partition_point(|claim| claim.case < case)];
+        let pairs = second.iter().map(|again| [first_for(again.case), again]);
+        let changed = pairs.filter(|[first, again]| !are_alike(first, again));
+        let wrong = judge.wrong_again(changed.flatten().cloned().collect())?;
+        let inconsistency = wrong.first().and_then(|it| inconsistency(&claims, it, answers.grid));
+        let trials = inconsistency.iter().flat_map(|it| trials(it).map(|trial| ask(it, trial)));
+        let wanted = trials.flatten().collect();
+        claims.truncate(list.cases.len());
+        second_questions::replace(&mut claims, wrong);
+        Ok(FunctionAnswers { wanted, claims, elapsed, inconsistency, ..answers })
     }
 
     /// Judges a function's answers to `list`. An error from `stop` ends the work.
     pub fn judge_answers(
         &self,
         list: &CaseList,
-        answers: Answers,
+        answers: FunctionAnswers,
         stop: Option<&dyn Observer>,
     ) -> Result<Judged, Error> {
         let (claims, shown) = (answers.claims, Shown { cause: answers.shown_cause, advice: None });
@@ -165,13 +150,13 @@ impl Run {
     pub fn compare(
         &self,
         list: &Arc<CaseList>,
-        answers: Vec<Answers>,
+        answers: Vec<FunctionAnswers>,
         stop: Option<&dyn Observer>,
     ) -> Result<Comparison, Error> {
         if answers.is_empty() {
             return Err(Error::Input("there is nothing to compare; give a function".to_owned()));
         }
-        let judge = |answers: Answers| {
+        let judge = |answers: FunctionAnswers| {
             let (name, elapsed) = (answers.name.clone(), answers.elapsed);
             let mut report = self.judge_answers(list, answers, stop)?.report;
             report.subject.name.clone_from(&name);

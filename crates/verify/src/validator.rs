@@ -18,7 +18,7 @@ use knight_judge::wording::Interface;
 use knight_machine::in_default_mode;
 
 use crate::compared::Comparison;
-use crate::functions::Answers;
+use crate::functions::FunctionAnswers;
 use crate::report::Report;
 use crate::run::Run;
 use crate::settings::Settings;
@@ -268,8 +268,8 @@ fn ask(
     list: &CaseList,
     name: &str,
     mut solve: impl FnMut(Case) -> f64,
-) -> Result<Answers, Error> {
-    let mut answers = in_default_mode(|| Answers::new(name.to_owned(), list, false));
+) -> Result<FunctionAnswers, Error> {
+    let mut answers = in_default_mode(|| FunctionAnswers::new(name.to_owned(), list, false));
     while !answers.wanted.is_empty() {
         let claim = |&case| Claim::computed(case, Number::Float(call(&mut solve, case)));
         let start = Instant::now();

@@ -134,7 +134,8 @@ impl ProcessGroup {
             Err(error) => child.try_wait().and_then(|status| status.ok_or(error)),
         };
         live.leaders.remove(&leader);
-        // An orphan in another group may work for a child that still runs, so the last child ends it.
+        // An orphan in another group may serve a child that still runs, so it is killed only once
+        // no child is left.
         #[cfg(target_os = "linux")]
         super::orphans::end_groups(|group| group == leader || live.leaders.is_empty());
         status

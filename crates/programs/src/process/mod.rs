@@ -7,7 +7,6 @@ mod stderr;
 mod surroundings;
 mod watch;
 
-pub use cleanup::Scratch;
-pub use cleanup::{end_children_on_interrupt, uninterrupted};
+pub use cleanup::{Scratch, end_children_on_interrupt, uninterrupted};
 pub use surroundings::Surroundings;
 pub use watch::{Control, Ending, Process, describe_exit};

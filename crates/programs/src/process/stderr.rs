@@ -2,8 +2,8 @@
 
 use std::env;
 
-/// The bytes kept of each end. They exceed the bytes shown, so that no shown line has lost the
-/// start that marks it as the JVM's echo.
+/// The bytes kept of each end. More are kept than shown, because a line in which a JVM repeats its
+/// options has to be hidden, and can only be recognised by its start.
 const KEPT_BYTES: usize = 16 << 10;
 
 const SHOWN_BYTES: usize = 4096;

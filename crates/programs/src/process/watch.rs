@@ -145,7 +145,7 @@ fn forward(
     label: fn(Vec<u8>) -> Chunk,
     sender: SyncSender<Chunk>,
 ) -> io::Result<()> {
-    let pump = move || {
+    detach(move || {
         let mut buffer = vec![0; 1 << 16];
         loop {
             match pipe.read(&mut buffer) {
@@ -154,8 +154,7 @@ fn forward(
                 _ => return,
             }
         }
-    };
-    detach(pump)
+    })
 }
 
 fn detach(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -173,7 +172,7 @@ fn drain(
     while !limit.is_zero() {
         let asked = Instant::now();
         let Ok(chunk) = chunks.recv_timeout(limit) else { break };
-        // Time spent listening is not charged, but each chunk is, so that a flood ends too.
+        // Only waiting uses up the limit, but each chunk costs a little, so that a flood ends too.
         limit = limit.saturating_sub(asked.elapsed().max(Duration::from_micros(100)));
         if handle(chunk) == Control::Kill {
             cut = Some(Ending::Cut);
@@ -186,10 +185,8 @@ fn drain(
 pub fn describe_exit(status: ExitStatus) -> String {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return match signal_hook::low_level::signal_name(signal) {
-            Some(name) => format!("was killed by {name}"),
-            None => format!("was killed by signal {signal}"),
-        };
+        let name = signal_hook::low_level::signal_name(signal);
+        return format!("was killed by {}", name.unwrap_or(&format!("signal {signal}")));
     }
     match status.code().map(i32::cast_unsigned) {
         Some(0xC000_0005) => "was killed by an access violation".to_owned(),

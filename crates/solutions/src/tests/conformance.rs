@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::support::{File, answers, ask, case, function, unless_missing};
-use crate::builder::Builder;
+use crate::builder::SolutionBuilder;
 use crate::language::Language;
-use crate::{Error, Solution, Target};
+use crate::{EntryPoint, Error};
 use knight_judge::claim::FaultKind;
 use knight_programs::Reply;
 
@@ -20,8 +20,8 @@ fn every_language_conforms() {
         let file = File::new(&language.extensions[0], sample);
         assert_eq!(Language::of(&file.path).unwrap().name, language.name);
         // As a foreign file, it shows that the manifest names the variables that the tools need.
-        let opened = Builder::open(language, &file.path, true)
-            .and_then(|mut builder| builder.build(&Target::Usual.into()).map(|_| builder));
+        let opened = SolutionBuilder::open(language, &file.path, true)
+            .and_then(|mut builder| builder.build(&EntryPoint::Usual.into()).map(|_| builder));
         let Some(builder) = unless_missing(opened) else { continue };
         let mut builder = builder.unwrap_or_else(|error| panic!("{error}"));
         conforms(&mut builder);
@@ -35,11 +35,11 @@ fn every_language_conforms() {
 }
 
 /// All checks share one builder, so that an unchanged build is not compiled again.
-fn conforms(builder: &mut Builder) {
-    let mut build = |entry| Solution::build_with(builder, &entry);
+fn conforms(builder: &mut SolutionBuilder) {
+    let mut build = |entry| builder.build(&entry);
     let cases = [0, 1, 2].map(case);
 
-    let right = build(Target::Usual.into()).unwrap();
+    let right = build(EntryPoint::Usual.into()).unwrap();
     assert_eq!(answers(&right, &cases), CHANCES);
     assert!(right.function.ends_with("robability"));
     assert_eq!(right.note, None);
@@ -63,5 +63,5 @@ fn conforms(builder: &mut Builder) {
     };
     assert!(advice.contains("prints(n, k, row, col)\n"), "{advice}");
 
-    assert_eq!(answers(&build(Target::Main.into()).unwrap(), &cases[2..]), CHANCES[2..]);
+    assert_eq!(answers(&build(EntryPoint::Main.into()).unwrap(), &cases[2..]), CHANCES[2..]);
 }

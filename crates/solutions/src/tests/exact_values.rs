@@ -3,7 +3,7 @@
 use knight_judge::claim::Number;
 
 use super::support::{File, ask, case};
-use crate::{Entry, Target};
+use crate::{Entry, EntryPoint};
 use knight_programs::Reply;
 
 /// Decimals of which only 0 is a binary float, so that a driver that prints decimals is found out.
@@ -11,7 +11,7 @@ const DOUBLES: &str = "0.1, -0.3, 5e-324, 2.2250738585072014e-308, 1.7e308, 0.0"
 
 /// The function in `source` returns the kth of `expected`, to the last bit.
 fn returns(extension: &str, source: &str, expected: &[Number]) {
-    returns_as(&Target::Usual.into(), extension, source, expected);
+    returns_as(&EntryPoint::Usual.into(), extension, source, expected);
 }
 
 fn returns_as(entry: &Entry, extension: &str, source: &str, expected: &[Number]) {
@@ -102,7 +102,7 @@ fn c_without_the_quad_type() {
         return all[k];
     }";
     let flags = Some("-U__SIZEOF_FLOAT128__".parse().unwrap());
-    let entry = Entry { flags, ..Target::Usual.into() };
+    let entry = Entry { flags, ..EntryPoint::Usual.into() };
     returns_as(&entry, "c", source, &doubles_and(&["inf", "0x1p-1", "0x1p0"]));
 }
 

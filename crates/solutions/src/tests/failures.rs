@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use super::support::{File, ask, case};
 use crate::build_dir::BuildDir;
-use crate::builder::Builder;
+use crate::builder::SolutionBuilder;
 use crate::language::Language;
-use crate::{Error, Solution, Target};
+use crate::{EntryPoint, Error, Solution};
 use knight_programs::Reply;
 
 /// The error from building `source`, or else from asking it a case of `moves`.
 fn error(extension: &str, source: &str, moves: u64) -> Option<Error> {
     let file = File::new(extension, source);
-    let asked = file.build(&Target::Usual.into())?.and_then(|built| ask(&built, &[case(moves)]));
+    let asked =
+        file.build(&EntryPoint::Usual.into())?.and_then(|built| ask(&built, &[case(moves)]));
     Some(asked.expect_err(source))
 }
 
@@ -77,7 +78,7 @@ fn a_crash_shows_its_cause() {
         ("java", "double knightProbability(int n, int k, int r, int c) { return 1 / 0; }", "zero"),
     ] {
         let file = File::new(extension, source);
-        let Some(built) = file.build(&Target::Usual.into()) else { continue };
+        let Some(built) = file.build(&EntryPoint::Usual.into()) else { continue };
         let replies = ask(&built.unwrap(), &[case(1)]).unwrap();
         let [Reply::Fault(fault)] = &replies[..] else { panic!("{replies:?}") };
         assert!(fault.stderr.contains(cause), "{fault:?}");
@@ -120,7 +121,7 @@ fn python_2_is_no_crash() {
         let Some(error) = error("py", source, 0) else { continue };
         assert!(matches!(&error, Error::Refused(why) if why.contains("Python 2")), "{error}");
     }
-    let built = File::new("py", "print(raw_input())").build(&Target::Main.into());
+    let built = File::new("py", "print(raw_input())").build(&EntryPoint::Main.into());
     assert!(matches!(built, None | Some(Err(Error::Refused(_)))), "{built:?}");
 }
 
@@ -136,7 +137,7 @@ fn a_global_that_only_the_main_part_sets_is_no_crash_in_python() {
 fn a_name_from_a_newer_python_works_or_is_no_crash() {
     let source = "def knightProbability(n, k, r, c): return len(list(batched([1], 1)))";
     let file = File::new("py", source);
-    let Some(built) = file.build(&Target::Usual.into()) else { return };
+    let Some(built) = file.build(&EntryPoint::Usual.into()) else { return };
     let built = built.unwrap();
     let is_old = ["3.9.", "3.10.", "3.11."].iter().any(|old| built.toolchain.contains(old));
     match ask(&built, &[case(0)]) {
@@ -170,8 +171,8 @@ fn language(tool: &str, script: &str) -> &'static Language {
 }
 
 fn build_nothing(language: &'static Language) -> Error {
-    let builder = Builder::open(language, Path::new("/dev/null"), false);
-    builder.and_then(|mut builder| builder.build(&Target::Usual.into())).err().unwrap()
+    let builder = SolutionBuilder::open(language, Path::new("/dev/null"), false);
+    builder.and_then(|mut builder| builder.build(&EntryPoint::Usual.into())).err().unwrap()
 }
 
 #[test]
@@ -189,7 +190,8 @@ fn a_toolchain_that_is_missing_or_broken_is_named() {
 
 #[test]
 fn an_endless_file_is_refused() {
-    let error = Builder::open(language("sh", ""), Path::new("/dev/zero"), false).err().unwrap();
+    let error =
+        SolutionBuilder::open(language("sh", ""), Path::new("/dev/zero"), false).err().unwrap();
     assert!(error.brief().contains("longer than the limit"), "{error}");
 }
 
@@ -208,7 +210,7 @@ fn the_extension_names_the_language() {
         [name("a.c"), name("a.C"), name("a.h"), name("a.PY")],
         ["C", "C++", "C++", "Python"]
     );
-    let build = |file: &str| Solution::build(file.as_ref(), &Target::Usual.into());
+    let build = |file: &str| Solution::build(file.as_ref(), &EntryPoint::Usual.into());
     assert!(matches!(build("Cargo.toml"), Err(Error::Language { .. })));
     assert!(matches!(build("verify-absent"), Err(Error::Read { .. })));
 }

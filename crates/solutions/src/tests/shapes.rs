@@ -1,14 +1,14 @@
 //! Small solutions in the shapes that people write. Each returns n + k + row + col + 0.5.
 
 use super::support::{File, answers, ask, case};
-use crate::{Entry, Target};
+use crate::{Entry, EntryPoint};
 use knight_programs::Reply;
 
 const SUMS: [f64; 2] = [11.5, 41.5];
 
 fn gives(file: &File, expected: [f64; 2]) {
     println!("{}", std::fs::read_to_string(&file.path).unwrap());
-    let Some(built) = file.build(&Target::Usual.into()) else { return };
+    let Some(built) = file.build(&EntryPoint::Usual.into()) else { return };
     let solution = built.unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(answers(&solution, &[case(0), case(30)]), expected);
 }
@@ -80,7 +80,7 @@ from fractions import Fraction
 from solution import BASE
 def knightProbability(n, k, r, c): return Fraction(1, BASE ** k)";
     let file = File::new("py", source).beside("solution.py", "BASE = 10");
-    let Some(built) = file.build(&Target::Usual.into()) else { return };
+    let Some(built) = file.build(&EntryPoint::Usual.into()) else { return };
     let replies = ask(&built.unwrap(), &[case(6000)]).unwrap();
     let [Reply::Answer { text, .. }] = &replies[..] else { panic!("{replies:?}") };
     assert_eq!(*text, format!("1/1{}", "0".repeat(6000)));
@@ -206,7 +206,7 @@ fn c_tells_the_flags_that_it_was_built_with() {
         [(None, "-O2 -fwrapv -ffp-contract=off"), (Some(" -O3  -I\"a b\""), "-O3 '-Ia b'")]
     {
         let flags = given.map(|text| text.parse().unwrap());
-        let Some(built) = file.build(&Entry { flags, ..Target::Usual.into() }) else {
+        let Some(built) = file.build(&Entry { flags, ..EntryPoint::Usual.into() }) else {
             return;
         };
         assert_eq!(built.unwrap().flags.unwrap(), told);

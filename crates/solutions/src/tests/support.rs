@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use knight_board::{Board, Case, Square};
 
-use crate::{Entry, Error, Solution, Target, check_driver};
+use crate::{Entry, EntryPoint, Error, Solution, check_driver};
 use knight_programs::process::Scratch;
 use knight_programs::{InputFormat, Reply};
 
@@ -48,7 +48,7 @@ pub(super) fn unless_missing<T>(result: Result<T, Error>) -> Option<Result<T, Er
 }
 
 pub(super) fn function(signature: &str) -> Entry {
-    Target::Function(signature.parse().unwrap()).into()
+    EntryPoint::Function(signature.parse().unwrap()).into()
 }
 
 /// From (1, 2) on the chessboard.
@@ -62,7 +62,7 @@ pub(super) fn ask(solution: &Solution, cases: &[Case]) -> Result<Vec<Reply>, Err
     let template = "{k} {n} {row} {col}".parse().unwrap();
     let mut program = solution.program(InputFormat { template, ..InputFormat::default() });
     program.timeout = Duration::from_secs(300);
-    let replies = program.answer(cases, &|| ()).unwrap().replies;
+    let replies = program.answer(cases, &[], &|| ()).unwrap().replies;
     check_driver(&replies).map(|()| replies)
 }
 

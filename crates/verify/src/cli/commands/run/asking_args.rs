@@ -8,7 +8,7 @@ use knight_judge::Error;
 use knight_judge::cases::Indexing;
 use knight_judge::wording::shell;
 use knight_programs::{Program, Template};
-use knight_solutions::{CompilerFlags, Entry, Signature, Solution, Target};
+use knight_solutions::{CompilerFlags, Entry, EntryPoint, Signature, Solution};
 
 use crate::cli::options::{InputArgs, values};
 
@@ -54,10 +54,10 @@ impl AskingArgs {
     /// What is judged in a solution file, and how the file is compiled.
     pub(crate) fn entry(&self) -> Entry {
         let target = match &self.function {
-            Some(signature) => Target::Function(signature.clone()),
-            None if self.input.input.is_some() || self.input.count_first => Target::Main,
-            None if self.each => Target::UsualOrMain,
-            None => Target::Usual,
+            Some(signature) => EntryPoint::Function(signature.clone()),
+            None if self.input.input.is_some() || self.input.count_first => EntryPoint::Main,
+            None if self.each => EntryPoint::UsualOrMain,
+            None => EntryPoint::Usual,
         };
         Entry { flags: self.compiler_flags.clone(), grid: self.grid, ..target.into() }
     }
@@ -80,7 +80,7 @@ impl AskingArgs {
         }
         let mut program = match solution {
             Some(solution) => solution.program(input),
-            None => Program::reading(self.program.clone(), input),
+            None => Program { input, ..Program::new(self.program.clone()) },
         };
         (program.each, program.timeout, program.grid) = (self.each, self.timeout, self.grid);
         program

@@ -5,32 +5,29 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use knight_board::{Board, Case};
+use knight_board::Case;
 use knight_judge::claim::{Fault, FaultKind};
 use knight_judge::wording::plural;
 
-use super::command::{Program, ProgramKind};
-use super::error::Error;
 use super::greeting::Greeting;
 use super::output::{Output, Surplus};
 use super::process::{Control, Ending, Process, describe_exit};
+use super::{Error, Program, ProgramKind};
 
 /// One process's reply to some cases.
-pub(super) struct Run {
+pub(super) struct Attempt {
     pub(super) output: Output,
+    /// What was wrong, unless the process printed one answer for each case and exited with 0.
+    pub(super) fault: Option<Fault>,
+    /// Whether it was killed because it gave no answer within `patience`.
+    pub(super) stalled: bool,
+    pub(super) patience: Duration,
     pub(super) elapsed: Duration,
     /// The time from its last answer, or else its start, to its end.
     pub(super) silence: Duration,
-    kind: ProgramKind,
-    cases: usize,
-    /// The board whose squares were asked for, if that was the only question.
-    board: Option<Board>,
-    pub(super) patience: Duration,
-    ending: Ending,
-    stderr: String,
 }
 
-impl Run {
+impl Attempt {
     /// Allows `patience` for each answer, and tells `on_count` how many have come so far.
     pub(super) fn new(
         program: &Program,
@@ -47,12 +44,11 @@ impl Run {
         })?;
 
         let batch = cases.len() > 1;
-        let mut output = if program.grid {
-            let areas = cases.iter().map(|case| case.board().area()).collect();
-            Output::expecting_boards(areas, program.kind == ProgramKind::Driver)
-        } else {
-            Output::expecting(cases.len())
-        };
+        let mut output = Output::expecting(cases.len());
+        if program.grid {
+            output.areas = Some(cases.iter().map(|case| case.board().area()).collect());
+            output.reads_bits = program.kind == ProgramKind::Driver;
+        }
         let mut last_answer = Instant::now();
         let mut greeting = (program.kind == ProgramKind::Driver).then(Greeting::default);
         let finished = process.finish(input, patience, &mut |bytes| {
@@ -77,76 +73,59 @@ impl Run {
                 output.look_in_text();
             }
         }
-        Ok(Self {
-            output,
-            elapsed: finished.elapsed,
-            silence: last_answer.elapsed(),
-            kind: program.kind,
-            cases: cases.len(),
-            board: cases.first().filter(|_| program.grid && !batch).map(|case| case.board()),
-            patience,
-            ending: finished.ending,
-            stderr: finished.stderr.last_lines(),
-        })
-    }
-
-    pub(super) fn stalled(&self) -> bool {
-        self.ending == Ending::Stalled
-    }
-
-    /// What was wrong, unless the process printed one answer for each case and exited with 0.
-    pub(super) fn fault(&self) -> Option<Fault> {
-        let output = &self.output;
-        let (kind, detail) = match self.ending {
+        let after = match batch || output.is_blank() {
+            true => String::new(),
+            false => format!(" after printing {}", output.quote()),
+        };
+        let fault = match finished.ending {
             Ending::Exited(status) if !status.success() => {
-                (FaultKind::Crash, describe_exit(status) + &self.after_printing())
+                Some((FaultKind::Crash, describe_exit(status) + &after))
             }
-            Ending::Exited(_) if output.is_complete() => return None,
+            Ending::Exited(_) if output.is_complete() => None,
             Ending::Stalled if output.surplus.is_none() => {
                 let awaited = if output.is_complete() { "exit" } else { "answer" };
-                let (time, after) = (self.patience.as_secs_f64(), self.after_printing());
-                (FaultKind::Timeout, format!("did not {awaited} within {time} s{after}"))
+                let time = patience.as_secs_f64();
+                Some((FaultKind::Timeout, format!("did not {awaited} within {time} s{after}")))
             }
-            _ => (FaultKind::BadOutput, self.bad_output()),
+            _ => Some((FaultKind::BadOutput, bad_output(program, cases, &output))),
         };
-        Some(Fault { kind, detail, stderr: self.stderr.clone() })
+        let fault = fault.map(|(kind, detail)| Fault {
+            kind,
+            detail,
+            stderr: finished.stderr.last_lines(),
+        });
+        let (stalled, elapsed) = (finished.ending == Ending::Stalled, finished.elapsed);
+        Ok(Self { output, fault, stalled, patience, elapsed, silence: last_answer.elapsed() })
     }
+}
 
-    fn after_printing(&self) -> String {
-        if self.cases > 1 || self.output.is_blank() {
-            return String::new();
+/// Says how `output` differs from one answer for each of `cases`.
+fn bad_output(program: &Program, cases: &[Case], output: &Output) -> String {
+    let (is_driver, quote) = (program.kind == ProgramKind::Driver, output.quote());
+    match (cases, output.surplus) {
+        _ if output.is_flood() => format!("flooded its output, starting with {quote}"),
+        _ if output.is_blank() => "printed nothing".to_owned(),
+        ([case], surplus) if program.grid => {
+            let verb = if is_driver { "returned" } else { "printed" };
+            let given = match surplus {
+                Some(Surplus::NotANumber) => output.quote_surplus(),
+                Some(Surplus::OneTooMany) => "too many numbers".to_owned(),
+                None => format!("only {}", plural(output.cells.len() as u64, "number")),
+            };
+            let (rows, cols) = (case.board().rows(), case.board().cols());
+            format!(
+                "{verb} {given} instead of {} of {}",
+                plural(rows, "row"),
+                plural(cols, "number")
+            )
         }
-        format!(" after printing {}", self.output.quote())
-    }
-
-    fn bad_output(&self) -> String {
-        let (output, quote) = (&self.output, self.output.quote());
-        if let Some(board) = self.board.filter(|_| !output.is_flood() && !output.is_blank()) {
-            return self.bad_board(board);
+        ([_], Some(Surplus::NotANumber)) if is_driver => {
+            format!("returned {quote}, which is not a number")
         }
-        match (self.cases, output.surplus) {
-            _ if output.is_flood() => format!("flooded its output, starting with {quote}"),
-            _ if output.is_blank() => "printed nothing".to_owned(),
-            (1, Some(Surplus::NotANumber)) if self.kind == ProgramKind::Driver => {
-                format!("returned {quote}, which is not a number")
-            }
-            (1, _) => format!("printed {quote} where one number was expected"),
-            (_, Some(Surplus::NotANumber)) => format!("printed more than numbers ({quote})"),
-            (_, Some(Surplus::OneTooMany)) => format!("printed too many numbers ({quote})"),
-            (_, None) => format!("answered only {}", output.answers.len()),
-        }
-    }
-
-    fn bad_board(&self, board: Board) -> String {
-        let (rows, cols, output) = (board.rows(), board.cols(), &self.output);
-        let wanted = format!("{} of {}", plural(rows, "row"), plural(cols, "number"));
-        let verb = if self.kind == ProgramKind::Driver { "returned" } else { "printed" };
-        let given = match output.surplus {
-            Some(Surplus::NotANumber) => output.quote_surplus(),
-            Some(Surplus::OneTooMany) => "too many numbers".to_owned(),
-            None => format!("only {}", plural(output.cells.len() as u64, "number")),
-        };
-        format!("{verb} {given} instead of {wanted}")
+        ([_], _) => format!("printed {quote} where one number was expected"),
+        (_, Some(Surplus::NotANumber)) => format!("printed more than numbers ({quote})"),
+        (_, Some(Surplus::OneTooMany)) => format!("printed too many numbers ({quote})"),
+        (_, None) => format!("answered only {}", output.answers.len()),
     }
 }
 
