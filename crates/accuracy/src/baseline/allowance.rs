@@ -81,32 +81,33 @@ impl Allowances {
         let quantile =
             |figures: usize| student_quantile(FALSE_FAILURES / figures as f64, count - 1);
         let [of_whole, of_each] = [1, boards].map(quantile);
+        // Where the orders fall into a few clusters, as on 10×10, the tails are shorter than normal
+        // ones. The more loops there are, the less can another order lie outside their range.
+        let ranges = 1.0 + (LOOPS[1] as f64 / count as f64 - 1.0) / 16.0;
+        let most_per_range = ranges / (of_whole * SQRT_2);
         let of_board = |index: usize| {
             // Where few cases are off by over half a ULP, no loop may have had the bad luck. The
             // deviation therefore includes half the growth from one more case that is 1 ULP off.
             let luck = (3.0 / found[0].1[index].count_over(0.0) as f64).ln_1p() / 4.0;
             let figures = found.iter().map(|it| floored_rms(&it.1[index]));
-            allowance(figures, luck.hypot(RARE_ORDERS), of_each, f64::INFINITY)
+            allowance(figures, luck.hypot(RARE_ORDERS), of_each, most_per_range)
         };
         let wholes = found.iter().map(|it| (it.0 / weight).sqrt().max(floor));
-        // Where the orders fall into a few clusters, as on 10×10, the tails are shorter than normal
-        // ones. The more loops there are, the less can another order lie outside their range.
-        let most_ranges = 1.0 + (LOOPS[1] as f64 / count as f64 - 1.0) / 16.0;
         Ok(Self {
-            whole: allowance(wholes, RARE_ORDERS / boards as f64, of_whole, most_ranges),
+            whole: allowance(wholes, RARE_ORDERS / boards as f64, of_whole, most_per_range),
             boards: (0..boards).map(|index| (plain.boards[index].board, of_board(index))).collect(),
         })
     }
 }
 
 /// The allowance for a figure, rounded up to two decimals. The first of `figures` is that of the wide
-/// sum, and the others are those of the plain loops. Their own deviation allows for at most
-/// `most_ranges` times their range, and `luck` adds to it.
+/// sum, and the others are those of the plain loops. Their own deviation counts as at most
+/// `most_per_range` times their range, and `luck` adds to it.
 fn allowance(
     figures: impl Iterator<Item = f64>,
     luck: f64,
     quantile: f64,
-    most_ranges: f64,
+    most_per_range: f64,
 ) -> f64 {
     let logs = Vec::from_iter(figures.map(f64::ln));
     let (wide, plain) = (logs[0], &logs[1..]);
@@ -114,7 +115,7 @@ fn allowance(
     let squares: f64 = plain.iter().map(|log| (log - mean).powi(2)).sum();
     let [least, most] = [f64::min, f64::max].map(|pick| plain.iter().copied().fold(mean, pick));
     let deviation = (squares / (plain.len() - 1) as f64).sqrt();
-    let deviation = deviation.min((most - least) * most_ranges / (quantile * SQRT_2));
+    let deviation = deviation.min((most - least) * most_per_range);
     let reach = quantile * deviation.hypot(luck);
     // On one board, a better sum can have the larger errors by bad luck. It does on 8×8.
     let factor = (reach * SQRT_2).max(wide - mean + reach).exp();
