@@ -83,7 +83,8 @@ fn flags_in_cc_are_in_the_report_the_baseline_and_the_command_that_reproduces_a_
     let body = "#ifdef __FAST_MATH__\nif (r) return 0.25;\n#endif\nreturn 1;";
     shell.write("a.c", &format!("{HEADING} {{\n{body}\n}}"));
     let (cc, flags) = ("CC='cc -ffast-math'", "-ffast-math -O2 -fwrapv -ffp-contract=off");
-    shell.run(&format!("{cc} {RUN} --solution a.c --save-baseline saved")).exits(0).says(flags);
+    shell.run(&format!("{cc} {RUN} --solution a.c --save-baseline saved")).exits(0).says(cc);
+    shell.run(&format!("{cc} {RUN} --solution a.c --verbose")).exits(0).says(flags);
     assert!(shell.read("saved").contains(flags));
     let failed = shell.run(&format!("{cc} {} --solution a.c", RUN.replace("0,0,0", "0,1,0")));
     let failed = failed.exits(1).stdout;

@@ -50,7 +50,7 @@ fn the_report_names_the_functions_that_were_not_judged() {
         format!("class {name}:\n  def knightProbability(self, n, k, r, c): return {value}\n")
     };
     shell.write("a.py", &(class("Solution", 0) + &class("Solution", 1) + &class("Solution2", 0)));
-    let run = "verify run --solution a.py --case 3,0,0,0 --timeout 300";
+    let run = "verify run --solution a.py --case 3,0,0,0 --timeout 300 --verbose";
     shell
         .run(run)
         .exits(0)

@@ -97,9 +97,9 @@ fn a_report_fits_a_screen_and_begins_with_what_decided_it() {
     let Some(shell) = changed() else { return };
     shell.run("cp \"$TESTS\"/solutions/faulty/* all; verify run --solution all/plain.c --save-baseline b").exits(0);
     for (options, code, most_lines, first) in [
-        ("plain.c", 0, 20, "Judged "),
-        ("tenths.c", 0, 20, "Judged "),
-        ("better.c --baseline b", 0, 20, "The RMS error went from"),
+        ("plain.c", 0, 10, "Judged "),
+        ("tenths.c", 0, 10, "Judged "),
+        ("better.c --baseline b", 0, 10, "Judged "),
         ("digits.c --baseline b", 1, 25, "The RMS error went from"),
         ("single.c", 1, 25, "Likely cause: f32"),
         ("doubled_move.c", 1, 35, "Likely cause: wrong-moves"),
@@ -109,7 +109,7 @@ fn a_report_fits_a_screen_and_begins_with_what_decided_it() {
         let text = shell.run(&format!("verify run --solution all/{options}")).exits(code).stdout;
         assert!(text.lines().count() <= most_lines && text.starts_with(first), "{text}");
         assert!(
-            !text.contains("to 0 ±") && (code == 0 || !text.contains("cases by ULPs")),
+            !text.contains("to 0 ±") && (code == 0 || !text.contains("errors by size")),
             "{text}"
         );
     }
@@ -145,7 +145,7 @@ fn the_last_release_s_sample_still_gates_and_shows_no_improvement() {
     gate("plain", "crash.baseline").refuses("failed");
 
     shell.run("cp \"$TESTS/solutions/sound/count.c\" all").exits(0);
-    let better = gate("count", "default.baseline").exits(0).stdout;
+    let better = gate("count", "default.baseline --verbose").exits(0).stdout;
     assert!(
         !better.contains("more accurate") && better.contains("on these cases alone"),
         "{better}"

@@ -136,6 +136,7 @@ fn a_run_that_judged_nothing_leaves_its_table_as_it_was() {
         "check bad.csv --csv k.csv",
         "run --csv k.csv -- ./missing",
         "run --solution class --boards 5x9 --csv grades.csv",
+        "run --solution class --function typo --csv grades.csv",
     ] {
         shell.run(&format!("verify {command}")).exits(2);
     }

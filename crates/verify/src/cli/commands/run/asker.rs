@@ -41,10 +41,15 @@ impl Asker<'_> {
         let Answered { tally, notes, shown, fails_alone, elapsed } =
             judge_program(&program, &screen, judge, &list.cases, list.searchable.as_ref())?;
         let others = solution.and_then(|solution| solution.note.clone());
+        // Flags in a variable are easily forgotten, and even a short report has to show them.
+        let variable =
+            solution.and_then(|it| it.chosen_by.as_ref()).filter(|it| it.1.contains(" -"));
+        let flags =
+            variable.map(|(name, value)| format!("It was built with {name}={}.", shell(value)));
         let judged = Tallied {
             tally,
             shown,
-            notes: others.into_iter().chain(notes).collect(),
+            notes: others.into_iter().chain(flags).chain(notes).collect(),
             reproduce: fails_alone.then(|| self.reproduce(solution)),
             build: Build {
                 toolchain: solution.map(|solution| solution.toolchain.clone()),

@@ -185,7 +185,8 @@ impl Document for FolderReport {
 
     fn grades(&self) -> Option<String> {
         // A run that judged nothing leaves the grades of an earlier run as they are.
-        (!self.rows.is_empty()).then(|| folder::grades(self))
+        let is_any_judged = self.rows.iter().any(|row| row.report.summary.worst.is_some());
+        is_any_judged.then(|| folder::grades(self))
     }
 
     fn annotations(&self) -> String {
