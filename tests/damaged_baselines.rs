@@ -34,7 +34,9 @@ fn other_cases_are_refused_with_the_remedy() {
     ] {
         let message =
             format!("{how}; judge the cases that it was saved with (--boards 3,8 --moves 0-60");
-        shell.run(&format!("verify sweep --baseline b --boards {range}")).refuses(&message);
+        shell
+            .run(&format!("verify sweep --baseline b --boards {range}"))
+            .refuses(&format!("{message})"));
         shell
             .run(&format!("verify run --baseline b --all --boards {range} -- true"))
             .refuses(&message);

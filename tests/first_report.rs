@@ -29,7 +29,9 @@ fn a_pass_takes_ten_lines_at_most_and_says_whether_it_is_ordinary() {
 #[test]
 fn failures_of_no_known_cause_are_placed_by_one_threshold() {
     type IsWrong = fn(Case, f64) -> bool;
-    let places: [(IsWrong, &str); 7] = [
+    let places: [(IsWrong, &str); 9] = [
+        (|case, _| case.board().rows() == 7, "Every failure is on the 7x7 board."),
+        (|case, _| case.moves() == 17, "Every failure has k = 17."),
         (|case, _| case.board().rows() >= 11, "Every failure is on a board of 11x11 or more."),
         (|case, _| case.board().rows() <= 5, "Every failure is on a board of 5x5 or less."),
         (|case, _| case.moves() >= 33, "Every failure has k = 33 or more."),

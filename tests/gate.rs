@@ -38,6 +38,14 @@ fn a_loss_on_one_board_is_hidden_by_no_gain_and_only_that_board_is_blamed() {
         assert_eq!(shell.read("b"), before);
     }
     shell.run("verify check *.npy --baseline b --slack 2").exits(0);
+    save(&shell, 1, &[(8, 14), (12, 0), (25, 0)]);
+    assert!(
+        !shell.run("verify check *.npy --baseline b --strict").exits(1).stdout.contains("--slack")
+    );
+    // A ratchet that took a harmless loss on one board would take the next one too.
+    save(&shell, 1, &[(8, 1), (12, 0), (25, 0)]);
+    shell.run("verify check *.npy --baseline b --save-baseline b").exits(0).says("left as it was");
+    assert_eq!(shell.read("b"), before);
 }
 
 #[test]
@@ -91,7 +99,7 @@ fn a_long_walk_has_a_wide_allowance_and_a_large_table_a_narrow_one() {
         }
         widest = widest.max(gate("--grid 10000", 0));
     }
-    assert!(widest > 4.0, "{widest}");
+    assert!(widest > 7.0, "{widest}");
 
     let mut large = Table::new(820, 100, 1);
     large.boards[..100].fill(Vec::new());
@@ -166,4 +174,18 @@ fn format_3_opens_and_matches_as_it_was_stored() {
     }
     shell.run("verify run --baseline sample.baseline -- ./varied backward 1").exits(0);
     shell.run("verify run --baseline sample.baseline -- ./varied forward 0").exits(1);
+}
+
+#[test]
+fn the_advice_for_a_baseline_of_listed_cases_keeps_them() {
+    let Some(shell) = Shell::with_varied() else { return };
+    shell.run("verify run --case 8,90,3,0 --save-baseline b -- ./varied backward 0").exits(0);
+    let gate = |options| {
+        shell
+            .run(&format!("verify run {options} --baseline b --strict -- ./varied tenths 0"))
+            .exits(1)
+    };
+    gate("").says("To accept this change: give the --case or --cases that");
+    gate("--case=8,90,3,0")
+        .says("change: verify run --case 8,90,3,0 --save-baseline b -- ./varied");
 }

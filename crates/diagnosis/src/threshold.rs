@@ -11,7 +11,7 @@ const ENOUGH: [f64; 2] = [0.5, 0.1];
 
 /// A sentence that is true of every failure in `tally`, if one tells something. `counts` are its totals.
 pub(super) fn sentence(tally: &Tally, counts: Counts) -> Option<String> {
-    let (passing, mut failing) = tally.passing.zip(tally.failing)?;
+    let (passing, mut failing) = tally.passing.zip(tally.failing).filter(|_| counts.failed > 1)?;
     let failed = tally.boards.iter().filter(|(_, it)| it.counts.failed > 0);
     let mut boards = Vec::from_iter(failed.map(|(&board, _)| board));
     // A search for a smaller failure lists some that are not counted.
@@ -39,23 +39,25 @@ pub(super) fn sentence(tally: &Tally, counts: Counts) -> Option<String> {
     let all_if = |is_apart: bool| {
         counts.passed * u64::from(is_apart && passing.answers[0] <= passing.answers[1])
     };
-    // A margin of 6% keeps each sentence true when its number is rounded to two digits.
+    let [below, above] = [highest < passing.answers[0], lowest > passing.answers[1]].map(all_if);
+    let (later, larger) = (at_moves(&|it| it[0] > most), on_boards(&|it| it[1] > largest));
+    let (earlier, smaller) = (at_moves(&|it| it[1] < fewest), on_boards(&|it| it[0] < smallest));
+    let only_if = |holds: bool, apart: u64| if holds { apart } else { 0 };
+    // Of two that set as many cases apart, the later is taken.
     let candidates = [
-        (
-            all_if(highest < passing.answers[0]),
-            format!("has an answer of at most {:.2}", highest.times(1.06)),
-        ),
-        (
-            all_if(lowest > passing.answers[1]),
-            format!("has an answer of at least {:.2}", lowest.times(0.94)),
-        ),
-        (at_moves(&|it| it[0] > most), format!("has k = {most} or less")),
+        // A margin of 6% keeps each sentence true when its number is rounded to two digits.
+        (below, format!("has an answer of at most {:.2}", highest.times(1.06))),
+        (above, format!("has an answer of at least {:.2}", lowest.times(0.94))),
+        (only_if(highest == Magnitude::ZERO, below), "has the answer 0".to_owned()),
+        (later, format!("has k = {most} or less")),
         // Most faults need a move to show, and a board on which the knight can make one.
-        (at_moves(&|it| it[1] < fewest && fewest > 1), format!("has k = {fewest} or more")),
-        (on_boards(&|it| it[1] > largest), format!("is on a board of {largest}x{largest} or less")),
+        (only_if(fewest > 1, earlier), format!("has k = {fewest} or more")),
+        (only_if(fewest == most, earlier + later), format!("has k = {most}")),
+        (larger, format!("is on a board of {largest}x{largest} or less")),
+        (only_if(smallest > 3, smaller), format!("is on a board of {smallest}x{smallest} or more")),
         (
-            on_boards(&|it| it[0] < smallest && smallest > 3),
-            format!("is on a board of {smallest}x{smallest} or more"),
+            only_if(smallest == largest, smaller + larger),
+            format!("is on the {largest}x{largest} board"),
         ),
     ];
     let (apart, place) = candidates.into_iter().max_by_key(|it| it.0)?;

@@ -36,7 +36,10 @@ fn advice(report: &RunReport, gate: &Gate) -> Option<String> {
     match report.saving {
         _ if !gate.passes => Some(format!("To accept this change: {accept}")),
         Some(_) => None,
-        None if gate.is_clear_improvement => Some(format!("This run is clearly more accurate than the baseline. To hold later runs to it: {ratchet}")),
+        None if gate.is_clear_improvement => Some(format!(
+            "This run is clearly more accurate than the baseline. To hold later runs to it: {}",
+            if gate.may_ratchet() { ratchet } else { accept }
+        )),
         None => gate.is_outdated.then(|| format!("This baseline lacks the RMS error of its whole range. To save one that has it: {accept}")),
     }
 }

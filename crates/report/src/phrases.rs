@@ -220,7 +220,7 @@ pub fn saving(report: &RunReport) -> Option<String> {
         ));
     }
     if *is_kept {
-        return Some(format!("{name} is left as it was, because its errors are the smaller."));
+        return Some(format!("{name} is left as it was, because some errors have grown."));
     }
     Some(format!("This run has replaced the baseline {name}. {}", replaces.as_ref()?))
 }

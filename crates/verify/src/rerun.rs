@@ -26,12 +26,19 @@ pub(crate) fn commands(settings: &Settings, recorded: &Recorded) -> Rerun {
         let once = format!("run once with {} in place of the gate", save[0]);
         return Rerun { accept: once.clone(), ratchet: once };
     };
+    let ratchet = [&start[..], selection, allowance, &gate, &save, end].concat().join(" ");
     // Without its baseline, `verify run` would ask the default cases and not the recorded ones.
-    let replayed =
-        recorded.coverage.selection.as_ref().filter(|_| settings.subject.command == "run");
-    let replayed = replayed.map_or(selection.clone(), |it| it.options(recorded.interface));
-    Rerun {
-        accept: [&start[..], &replayed, &save, end].concat().join(" "),
-        ratchet: [&start[..], selection, allowance, &gate, &save, end].concat().join(" "),
-    }
+    let (is_run, coverage) = (settings.subject.command == "run", &recorded.coverage);
+    let cases = match &coverage.selection {
+        Some(replayed) if is_run => replayed.options(recorded.interface),
+        None if is_run && selection.is_empty() && !coverage.cases.is_empty() => {
+            let accept = format!(
+                "give the --case or --cases that the baseline was saved with, and {} in place of the gate",
+                save[0]
+            );
+            return Rerun { accept, ratchet };
+        }
+        _ => selection.clone(),
+    };
+    Rerun { accept: [&start[..], &cases, &save, end].concat().join(" "), ratchet }
 }

@@ -23,6 +23,8 @@ const FALSE_FAILURES: f64 = 1.0 / 2000.0;
 /// On a single board, rare orders lie further out than a normal distribution has them. This much more
 /// deviation covers them in simulations. It is divided by the number of boards that a figure is of.
 const RARE_ORDERS: f64 = 0.05;
+/// A deviation s counts as s (1 + `LONG_TAILS` s²). This too comes from simulations.
+const LONG_TAILS: f64 = 3.0;
 /// The least allowance, which is for cases on which all orders round alike.
 const LEAST: f64 = 1.1;
 /// There are as many loops as take this many steps together, within the range `LOOPS`.
@@ -114,7 +116,10 @@ fn allowance(
     let mean = plain.iter().sum::<f64>() / plain.len() as f64;
     let squares: f64 = plain.iter().map(|log| (log - mean).powi(2)).sum();
     let [least, most] = [f64::min, f64::max].map(|pick| plain.iter().copied().fold(mean, pick));
-    let deviation = (squares / (plain.len() - 1) as f64).sqrt();
+    let variance = squares / (plain.len() - 1) as f64;
+    // On long walks one error is shared by all squares, and may be near 0 by luck. The fewer
+    // independent errors there are, the larger is the variance and the longer are the tails.
+    let deviation = variance.sqrt() * (1.0 + LONG_TAILS * variance);
     let deviation = deviation.min((most - least) * most_per_range);
     let reach = quantile * deviation.hypot(luck);
     // On one board, a better sum can have the larger errors by bad luck. It does on 8×8.

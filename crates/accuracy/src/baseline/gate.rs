@@ -8,7 +8,7 @@ use knight_judge::Error;
 
 use super::allowance::Allowances;
 use super::compare::{Change, Trend, compare};
-use super::growth::Growth;
+use super::growth::{Growth, NOISY};
 use super::record::{Baseline, Build, Record};
 use super::slack::{Allowance, Slack};
 use super::totals::Totals;
@@ -75,8 +75,8 @@ impl Gate {
         let is_rms_larger = Growth::of(&before, &stored, floor).rms > 1.0;
         let growth = Growth::of(&before, if is_rms_larger { &after } else { &stored }, floor);
 
-        let has_grown = growth.counted() > 1.0 || changes.iter().any(|change| change.growth > 1.0);
-        let measured = (given == Allowance::Unmeasured && has_grown).then(|| measure(floor));
+        let is_needed = given == Allowance::Unmeasured && has_grown(growth, &changes);
+        let measured = is_needed.then(|| measure(floor));
         let measured = measured.transpose()?;
         let allowance = measured.as_ref().map_or(given, |it| Allowance::Measured(it.whole));
         let is_whole_worse = allowance.factor().is_some_and(|factor| growth.counted() > factor);
@@ -104,7 +104,9 @@ impl Gate {
         };
         let is_old_sample = baseline.coverage.is_unweighted_sample();
         let reference_changed = changes.iter().any(|change| change.reference_changed);
-        let would_slack_help = is_whole_worse || !passes && given == Allowance::Strict;
+        let is_hidden = |change: &Change| change.growth > NOISY.max(growth.counted());
+        let would_slack_help = is_whole_worse
+            || !passes && given == Allowance::Strict && !changes.iter().any(is_hidden);
         Ok(Self {
             passes,
             is_outdated: is_old_sample || before.rms[0] != before.rms[1],
@@ -124,10 +126,14 @@ impl Gate {
     }
 
     /// Whether a ratchet may replace the baseline with this run. If it took larger errors, they could
-    /// grow without end, by one allowance in each run.
+    /// grow by one allowance in each run, on one board as well as on all.
     pub fn may_ratchet(&self) -> bool {
-        self.passes && self.growth.counted() == 1.0
+        self.passes && !has_grown(self.growth, &self.changes)
     }
+}
+
+fn has_grown(whole: Growth, changes: &[Change]) -> bool {
+    whole.counted() > 1.0 || changes.iter().any(|change| change.growth > 1.0)
 }
 
 /// Each guarded board of `baseline` with the same board of `run`.

@@ -7,7 +7,7 @@ use super::totals::Totals;
 
 /// The worst error and the sorted errors vary more than the RMS does, so their growth counts only
 /// where it is over this factor.
-const NOISY: f64 = 5.0;
+pub(super) const NOISY: f64 = 5.0;
 
 /// Each factor is at least 1.
 #[derive(Clone, Copy, Debug, PartialEq)]

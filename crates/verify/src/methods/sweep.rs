@@ -40,7 +40,12 @@ impl Source for Sweep {
     /// The range is recorded, and its cases are never listed.
     fn choose_cases(&self, judge: &Judge<'_>) -> Result<Arc<CaseList>, Error> {
         if let Some(recorded) = judge.recorded {
-            recorded.expect(&CaseSet::default().with_range(&self.range), false)?;
+            // A sweep always judges every case, and has no option for that.
+            let without_all =
+                |error: Error| Error::Input(error.to_string().replace(" --all)", ")"));
+            recorded
+                .expect(&CaseSet::default().with_range(&self.range), false)
+                .map_err(without_all)?;
         }
         let mut list = CaseList::default();
         list.coverage.selection =
