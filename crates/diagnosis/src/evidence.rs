@@ -1,5 +1,8 @@
 //! Whether one failure fits one suspicion. Nothing here decides a verdict, so f64 will do.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use approx::relative_eq;
 use core_f64::bounds::Bound;
 use core_f64::{Scaled, fast};
@@ -58,6 +61,8 @@ pub(super) struct Evidence<'a> {
     /// The claim as the nearest f64, or NaN where there is none.
     pub(super) claimed: f64,
     pub(super) exact: f64,
+    /// The answers to other cases that the claim has been compared with. Each costs a walk.
+    neighbours: RefCell<BTreeMap<Case, Option<Scaled>>>,
 }
 
 impl<'a> Evidence<'a> {
@@ -74,7 +79,8 @@ impl<'a> Evidence<'a> {
                 .or_else(|| magnitude().map(|size| if value.is_negative() { -size } else { size }))
         };
         let claimed = claim.value().and_then(nearest).unwrap_or(f64::NAN);
-        Self { rule, claim, truth, printing, claimed, exact: truth.bounds.lower().to_f64() }
+        let exact = truth.bounds.lower().to_f64();
+        Self { rule, claim, truth, printing, claimed, exact, neighbours: RefCell::default() }
     }
 
     /// For an answer whose format only its own text shows.
@@ -136,7 +142,7 @@ impl<'a> Evidence<'a> {
         let is_lost = claimed == 0.0 || !claimed.is_finite();
         let fits = match suspicion {
             Suspicion::Fault(kind) => fault == Some(kind),
-            Suspicion::Shifted(by) => return self.fit_shifted(by),
+            Suspicion::Shifted(by) => return self.fit_answer_of(self.neighbour(0, by)),
             Suspicion::Swapped(order) => return self.fit_swapped(order),
             _ if fault.is_some() => false,
             Suspicion::Underflow => {
@@ -175,13 +181,7 @@ impl<'a> Evidence<'a> {
             Suspicion::Complement => self.matches(1.0 - exact),
             Suspicion::Count => self.matches(exact * self.all_walks()),
             Suspicion::Wrapped(bits) => self.fits_wrapped(bits).unwrap_or(false),
-            Suspicion::MoreMoves(by) => {
-                let other = case
-                    .moves()
-                    .checked_add_signed(by)
-                    .and_then(|moves| Case::new(case.board(), moves, case.start()).ok());
-                return other.map_or(Fit::Anything, |other| self.fit_answer_of(other));
-            }
+            Suspicion::MoreMoves(more) => return self.fit_answer_of(self.neighbour(more, 0)),
         };
         if fits { Fit::Yes } else { Fit::No }
     }
@@ -249,14 +249,11 @@ impl<'a> Evidence<'a> {
         )
     }
 
-    fn fit_shifted(&self, by: i64) -> Fit {
-        let case = self.case();
-        let start = Square::new(
-            case.start().row().wrapping_add_signed(by),
-            case.start().col().wrapping_add_signed(by),
-        );
-        Case::new(case.board(), case.moves(), start)
-            .map_or(Fit::Anything, |other| self.fit_answer_of(other))
+    /// The case with `more` moves and a start `by` squares further down and right, if there is one.
+    fn neighbour(&self, more: i64, by: i64) -> Option<Case> {
+        let (case, start) = (self.case(), self.case().start());
+        let [row, col] = [start.row(), start.col()].map(|at| at.wrapping_add_signed(by));
+        Case::new(case.board(), case.moves().checked_add_signed(more)?, Square::new(row, col)).ok()
     }
 
     fn fit_swapped(&self, order: [usize; 4]) -> Fit {
@@ -265,20 +262,19 @@ impl<'a> Evidence<'a> {
         let [side, moves, row, col] = order.map(|place| given[place]);
         let board = if order[0] == 0 { Ok(case.board()) } else { Board::square(side) };
         let is_trivial = self.claimed.is_nan() || self.claimed == 0.0 || self.claimed == 1.0;
-        match board
-            .and_then(|board| Case::new(board, moves, Square::new(row, col)))
-            .map(|other| self.fit_answer_of(other))
-        {
+        let other = board.and_then(|board| Case::new(board, moves, Square::new(row, col)));
+        match self.fit_answer_of(other.ok()) {
             // Nearly every case gives 0 or 1 in one of the 23 other orders, so those show nothing.
-            Ok(Fit::Yes) if is_trivial => Fit::Anything,
-            Ok(fit) => fit,
-            Err(_) => Fit::Anything,
+            Fit::Yes if is_trivial => Fit::Anything,
+            fit => fit,
         }
     }
 
-    fn fit_answer_of(&self, other: Case) -> Fit {
+    fn fit_answer_of(&self, other: Option<Case>) -> Fit {
+        let Some(other) = other else { return Fit::Anything };
         let is_cheap = core_f64::cost::fast(other).seconds() <= NEIGHBOUR_SECONDS;
-        let answer = is_cheap.then(|| fast::probability(other).ok()).flatten();
+        let walk = || is_cheap.then(|| fast::probability(other).ok()).flatten();
+        let answer = *self.neighbours.borrow_mut().entry(other).or_insert_with(walk);
         // An answer that f64 or the printing turns into 0 matches every claim of 0.
         let is_visible =
             |answer: &Scaled| *answer == Scaled::ZERO || answer.to_f64() > self.printing.blur(0.0);
@@ -288,6 +284,26 @@ impl<'a> Evidence<'a> {
             Some(answer) if is_visible(&answer) && !self.matches(self.exact) => Fit::Yes,
             Some(_) => Fit::Anything,
             None => Fit::No,
+        }
+    }
+}
+
+/// Gives `answers` the answers to their nearest neighbours from one pass over each board, where that
+/// is cheap. It changes no result, but spares hundreds of walks on a large table.
+pub(super) fn find_neighbours<'a>(answers: impl Iterator<Item = &'a Evidence<'a>>) {
+    let nearest = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+    let of = |one: &'a Evidence| nearest.map(|(more, by)| Some((one.neighbour(more, by)?, one)));
+    let mut wanted: Vec<_> = answers.flat_map(of).flatten().collect();
+    wanted.sort_by_key(|(case, _)| (case.board(), case.moves()));
+    for on_board in wanted.chunk_by(|one, other| one.0.board() == other.0.board()) {
+        let (board, last) = (on_board[0].0.board(), on_board[on_board.len() - 1].0.moves());
+        if core_f64::cost::all_starts(board, last).seconds() <= NEIGHBOUR_SECONDS
+            && let Ok(mut pass) = fast::AllStarts::new(board, last)
+        {
+            for &(case, one) in on_board {
+                let answer = pass.advance_to(case.moves()).ok().and(pass.get(case.start()));
+                one.neighbours.borrow_mut().insert(case, answer);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::cause::{Cause, Suspicion};
 use super::choice::{self, Answers, Theory};
-use super::evidence::{Evidence, Fit, Kind};
+use super::evidence::{Evidence, Fit, Kind, find_neighbours};
 use super::printing::Printing;
 use super::{options, threshold};
 use knight_judge::claim::{FaultKind, float_text};
@@ -79,6 +79,7 @@ impl Diagnosis {
         });
         let failed = sample.iter().map(|one| Evidence::new(rule, printing, &one.claim, &one.truth));
         let failed: Vec<_> = failed.collect();
+        find_neighbours(failed.iter().chain(&wrong));
         // The sample can miss a few values that are far off, but the largest errors show them.
         let largest = [&tally.largest_abs, &tally.largest_rel].into_iter().flat_map(|it| &it.0);
         let kept = largest.map(|(_, one)| one).chain(tally.failures.values());
