@@ -38,7 +38,7 @@ pub struct Fault {
 }
 
 /// The ways to give no usable answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
     /// A signal, or an exit status other than 0.
     Crash,

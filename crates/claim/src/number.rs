@@ -5,9 +5,6 @@ use knight_interval::{Dyadic, Real};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-/// A decimal with no more significant digits than this stands for the nearest f64.
-pub(super) const F64_DIGITS: usize = 17;
-
 /// A claimed result, or a tolerance.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Number {
@@ -15,14 +12,14 @@ pub enum Number {
     Float(f64),
     /// A result of the `fast` method, whose exponent has no limit.
     Wide(Scaled),
-    /// ±`digits` × 10^`power`, which stands for the f64 `nearest`. That has its sign.
+    /// ±`digits` × 10^`power`, which stands for the f64 `nearest` and has the sign of it.
     Short { digits: u64, power: i32, nearest: f64 },
     /// Any other nonzero number.
     Long(Box<Long>),
 }
 
 /// ±`numerator` / `denominator` × 2^`twos` × 10^`tens`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Long {
     pub negative: bool,
     pub numerator: BigUint,
@@ -38,14 +35,7 @@ impl Number {
         if numerator.is_zero() {
             return Self::Float(0.0);
         }
-        Self::Long(Box::new(Long {
-            negative: false,
-            numerator,
-            denominator,
-            twos,
-            tens,
-            float: None,
-        }))
+        Self::Long(Box::new(Long { numerator, denominator, twos, tens, ..Long::default() }))
     }
 
     /// The f64 that the value stands for, if it stands for one.
@@ -107,7 +97,7 @@ impl Number {
         self.as_f64().map_or_else(|| self.written(bits), |float| Self::Float(float).written(bits))
     }
 
-    /// Roughly the bits that it takes to hold the value exactly, but for a vast power of ten.
+    /// Roughly the bits that it takes to hold the value exactly, not counting its power of ten.
     pub fn length(&self) -> u64 {
         match self {
             Self::Long(long) => long.numerator.bits() + long.denominator.bits(),

@@ -74,13 +74,10 @@ impl Precision {
 
     /// Whether `float` is a number of this type.
     pub(crate) fn holds(self, float: f64) -> bool {
-        match self {
-            Self::F64 => true,
-            Self::F32 => f64::from(float as f32) == float,
-        }
+        self == Self::F64 || f64::from(float as f32) == float
     }
 
-    /// The number of this type nearest to all of `bounds`, ties to even, if there is one such.
+    /// `bounds` rounded to this type, ties to even, if both ends round to the same number.
     pub fn nearest(self, bounds: &Interval) -> Option<f64> {
         match self {
             Self::F64 => bounds.to_f64(),

@@ -92,7 +92,7 @@ impl Counts {
                 }
             };
             let (planes, active) = (&mut self.planes, walks.active(graph, end));
-            // Few nodes are shared out by planes here, and many within each move by `gather`.
+            // With few nodes, each thread takes whole planes. With many, `gather` splits each move.
             if planes.len() * active.len() >= LINES_A_TASK && active.len() < 2 * LINES_A_TASK {
                 planes.par_iter_mut().for_each(advance);
             } else {

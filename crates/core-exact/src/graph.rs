@@ -86,14 +86,8 @@ impl Graph {
         let nodes = vec![OFF; slots.ok_or(Error::TooManySquares)? as usize];
         let mut cells = Vec::with_capacity(folded.cells() as usize + START);
         cells.push((-3, -3));
-        Ok(Self {
-            folded,
-            nodes,
-            cells,
-            neighbours: Vec::new(),
-            reach: Vec::new(),
-            alternates: false,
-        })
+        let (neighbours, reach) = Default::default();
+        Ok(Self { folded, nodes, cells, neighbours, reach, alternates: false })
     }
 
     fn slot(&self, (row, col): Cell) -> usize {

@@ -8,6 +8,7 @@ use knight_interval::{Dyadic, Interval};
 ///
 /// Every other chance is strictly between 0 and 1, because a knight that has one move can repeat
 /// it back and forth.
+#[inline]
 pub fn is_sure_to_survive(case: Case) -> Option<bool> {
     if edge_distance(case) >= 2 * case.moves() {
         Some(true)
@@ -22,6 +23,7 @@ pub(crate) fn certainty(survives: bool) -> Interval {
 }
 
 /// How many squares lie between the start and the nearest edge.
+#[inline]
 fn edge_distance(case: Case) -> u64 {
     let (board, start) = (case.board(), case.start());
     let from_rows = start.row().min(board.rows() - 1 - start.row());
@@ -29,6 +31,7 @@ fn edge_distance(case: Case) -> u64 {
 }
 
 /// Whether every move from `square` leaves the board.
+#[inline]
 pub(crate) fn is_isolated(board: Board, square: Square) -> bool {
     let room_in_rows = square.row().max(board.rows() - 1 - square.row());
     let room_in_cols = square.col().max(board.cols() - 1 - square.col());

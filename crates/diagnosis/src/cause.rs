@@ -77,7 +77,7 @@ pub(super) enum Suspicion {
     Digits(u64),
     Cancellation,
     F32,
-    /// The answer is close, for whatever reason it is not closer.
+    /// The answer is close to the right one, but not close enough.
     Imprecise,
     /// The answer is close, but below 0.
     Negative,
@@ -89,7 +89,7 @@ pub(super) enum Suspicion {
     MoreMoves(i64),
     /// The answer is that for a start this much further down and right.
     Shifted(i64),
-    /// The program takes for n, k, row and col the arguments at these places.
+    /// The positions of the arguments that the program takes for n, k, row and col.
     Swapped([usize; 4]),
 }
 
@@ -109,23 +109,14 @@ impl Suspicion {
             .chain([Self::Cancellation])
             .chain((precision != Precision::F32).then_some(Self::F32))
             .chain([Self::Negative]);
-        let logical = [
-            Self::Complement,
-            Self::Count,
-            Self::MoreMoves(-1),
-            Self::MoreMoves(1),
-            Self::Shifted(-1),
-            Self::Shifted(1),
-        ];
+        let neighbours =
+            [Self::MoreMoves, Self::Shifted].into_iter().flat_map(|by| [by(-1), by(1)]);
+        let logical = [Self::Complement, Self::Count].into_iter().chain(neighbours);
         let orders = (0..256usize).map(|code| [6, 4, 2, 0].map(|shift| code >> shift & 3));
         let swaps =
             orders.filter(|order| (0..4).all(|place| order.contains(&place)) && !order.is_sorted());
-        faults
-            .into_iter()
-            .chain(numeric)
-            .chain(logical)
-            .chain([64, 32].map(Self::Wrapped))
-            .chain(swaps.map(Self::Swapped))
+        let rest = [64, 32].map(Self::Wrapped).into_iter().chain(swaps.map(Self::Swapped));
+        faults.into_iter().chain(numeric).chain(logical).chain(rest)
     }
 
     pub(super) fn cause(self) -> Cause {

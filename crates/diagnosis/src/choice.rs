@@ -6,8 +6,7 @@ use super::cause::{Cause, Suspicion};
 use super::evidence::{Evidence, Fit};
 use super::printing::Printing;
 use super::search::{self, Found};
-use knight_judge::claim::FaultKind;
-use knight_judge::verdict::Rule;
+use knight_judge::claim::{FaultKind, Precision};
 
 /// A suspicion is named when it fits at least three in four of the failures that can test it.
 const ENOUGH: (usize, usize) = (3, 4);
@@ -52,9 +51,12 @@ impl Theory {
 
 /// All that is known of a program or a file.
 pub(super) struct Answers<'a> {
+    pub(super) precision: Precision,
+    /// The format of the failures.
+    pub(super) printing: Printing,
     /// A fair sample of the failures.
     pub(super) failed: Vec<Evidence<'a>>,
-    /// Further answers. They are no fair sample, but can show that a theory fits by chance.
+    /// Other wrong answers. They are no fair sample, but can show that a theory fits only by chance.
     pub(super) wrong: Vec<Evidence<'a>>,
     pub(super) right: Vec<Evidence<'a>>,
     /// Whether every wrong number of the run is close to its answer.
@@ -63,13 +65,11 @@ pub(super) struct Answers<'a> {
 
 /// The best theory for `failed`, which are some of `answers.failed`.
 pub(super) fn choose(
-    rule: &Rule,
-    printing: Printing,
     failed: &[&Evidence<'_>],
     answers: &Answers<'_>,
     tries_models: bool,
 ) -> Theory {
-    let (theory, fitting) = suspect(rule, printing, failed, answers);
+    let (theory, fitting) = suspect(failed, answers);
     let is_crash = matches!(theory, Theory::Suspected(Suspicion::Fault(FaultKind::Crash)));
     if fitting == failed.len() && !is_crash {
         return theory;
@@ -94,7 +94,7 @@ pub(super) fn choose(
     if is_better { Theory::Suspected(Suspicion::Imprecise) } else { theory }
 }
 
-/// How many of `answers` fit `suspicion`, and how many contradict it. It stops at `too_many` of those.
+/// How many of `answers` fit `suspicion`, and how many contradict it. It stops at `too_many` that do.
 fn count_fits<'a>(
     answers: impl Iterator<Item = &'a Evidence<'a>>,
     suspicion: Suspicion,
@@ -114,24 +114,18 @@ fn is_enough(yes: usize, no: usize) -> bool {
 }
 
 /// The suspicion that the fewest of `failed` contradict, and how many do not contradict it.
-fn suspect(
-    rule: &Rule,
-    printing: Printing,
-    failed: &[&Evidence<'_>],
-    Answers { wrong, right, .. }: &Answers<'_>,
-) -> (Theory, usize) {
+fn suspect(failed: &[&Evidence<'_>], answers: &Answers<'_>) -> (Theory, usize) {
+    let Answers { precision, printing, wrong, right, .. } = answers;
     let by_constant = explained_by_a_constant(failed.iter().copied().chain(wrong));
-    let varies = failed
-        .iter()
-        .copied()
-        .chain(right)
-        .any(|one| one.claimed.total_cmp(&failed[0].claimed).is_ne());
+    let Some(first) = failed.first().map(|first| first.claimed) else { return (Theory::None, 0) };
+    let varies =
+        failed.iter().copied().chain(right).any(|one| one.claimed.total_cmp(&first).is_ne());
     let mut best = (Theory::None, 0);
     // A test may compute a neighbouring case, so short walks come first, and a suspicion is given up
     // as soon as too many of them contradict it.
     let mut by_moves = failed.to_vec();
     by_moves.sort_by_key(|one| one.case().moves());
-    for suspicion in Suspicion::all(rule.precision, printing) {
+    for suspicion in Suspicion::all(*precision, *printing) {
         let too_many =
             (failed.len() * (ENOUGH.1 - ENOUGH.0) / ENOUGH.1 + 1).min(failed.len() - best.1);
         let [yes, no] = count_fits(by_moves.iter().copied(), suspicion, too_many);
@@ -151,13 +145,9 @@ fn suspect(
             best = (Theory::Suspected(suspicion), failed.len() - no);
         }
     }
-    let is_constant = |value: &f64| {
-        let is_it =
-            |one: &&Evidence<'_>| one.fault().is_none() && one.claimed.total_cmp(value).is_eq();
-        best.1 == 0 && failed.len() > 1 && failed.iter().all(is_it)
-    };
-    let constant = failed.first().map(|first| first.claimed).filter(is_constant);
-    constant.map_or(best, |value| (Theory::Constant(value), 0))
+    let constant = Theory::Constant(first);
+    let is_constant = failed.len() > 1 && failed.iter().all(|one| constant.fit(one) == Fit::Yes);
+    if best.1 == 0 && is_constant { (constant, 0) } else { best }
 }
 
 /// How many of `answers` a program that returns a constant would explain. A value other than 0 or 1

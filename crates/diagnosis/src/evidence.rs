@@ -15,7 +15,7 @@ use knight_judge::counting::Example;
 use knight_judge::reference::Truth;
 use knight_judge::verdict::{Rule, Tolerances, Verdict, judge};
 
-/// Two programs agree on one case to this relative error. Two different cases hardly ever do.
+/// Two sound answers to one case agree to this relative error. Answers to different cases seldom do.
 const SAME: f64 = 1e-9;
 /// The most time that is spent on the answer to a neighbouring case.
 const NEIGHBOUR_SECONDS: f64 = 2e-3;
@@ -45,8 +45,7 @@ pub(super) enum Fit {
 /// How a failure looks before any cause is considered, from the worst to the mildest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
-    /// A crash, a timeout or bad output, by the number of its [`FaultKind`].
-    Fault(usize),
+    Fault(FaultKind),
     Wrong,
     Negative,
     Imprecise,
@@ -99,7 +98,7 @@ impl<'a> Evidence<'a> {
 
     pub(super) fn kind(&self) -> Kind {
         match self.fault() {
-            Some(fault) => Kind::Fault(fault as usize),
+            Some(fault) => Kind::Fault(fault),
             None if self.claimed < 0.0 && self.error() <= NOISE => Kind::Negative,
             None if self.is_close() || self.error() <= NOISE => Kind::Imprecise,
             None => Kind::Wrong,
@@ -140,6 +139,9 @@ impl<'a> Evidence<'a> {
         let (fault, error) = (self.fault(), self.error());
         let precision = self.rule.precision;
         let is_lost = claimed == 0.0 || !claimed.is_finite();
+        let none = Tolerances::default;
+        let passes =
+            |tolerances| passes(&Rule { tolerances, ..self.rule.clone() }, self.claim, self.truth);
         let fits = match suspicion {
             Suspicion::Fault(kind) => fault == Some(kind),
             Suspicion::Shifted(by) => return self.fit_answer_of(self.neighbour(0, by)),
@@ -151,12 +153,8 @@ impl<'a> Evidence<'a> {
                     && (0.0..nearly_subnormal(precision)).contains(&claimed)
             }
             Suspicion::Overflow => case.moves() >= overflowing_moves(precision) && is_lost,
-            Suspicion::Decimals(count) => {
-                self.passes(Tolerances { decimals: Some(count), ..Tolerances::default() })
-            }
-            Suspicion::Digits(count) => {
-                self.passes(Tolerances { digits: Some(count), ..Tolerances::default() })
-            }
+            Suspicion::Decimals(count) => passes(Tolerances { decimals: Some(count), ..none() }),
+            Suspicion::Digits(count) => passes(Tolerances { digits: Some(count), ..none() }),
             Suspicion::Cancellation => {
                 let bound = Bound::sound(case).relative();
                 let has_its_size = exact < 0.1 && error <= bound && error > bound * exact;
@@ -194,13 +192,6 @@ impl<'a> Evidence<'a> {
         let blur = self.printing.blur(predicted) * (1.0 + SAME);
         predicted.is_finite()
             && relative_eq!(self.claimed, predicted, epsilon = blur, max_relative = SAME)
-    }
-
-    fn passes(&self, tolerances: Tolerances) -> bool {
-        let rule = Rule { tolerances, ..self.rule.clone() };
-        let measurement =
-            self.claim.value().and_then(|value| judge(&rule, self.case(), value, self.truth));
-        measurement.is_some_and(|measurement| measurement.verdict != Verdict::Fail)
     }
 
     /// An f32 result has 24 significant bits, and is within the proven bound of f32.
@@ -308,7 +299,12 @@ pub(super) fn find_neighbours<'a>(answers: impl Iterator<Item = &'a Evidence<'a>
     }
 }
 
-/// Whether `failure` is a number that no rounding explains, so that a survey may explain it.
+pub(super) fn passes(rule: &Rule, claim: &Claim, truth: &Truth) -> bool {
+    let measurement = claim.value().and_then(|value| judge(rule, claim.case, value, truth));
+    measurement.is_some_and(|measurement| measurement.verdict != Verdict::Fail)
+}
+
+/// Whether `failure` is a number that no rounding explains. Wrong moves or edges may explain it.
 pub fn is_far_off(failure: &Example) -> bool {
     Evidence::alone(&Rule::default(), failure).is_far_off()
 }

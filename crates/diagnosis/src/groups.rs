@@ -8,7 +8,7 @@ use super::choice::{self, Answers, Theory};
 use super::evidence::{Evidence, Fit, Kind, find_neighbours};
 use super::printing::Printing;
 use super::{options, threshold};
-use knight_judge::claim::{FaultKind, float_text};
+use knight_judge::claim::{FaultKind, Precision, float_text};
 use knight_judge::counting::{Counts, Example, Tally};
 use knight_judge::verdict::Rule;
 use knight_judge::wording::{count, plural};
@@ -20,7 +20,7 @@ const SIGNS: &str = "A move is (change of row, change of column). If your loop l
 const FLUSHED: &str = "Some results are 0 where the answer is subnormal. A processor does that in \
     flush-to-zero mode, which -ffast-math turns on.";
 
-/// What showed when a program was asked again, or in another way.
+/// What we learned by asking a program again, or in another way.
 #[derive(Clone, Debug, Default)]
 pub struct Shown {
     /// A cause and its explanation.
@@ -65,8 +65,7 @@ impl Diagnosis {
         if sample.is_empty() {
             return None;
         }
-        let mut counts = Counts::default();
-        tally.boards.values().for_each(|board| counts.add(board.counts));
+        let counts = tally.counts();
         let printing = Printing::of(sample.iter().map(|one| &one.claim));
         let sampled: BTreeSet<_> = sample.iter().map(|one| one.claim.case).collect();
         let others = || tally.witnesses.iter().filter(|one| !sampled.contains(&one.claim.case));
@@ -84,10 +83,9 @@ impl Diagnosis {
         let largest = [&tally.largest_abs, &tally.largest_rel].into_iter().flat_map(|it| &it.0);
         let kept = largest.map(|(_, one)| one).chain(tally.failures.values());
         let kinds = kept.map(|one| Evidence::alone(rule, one).kind());
-        let are_all_close = kinds
-            .chain(failed.iter().chain(&wrong).map(Evidence::kind))
-            .all(|it| it != Kind::Wrong);
-        let answers = Answers { failed, wrong, right, are_all_close };
+        let mut kinds = kinds.chain(failed.iter().chain(&wrong).map(Evidence::kind));
+        let (precision, are_all_close) = (rule.precision, kinds.all(|it| it != Kind::Wrong));
+        let answers = Answers { precision, printing, failed, wrong, right, are_all_close };
 
         let mut groups = match &shown.cause {
             Some((cause, explanation)) => vec![Group {
@@ -96,7 +94,7 @@ impl Diagnosis {
                 explanation: Some(explanation.clone()),
                 hints: Vec::new(),
             }],
-            None => group(rule, printing, &answers, counts),
+            None => group(&answers, counts),
         };
         let is_only_precision = groups.iter().all(|group| group.theory.cause().is_of_precision());
         let (main, mut tolerance) = (&mut groups[0], None);
@@ -107,7 +105,7 @@ impl Diagnosis {
                 let option = options::float_f32(rule, tally);
                 text.extend(option.map(|it| format!(", or add {it}, which passes those examined")));
             } else {
-                tolerance = options::tolerance(rule, tally, counts, *suspicion);
+                tolerance = options::tolerance(rule, tally, *suspicion);
                 text.extend(tolerance.iter().map(|it| format!("; {it} would pass every result")));
             }
         }
@@ -201,30 +199,31 @@ impl Diagnosis {
     }
 }
 
-/// Takes out the failures that the best theory explains, until none is left.
-fn group(rule: &Rule, printing: Printing, answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
+/// Makes a group of the failures that the best theory explains, and repeats that with the rest.
+fn group(answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
     let mut rest: Vec<&Evidence<'_>> = answers.failed.iter().collect();
     let mut groups: Vec<Group> = Vec::new();
+    let group_of =
+        |theory, members: &[&Evidence<'_>]| Group::new(answers.precision, theory, members);
     while let Some(worst_kind) = rest.iter().map(|one| one.kind()).min() {
         // The search for a model is slow, and a model has to reproduce every answer anyway.
-        let mut theory = choice::choose(rule, printing, &rest, answers, groups.is_empty());
+        let mut theory = choice::choose(&rest, answers, groups.is_empty());
         let is_of_worst_kind = |one: &&Evidence<'_>| one.kind() == worst_kind;
         if matches!(theory, Theory::None) {
             let alike: Vec<_> = rest.iter().copied().filter(is_of_worst_kind).collect();
-            theory = choice::choose(rule, printing, &alike, answers, false);
+            theory = choice::choose(&alike, answers, false);
         }
         let members: Vec<&Evidence<'_>>;
         (members, rest) = rest.into_iter().partition(|one| match theory {
             Theory::None => is_of_worst_kind(one),
             _ => theory.fit(one) != Fit::No,
         });
-        let group = Group::new(rule, theory, &members);
+        let group = group_of(theory, &members);
         // All failures that nothing explains form one group, whatever their kinds.
         let is_unknown = |group: &Group| group.theory.cause() == Cause::Unknown;
         match groups.iter_mut().find(|held| is_unknown(held) && is_unknown(&group)) {
             Some(held) => {
-                let size = held.size + group.size;
-                *held = Group { size, ..Group::new(rule, Theory::None, &[]) };
+                *held = Group { size: held.size + group.size, ..group_of(Theory::None, &[]) }
             }
             None => groups.push(group),
         }
@@ -235,7 +234,7 @@ fn group(rule: &Rule, printing: Printing, answers: &Answers<'_>, counts: Counts)
         match groups.iter_mut().find(|group| group.theory.cause() == fault.cause()) {
             Some(group) => group.size = size,
             None if size > 0 && !is_sampled => {
-                groups.push(Group { size, ..Group::new(rule, Theory::Suspected(fault), &[]) });
+                groups.push(Group { size, ..group_of(Theory::Suspected(fault), &[]) });
             }
             None => {}
         }
@@ -245,14 +244,14 @@ fn group(rule: &Rule, printing: Printing, answers: &Answers<'_>, counts: Counts)
 }
 
 impl Group {
-    fn new(rule: &Rule, theory: Theory, members: &[&Evidence<'_>]) -> Self {
+    fn new(precision: Precision, theory: Theory, members: &[&Evidence<'_>]) -> Self {
         let mut hints = Vec::new();
         let explanation = match &theory {
             Theory::Suspected(suspicion) => {
                 let is_flushed = *suspicion == Suspicion::Underflow
                     && members.iter().any(|one| one.is_flushed_to_zero());
                 hints.extend(is_flushed.then(|| FLUSHED.to_owned()));
-                Some(suspicion.explanation(rule.precision, members))
+                Some(suspicion.explanation(precision, members))
             }
             Theory::Modelled(found) => {
                 hints.extend(found.has_rival.then(|| RIVAL.to_owned()));

@@ -1,24 +1,19 @@
 //! The options under which imprecise results would pass. Each is tried before it is named.
 
 use super::cause::Suspicion;
-use super::evidence::Evidence;
-use knight_judge::claim::{Number, Precision};
-use knight_judge::counting::{Counts, Example, Tally};
-use knight_judge::verdict::{Amount, Rule, Tolerances, Verdict, judge};
+use super::evidence::{self, Evidence};
+use knight_judge::claim::Precision;
+use knight_judge::counting::{Example, Tally};
+use knight_judge::verdict::{Amount, Rule, Tolerances};
 
-/// The errors count as absolute ones if the largest relative error is this many times the relative
-/// error of the result with the largest absolute error.
+/// Take the result with the largest absolute error. If another result's relative error is this many
+/// times larger than its own, the errors do not shrink with the answers, and `--abs` is tried first.
 const ABSOLUTE: f64 = 1e6;
 
 /// The tightest round tolerance that passes every result of the run.
 ///
 /// It covers the largest error of the whole run, so it also holds for results that were not kept.
-pub(super) fn tolerance(
-    rule: &Rule,
-    tally: &Tally,
-    counts: Counts,
-    suspicion: Suspicion,
-) -> Option<String> {
+pub(super) fn tolerance(rule: &Rule, tally: &Tally, suspicion: Suspicion) -> Option<String> {
     let ((abs, farthest), (rel, _)) =
         (tally.largest_abs.0.as_ref()?, tally.largest_rel.0.as_ref()?);
     let (abs, rel, farthest) = (abs.to_f64(), rel.to_f64(), Evidence::alone(rule, farthest));
@@ -32,18 +27,14 @@ pub(super) fn tolerance(
     let none = Tolerances::default;
     let by_rel = Tolerances { rel: power_of_ten_above(rel + unit), ..none() };
     let by_abs = Tolerances { abs: power_of_ten_above(abs + unit * farthest.exact), ..none() };
-    let by_decimals = match suspicion {
-        Suspicion::Decimals(count) if rule.interface.offers("decimals") => Some(count),
-        _ => None,
-    };
-    let is_within =
-        |count: &u64| abs <= 0.1f64.powi(*count as i32) / 2.0 + 2.0 * unit * farthest.exact;
-    let by_decimals = Tolerances { decimals: by_decimals.filter(is_within), ..none() };
+    let allowed = |count: u64| 0.1f64.powi(count as i32) / 2.0 + 2.0 * unit * farthest.exact;
+    let decimals = if let Suspicion::Decimals(count) = suspicion { Some(count) } else { None };
+    let is_usable = |&count: &u64| rule.interface.offers("decimals") && abs <= allowed(count);
+    let by_decimals = Tolerances { decimals: decimals.filter(is_usable), ..none() };
 
     // No tolerance passes a negative value. Its relative error would be above 1.
-    let has_no_negative = rel <= 1.0 || tally.witnesses.nonnegative == counts.cases();
-    let is_absolute =
-        matches!(suspicion, Suspicion::Decimals(_)) || rel * farthest.exact > ABSOLUTE * abs;
+    let has_no_negative = rel <= 1.0 || tally.witnesses.nonnegative == tally.counts().cases();
+    let is_absolute = decimals.is_some() || rel * farthest.exact > ABSOLUTE * abs;
     let candidates =
         if is_absolute { [by_decimals, by_abs, by_rel] } else { [by_decimals, by_rel, by_abs] };
     let passes = |tolerances: &Tolerances| {
@@ -63,10 +54,8 @@ fn passes_all_kept(rule: &Rule, tally: &Tally) -> bool {
     let largest = [&tally.largest_abs, &tally.largest_rel];
     let largest = largest.into_iter().filter_map(|one| Some(&one.0.as_ref()?.1));
     let passes = |Example { claim, truth }: &Example| {
-        let is_admitted = |value: &&Number| rule.admit_claim(claim.case, value).is_ok();
-        let value = claim.value().filter(is_admitted);
-        let measurement = value.and_then(|value| judge(rule, claim.case, value, truth));
-        measurement.is_some_and(|measurement| measurement.verdict != Verdict::Fail)
+        let is_admitted = |value| rule.admit_claim(claim.case, value).is_ok();
+        claim.value().is_some_and(is_admitted) && evidence::passes(rule, claim, truth)
     };
     largest.chain(tally.failures.values()).chain(tally.sample.values()).all(passes)
 }

@@ -15,9 +15,9 @@ pub(super) struct Places {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Printing {
     pub(super) written: Places,
-    /// The places of the values' shortest texts: fewer than `written` if rounded and then padded.
+    /// The places of the values' shortest texts. 0.062500 has 6 decimals written, and needs 4.
     pub(super) needed: Places,
-    /// Whether each is the shortest text for some f32, and some need 8 or 9 digits for it.
+    /// Whether each answer is the shortest text of some f32, and some answer has 8 digits or more.
     pub(super) as_f32: bool,
 }
 

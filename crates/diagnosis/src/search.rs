@@ -78,7 +78,7 @@ fn shows_a_divisor(answers: &[&Evidence<'_>]) -> bool {
     moves.len() > 1 && answers.iter().any(is_not_one)
 }
 
-/// The lists of moves that the answers for one move spell out, on each board that has enough.
+/// The moves that can be deduced from the answers for k = 1, for each board that has all those needed.
 fn read_moves(answers: &[&Evidence<'_>]) -> Vec<Model> {
     let single = answers.iter().filter(|answer| answer.case().moves() == 1);
     let claimed: BTreeMap<Case, f64> = single.map(|one| (one.case(), one.claimed)).collect();
@@ -141,7 +141,7 @@ impl Search<'_> {
         true
     }
 
-    /// How many different values are given for the cases that count, where they are far off.
+    /// How many different far-off values were answered, among the cases that `counts` accepts.
     fn wrong_values(&self, counts: impl Fn(Case) -> bool) -> usize {
         let wrong = self.answers.iter().filter(|one| one.is_far_off() && counts(one.case()));
         wrong.map(|answer| (answer.claimed as f32).to_bits()).collect::<BTreeSet<_>>().len()

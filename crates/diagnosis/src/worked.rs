@@ -3,12 +3,12 @@
 use knight_board::Case;
 use knight_interval::{Dyadic, Interval};
 
+use knight_judge::claim::Claim;
 use knight_judge::counting::Example;
 use knight_judge::reference::{Reference, Truth};
 use knight_judge::verdict::decimal;
-use knight_judge::witnesses::Witnesses;
 use knight_judge::witnesses::questions::{drawn, is_cheap};
-use knight_judge::witnesses::{Move, first_moves};
+use knight_judge::witnesses::{Move, Witnesses, first_moves};
 
 /// Enough to show where an f64 goes wrong.
 const DIGITS: usize = 17;
@@ -56,15 +56,16 @@ impl Worked {
             let digits = reference.refine_until(case, &mut truth.clone(), digits).ok()?;
             Some(format!("{:#}", digits.trimmed()))
         };
+        let given = |claim: &Claim, is_wrong| Given {
+            claim: claim.value().map(|_| claim.text()),
+            is_wrong,
+        };
         let branch = |(step, rest): (Move, Case)| {
             let witness = witnesses.get(rest);
             let find = || Reference::default().plan(rest, 64).truth(rest).ok();
             let truth = witness.map(|witness| witness.truth.clone());
             let truth = truth.or_else(|| is_cheap(rest).then(find).flatten());
-            let given = witness.map(|witness| Given {
-                claim: witness.claim.value().map(|_| witness.claim.text()),
-                is_wrong: witness.is_wrong,
-            });
+            let given = witness.map(|witness| given(&witness.claim, witness.is_wrong));
             Branch { step, rest, expected: truth.and_then(|truth| figure(rest, &truth, 0)), given }
         };
         let is_wrong = |other: &Case| {
@@ -76,10 +77,7 @@ impl Worked {
         let mut wrong = witnesses.iter().filter(|one| one.is_wrong).map(|one| one.claim.case);
         Some(Self {
             case,
-            given: Given {
-                claim: failure.claim.value().map(|_| failure.claim.text()),
-                is_wrong: true,
-            },
+            given: given(&failure.claim, true),
             expected: figure(case, &failure.truth, 0)?,
             sum: figure(case, &failure.truth, 3).filter(|_| case.moves() > 0),
             branches: first_moves(case).map(branch).collect(),

@@ -45,7 +45,7 @@ impl CaseList {
         if request.grid {
             list.widen_to_boards(judge)?;
         }
-        // A shard is held to the cases of all shards, so that no board can drop out unnoticed.
+        // The baseline is compared before the shard is cut out, so that no board can drop out unnoticed.
         if let Some(recorded) = judge.recorded {
             recorded.expect(&CaseSet::default().with_cases(list.cases.iter().copied()), false)?;
         }

@@ -9,7 +9,7 @@ use crate::cases::Recorded;
 use crate::claim::Claim;
 use crate::counting::{ErrorMap, Observer};
 use crate::parallel::Progress;
-use crate::reference::{Reference, Schedule, Truth};
+use crate::reference::{Reference, Schedule};
 use crate::verdict::Rule;
 
 /// What a source hands its claims to. The methods that count them are in [`crate::counting`].
@@ -22,17 +22,17 @@ pub struct Judge<'a> {
     pub recorded: Option<&'a Recorded>,
     /// Whether truths and results are fingerprinted, which only baselines need.
     pub needs_fingerprints: bool,
-    /// A source that is not asked a list of cases names its own, if there are at most this many.
+    /// A file or a sweep hands back the list of its cases if it has at most this many.
     pub most_named: usize,
     pub progress: &'a Progress,
-    /// Is shown each case that is counted.
+    /// Sees each case as it is counted.
     pub observer: Option<&'a dyn Observer>,
-    /// Is given the signed error of each case that is counted, even in vectors.
+    /// Receives the signed error of each case. Unlike an observer, it lets tables be judged in vectors.
     pub error_map: Option<&'a ErrorMap>,
 }
 
 impl Judge<'_> {
-    /// A judge that nobody watches, for a run with no baseline.
+    /// A judge with no baseline, no observer and no progress line.
     pub fn new(rule: Rule, reference: Reference) -> Self {
         static UNWATCHED: LazyLock<Progress> = LazyLock::new(Progress::default);
         Self {
@@ -54,7 +54,7 @@ impl Judge<'_> {
     }
 
     /// Refuses cases that could not be judged, before anybody is asked for them, and sorts them.
-    pub fn check_cost(&self, cases: &mut [Case]) -> Result<(), Error> {
+    pub(crate) fn check_cost(&self, cases: &mut [Case]) -> Result<(), Error> {
         cases.iter().try_for_each(|&case| self.rule.admit(case))?;
         let cost = Schedule::new(&self.reference, cases, |&case| case).cost;
         cases.sort_unstable();
@@ -63,13 +63,9 @@ impl Judge<'_> {
 
     /// Those of `claims` that fail.
     pub fn failing(&self, mut claims: Vec<Claim>) -> Result<Vec<Claim>, Error> {
-        let visit = |failed: &mut Vec<Claim>, claim: &Claim, truth: &mut Truth| {
-            failed.extend(self.measure(claim, truth)?.fails().then(|| claim.clone()));
-            Ok(())
-        };
-        let mut failed = Vec::new();
         let schedule = Schedule::new(&self.reference, &mut claims, |claim| claim.case);
-        schedule.run(&Progress::default(), visit, |more| failed.extend(more))?;
-        Ok(failed)
+        schedule.filter_map(&Progress::default(), |claim, truth| {
+            Ok(self.measure(claim, truth)?.fails().then(|| claim.clone()))
+        })
     }
 }

@@ -40,25 +40,18 @@ impl Limits {
 
     /// Refuses `what` if it costs too much. `instead` says what else would do.
     pub fn admit(self, what: &str, cost: Cost, instead: &str) -> Result<(), Error> {
-        let (time, memory) = (duration(cost.seconds()), size(cost.bytes()));
-        let limit = size(self.max_bytes);
-        let (problem, raise) = match (self.is_too_slow(cost), cost.bytes() > self.max_bytes) {
-            (false, false) if cost.can_allocate() => return Ok(()),
-            (false, false) => {
-                (format!("{memory} of memory, which this machine does not grant"), "")
-            }
-            (true, false) => (
-                format!("{time} of one core, past the limit of 10 minutes"),
-                ", or add --no-time-limit",
-            ),
-            (false, true) => (
-                format!("{memory} of memory, past the limit of {limit}"),
-                ", or raise --max-memory",
-            ),
+        let (is_slow, is_large) = (self.is_too_slow(cost), cost.bytes() > self.max_bytes);
+        if !is_slow && !is_large && cost.can_allocate() {
+            return Ok(());
+        }
+        let time = format!("{} of one core", duration(cost.seconds()));
+        let (memory, limit) = (format!("{} of memory", size(cost.bytes())), size(self.max_bytes));
+        let (problem, raise) = match (is_slow, is_large) {
+            (false, false) => (format!("{memory}, which this machine does not grant"), ""),
+            (true, false) => (time + ", past the limit of 10 minutes", ", or add --no-time-limit"),
+            (false, true) => (memory + ", past the limit of " + &limit, ", or raise --max-memory"),
             (true, true) => (
-                format!(
-                    "{time} of one core and {memory} of memory, past the limits of 10 minutes and {limit}"
-                ),
+                format!("{time} and {memory}, past the limits of 10 minutes and {limit}"),
                 ", or use --no-time-limit and --max-memory",
             ),
         };
@@ -87,11 +80,7 @@ impl Budget {
             return Ok(());
         }
         self.checked = self.spent + CHECK_EVERY;
-        let needed = if self.spent > limits.max_bytes {
-            self.spent
-        } else {
-            self.checked.min(limits.max_bytes)
-        };
+        let needed = self.checked.min(limits.max_bytes).max(self.spent);
         limits.admit("the rows read so far", Cost::new(0.0, needed), "split the file")
     }
 }

@@ -11,8 +11,8 @@ use crate::Error;
 use crate::claim::Claim;
 use crate::judge::Judge;
 
-/// The walks of one series, in sixths of the way from the board's smallest k to its largest. Long
-/// and short walks alternate, and one comes twice running.
+/// The values of k that are asked on one board, in order: 0 is its smallest k, and 6 would be its
+/// largest. Long and short walks alternate, and one is asked twice in a row.
 const SIXTHS: [usize; 7] = [4, 2, 2, 5, 0, 3, 1];
 const MOST_SERIES: usize = 6;
 /// This many questions are asked whatever they cost: a walk, and then a shorter one twice.
@@ -26,7 +26,7 @@ const SHORTEST_SIDE: u64 = 4;
 /// each on one board and for one process. A single question is not repeated.
 pub fn choose(questions: &[Case]) -> Vec<Vec<usize>> {
     let [_, .., last] = questions else { return Vec::new() };
-    // The time of a solution may go by its calls, by the cells of its table, or by its walks.
+    // Three models of a solution's time: the same for each call, a table of cells, or all 8^k walks.
     let work = |case: Case| {
         let (area, moves) = (case.board().area() as f64, case.moves());
         [1.0, area * (moves + 1) as f64, area / 8f64.powf((last.moves() - moves) as f64)]
@@ -42,7 +42,7 @@ pub fn choose(questions: &[Case]) -> Vec<Vec<usize>> {
     }
     let mut series = vec![Vec::new(); MOST_SERIES];
     for (turn, by_moves) in mixed(&boards).enumerate() {
-        // With a single k, all that a board can show is a case twice running.
+        // On a board with a single k, all that we can try is the same case twice in a row.
         let length = if by_moves.len() > 1 { SIXTHS.len() } else { 2 };
         for (place, sixths) in SIXTHS[..length].iter().enumerate() {
             let starts = by_moves[by_moves.len() * sixths / 6];
@@ -74,9 +74,7 @@ fn mixed<T>(boards: &BTreeMap<Board, Vec<T>>) -> impl Iterator<Item = &Vec<T>> {
 impl Judge<'_> {
     /// The wrong ones among `answers` to cases that were asked more than once, smallest first.
     pub fn wrong_again(&self, answers: Vec<Claim>) -> Result<Vec<Claim>, Error> {
-        for claim in &answers {
-            claim.value().map_or(Ok(()), |value| self.rule.admit_claim(claim.case, value))?;
-        }
+        self.rule.admit_claims(&answers)?;
         let mut wrong = self.failing(answers)?;
         wrong.sort_by_key(|claim| claim.case);
         Ok(wrong)

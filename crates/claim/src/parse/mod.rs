@@ -11,7 +11,7 @@ use num_traits::{One, Zero};
 pub use digits::plain_whole;
 use digits::{clearly_prints_as, is_usual_result, long_whole, plain_fraction, short_decimal};
 
-use super::number::{F64_DIGITS, Long, Number};
+use super::number::{Long, Number};
 use super::precision::Precision;
 
 /// The longest number that is read, in bytes. Reading digits takes quadratic time.
@@ -68,9 +68,12 @@ impl Number {
             return Some(Self::Float(0.0));
         }
         let nearest = text.parse().ok().filter(|float: &f64| *float != 0.0 && float.is_finite())?;
-        let is_meant =
-            (digits.ilog10() as usize) < F64_DIGITS || clearly_prints_as(nearest, digits, power)?;
-        is_meant.then_some(Self::Short { digits, power, nearest })
+        let is_short = (digits.ilog10() as usize) < Precision::F64.digits();
+        (is_short || clearly_prints_as(nearest, digits, power)?).then_some(Self::Short {
+            digits,
+            power,
+            nearest,
+        })
     }
 
     fn parse_any(text: &str) -> Result<Self, NumberError> {
@@ -93,8 +96,7 @@ impl Number {
         Ok(if negative { magnitude.negated() } else { magnitude })
     }
 
-    /// The number as a result of the type `precision`. A decimal stands for the nearest number of
-    /// that type if it has no more digits than the type needs, or if that number prints as it.
+    /// The number as a result of the type `precision`. A decimal may stand for a float of that type.
     #[inline]
     pub fn at(&self, precision: Precision) -> Cow<'_, Self> {
         if precision == Precision::F64 || self.as_f64().is_some_and(|float| precision.holds(float))
@@ -105,17 +107,19 @@ impl Number {
     }
 
     fn narrowed(&self, precision: Precision) -> Option<Self> {
-        let stands_for = |digits: String, power: i32| {
-            let float = precision.parse(&format!("{digits}e{power}"))?;
-            let is_meant = float != 0.0
-                && float.is_finite()
-                && (digits.len() <= precision.digits() || prints_as(float, &digits, power));
-            is_meant.then_some(if self.is_negative() { -float } else { float })
-        };
         // An f32 that is printed with over 19 digits is already read exactly, as the f64 of that value.
         let Self::Short { digits, power, .. } = *self else { return None };
-        Some(Self::Short { digits, power, nearest: stands_for(digits.to_string(), power)? })
+        let text = format!("{digits}e{power}");
+        let size = stands_for(precision, &text, &digits.to_string(), power)?;
+        Some(Self::Short { digits, power, nearest: if self.is_negative() { -size } else { size } })
     }
+}
+
+/// The float that the decimal `text`, which is `digits` × 10^`power`, stands for. That is the nearest
+/// one, if the decimal has no more digits than the type needs or if that float prints as it.
+fn stands_for(precision: Precision, text: &str, digits: &str, power: i32) -> Option<f64> {
+    let float = precision.parse(text).filter(|float| *float != 0.0 && float.is_finite())?;
+    (digits.len() <= precision.digits() || prints_as(float, digits, power)).then_some(float)
 }
 
 /// Rewrites the ways in which other languages spell a number: `0,0625`, Fortran's `6.25D-02` and
@@ -172,31 +176,14 @@ fn decimal(text: &str, shift: i128) -> Option<Number> {
     if significant.is_empty() {
         return Some(Number::Float(0.0));
     }
-    if significant.len() <= ALL_F64_DIGITS
-        && let Ok(power) = i32::try_from(tens)
-    {
-        let nearest: f64 = match shift {
-            0 => text.parse().ok()?,
-            _ => format!("{significant}e{power}").parse().ok()?,
-        };
-        if nearest != 0.0
-            && nearest.is_finite()
-            && (significant.len() <= F64_DIGITS || prints_as(nearest, significant, power))
-        {
-            return Some(match significant.parse() {
-                Ok(digits) => Number::Short { digits, power, nearest },
-                Err(_) => Number::Long(Box::new(Long {
-                    negative: false,
-                    numerator: significant.parse().ok()?,
-                    denominator: BigUint::one(),
-                    twos: 0,
-                    tens,
-                    float: Some(nearest),
-                })),
-            });
-        }
+    let text = if shift == 0 { text } else { &format!("{significant}e{tens}") };
+    let power = i32::try_from(tens).ok().filter(|_| significant.len() <= ALL_F64_DIGITS);
+    let float = power.and_then(|power| stands_for(Precision::F64, text, significant, power));
+    if let (Some(nearest), Some(power), Ok(digits)) = (float, power, significant.parse()) {
+        return Some(Number::Short { digits, power, nearest });
     }
-    Some(Number::long(significant.parse().ok()?, BigUint::one(), 0, tens))
+    let (numerator, denominator) = (significant.parse().ok()?, BigUint::one());
+    Some(Number::Long(Box::new(Long { numerator, denominator, tens, float, ..Long::default() })))
 }
 
 /// Whether `float`, rounded to as many digits, is `digits` × 10^`power`. A tie may go either way,
@@ -227,7 +214,7 @@ fn fraction(above: &str, below: &str) -> Result<Number, NumberError> {
     Ok(Number::long(numerator, denominator, 0, 0))
 }
 
-/// What follows `0x` in C's `%a`. One that spells out an f64 is that f64.
+/// Reads what follows `0x` in C's `%a`. The result is a [`Number::Float`] if an f64 holds it exactly.
 fn hex_float(text: &str) -> Option<Number> {
     let (digits, places, power) = positional(text, 16, ['p', 'P'])?;
     let mantissa = BigUint::parse_bytes(digits.as_bytes(), 16)?;

@@ -12,8 +12,8 @@ use crate::ratios::working_bits;
 use crate::snapshot::Source;
 use crate::trivial::moves_that_matter;
 
-/// Making this many moves costs a node about as much as multiplying its bounds by a factor, which
-/// every shortcut brings. A shorter gap is not worth a plan.
+/// After a shortcut, the bounds of each node have to be multiplied by a factor. That costs about as
+/// much as this many moves, so a shorter gap is always crossed move by move.
 const SHORT_GAP: u64 = 64;
 
 /// The enclosures of all starts on a board, to `bits`, on their way to `last_move`.
@@ -51,7 +51,7 @@ impl Pass {
         Self { board, last_move: moves_that_matter(board, last_move), bits }
     }
 
-    /// The counts may take a quarter of the width.
+    /// The counts may use up a quarter of the width that the bounds are allowed, hence two more bits.
     pub(crate) fn limbs_to_keep(&self) -> u64 {
         limbs_to_keep(self.bits.saturating_add(2), self.last_move)
     }
@@ -139,7 +139,7 @@ impl Pass {
         let drift =
             if self.drifts() { self.last_move as f64 * 100.0 / length.powi(3) } else { 0.0 };
         let kept = (kept_bits(self.bits, self.last_move) + drift).min(count_bits(self.last_move));
-        stepping(self.folded(), self.folded().cells(), moves as f64, kept, kept).0
+        stepping(self.folded(), self.folded().cells(), moves as f64, [kept; 2])
     }
 
     /// A 2×odd board falls into parts that decay at different rates, and so never settles.

@@ -79,27 +79,16 @@ pub(super) fn in_reach(case: Case) -> (FoldedBoard, f64) {
     (folded, folded.cells().min(FoldedBoard::unfolded(case).cells()))
 }
 
-/// The cost of counting on every node in every move.
-pub(super) struct Stepping(pub(super) Cost);
-
-impl Stepping {
-    /// The cost for one start, which needs only one colour at a time where colours alternate.
-    pub(super) fn active(self, folded: FoldedBoard) -> Cost {
-        self.0.repeated(if folded.alternates() { 0.5 } else { 1.0 })
-    }
+/// The cost of counting on every node in every move, with counts of these mean and largest lengths.
+pub(super) fn stepping(folded: FoldedBoard, nodes: f64, moves: f64, bits: [f64; 2]) -> Cost {
+    let [mean_planes, most_planes] = bits.map(|bits| (bits / PLANE_BITS).ceil().max(1.0));
+    let seconds = moves * mean_planes * (PLANE_MOVE + nodes * LINE_MOVE);
+    Cost::new(seconds, (nodes + 2.0) * most_planes * PLANE_BYTES).beside(graph(folded, nodes))
 }
 
-pub(super) fn stepping(
-    folded: FoldedBoard,
-    nodes: f64,
-    moves: f64,
-    mean_bits: f64,
-    most_bits: f64,
-) -> Stepping {
-    let planes = |bits: f64| (bits / PLANE_BITS).ceil().max(1.0);
-    let seconds = moves * planes(mean_bits) * (PLANE_MOVE + nodes * LINE_MOVE);
-    let counts = Cost::new(seconds, (nodes + 2.0) * planes(most_bits) * PLANE_BYTES);
-    Stepping(counts.beside(graph(folded, nodes)))
+/// The same for one start, which needs only one colour at a time where colours alternate.
+pub(super) fn stepping_one(folded: FoldedBoard, nodes: f64, moves: f64, bits: [f64; 2]) -> Cost {
+    stepping(folded, nodes, moves, bits).repeated(if folded.alternates() { 0.5 } else { 1.0 })
 }
 
 fn graph(folded: FoldedBoard, nodes: f64) -> Cost {
@@ -116,7 +105,7 @@ pub(super) fn by_recurrence(case: Case, bits: f64, rounds: f64) -> Cost {
     let cells = if is_path { folded.cells() / 2.0 + 1.0 } else { folded.cells() };
     let order = if folded.alternates() { cells / 2.0 + 1.0 } else { cells };
     let (term_bits, coefficient_bits) = (6.0 * cells, 2.0 * cells);
-    let terms = stepping(folded, cells, 2.0 * cells, term_bits / 2.0, term_bits).active(folded);
+    let terms = stepping_one(folded, cells, 2.0 * cells, [term_bits / 2.0, term_bits]);
     let primes = coefficient_bits / 31.0 + 2.0;
     let search = primes * (PRIME_SEARCH + 2.0 * order * order * MODULAR_STEP);
     let proof = order * order * product(term_bits, coefficient_bits);
@@ -146,7 +135,7 @@ pub(super) fn plain_product(bits: f64) -> f64 {
         * (words * words).min(SCHOOLBOOK * SCHOOLBOOK * (words / SCHOOLBOOK).powf(3f64.log2()))
 }
 
-/// The cheaper of two ways to do something, or the first if they are level.
+/// The cheaper of two ways to do something, or the first if they cost the same.
 pub(super) fn cheaper<Way>(one: (Way, Cost), other: (Way, Cost)) -> (Way, Cost) {
     if one.1.seconds() <= other.1.seconds() { one } else { other }
 }
@@ -198,8 +187,8 @@ pub(super) fn snapshot(
     bits: u64,
 ) -> (Source, Cost) {
     let (nodes, kept) = (folded.cells(), kept_bits(bits, moves));
-    let steps = stepping(folded, nodes, moves as f64, kept, kept);
-    let steps = if let Starts::All = starts { steps.0 } else { steps.active(folded) };
+    let stepping = if let Starts::All = starts { stepping } else { stepping_one };
+    let steps = stepping(folded, nodes, moves as f64, [kept; 2]);
     let (accuracy, sums) = series(board, moves, bits, starts);
     let (source, cost) = cheaper(
         (Source::Stepping { keep: limbs_to_keep(bits, moves) }, steps),

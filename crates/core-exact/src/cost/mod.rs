@@ -12,7 +12,7 @@ use knight_machine::in_default_mode;
 use crate::folded_board::FoldedBoard;
 use crate::trivial::{is_sure_to_survive, moves_that_matter, shortened};
 use all_starts::Pass;
-use methods::{count_bits, literal, plain_product, stepping, walk_bits};
+use methods::{count_bits, literal, plain_product, stepping, stepping_one, walk_bits};
 use one_start::{plan_count, plan_enclosure};
 
 /// [`probability`](crate::probability).
@@ -62,7 +62,7 @@ pub fn all_starts(board: Board, last_move: u64) -> Cost {
     in_default_mode(|| {
         let last_move = moves_that_matter(board, last_move);
         let (folded, bits) = (FoldedBoard::new(board, last_move), count_bits(last_move));
-        stepping(folded, folded.cells(), last_move as f64, bits / 2.0, bits).0
+        stepping(folded, folded.cells(), last_move as f64, [bits / 2.0, bits])
     })
 }
 
@@ -93,7 +93,7 @@ pub fn landing(case: Case) -> Cost {
     in_default_mode(|| {
         let case = shortened(case);
         let (folded, bits) = (FoldedBoard::unfolded(case), count_bits(case.moves()));
-        stepping(folded, folded.cells(), case.moves() as f64, bits / 2.0, bits).active(folded)
+        stepping_one(folded, folded.cells(), case.moves() as f64, [bits / 2.0, bits])
     })
 }
 

@@ -5,7 +5,7 @@ use knight_machine::Cost;
 
 use super::methods::{
     WORD_PRODUCT, by_recurrence, cheaper, in_reach, kept_bits, product, ratio_power, series,
-    snapshot, stepping, walk_bits,
+    snapshot, stepping_one, walk_bits,
 };
 use super::spectrum::moves_to_settle;
 use crate::chebyshev::{Accuracy, Starts};
@@ -46,15 +46,12 @@ pub(crate) fn plan_count(case: Case) -> (CountMethod, Cost) {
     let bits = walk_bits(case);
     if let Some(survives) = is_sure_to_survive(case) {
         // The chance 1 is a count of 8^k, which still has to be written down.
-        return (
-            CountMethod::Trivial { survives },
-            Cost::new(bits / 64.0 * WORD_PRODUCT, bits / 8.0),
-        );
+        let writing = Cost::new(bits / 64.0 * WORD_PRODUCT, bits / 8.0);
+        return (CountMethod::Trivial { survives }, writing);
     }
     // Two halves, each with numbers half as long, and then their products.
     let (folded, nodes) = in_reach(case);
-    let half =
-        stepping(folded, nodes, case.moves() as f64 / 2.0, bits / 4.0, bits / 2.0).active(folded);
+    let half = stepping_one(folded, nodes, case.moves() as f64 / 2.0, [bits / 4.0, bits / 2.0]);
     let join = Cost::new(nodes * product(bits / 2.0, bits / 2.0), bits);
     cheaper(
         (CountMethod::Stepping, half.beside(half).beside(join)),
@@ -76,7 +73,7 @@ pub(crate) fn plan_enclosure(case: Case, bits: u64) -> (EnclosureMethod, Cost) {
 
     let (folded, nodes) = in_reach(case);
     let kept = kept_bits(bits, moves);
-    let steps = stepping(folded, nodes, moves as f64, kept, kept).active(folded);
+    let steps = stepping_one(folded, nodes, moves as f64, [kept; 2]);
     // The guard bits of `Recurrence::enclose`, and about as many again that cancel.
     let (rows, cols) = folded.extent();
     let guard = 100.0 + 3.0 * rows.max(cols) as f64 + 6.0 * folded.cells();

@@ -9,14 +9,11 @@ use knight_judge::witnesses::{KNIGHT, Move};
 impl Model {
     /// Where both the moves and the edges are wrong, the moves name the cause.
     pub(crate) fn cause(&self) -> Cause {
-        if self.divisor == Divisor::Legal {
-            Cause::LegalMoves
-        } else if self.divisor == Divisor::Walks {
-            Cause::WrongTotal
-        } else if self.moves == KNIGHT {
-            Cause::WrongBounds
-        } else {
-            Cause::WrongMoves
+        match self.divisor {
+            Divisor::Legal => Cause::LegalMoves,
+            Divisor::Walks => Cause::WrongTotal,
+            _ if self.moves == KNIGHT => Cause::WrongBounds,
+            _ => Cause::WrongMoves,
         }
     }
 
@@ -126,7 +123,7 @@ impl Model {
         })
     }
 
-    /// The slip that moves the top or left edge, the one that moves the others, or both.
+    /// The wrong comparison in the code: `near` for a top or left edge, `far` for the others, or both.
     fn mistake(&self, kind: Edge, near: &str, far: &str) -> String {
         let [top, bottom, left, right] = self.edges.map(|edge| edge == kind);
         let slips = [(top || left, near), (bottom || right, far)].into_iter();

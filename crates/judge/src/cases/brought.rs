@@ -1,4 +1,4 @@
-//! The cases of a source that is not asked a list, as far as it has kept them.
+//! The cases that a file or a sweep brings along, as opposed to those that we choose for a program.
 
 use std::ops::RangeInclusive;
 
@@ -8,9 +8,9 @@ use super::range::{Boards, Moves, Range};
 
 #[derive(Clone, Debug, Default)]
 pub struct Brought {
-    /// In any order. One may be among them twice.
+    /// The cases of single rows, in any order and possibly with repeats.
     pub singles: Vec<Case>,
-    /// Whether `singles` has only those that the gate's plain loops may measure.
+    /// Whether `singles` was cut down to the sample on which the gate measures rounding noise.
     pub is_thinned: bool,
     /// Tables and sweeps, whose cases need no memory.
     pub ranges: Vec<Range>,

@@ -7,7 +7,7 @@ use knight_board::{Board, Case, Square};
 use super::range::Range;
 use super::selection::Size;
 use crate::digest;
-use crate::trivial::{falls_for_certain, stays_for_certain};
+use crate::trivial::stays_for_certain;
 
 /// The side, k, row and column of the examples that come with the problem.
 const PUBLISHED: [[u64; 4]; 3] = [[3, 2, 0, 0], [1, 0, 0, 0], [8, 30, 6, 4]];
@@ -108,7 +108,7 @@ pub(super) fn spread(range: &Range, count: usize, seed: u64) -> Vec<Case> {
 
 /// Whether the answer is plainly 0 or 1.
 pub(super) fn is_trivial(case: Case) -> bool {
-    stays_for_certain(case) || falls_for_certain(case)
+    core_exact::is_sure_to_survive(case).is_some()
 }
 
 /// An endless sequence of cases, in which the boards take turns and k jumps about by [`STRIDES`].

@@ -99,7 +99,8 @@ impl fmt::Display for Boards {
             self.0.iter().partition(|board| board.is_square());
         let sides =
             Moves::merged(squares.iter().map(|board| (board.rows(), board.rows())).collect());
-        let items = sides.items().chain(rectangles.iter().map(Board::to_string));
+        let sides = (!squares.is_empty()).then(|| sides.to_string());
+        let items = sides.into_iter().chain(rectangles.iter().map(Board::to_string));
         f.write_str(&items.collect::<Vec<_>>().join(","))
     }
 }
@@ -115,13 +116,6 @@ impl Moves {
             touches
         });
         Self(runs)
-    }
-
-    fn items(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(first, last)| match first == last {
-            true => first.to_string(),
-            false => format!("{first}-{last}"),
-        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + Clone {
@@ -179,7 +173,11 @@ impl FromStr for Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.items().collect::<Vec<_>>().join(","))
+        let items = self.0.iter().map(|(first, last)| match first == last {
+            true => first.to_string(),
+            false => format!("{first}-{last}"),
+        });
+        f.write_str(&items.collect::<Vec<_>>().join(","))
     }
 }
 

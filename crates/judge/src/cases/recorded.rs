@@ -1,4 +1,4 @@
-//! The cases that a baseline records, which a run that is held to it has to have too.
+//! The cases that a baseline records. A run can be compared with it only if it has the same cases.
 
 use knight_board::Case;
 
@@ -7,7 +7,8 @@ use super::coverage::Coverage;
 use crate::wording::Interface;
 use crate::{Error, digest};
 
-/// The gate's plain loops measure about this many cases, in equal parts for the boards.
+/// To learn how much rounding noise is normal, the gate runs plain loops of its own on about this
+/// many cases. Each board gets an equal part of them.
 const LOOP_CASES: usize = 200_000;
 /// However many boards there are, a part is at least this large.
 const LOOP_CASES_ON_A_BOARD: usize = 256;

@@ -148,11 +148,8 @@ impl Selection {
         }
         let count = count.min(range.count());
         let cost = Cost::new(count * CLAIM_SECONDS, count * CLAIM_BYTES);
-        limits.admit(
-            "this many cases",
-            cost,
-            "use fewer boards or moves, take a smaller sample",
-        )?;
+        let advice = "use fewer boards or moves, take a smaller sample";
+        limits.admit("this many cases", cost, advice)?;
         if count < SLOW_TO_LIST {
             return Ok(());
         }
@@ -175,14 +172,12 @@ impl Selection {
         reference: &Reference,
     ) -> Result<Vec<Case>, Error> {
         let Some(least) = &self.min_answer else { return Ok(cases) };
-        let visit = |large: &mut Vec<Case>, &case: &Case, truth: &mut Truth| {
-            let is_large = |truth: &Truth| verdict::reaches(truth, &least.value);
-            large.extend(reference.refine_until(case, truth, is_large)?.then_some(case));
-            Ok(())
-        };
-        let (mut by_board, mut large) = (cases.clone(), Vec::new());
+        let mut by_board = cases.clone();
         let schedule = Schedule::new(reference, &mut by_board, |&case| case);
-        schedule.run(&Progress::default(), visit, |more| large.extend(more))?;
+        let mut large = schedule.filter_map(&Progress::default(), |&case, truth| {
+            let is_large = |truth: &Truth| verdict::reaches(truth, &least.value);
+            Ok(reference.refine_until(case, truth, is_large)?.then_some(case))
+        })?;
         large.sort_unstable();
         cases.retain(|case| large.binary_search(case).is_ok());
         Ok(cases)

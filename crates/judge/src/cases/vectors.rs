@@ -29,11 +29,8 @@ impl Vector {
         // A fraction has about two digits for each move, and we hold three copies of it.
         let typical = moves.nth(moves.count() / 2) as f64;
         let bytes = VECTOR_BYTES + 3.0 * (2.0 * typical).min(LONGEST_FRACTION as f64);
-        limits.admit(
-            "writing these cases",
-            Cost::new(0.0, count * bytes),
-            "take a smaller --sample",
-        )
+        let cost = Cost::new(0.0, count * bytes);
+        limits.admit("writing these cases", cost, "take a smaller --sample")
     }
 }
 
@@ -44,23 +41,21 @@ pub fn vectors(
     reference: &Reference,
     progress: &Progress,
 ) -> Result<Vec<Vector>, Error> {
-    let visit = |vectors: &mut Vec<Vector>, &case: &Case, truth: &mut Truth| {
-        vectors.push(reference.refine_until(case, truth, |truth| {
-            let nearest = truth.bounds.to_f64()?;
-            let value = if nearest.is_normal() || truth.is_zero() {
-                float_text(nearest)
-            } else {
-                verdict::decimal(truth, 17)?.to_string()
-            };
-            let vacuous = rule.tolerances.are_given()
-                && verdict::judge(rule, case, &Number::Float(nearest), truth)?.vacuous;
-            Some(Vector { case, value, fraction: truth.fraction(LONGEST_FRACTION), vacuous })
-        })?);
-        Ok(())
+    let vector = |case: Case, truth: &Truth| {
+        let nearest = truth.bounds.to_f64()?;
+        let value = if nearest.is_normal() || truth.is_zero() {
+            float_text(nearest)
+        } else {
+            verdict::decimal(truth, 17)?.to_string()
+        };
+        let vacuous = rule.tolerances.are_given()
+            && verdict::judge(rule, case, &Number::Float(nearest), truth)?.vacuous;
+        Some(Vector { case, value, fraction: truth.fraction(LONGEST_FRACTION), vacuous })
     };
-    let mut vectors = Vec::new();
-    Schedule::new(reference, cases, |&case| case)
-        .run(progress, visit, |more| vectors.extend(more))?;
+    let schedule = Schedule::new(reference, cases, |&case| case);
+    let mut vectors = schedule.filter_map(progress, |&case, truth| {
+        reference.refine_until(case, truth, |truth| vector(case, truth)).map(Some)
+    })?;
     vectors.sort_unstable_by_key(|vector| vector.case);
     Ok(vectors)
 }

@@ -91,11 +91,8 @@ pub(super) fn fingerprint(value: &Number) -> u64 {
         (Some(parts), _) => digest::of_float(parts),
         (None, Number::Long(long)) => {
             let digits = long.numerator.iter_u64_digits().chain(long.denominator.iter_u64_digits());
-            digest::of_words(digits.chain([
-                long.twos as u64,
-                long.tens as u64,
-                long.negative.into(),
-            ]))
+            let rest = [long.twos as u64, long.tens as u64, long.negative.into()];
+            digest::of_words(digits.chain(rest))
         }
         // NaNs differ from machine to machine.
         (None, _) => value.as_f64().filter(|float| !float.is_nan()).map_or(1, f64::to_bits),

@@ -141,10 +141,9 @@ impl Sum {
     }
 
     fn merge(&mut self, other: &Self) {
-        (0..)
-            .zip(other.bands)
-            .filter(|&(_, sum)| sum > 0)
-            .for_each(|(below, sum)| self.add_to(other.top_band - below, sum));
+        for (below, sum) in (0..).zip(other.bands).filter(|&(_, sum)| sum > 0) {
+            self.add_to(other.top_band - below, sum);
+        }
     }
 
     /// The sum as a float and an even power of two.

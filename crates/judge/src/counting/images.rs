@@ -34,14 +34,8 @@ impl MirrorGroup {
         let Images { squares, distinct } = *images;
         let Starts { count, digest } = Starts::of(images.among(distinct));
         let place = |at: Square| at.row().wrapping_mul(board.cols()).wrapping_add(at.col()) as u32;
-        Self {
-            first: squares[0],
-            places: squares.map(place),
-            distinct,
-            count: count as u8,
-            digest,
-            class,
-        }
+        let (first, places) = (squares[0], squares.map(place));
+        Self { first, places, distinct, count: count as u8, digest, class }
     }
 }
 
@@ -74,10 +68,8 @@ impl Images {
             flips_rows,
             flips_rows && flips_cols,
         ];
-        Self {
-            squares,
-            distinct: differs.iter().rev().fold(0, |mask, &bit| mask << 1 | u8::from(bit)),
-        }
+        let distinct = differs.iter().rev().fold(0, |mask, &bit| mask << 1 | u8::from(bit));
+        Self { squares, distinct }
     }
 
     /// A square that is taken to have no other image.

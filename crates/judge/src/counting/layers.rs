@@ -21,7 +21,7 @@ use crate::Error;
 use crate::claim::Claim;
 use crate::judge::Judge;
 use crate::parallel::share;
-use crate::reference::{AllStarts, Plan};
+use crate::reference::{AllStarts, Plan, ReferenceKind};
 
 /// Seconds to judge and count one square, if that cannot be done in vectors.
 pub const CASE_SECONDS: f64 = 100e-9;
@@ -61,6 +61,8 @@ struct Part {
     board: Board,
     first: Square,
     squares: u64,
+    /// Whether mirror images share a truth. They do unless the reference assumes no symmetry.
+    mirrors: bool,
     /// The group of each square. They are made at the first layer, and dropped after the last.
     groups: Vec<MirrorGroup>,
     /// A copy for this part alone, so that threads share no reference count.
@@ -70,16 +72,6 @@ struct Part {
     in_vectors: VectorCounts,
 }
 
-/// How the cells of a layer are judged.
-enum Way<'a> {
-    /// Each square against a truth of its own, for the reference that assumes no symmetry.
-    Singly,
-    /// As claims, with one truth for all mirror images of a square.
-    Mirrored,
-    /// In vectors, and as claims where the vectors cannot decide.
-    InVectors(Box<FloatLayer<'a>>),
-}
-
 /// What the parts share while they count the board after `moves`.
 struct Layer<'a, Source> {
     judge: &'a Judge<'a>,
@@ -87,7 +79,8 @@ struct Layer<'a, Source> {
     pass: &'a AllStarts,
     moves: u64,
     is_last: bool,
-    way: Way<'a>,
+    /// What the results are held to, if they are judged in vectors. If not, they are judged as claims.
+    vectors: Option<FloatLayer<'a>>,
     /// The records of all parts before this layer.
     records: Option<Records>,
 }
@@ -116,24 +109,25 @@ impl Judge<'_> {
         last_move: u64,
         plan: &Plan,
     ) -> Result<Tally, Error> {
-        let (mut pass, mut parts) = (AllStarts::new(plan, board, last_move)?, Vec::new());
+        let mut pass = AllStarts::new(plan, board, last_move)?;
+        let mirrors = plan.kind != ReferenceKind::Rational;
+        let in_vectors = mirrors && board.area() <= u32::MAX.into() && self.observer.is_none();
+        let mut parts = cut(board, mirrors, source.file(), backend);
         let workers = self.reference.limits.workers(1.0);
         for (index, moves) in moves.enumerate() {
             source.advance_to(moves)?;
             pass.advance_to(moves)?;
             let (judge, pass, is_last) = (self, &pass, moves == last_move);
             let corner = Case::new(board, moves, Square::new(0, 0))?;
-            let way = self.way(pass, source.floats(), corner);
-            if index == 0 {
-                parts = cut(board, way.mirrors(), source.file(), backend);
-            }
+            let floats = source.floats().filter(|_| in_vectors);
+            let vectors = floats.map(|floats| FloatLayer::new(judge, pass, floats, corner));
             let mut layer =
-                Layer { judge, source: &*source, pass, moves, is_last, way, records: None };
+                Layer { judge, source: &*source, pass, moves, is_last, vectors, records: None };
             // In the first layer, the first part is counted before the others, to set the records.
             // Otherwise a part in the middle of a large board would take its tiny errors for records.
             let alone = usize::from(index == 0);
             for turn in [0..alone, alone..parts.len()].into_iter().filter(|turn| !turn.is_empty()) {
-                if let Way::InVectors(vectors) = &layer.way {
+                if let Some(vectors) = &layer.vectors {
                     layer.records = records(vectors, &mut parts, turn.start);
                 }
                 let (workers, count) =
@@ -151,41 +145,22 @@ impl Judge<'_> {
         }
         Ok(total)
     }
-
-    /// Chooses how to judge the layer that begins with the case `corner`.
-    fn way<'a>(&'a self, pass: &'a AllStarts, floats: Option<Floats<'a>>, corner: Case) -> Way<'a> {
-        let in_vectors = corner.board().area() <= u32::MAX.into() && self.observer.is_none();
-        match (pass, floats) {
-            (AllStarts::Rational { .. }, _) => Way::Singly,
-            (_, Some(floats)) if in_vectors => {
-                Way::InVectors(Box::new(FloatLayer::new(self, pass, floats, corner)))
-            }
-            _ => Way::Mirrored,
-        }
-    }
-}
-
-impl Way<'_> {
-    /// Whether mirror images share a truth. That is the same for every layer of a board.
-    fn mirrors(&self) -> bool {
-        !matches!(self, Self::Singly)
-    }
-
-    fn images(&self, board: Board, square: Square) -> Images {
-        if self.mirrors() { Images::of(board, square) } else { Images::alone(square) }
-    }
 }
 
 impl Part {
+    fn images(&self, square: Square) -> Images {
+        if self.mirrors { Images::of(self.board, square) } else { Images::alone(square) }
+    }
+
     /// Counts this part of one layer, and returns the number of cases.
     fn count(&mut self, layer: &Layer<'_, impl Layers>) -> Result<u64, Error> {
         let mut groups = std::mem::take(&mut self.groups);
         if groups.is_empty() {
-            groups = self.groups(&layer.way, layer.pass);
+            groups = self.groups(layer.pass);
         }
-        let cases = match &layer.way {
-            Way::InVectors(vectors) => self.count_in_vectors(layer, vectors, &groups),
-            _ => groups.iter().map(|group| self.count_claims(layer, group)).sum(),
+        let cases = match &layer.vectors {
+            Some(vectors) => self.count_in_vectors(layer, vectors, &groups),
+            None => groups.iter().map(|group| self.count_claims(layer, group)).sum(),
         };
         if !layer.is_last {
             self.groups = groups;
@@ -227,7 +202,7 @@ impl Part {
         group: &MirrorGroup,
     ) -> Result<u64, Error> {
         let &Layer { judge, source, moves, .. } = layer;
-        let images = layer.way.images(self.board, group.first);
+        let images = self.images(group.first);
         let all = Starts { count: group.count.into(), digest: group.digest };
         let (mut left, mut truth, mut cases) = (images.distinct, None, 0);
         while let Some(first) = ones(left).next() {
@@ -260,15 +235,14 @@ impl Part {
         Ok(cases)
     }
 
-    fn groups(&self, way: &Way<'_>, pass: &AllStarts) -> Vec<MirrorGroup> {
-        let (board, mirrors) = (self.board, way.mirrors());
-        let columns = |row| columns(board, mirrors, row);
+    fn groups(&self, pass: &AllStarts) -> Vec<MirrorGroup> {
+        let columns = |row| columns(self.board, self.mirrors, row);
         let after = |square: &Square| match (square.row(), square.col() + 1) {
             (row, col) if col < columns(row).end => Some(Square::new(row, col)),
             (row, _) => Some(Square::new(row + 1, columns(row + 1).start)),
         };
         let group = |square| {
-            MirrorGroup::new(board, &way.images(board, square), pass.class(square).unwrap_or(0))
+            MirrorGroup::new(self.board, &self.images(square), pass.class(square).unwrap_or(0))
         };
         let mut groups = Vec::with_capacity(self.squares as usize);
         groups.extend(successors(Some(self.first), after).take(self.squares as usize).map(group));
@@ -308,6 +282,7 @@ fn cut(board: Board, mirrors: bool, file: &str, backend: Backend) -> Vec<Part> {
                 board,
                 first: Square::new(row, cols.start + first - before),
                 squares: each.min(all - first),
+                mirrors,
                 groups: Vec::new(),
                 file: file.into(),
                 tally: Tally::default(),

@@ -12,12 +12,9 @@ use crate::reference::{Schedule, Truth};
 impl Judge<'_> {
     /// Judges and counts `claims`, and leaves them in another order.
     pub fn judge_all(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
-        for claim in &*claims {
-            claim.value().map_or(Ok(()), |value| self.rule.admit_claim(claim.case, value))?;
-        }
+        self.rule.admit_claims(claims)?;
         let visit = |tally: &mut Tally, claim: &Claim, truth: &mut Truth| {
-            let entry = self.measure(claim, truth)?;
-            self.count(tally, claim, Starts::of([claim.case.start()]), &entry)
+            self.count(tally, claim, Starts::of([claim.case.start()]), &self.measure(claim, truth)?)
         };
         let mut total = Tally::default();
         let schedule = Schedule::new(&self.reference, claims, |claim| claim.case);
@@ -53,16 +50,10 @@ impl Judge<'_> {
             }
         }
         if self.may_count_together(&entry) {
-            return self.count(
-                tally,
-                &claim,
-                Starts::of(rows.iter().map(|row| place(row).0)),
-                &entry,
-            );
+            let starts = Starts::of(rows.iter().map(|row| place(row).0));
+            return self.count(tally, &claim, starts, &entry);
         }
         let mut claims = rows.iter().filter_map(|row| claims_of(row).nth(which));
-        claims.try_for_each(|claim| {
-            self.count(tally, &claim, Starts::of([claim.case.start()]), &entry)
-        })
+        claims.try_for_each(|it| self.count(tally, &it, Starts::of([it.case.start()]), &entry))
     }
 }

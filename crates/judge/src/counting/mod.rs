@@ -28,6 +28,5 @@ pub use error_map::{BoardErrors, ErrorMap};
 pub use error_sums::ErrorSums;
 pub use layers::{CASE_SECONDS, Layers};
 pub use second_count::SecondCount;
-pub use tally::{BIN_ENDS, BINS, Counts, Digests, Example, Point, Span, Tally};
-pub use tally::{BoardTally, Largest};
+pub use tally::{BIN_ENDS, BINS, BoardTally, Counts, Digests, Example, Largest, Point, Tally};
 pub use targets::Floats;

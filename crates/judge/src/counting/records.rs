@@ -7,7 +7,7 @@ use knight_board::{Case, Square};
 use super::tally::{Largest, SAMPLED_FAILURES, Tally, place_of};
 use super::targets::{CLEARANCE, FloatLayer};
 
-/// What a cell has to beat to be shown.
+/// The *records* of a run so far, such as its largest error. A cell has to beat one to be shown.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Records {
     /// The largest errors that set no record. `abs` is on the scale of the results.

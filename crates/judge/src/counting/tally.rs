@@ -49,10 +49,7 @@ impl Largest {
     }
 
     fn merge(&mut self, other: Self) {
-        other
-            .0
-            .iter()
-            .for_each(|(size, example)| self.offer(*size, &example.claim, &example.truth));
+        other.0.iter().for_each(|(size, it)| self.offer(*size, &it.claim, &it.truth));
     }
 }
 
@@ -125,13 +122,13 @@ pub(super) fn place_of(case: Case) -> u128 {
     u128::from(start.row()) * u128::from(case.board().cols()) + u128::from(start.col())
 }
 
-/// What the [`lot`] of `case` has in common with those of the other starts on its board.
+/// The seed for the [`lot`] of `case`. The starts of one board and k share it, so that it is hashed once.
 pub(super) fn seed_of(case: Case) -> u64 {
     let (board, high) = (case.board(), (place_of(case) >> u64::BITS) as u64);
     digest::of_words([board.rows(), board.cols(), case.moves(), high])
 }
 
-/// A number that looks random, for the case with this `seed` and this `place` on its board.
+/// The *lot* of a case: a hash of its `seed` and its `place`, by which failures are sampled at random.
 #[inline(always)]
 pub(super) fn lot(seed: u64, place: u64) -> u64 {
     digest::of_words([seed ^ place])
@@ -201,22 +198,16 @@ impl BoardTally {
             if entry.is_measured() { &mut self.worst_finite } else { &mut self.first_infinite };
         worst.offer(measurement.ulps, claim, entry.truth());
     }
-}
 
-fn merge_boards(all: &mut BTreeMap<Board, BoardTally>, more: BTreeMap<Board, BoardTally>) {
-    for (board, theirs) in more {
-        let ours = all.entry(board).or_default();
-        ours.counts.add(theirs.counts);
-        ours.digests.add(theirs.digests);
-        ours.errors.merge(&theirs.errors);
-        ours.sums.merge(&theirs.sums);
-        ours.worst_finite.merge(theirs.worst_finite);
-        ours.first_infinite.merge(theirs.first_infinite);
-        theirs
-            .unmeasured
-            .into_keys()
-            .for_each(|case| keep_first(&mut ours.unmeasured, NAMED_UNMEASURED, case, || ()));
-        ours.first_failure.merge(theirs.first_failure);
+    fn merge(&mut self, other: Self) {
+        self.counts.add(other.counts);
+        self.digests.add(other.digests);
+        self.errors.merge(&other.errors);
+        self.sums.merge(&other.sums);
+        self.worst_finite.merge(other.worst_finite);
+        self.first_infinite.merge(other.first_infinite);
+        self.first_failure.merge(other.first_failure);
+        merge_first(&mut self.unmeasured, NAMED_UNMEASURED, other.unmeasured);
     }
 }
 
@@ -359,7 +350,9 @@ impl Tally {
 
     pub fn merge(&mut self, mut other: Self, listed: usize) {
         self.take_sample(&mut other);
-        merge_boards(&mut self.boards, other.boards);
+        for (board, theirs) in other.boards {
+            self.boards.entry(board).or_default().merge(theirs);
+        }
         self.kinds.extend(other.kinds);
         self.histogram.iter_mut().zip(other.histogram).for_each(|(ours, theirs)| *ours += theirs);
         self.largest_abs.merge(other.largest_abs);
@@ -378,16 +371,19 @@ impl Tally {
 
     /// Moves the sampled failures of `other` into this sample.
     pub(super) fn take_sample(&mut self, other: &mut Self) {
-        for (key, example) in std::mem::take(&mut other.sample) {
-            keep_first(&mut self.sample, SAMPLED_FAILURES, key, || example);
-        }
+        merge_first(&mut self.sample, SAMPLED_FAILURES, std::mem::take(&mut other.sample));
     }
 
     /// Lists failures without counting them.
     pub fn list(&mut self, failures: BTreeMap<(Case, Option<Origin>), Example>, listed: usize) {
-        for (key, example) in failures {
-            keep_first(&mut self.failures, listed, key, || example);
-        }
+        merge_first(&mut self.failures, listed, failures);
+    }
+
+    /// The counts of all boards together.
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts::default();
+        self.boards.values().for_each(|board| counts.add(board.counts));
+        counts
     }
 
     /// Whether the worst error of some board is only an upper bound; see [`Truth::is_nearly_one`].
@@ -412,12 +408,16 @@ fn bin(ulps: Magnitude) -> usize {
     }
 }
 
+fn merge_first<K: Ord, V>(kept: &mut BTreeMap<K, V>, most: usize, more: BTreeMap<K, V>) {
+    more.into_iter().for_each(|(key, value)| keep_first(kept, most, key, || value));
+}
+
 /// Inserts an entry if it is among the `most` smallest. At least one entry is always kept.
-fn keep_first<Key: Ord, Value>(
-    kept: &mut BTreeMap<Key, Value>,
+fn keep_first<K: Ord, V>(
+    kept: &mut BTreeMap<K, V>,
     most: usize,
-    key: Key,
-    value: impl FnOnce() -> Value,
+    key: K,
+    value: impl FnOnce() -> V,
 ) {
     if kept.len() < most || kept.last_key_value().is_none_or(|(last, _)| key < *last) {
         kept.insert(key, value());

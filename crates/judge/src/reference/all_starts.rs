@@ -2,32 +2,29 @@
 
 use core_exact::{EnclosedStarts, Heads, SummedBoard, cost, rational};
 use knight_board::{Board, Square};
-use knight_interval::Interval;
 use knight_machine::Cost;
 
 use super::plan::{CAPPED_BITS, Plan, Reference, first_bits};
 use super::truth::{ReferenceKind, Truth};
 use crate::Error;
+use PassMethod::{Enclosed, Exact, Rational, Summed};
 
 /// Seconds to take one bit of a count out of the core.
 const READ_BIT: f64 = 0.2e-9;
 
-pub enum AllStarts {
+pub struct AllStarts {
+    method: PassMethod,
+    moves: u64,
+    /// As [`Plan::is_capped`].
+    is_capped: bool,
+}
+
+enum PassMethod {
     Exact(Box<core_exact::AllStarts>),
-    Enclosed {
-        starts: Box<EnclosedStarts>,
-        is_capped: bool,
-    },
-    /// A pass that stops only after its last move.
-    Summed {
-        starts: Box<SummedBoard>,
-        moves: u64,
-        is_capped: bool,
-    },
-    Rational {
-        starts: rational::AllStarts,
-        moves: u64,
-    },
+    Enclosed(Box<EnclosedStarts>),
+    /// It begins at its last move, and so has no other stop.
+    Summed(Box<SummedBoard>),
+    Rational(rational::AllStarts),
 }
 
 impl Reference {
@@ -73,58 +70,47 @@ impl Reference {
                 summed(bits).unwrap_or_else(|| enclosed(bits)).then(reading(bits as f64))
             }
         });
-        Plan {
-            is_summed: plan.kind == ReferenceKind::Enclosure && summed(plan.bits).is_some(),
-            ..plan
-        }
+        let is_summed = plan.kind == ReferenceKind::Enclosure && summed(plan.bits).is_some();
+        Plan { is_summed, ..plan }
     }
 }
 
 impl AllStarts {
     pub fn new(plan: &Plan, board: Board, last_move: u64) -> Result<Self, Error> {
-        if plan.is_summed
-            && let Some(starts) = SummedBoard::new(board, last_move, plan.bits)?
-        {
-            return Ok(Self::Summed {
-                starts: Box::new(starts),
-                moves: last_move,
-                is_capped: plan.is_capped,
-            });
-        }
-        Ok(match plan.kind {
-            ReferenceKind::Exact => {
-                Self::Exact(Box::new(core_exact::AllStarts::new(board, last_move)?))
+        let summed =
+            if plan.is_summed { SummedBoard::new(board, last_move, plan.bits)? } else { None };
+        let moves = if summed.is_some() { last_move } else { 0 };
+        let method = match (summed, plan.kind) {
+            (Some(starts), _) => Summed(starts.into()),
+            (_, ReferenceKind::Exact) => {
+                Exact(core_exact::AllStarts::new(board, last_move)?.into())
             }
-            ReferenceKind::Enclosure => Self::Enclosed {
-                starts: Box::new(EnclosedStarts::new(board, last_move, plan.bits)?),
-                is_capped: plan.is_capped,
-            },
-            ReferenceKind::Rational => {
-                Self::Rational { starts: rational::AllStarts::new(board)?, moves: 0 }
+            (_, ReferenceKind::Enclosure) => {
+                Enclosed(EnclosedStarts::new(board, last_move, plan.bits)?.into())
             }
-        })
+            (_, ReferenceKind::Rational) => Rational(rational::AllStarts::new(board)?),
+        };
+        Ok(Self { method, moves, is_capped: plan.is_capped })
     }
 
     pub fn advance_to(&mut self, target: u64) -> Result<(), Error> {
-        match self {
-            Self::Exact(starts) => starts.advance_to(target)?,
-            Self::Enclosed { starts, .. } => starts.advance_to(target)?,
-            Self::Summed { moves, .. } if *moves == target => {}
-            Self::Summed { .. } => return Err(core_exact::Error::MoveOutOfRange(target).into()),
-            Self::Rational { starts, moves } => {
-                (*moves..target).for_each(|_| starts.advance());
-                *moves = target;
-            }
+        match &mut self.method {
+            Exact(starts) => starts.advance_to(target)?,
+            Enclosed(starts) => starts.advance_to(target)?,
+            Summed(_) if self.moves == target => {}
+            Summed(_) => return Err(core_exact::Error::MoveOutOfRange(target).into()),
+            Rational(starts) => (self.moves..target).for_each(|_| starts.advance()),
         }
+        self.moves = target;
         Ok(())
     }
 
     /// The index of `start` in [`Self::heads`].
     pub(crate) fn class(&self, start: Square) -> Option<u32> {
-        let class = match self {
-            Self::Exact(starts) => starts.class(start),
-            Self::Enclosed { starts, .. } => starts.class(start),
-            Self::Summed { .. } | Self::Rational { .. } => None,
+        let class = match &self.method {
+            Exact(starts) => starts.class(start),
+            Enclosed(starts) => starts.class(start),
+            Summed(_) | Rational(_) => None,
         };
         class?.try_into().ok()
     }
@@ -132,26 +118,22 @@ impl AllStarts {
     /// The leading bits of the truths, if the pass goes move by move. They are much quicker to read
     /// than a whole [`Self::truth`].
     pub(crate) fn heads(&self) -> Option<Heads<'_>> {
-        match self {
-            Self::Exact(starts) => starts.heads(),
-            Self::Enclosed { starts, .. } => starts.heads(),
-            Self::Summed { .. } | Self::Rational { .. } => None,
+        match &self.method {
+            Exact(starts) => starts.heads(),
+            Enclosed(starts) => starts.heads(),
+            Summed(_) | Rational(_) => None,
         }
     }
 
     pub fn truth(&self, start: Square) -> Result<Truth, Error> {
-        let enclosed = |bounds: Option<Interval>, is_capped: bool| {
-            bounds
-                .map(Truth::from)
-                .map(|truth| if is_capped { truth.or_nearly_one() } else { truth })
+        let truth = match &self.method {
+            Exact(starts) => starts.get(start).map(Truth::from),
+            Enclosed(starts) => starts.get(start).map(Truth::from),
+            Summed(starts) => starts.get(start).map(Truth::from),
+            Rational(starts) => starts.get(start).map(Truth::from),
         };
-        let truth = match self {
-            Self::Exact(starts) => starts.get(start).map(Truth::from),
-            Self::Enclosed { starts, is_capped } => enclosed(starts.get(start), *is_capped),
-            Self::Summed { starts, is_capped, .. } => enclosed(starts.get(start), *is_capped),
-            Self::Rational { starts, .. } => starts.get(start).map(Truth::from),
-        };
-        truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))
+        let truth = truth.ok_or_else(|| Error::Input(format!("{start:?} is off the board")))?;
+        Ok(if self.is_capped { truth.or_nearly_one() } else { truth })
     }
 }
 

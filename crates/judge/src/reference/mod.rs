@@ -8,6 +8,5 @@ mod truth;
 pub use all_starts::AllStarts;
 pub use plan::{Plan, Reference};
 pub use schedule::Schedule;
-pub use truth::NEARLY_ONE_ULPS;
-pub use truth::{LONGEST_FRACTION, ReferenceKind, Truth};
+pub use truth::{LONGEST_FRACTION, NEARLY_ONE_ULPS, ReferenceKind, Truth};
 pub(crate) use truth::{NEARLY_ONE_BITS, leading};

@@ -10,7 +10,7 @@ use crate::trivial::distance_to_edge;
 
 /// The bits that an enclosure begins with: a verdict needs 53, and some 60 more for the error.
 const FIRST_BITS: u64 = 128;
-/// Enough to measure the error of any f64 against a truth that is not [`Truth::is_nearly_one`].
+/// Enough bits to measure the error of any f64 against a truth that is not [`Truth::is_nearly_one`].
 pub(super) const CAPPED_BITS: u64 = NEARLY_ONE_BITS + 72;
 /// An exact answer is preferred while it takes no longer than this, or than twice the enclosure.
 const CHEAP_SECONDS: f64 = 0.5;
@@ -113,11 +113,8 @@ impl Reference {
             }
             bits *= 2;
             let what = format!("settling case {case}, which is very close to a tie,");
-            self.limits.admit(
-                &what,
-                core_exact::cost::enclose(case, bits),
-                "give it fewer digits",
-            )?;
+            let cost = core_exact::cost::enclose(case, bits);
+            self.limits.admit(&what, cost, "give it fewer digits")?;
             *truth = core_exact::enclose(case, bits)?.into();
         }
     }

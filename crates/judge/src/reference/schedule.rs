@@ -35,13 +35,8 @@ impl<'a, Item: Send + Sync, CaseOf: Fn(&Item) -> Case + Copy + Sync> Schedule<'a
         rayon::slice::ParallelSliceMut::par_sort_unstable_by_key(items, |item| key(case_of(item)));
         let groups: Vec<&[Item]> =
             items.chunk_by(|a, b| case_of(a).board() == case_of(b).board()).collect();
-        let mut schedule = Self {
-            reference,
-            case_of,
-            boards: Vec::new(),
-            among: items.len(),
-            cost: Cost::default(),
-        };
+        let (among, boards, cost) = (items.len(), Vec::new(), Cost::default());
+        let mut schedule = Self { reference, case_of, boards, among, cost };
         for &items in groups.iter().rev() {
             let (plan, cost) = schedule.plan_board(items, groups.len());
             schedule.boards.push(plan);
@@ -56,10 +51,8 @@ impl<'a, Item: Send + Sync, CaseOf: Fn(&Item) -> Case + Copy + Sync> Schedule<'a
         let option = |in_pass: usize, stops: u64, singly: Cost| {
             let moves = [first.moves(), case_of(&items[in_pass.saturating_sub(1)]).moves()];
             let pass = reference.plan_pass(first.board(), moves, stops, in_pass as f64, boards);
-            (
-                BoardPlan { items, in_pass, pass },
-                if in_pass == 0 { singly } else { singly.then(pass.cost) },
-            )
+            let cost = if in_pass == 0 { singly } else { singly.then(pass.cost) };
+            (BoardPlan { items, in_pass, pass }, cost)
         };
         let rank = |cost: Cost| (!reference.limits.allow(cost), cost.seconds());
         let (mut in_pass, mut singly) = (items.len(), Cost::default());
@@ -80,6 +73,19 @@ impl<'a, Item: Send + Sync, CaseOf: Fn(&Item) -> Case + Copy + Sync> Schedule<'a
             }
         }
         best
+    }
+
+    /// What `make` gives for the items and their truths, in no fixed order.
+    pub(crate) fn filter_map<Made: Send>(
+        &self,
+        progress: &Progress,
+        make: impl Fn(&Item, &mut Truth) -> Result<Option<Made>, Error> + Sync,
+    ) -> Result<Vec<Made>, Error> {
+        let visit =
+            |all: &mut Vec<Made>, item, truth: &mut _| make(item, truth).map(|it| all.extend(it));
+        let mut all = Vec::new();
+        self.run(progress, visit, |more| all.extend(more))?;
+        Ok(all)
     }
 
     /// Folds each board's items and their truths into a state of its own, which goes to `collect`.

@@ -95,10 +95,8 @@ impl Truth {
         if self.is_nearly_one() {
             return Some(-1);
         }
-        self.bounds
-            .lower()
-            .floor_log2()
-            .filter(|&log2| Some(log2) == self.bounds.upper().floor_log2())
+        let log2 = self.bounds.lower().floor_log2();
+        log2.filter(|_| log2 == self.bounds.upper().floor_log2())
     }
 
     /// The bits that the bounds are written with.

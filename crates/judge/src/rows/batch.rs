@@ -33,8 +33,8 @@ pub struct Batch {
     buckets: Vec<Bucket>,
     /// Empty until [`Self::group`] fills it, and again after a row is added.
     groups: Vec<SameTruth>,
-    rows: usize,
-    bytes: usize,
+    pub(super) len: usize,
+    pub(super) bytes: usize,
 }
 
 /// Rows that have the truth of `case`. They are neighbours in a sorted bucket, from `first` on.
@@ -60,17 +60,9 @@ impl Batch {
         Self { file: self.file.clone(), ..Self::default() }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.rows
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.bytes
-    }
-
     /// The most memory that judging the batch takes. A list that grows may take twice what it holds.
     pub(super) fn peak_bytes(&self) -> usize {
-        2 * self.bytes + self.rows * (size_of::<Key>() + size_of::<SameTruth>())
+        2 * self.bytes + self.len * (size_of::<Key>() + size_of::<SameTruth>())
     }
 
     /// The rows, in no useful order.
@@ -91,12 +83,12 @@ impl Batch {
         let (region, code) = Region::of(case);
         let bytes = self.bucket(region).push(code, at, numbers);
         self.bytes += bytes;
-        self.rows += 1;
+        self.len += 1;
     }
 
     /// Adds the rows of `other`, as rows of the current file.
     pub(super) fn append(&mut self, other: Self) {
-        self.rows += other.rows;
+        self.len += other.len;
         for theirs in other.buckets {
             let bytes = self.bucket(theirs.region).append(theirs);
             self.bytes += bytes;
@@ -163,7 +155,7 @@ impl Batch {
         self.group(judge);
         let (buckets, shift) = (&self.buckets, ignored_bits(judge));
         let schedule = Schedule::new(&judge.reference, &mut self.groups, |group| group.case);
-        progress.begin(self.rows as u64, schedule.cost.seconds());
+        progress.begin(self.len as u64, schedule.cost.seconds());
         let visit = |tally: &mut Tally, group: &SameTruth, truth: &mut Truth| {
             let (bucket, rest) =
                 (&buckets[group.bucket], &buckets[group.bucket].sorted[group.first..]);

@@ -115,11 +115,8 @@ impl Bucket {
     pub(super) fn append(&mut self, other: Self) -> usize {
         let append = |mut piece: Piece| {
             if piece.rows.len() < FEW_ROWS {
-                return piece
-                    .rows
-                    .iter()
-                    .map(|row| self.push(row.code, row.at, piece.numbers(row)))
-                    .sum();
+                let push = |row: &Packed| self.push(row.code, row.at, piece.numbers(row));
+                return piece.rows.iter().map(push).sum();
             }
             piece.rows.shrink_to_fit();
             piece.text.shrink_to_fit();
@@ -133,12 +130,8 @@ impl Bucket {
     /// The keys of the rows, in the order in which they came.
     pub(super) fn keys(&self) -> impl Iterator<Item = Key> + Clone {
         (0..).zip(&self.pieces).flat_map(|(piece, Piece { rows, .. })| {
-            (0..).zip(rows).map(move |(row, packed)| Key {
-                code: packed.code,
-                piece,
-                row,
-                is_repeat: false,
-            })
+            let codes = rows.iter().map(|packed| packed.code);
+            (0..).zip(codes).map(move |(row, code)| Key { code, piece, row, is_repeat: false })
         })
     }
 
@@ -173,9 +166,8 @@ impl Bucket {
             let row = self.find(key).1;
             row.at ^ u64::from(matches!(row.numbers, Stored::Binary(..)))
         };
-        std::hint::black_box(
-            keys.iter().filter(|key| !key.is_repeat).map(touch).fold(0, u64::wrapping_add),
-        );
+        let touched = keys.iter().filter(|key| !key.is_repeat).map(touch);
+        std::hint::black_box(touched.fold(0, u64::wrapping_add));
     }
 
     #[inline]

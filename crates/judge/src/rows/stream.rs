@@ -73,7 +73,7 @@ impl<'a> Rows<'a> {
         add(&mut self.batch);
         self.budget
             .spend((self.batch.peak_bytes() - before) as f64, self.judge.reference.limits)?;
-        if self.batch.bytes() < self.due {
+        if self.batch.bytes < self.due {
             return Ok(());
         }
         self.offer()
@@ -82,8 +82,8 @@ impl<'a> Rows<'a> {
     /// Judges the batch if that is cheap. Otherwise it may grow to twice its size.
     fn offer(&mut self) -> Result<(), Error> {
         let limits = self.judge.reference.limits;
-        let (rows, cost) = (self.batch.len(), self.batch.cost(self.judge));
-        let is_small = cost.bytes() <= self.batch.bytes() as f64;
+        let (rows, cost) = (self.batch.len, self.batch.cost(self.judge));
+        let is_small = cost.bytes() <= self.batch.bytes as f64;
         if cost.seconds() > rows as f64 * CHEAP_SECONDS || !is_small {
             self.due *= 2;
             return Ok(());
@@ -111,7 +111,7 @@ impl<'a> Rows<'a> {
 
     /// The cases of the rows, and those of `tables`.
     pub fn cases(&mut self, tables: Vec<Range>) -> Brought {
-        let is_thinned = self.judged > 0 || self.batch.len() > self.judge.most_named;
+        let is_thinned = self.judged > 0 || self.batch.len > self.judge.most_named;
         match is_thinned {
             true => self.keep_cases(),
             false => self.kept.extend(self.batch.cases()),

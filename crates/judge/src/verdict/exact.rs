@@ -5,17 +5,15 @@ use core_f64::bounds::Bound;
 use knight_board::Case;
 use knight_interval::{Dyadic, Real};
 
-use super::{Magnitude, Measurement, Rule, Verdict, refine};
+use super::{Amount, Magnitude, Measurement, Rule, Tolerances, Verdict, refine};
 use crate::claim::{Number, Precision};
 use crate::reference::{NEARLY_ONE_BITS, Truth};
 
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     refine(truth.length() + value.length() + rule.tolerances.length(), |bits| {
-        let (claim, zero) =
-            (ExactComparison::new(value, truth, rule.precision, bits), Number::Float(0.0));
-        let vacuous = !truth.is_zero()
-            && ExactComparison::new(&zero, truth, rule.precision, bits).verdict(rule, case)?
-                != Verdict::Fail;
+        let compare = |value| ExactComparison::new(value, truth, rule.precision, bits);
+        let (claim, zero) = (compare(value), &Number::Float(0.0));
+        let vacuous = !truth.is_zero() && compare(zero).verdict(rule, case)? != Verdict::Fail;
         let [abs, rel, ulps] =
             claim.errors()?.map(|error| error.as_ref().map_or(Some(Magnitude::INFINITE), size));
         // Every judge rounds the relative error in the same way, so that all find the same largest.
@@ -37,10 +35,8 @@ fn size(error: &Real) -> Option<Magnitude> {
     const KNOWN: u8 = 56;
     let bounds = error.enclosure(2 * u64::from(KNOWN))?;
     let lower = bounds.lower();
-    let most = Dyadic::new(
-        (lower.mantissa() << KNOWN) + lower.mantissa(),
-        lower.exponent() - i128::from(KNOWN),
-    );
+    let widened = (lower.mantissa() << KNOWN) + lower.mantissa();
+    let most = Dyadic::new(widened, lower.exponent() - i128::from(KNOWN));
     (*bounds.upper() <= most).then(|| Magnitude::of(bounds.upper()))
 }
 
@@ -108,10 +104,8 @@ impl<'a> ExactComparison<'a> {
             Number::Wide(wide) if !self.truth.is_zero() => {
                 let (mantissa, exponent) = wide.parts();
                 let at_its_scale = self.exact.clone().scaled(-i128::from(exponent));
-                Some(
-                    !self.value.is_zero()
-                        && at_its_scale.enclosure(self.bits)?.to_f64()? == mantissa,
-                )
+                let nearest = || at_its_scale.enclosure(self.bits)?.to_f64();
+                Some(!self.value.is_zero() && nearest()? == mantissa)
             }
             Number::Wide(_) => Some(self.value.is_zero()),
             _ if self.value.is_negative() || !self.value.is_finite() => Some(false),
@@ -146,33 +140,19 @@ impl<'a> ExactComparison<'a> {
             });
         }
 
-        let (limits, bits, written) = (&rule.tolerances, self.bits, self.value.written(self.bits));
+        let (bits, written) = (self.bits, self.value.written(self.bits));
         let half_of = |power: i128| self.widened(Real::ten_to(power, bits).scaled(-1), bound);
         // Against an exact 0 there are no ULPs and no significant digits: only 0 will do.
-        let nothing = self.truth.is_zero().then(|| self.whole(0));
+        let nothing = || self.truth.is_zero().then(|| self.whole(0));
+        let of_ulps = |ulps: &Amount| Some(ulps.value.written(bits).scaled(self.unit()?));
+        let of_digits = |count: u64| half_of(self.decade()? + 1 - i128::from(count));
+        let Tolerances { rel, abs, ulps, decimals, digits } = &rule.tolerances;
         let outcomes = [
-            limits
-                .rel
-                .as_ref()
-                .map(|rel| passes(&written, &(&rel.value.written(bits) * &self.exact))),
-            limits.abs.as_ref().map(|abs| passes(&written, &abs.value.written(bits))),
-            limits.ulps.as_ref().map(|ulps| {
-                passes(
-                    &meant,
-                    &nothing
-                        .clone()
-                        .or_else(|| Some(ulps.value.written(bits).scaled(self.unit()?)))?,
-                )
-            }),
-            limits.decimals.map(|decimals| passes(&written, &half_of(-i128::from(decimals))?)),
-            limits.digits.map(|digits| {
-                passes(
-                    &written,
-                    &nothing
-                        .clone()
-                        .or_else(|| half_of(self.decade()? + 1 - i128::from(digits)))?,
-                )
-            }),
+            rel.as_ref().map(|rel| passes(&written, &(&rel.value.written(bits) * &self.exact))),
+            abs.as_ref().map(|abs| passes(&written, &abs.value.written(bits))),
+            ulps.as_ref().map(|ulps| passes(&meant, &nothing().or_else(|| of_ulps(ulps))?)),
+            decimals.map(|count| passes(&written, &half_of(-i128::from(count))?)),
+            digits.map(|count| passes(&written, &nothing().or_else(|| of_digits(count))?)),
         ];
         if outcomes.contains(&Some(Some(true))) {
             return Some(Verdict::Pass);

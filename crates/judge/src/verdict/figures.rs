@@ -55,8 +55,8 @@ fn errors(
     };
     let length = truth.length() + value.length();
     refine(length, |bits| at(bits, &|error| error.digits(count))).or_else(|| {
-        // Against an exact truth, all that is left is an error within 2⁻⁸⁰⁰⁰ of a tie, as from a
-        // claim of 5.625e99999999. It is rounded up.
+        // Against an exact truth, the digits stay uncertain only if the error is within 2⁻⁸⁰⁰⁰ of a
+        // tie, as for a claim of 5.625e99999999. Such an error is rounded up.
         let either_way =
             |error: &Real| Real::exact(error.enclosure(256)?.upper().clone(), 8192).digits(count);
         truth.bounds.is_exact().then(|| at(1024, &either_way))?

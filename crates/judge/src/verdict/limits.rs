@@ -35,19 +35,13 @@ impl Limits {
         let (precision, is_faint) = (rule.precision, is_faint(rule.precision, log2));
         let unit = log2 + 1 - i128::from(precision.bits());
         if rule.tolerances.are_given() {
-            return if is_faint {
-                None
-            } else {
-                Self::of_tolerances(rule, rounding, in_ulps, unit)
-            };
+            return (!is_faint).then(|| Self::of_tolerances(rule, rounding, in_ulps, unit))?;
         }
-        let excused =
-            if is_faint { underflow(bound, precision.tiniest() - unit, in_ulps) } else { 0.0 };
-        Some(Self {
-            on_f64: Some(rounding),
-            on_written: None,
-            with_underflow: Some(rounding + excused),
-        })
+        // Underflow excuses some multiples of the smallest float, which is 2^`tiniest` ULPs of the truth.
+        let tiniest = precision.tiniest() - unit;
+        let underflow = || Magnitude::new(bound.underflows() as f64 / in_ulps, tiniest).to_f64();
+        let with_underflow = Some(rounding + if is_faint { underflow() } else { 0.0 });
+        Some(Self { on_f64: Some(rounding), on_written: None, with_underflow })
     }
 
     /// Whether all truths with the exponent `log2` have the same limits.
@@ -101,11 +95,6 @@ impl Limits {
 #[inline]
 pub(super) fn is_faint(precision: Precision, log2: i128) -> bool {
     log2 < (precision.tiniest() + 2 * i128::from(precision.bits()) + 40).max(-800)
-}
-
-/// The relative error that underflow excuses. The smallest float is 2^`tiniest` ULPs of the truth.
-fn underflow(bound: Bound, tiniest: i128, in_ulps: f64) -> f64 {
-    Magnitude::new(bound.underflows() as f64 / in_ulps, tiniest).to_f64()
 }
 
 /// Whether an error, give or take `blur`, is at most the limit, if that is clear.

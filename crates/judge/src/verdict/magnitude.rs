@@ -30,12 +30,8 @@ impl Magnitude {
 
     /// `number`, rounded up.
     pub fn of(number: &Dyadic) -> Self {
-        let mantissa = number.mantissa();
-        let excess = mantissa.bits().saturating_sub(100);
-        let is_cut = mantissa.trailing_zeros().is_some_and(|zeros| zeros < excess);
-        let leading =
-            u128::try_from(mantissa >> excess).expect("100 bits are left") | u128::from(is_cut);
-        Self::at_least(leading, number.exponent() + i128::from(excess))
+        let (bits, is_cut) = leading(number);
+        Self::at_least(bits | u128::from(is_cut), number.floor_log2().unwrap_or(0) + 1 - HEAD_BITS)
     }
 
     /// The first 53 bits of `truth`.

@@ -12,7 +12,6 @@ mod magnitude;
 mod measurement;
 mod pair;
 mod quick;
-mod refine;
 mod rule;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -26,7 +25,6 @@ pub(crate) use limits::Limits;
 pub use magnitude::{Magnitude, estimate, figure};
 pub use measurement::{Measurement, Verdict};
 pub(crate) use pair::Pair;
-use refine::refine;
 pub use rule::{Amount, BoundKind, MOST_PLACES, Rule, Tolerances};
 
 #[inline(always)]
@@ -36,6 +34,18 @@ pub fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<M
 }
 
 /// Whether the truth is at least `least`.
-pub fn reaches(truth: &Truth, least: &Number) -> Option<bool> {
+pub(crate) fn reaches(truth: &Truth, least: &Number) -> Option<bool> {
     refine(truth.length() + least.length(), |bits| least.written(bits).at_most(&truth.real(bits)))
+}
+
+/// Calls `ask` with more and more bits. It stops when there is an answer, or when the bits are
+/// enough to hold numbers of `length` bits and their products exactly.
+fn refine<T>(length: u64, ask: impl FnMut(u64) -> Option<T>) -> Option<T> {
+    const FIRST: u64 = 192;
+    /// Enough for any f64, and any power of ten within its range.
+    const ALWAYS: u64 = 8192;
+    let mut precisions = std::iter::successors(Some(FIRST), |&bits| {
+        (bits < ALWAYS + 8 * length).then_some(2 * bits)
+    });
+    precisions.find_map(ask)
 }

@@ -24,16 +24,10 @@ const F64_ULP: u32 = HEAD_BITS as u32 - 53;
 pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> Option<Measurement> {
     let binary = Binary::of(value)?;
     if truth.is_zero() {
-        let (verdict, zero) = (Verdict::Pass, Magnitude::ZERO);
-        let exact = Measurement {
-            verdict,
-            correctly_rounded: true,
-            vacuous: false,
-            is_too_high: false,
-            ulps: zero,
-            abs: zero,
-            rel: zero,
-        };
+        let (verdict, [ulps, abs, rel]) = (Verdict::Pass, [Magnitude::ZERO; 3]);
+        let (correctly_rounded, vacuous, is_too_high) = (true, false, false);
+        let exact =
+            Measurement { verdict, correctly_rounded, vacuous, is_too_high, ulps, abs, rel };
         return value.is_zero().then_some(exact);
     }
     let head = truth.head()?;

@@ -7,7 +7,7 @@ use knight_board::Case;
 use knight_interval::Real;
 
 use crate::Error;
-use crate::claim::{Number, Precision};
+use crate::claim::{Claim, Number, Precision};
 use crate::trivial::{falls_for_certain, stays_for_certain};
 use crate::wording::Interface;
 
@@ -79,16 +79,11 @@ impl Tolerances {
     /// The tolerances as the options that set them.
     pub fn options(&self, interface: Interface) -> Vec<String> {
         let amounts = [("rel", &self.rel), ("abs", &self.abs), ("ulps", &self.ulps)];
-        let amounts = amounts.map(|(name, amount)| {
-            (name, amount.as_ref().map(|amount| amount.text.replace(' ', "")))
-        });
+        let amounts = amounts.map(|(name, it)| Some((name, it.as_ref()?.text.replace(' ', ""))));
         let places = [("decimals", self.decimals), ("digits", self.digits)];
-        let places = places.map(|(name, count)| (name, count.map(|count| count.to_string())));
-        amounts
-            .into_iter()
-            .chain(places)
-            .filter_map(|(name, text)| Some(interface.option(name, &text?)))
-            .collect()
+        let places = places.map(|(name, count)| Some((name, count?.to_string())));
+        let given = amounts.into_iter().chain(places).flatten();
+        given.map(|(name, text)| interface.option(name, &text)).collect()
     }
 
     /// Roughly the number of bits that it takes to hold all the tolerances exactly.
@@ -137,6 +132,12 @@ impl Rule {
     /// the answer is plainly 0 or 1.
     pub fn admit(&self, case: Case) -> Result<(), Error> {
         self.admit_claim(case, &Number::Float(1.0))
+    }
+
+    pub(crate) fn admit_claims(&self, claims: &[Claim]) -> Result<(), Error> {
+        claims
+            .iter()
+            .try_for_each(|it| it.value().map_or(Ok(()), |value| self.admit_claim(it.case, value)))
     }
 
     /// Refuses a claim whose case has too loose a proven bound, unless no bound is needed to judge

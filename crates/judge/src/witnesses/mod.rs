@@ -12,11 +12,10 @@ use crate::counting::Tally;
 use crate::judge::Judge;
 use crate::parallel::Progress;
 use crate::reference::{Reference, Schedule, Truth};
-use crate::verdict::Verdict;
 pub use knight::{KNIGHT, Move, first_moves};
 
-/// The most results whose signs are looked at.
-const MOST_SIGNS: usize = 1 << 20;
+/// A run with up to this many results is searched for negative ones, which no tolerance can pass.
+const MOST_SIGNS: u64 = 1 << 20;
 
 /// An answer, right or wrong, beside the truth.
 #[derive(Clone, Debug)]
@@ -59,10 +58,9 @@ impl Extend<Witness> for Witnesses {
 impl Tally {
     /// Whether [`Judge::keep_witnesses`] has a use for the results after `moves`.
     pub fn wants_witnesses(&self, moves: u64) -> bool {
-        let cases: u64 = self.boards.values().map(|board| board.counts.cases()).sum();
         let is_near =
             |&(case, _): &(Case, _)| matches!(case.moves().checked_sub(moves), Some(0 | 1));
-        cases <= MOST_SIGNS as u64
+        self.counts().cases() <= MOST_SIGNS
             || moves <= questions::SPREAD.1[1]
             || self.failures.keys().next().is_some_and(is_near)
     }
@@ -81,12 +79,10 @@ impl Judge<'_> {
         let Some(&(smallest, _)) = tally.failures.keys().next() else { return };
         let is_nonnegative = |claim: Claim| claim.value().is_some_and(|value| !value.is_negative());
         // The signs tell something only if all of them are known.
-        let cases: u64 = tally.boards.values().map(|board| board.counts.cases()).sum();
-        let signs = items
-            .clone()
-            .take(if cases <= MOST_SIGNS as u64 { MOST_SIGNS } else { 0 })
-            .map(|item| claims_of(item).into_iter().all(is_nonnegative));
-        tally.witnesses.nonnegative = signs.filter(|&is_nonnegative| is_nonnegative).count() as u64;
+        if tally.counts().cases() <= MOST_SIGNS {
+            let signs = items.clone().map(|item| claims_of(item).into_iter().all(is_nonnegative));
+            tally.witnesses.nonnegative = signs.take(MOST_SIGNS as usize).map(u64::from).sum();
+        }
         let wanted = questions::at_hand(smallest, items.clone().map(|item| case_of(&item)));
         // Cases are ordered by their moves first, and most items have too many.
         let most_moves = wanted.last().map_or(0, |case| case.moves());
@@ -105,20 +101,13 @@ impl Judge<'_> {
     /// Judges claims that only serve to explain a failure, and so leaves out any that it cannot.
     pub fn witnesses(&self, mut claims: Vec<Claim>) -> Vec<Witness> {
         claims.retain(|claim| self.can_witness(claim.case));
-        let visit = |found: &mut Vec<Witness>, claim: &Claim, truth: &mut Truth| {
-            let entry = self.measure(claim, truth)?;
-            let is_wrong =
-                entry.measurement.map(|measurement| measurement.verdict == Verdict::Fail);
-            found.extend(is_wrong.map(|is_wrong| Witness {
-                claim: claim.clone(),
-                truth: entry.truth().clone(),
-                is_wrong,
-            }));
-            Ok(())
-        };
-        let (reference, mut found) = (Reference { kind: None, ..self.reference }, Vec::new());
+        let reference = Reference { kind: None, ..self.reference };
         let schedule = Schedule::new(&reference, &mut claims, |claim| claim.case);
-        let outcome = schedule.run(&Progress::default(), visit, |more| found.extend(more));
-        outcome.map_or(Vec::new(), |()| found)
+        let found = schedule.filter_map(&Progress::default(), |claim, truth| {
+            let entry = self.measure(claim, truth)?;
+            let (claim, truth, is_wrong) = (claim.clone(), entry.truth().clone(), entry.fails());
+            Ok(entry.measurement.map(|_| Witness { claim, truth, is_wrong }))
+        });
+        found.unwrap_or_default()
     }
 }

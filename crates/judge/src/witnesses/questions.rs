@@ -12,7 +12,7 @@ use crate::trivial::falls_for_certain;
 pub const REACH: i64 = 3;
 /// The longest side of a board on which every start is asked, so that it can be drawn.
 const DRAWN_SIDE: u64 = 8;
-/// The shortest side on which each move within [`REACH`] leaves a mark of its own at k = 1.
+/// The shortest side on which the answers for k = 1 tell all the moves within [`REACH`] apart.
 const SURVEYED_SIDE: u64 = 2 * REACH as u64 + 1;
 /// No more than this is spent on the truth of a case that only serves to explain another.
 const TRUTH_SECONDS: f64 = 0.1;
@@ -74,7 +74,8 @@ pub fn one_move(board: Board) -> Vec<Vec<Case>> {
     lines(board.rows()).into_iter().map(row).collect()
 }
 
-/// The cases worth keeping to explain `failure`, where only the `answered` ones can be had.
+/// The cases worth keeping to explain `failure`, for a source that cannot be asked more than it has
+/// `answered`.
 pub(crate) fn at_hand(
     failure: Case,
     answered: impl Iterator<Item = Case> + Clone,

@@ -17,20 +17,11 @@ pub enum Interface {
 impl Interface {
     /// Whether the user can set the option `name`.
     pub fn offers(self, name: &str) -> bool {
-        let in_rust = [
-            "rel",
-            "abs",
-            "ulps",
-            "float",
-            "sample",
-            "baseline",
-            "slack",
-            "strict",
-            "save-baseline",
-        ];
+        let is_of_rule = ["rel", "abs", "ulps", "float"].contains(&name);
+        let is_of_gate = ["baseline", "slack", "strict", "save-baseline"].contains(&name);
         match self {
             Self::Command => true,
-            Self::Library => in_rust.contains(&name),
+            Self::Library => is_of_rule || is_of_gate || name == "sample",
             Self::Python => !["max-memory", "no-time-limit", "solve", "each"].contains(&name),
         }
     }
