@@ -4,7 +4,7 @@ use knight_board::{Board, Square};
 use knight_machine::Backend;
 
 use crate::cost;
-use crate::counts::{Counts, Walks};
+use crate::counts::{WalkCounts, Walks};
 use crate::error::{Error, check_memory};
 use crate::exact::Exact;
 use crate::folded_board::FoldedBoard;
@@ -25,7 +25,7 @@ use crate::trivial::moves_that_matter;
 pub struct AllStarts {
     board: Board,
     graph: Graph,
-    counts: Counts,
+    counts: WalkCounts,
     moves: u64,
     last_move: u64,
 }
@@ -40,7 +40,8 @@ impl AllStarts {
         check_memory(cost::all_starts(board, last_move))?;
         let until = moves_that_matter(board, last_move);
         let graph = Graph::whole(FoldedBoard::new(board, until))?;
-        let counts = Counts::new(&graph, Walks::Surviving { until }, None, Backend::selected()?);
+        let counts =
+            WalkCounts::new(&graph, Walks::Surviving { until }, None, Backend::selected()?);
         Ok(Self { board, graph, counts, moves: 0, last_move })
     }
 

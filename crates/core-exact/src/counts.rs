@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::graph::{Graph, START};
 use crate::head::{HEAD_BITS, Heads};
-use crate::limbs::{self, Carry, Gather, LIMB_BITS, LIMBS, Line, MOVES_A_CARRY};
+use crate::limbs::{self, Carry, Gather, LIMB_BITS, LIMBS, LimbLine, MOVES_A_CARRY};
 
 /// The lines of one task. Less work than this does not pay for waking a thread.
 const LINES_A_TASK: usize = 8192;
@@ -26,10 +26,10 @@ pub(crate) enum Walks {
 }
 
 /// The same limbs of every node, after the latest even move and the latest odd move.
-type Plane = [Vec<Line>; 2];
+type Plane = [Vec<LimbLine>; 2];
 
 #[derive(Debug)]
-pub(crate) struct Counts {
+pub(crate) struct WalkCounts {
     backend: Backend,
     walks: Walks,
     moves: u64,
@@ -48,7 +48,7 @@ pub(crate) fn limbs_to_keep(bits: u64, moves: u64) -> u64 {
     (bits.saturating_add(u64::from(moves.max(1).ilog2())).saturating_add(2)).div_ceil(LIMB_BITS)
 }
 
-impl Counts {
+impl WalkCounts {
     pub(crate) fn new(graph: &Graph, walks: Walks, keep: Option<u64>, backend: Backend) -> Self {
         let mut plane = Self::blank(graph);
         let ones = match walks {
@@ -75,7 +75,7 @@ impl Counts {
     }
 
     fn blank(graph: &Graph) -> Plane {
-        std::array::from_fn(|_| vec![Line::default(); graph.neighbours.len().max(START + 1)])
+        std::array::from_fn(|_| vec![LimbLine::default(); graph.neighbours.len().max(START + 1)])
     }
 
     pub(crate) fn moves(&self) -> u64 {
@@ -159,7 +159,7 @@ impl Counts {
         limbs::join(self.planes.iter().map(|plane| &plane[self.side()][node]))
     }
 
-    /// The heads of [`Counts::chance`], unless too few limbs are kept for them.
+    /// The heads of [`WalkCounts::chance`], unless too few limbs are kept for them.
     pub(crate) fn heads(&self) -> Option<Heads<'_>> {
         let mut lost = 0;
         if self.losses > 0 {
@@ -185,7 +185,7 @@ impl Counts {
         Interval::new(Dyadic::new(1u8, 0), Dyadic::new(upper, -i128::from(bits)))
     }
 
-    /// Bounds on the chance of `node`: its count times [`Counts::loss_factor`], in fewer steps.
+    /// Bounds on the chance of `node`: its count times [`WalkCounts::loss_factor`], in fewer steps.
     pub(crate) fn chance(&self, node: usize) -> Interval {
         let (lower, exponent) = (self.count(node), self.exponent());
         match self.keep.filter(|_| self.losses > 0 && lower != BigUint::ZERO) {
@@ -227,9 +227,9 @@ mod tests {
     use super::*;
     use crate::folded_board::FoldedBoard;
 
-    fn counted(moves: u64, keep: u64) -> Counts {
+    fn counted(moves: u64, keep: u64) -> WalkCounts {
         let graph = Graph::whole(FoldedBoard::new("6".parse().unwrap(), moves)).unwrap();
-        let mut counts = Counts::new(
+        let mut counts = WalkCounts::new(
             &graph,
             Walks::Surviving { until: moves },
             Some(keep),
@@ -246,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_upper_bound_allows_for_every_loss_twice_and_rounds_up() {
-        let mut counts = Counts { losses: 3, ..counted(0, 1) };
+        let mut counts = WalkCounts { losses: 3, ..counted(0, 1) };
         counts.moves = 100;
         counts.planes[0][0][START].0[..2].copy_from_slice(&[7, 5]);
         let bounds = counts.chance(START);

@@ -12,10 +12,10 @@ use knight_board::{Board, Case, Square};
 use knight_interval::{Dyadic, Interval};
 use knight_machine::{Backend, in_default_mode};
 
-use crate::chebyshev::Starts;
+use crate::chebyshev::StartSet;
 use crate::cost;
 use crate::cost::all_starts::{Pass, Shortcut};
-use crate::counts::{Counts, Walks};
+use crate::counts::{WalkCounts, Walks};
 use crate::error::{Error, check_memory};
 use crate::folded_board::FoldedBoard;
 use crate::graph::Graph;
@@ -35,7 +35,7 @@ pub struct EnclosedStarts {
     moves: u64,
     /// The walk counts. They begin at the latest snapshot, and include every later move that was
     /// not made with the ratios.
-    counts: Counts,
+    counts: WalkCounts,
     /// The true chances lie within this interval times the chances that `counts` gives. It holds
     /// the snapshot's error and the powers of the ratios, and is `None` until there is a snapshot.
     factor: Option<Interval>,
@@ -56,7 +56,7 @@ impl EnclosedStarts {
             let (pass, backend) = (Pass::new(board, last_move, bits), Backend::selected()?);
             let graph = Graph::whole(FoldedBoard::new(board, pass.last_move))?;
             let walks = Walks::Surviving { until: pass.last_move };
-            let counts = Counts::new(&graph, walks, Some(pass.limbs_to_keep()), backend);
+            let counts = WalkCounts::new(&graph, walks, Some(pass.limbs_to_keep()), backend);
             Ok(Self {
                 pass,
                 graph,
@@ -110,7 +110,8 @@ impl EnclosedStarts {
     pub(crate) fn take(&mut self, shortcut: Shortcut) -> bool {
         let Pass { board, last_move, bits } = self.pass;
         let Shortcut { moves, source, settles } = shortcut;
-        let snapshot = Snapshot::new(board, &self.graph, Starts::All, moves, source, self.backend);
+        let snapshot =
+            Snapshot::new(board, &self.graph, StartSet::All, moves, source, self.backend);
         let Some(snapshot) = snapshot.filter(|snapshot| snapshot.factor.is_tight(bits + 3)) else {
             return false;
         };

@@ -1,6 +1,6 @@
 //! The leading bits of a chance in machine words, which are read from a count with no allocation.
 
-use crate::limbs::{LIMB_BITS, LIMBS, Line};
+use crate::limbs::{LIMB_BITS, LIMBS, LimbLine};
 
 /// The bits of a [`Head`].
 pub const HEAD_BITS: i128 = 120;
@@ -20,7 +20,7 @@ pub struct Head {
 #[derive(Clone, Copy)]
 pub struct Heads<'a> {
     /// Lowest limbs first, whether or not they have carried.
-    pub(crate) planes: &'a [[Vec<Line>; 2]],
+    pub(crate) planes: &'a [[Vec<LimbLine>; 2]],
     pub(crate) side: usize,
     /// The power of two that turns a count into a chance.
     pub(crate) exponent: i128,
@@ -87,7 +87,7 @@ mod tests {
             top in 0..16usize,
         ) {
             let limb = |at: usize| if at <= top { limbs[at] } else { 0 };
-            let lines = [0, LIMBS].map(|first| Line(std::array::from_fn(|at| limb(first + at))));
+            let lines = [0, LIMBS].map(|first| LimbLine(std::array::from_fn(|at| limb(first + at))));
             let count = Dyadic::new(join(lines.iter()), -7);
             let planes = lines.map(|line| [Vec::new(), vec![line]]);
             match (Heads { planes: &planes, side: 1, exponent: -7, lost: 0 }).get(0).map(bounds) {

@@ -4,7 +4,7 @@ use knight_board::{Case, Square};
 use knight_machine::Backend;
 
 use crate::cost;
-use crate::counts::{Counts, Walks};
+use crate::counts::{WalkCounts, Walks};
 use crate::error::{Error, check_memory};
 use crate::exact::Exact;
 use crate::folded_board::FoldedBoard;
@@ -15,7 +15,7 @@ use crate::trivial::shortened;
 #[derive(Debug)]
 pub struct Landing {
     graph: Graph,
-    counts: Counts,
+    counts: WalkCounts,
     moves: u64,
 }
 
@@ -29,7 +29,7 @@ impl Landing {
         check_memory(cost::landing(case))?;
         let (moves, case) = (case.moves(), shortened(case));
         let graph = Graph::around(FoldedBoard::unfolded(case), case.start(), case.moves())?;
-        let mut counts = Counts::new(&graph, Walks::Arriving, None, Backend::selected()?);
+        let mut counts = WalkCounts::new(&graph, Walks::Arriving, None, Backend::selected()?);
         counts.advance_to(&graph, case.moves());
         Ok(Self { graph, counts, moves })
     }

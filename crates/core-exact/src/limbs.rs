@@ -18,9 +18,9 @@ const MASK: u64 = (1 << LIMB_BITS) - 1;
 /// Consecutive limbs of one number, lowest first: one cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub(crate) struct Line(pub(crate) [u64; LIMBS]);
+pub(crate) struct LimbLine(pub(crate) [u64; LIMBS]);
 
-impl Line {
+impl LimbLine {
     /// What the highest limb has to pass on to the next line.
     #[inline(always)]
     pub(crate) fn overflow(&self) -> u64 {
@@ -30,9 +30,9 @@ impl Line {
 
 /// One move: each line of `next` becomes the sum of its node's neighbours in `last`.
 pub(crate) struct Gather<'a> {
-    pub(crate) last: &'a [Line],
+    pub(crate) last: &'a [LimbLine],
     pub(crate) neighbours: &'a [[u32; 8]],
-    pub(crate) next: &'a mut [Line],
+    pub(crate) next: &'a mut [LimbLine],
 }
 
 impl Kernel for Gather<'_> {
@@ -57,15 +57,15 @@ impl Kernel for Gather<'_> {
 
 /// Passes the high bits of each limb up by one limb. `below` is the line under each, if any.
 pub(crate) struct Carry<'a> {
-    pub(crate) lines: &'a mut [Line],
-    pub(crate) below: &'a [Line],
+    pub(crate) lines: &'a mut [LimbLine],
+    pub(crate) below: &'a [LimbLine],
 }
 
 impl Kernel for Carry<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         for (node, line) in self.lines.iter_mut().enumerate() {
-            let mut earlier = simd.repeat(self.below.get(node).map_or(0, Line::overflow));
+            let mut earlier = simd.repeat(self.below.get(node).map_or(0, LimbLine::overflow));
             for words in line.0.chunks_exact_mut(S::WORDS) {
                 let limbs = simd.load_words(words);
                 let carries = simd.shift_right(limbs, LIMB_BITS as u32);
@@ -78,11 +78,11 @@ impl Kernel for Carry<'_> {
 }
 
 /// The lines of `number`, lowest first.
-pub(crate) fn split(number: &BigUint) -> impl Iterator<Item = Line> {
+pub(crate) fn split(number: &BigUint) -> impl Iterator<Item = LimbLine> {
     const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
     let bytes = number.to_bytes_le();
     (0..bytes.len().div_ceil(LIMB_BYTES * LIMBS)).map(move |line| {
-        Line(from_fn(|limb| {
+        LimbLine(from_fn(|limb| {
             let bytes = bytes.iter().skip((line * LIMBS + limb) * LIMB_BYTES).take(LIMB_BYTES);
             bytes.rfold(0, |higher, &byte| higher << 8 | u64::from(byte))
         }))
@@ -90,7 +90,7 @@ pub(crate) fn split(number: &BigUint) -> impl Iterator<Item = Line> {
 }
 
 /// The number that these lines spell, lowest first, whether or not they have carried.
-pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a Line>) -> BigUint {
+pub(crate) fn join<'a>(lines: impl ExactSizeIterator<Item = &'a LimbLine>) -> BigUint {
     /// The 32-bit digits in a line.
     const DIGITS: usize = 12;
     let (length, mut short, mut long) = (DIGITS * lines.len() + 1, [0; DIGITS + 1], Vec::new());

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::chebyshev::Accuracy;
 use crate::exact::Exact;
-use crate::snapshot::Source;
+use crate::snapshot::SnapshotMethod;
 
 /// For each square, row by row, the squares that are one move away.
 pub(crate) fn neighbours(board: Board) -> Vec<Vec<usize>> {
@@ -85,10 +85,11 @@ pub(crate) fn boards() -> impl Strategy<Value = Board> {
 }
 
 /// From far too coarse to ample.
-pub(crate) fn sources() -> impl Strategy<Value = Source> {
-    let series = |(degree, fraction_bits)| Source::Series(Accuracy { degree, fraction_bits });
+pub(crate) fn sources() -> impl Strategy<Value = SnapshotMethod> {
+    let series =
+        |(degree, fraction_bits)| SnapshotMethod::Series(Accuracy { degree, fraction_bits });
     prop_oneof![
-        (1..4u64).prop_map(|keep| Source::Stepping { keep }),
+        (1..4u64).prop_map(|keep| SnapshotMethod::Stepping { keep }),
         (5..40u64, 10..70u64).prop_map(series),
         (20..150u64, 10..300u64).prop_map(series),
     ]

@@ -10,11 +10,11 @@ use knight_machine::Backend;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::chebyshev::Starts;
+use crate::chebyshev::StartSet;
 use crate::error::Error;
 use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
-use crate::snapshot::{Snapshot, Source};
+use crate::snapshot::{Snapshot, SnapshotMethod};
 
 /// The bits to compute with, so that a power for up to `moves` moves is still good to `bits`.
 pub(crate) fn working_bits(bits: u64, moves: u64) -> u64 {
@@ -51,14 +51,15 @@ pub(crate) fn two_move_ratios(graph: &Graph, values: &[BigUint], bits: u64) -> I
 pub(crate) fn enclose(
     case: Case,
     settled: u64,
-    source: Source,
+    source: SnapshotMethod,
     bits: u64,
     backend: Backend,
 ) -> Result<Option<Interval>, Error> {
     let (board, start, moves) = (case.board(), case.start(), case.moves());
     assert!(settled <= moves && settled % 2 == moves % 2, "the ratios make two moves at a time");
     let graph = Graph::around(FoldedBoard::new(board, moves), start, u64::MAX)?;
-    let snapshot = Snapshot::new(board, &graph, Starts::ColourOf(start), settled, source, backend);
+    let snapshot =
+        Snapshot::new(board, &graph, StartSet::ColourOf(start), settled, source, backend);
     Ok(snapshot.map(|snapshot| {
         let bits = working_bits(bits, moves);
         let ratios = two_move_ratios(&graph, &snapshot.values, bits);

@@ -10,14 +10,14 @@ use knight_interval::{Dyadic, Interval};
 use knight_machine::Backend;
 use num_bigint::{BigInt, BigUint};
 
-use crate::chebyshev::{Accuracy, Series, Starts};
-use crate::counts::{Counts, Walks};
+use crate::chebyshev::{Accuracy, Series, StartSet};
+use crate::counts::{WalkCounts, Walks};
 use crate::graph::Graph;
 use crate::trivial::is_isolated;
 
 /// How a snapshot is computed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum SnapshotMethod {
     /// By counting walks move by move. Each count keeps `keep` limbs of 48 bits below its highest
     /// limb, and lower limbs are dropped.
     Stepping { keep: u64 },
@@ -47,9 +47,9 @@ impl Snapshot {
     pub(crate) fn new(
         board: Board,
         graph: &Graph,
-        starts: Starts,
+        starts: StartSet,
         moves: u64,
-        source: Source,
+        source: SnapshotMethod,
         backend: Backend,
     ) -> Option<Self> {
         assert!(moves > 0, "before the first move, even an isolated square has a chance");
@@ -57,14 +57,14 @@ impl Snapshot {
         let nodes = graph.within(far);
         let mut values = vec![BigUint::ZERO; graph.neighbours.len()];
         match source {
-            Source::Stepping { keep } => {
+            SnapshotMethod::Stepping { keep } => {
                 let walks = Walks::Surviving { until: moves + far };
-                let mut counts = Counts::new(graph, walks, Some(keep), backend);
+                let mut counts = WalkCounts::new(graph, walks, Some(keep), backend);
                 counts.advance_to(graph, moves);
                 nodes.for_each(|node| values[node] = counts.count(node));
                 Some(Self { values, exponent: counts.exponent(), factor: counts.loss_factor() })
             }
-            Source::Series(accuracy) => {
+            SnapshotMethod::Series(accuracy) => {
                 let series = Series::new(board, moves, accuracy);
                 let (nodes, squares) = movable(board, graph, nodes);
                 let error = series.error();
@@ -112,7 +112,7 @@ mod tests {
         fn any_snapshot_contains_every_chance(board in boards(), moves in 1..150u64, source in sources()) {
             let graph = Graph::whole(FoldedBoard::new(board, moves)).unwrap();
             let backend = Backend::selected().unwrap();
-            if let Some(snapshot) = Snapshot::new(board, &graph, Starts::All, moves, source, backend) {
+            if let Some(snapshot) = Snapshot::new(board, &graph, StartSet::All, moves, source, backend) {
                 for (case, exact) in plain::chances(board, moves) {
                     let value = snapshot.values[graph.node(case.start()).unwrap()].clone();
                     let value = Interval::from(Dyadic::new(value, snapshot.exponent));

@@ -6,7 +6,7 @@ use knight_interval::Interval;
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::counts::{Counts, Walks, limbs_to_keep};
+use crate::counts::{WalkCounts, Walks, limbs_to_keep};
 use crate::error::Error;
 use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
@@ -23,7 +23,7 @@ fn graph(case: Case) -> Result<Graph, Error> {
 pub(crate) fn count(case: Case, backend: Backend) -> Result<BigUint, Error> {
     let (graph, moves) = (graph(case)?, case.moves());
     let run = |walks: Walks, moves: u64| {
-        let mut counts = Counts::new(&graph, walks, None, backend);
+        let mut counts = WalkCounts::new(&graph, walks, None, backend);
         counts.advance_to(&graph, moves);
         counts
     };
@@ -46,7 +46,7 @@ pub(crate) fn count(case: Case, backend: Backend) -> Result<BigUint, Error> {
 pub(crate) fn enclose(case: Case, bits: u64, backend: Backend) -> Result<Interval, Error> {
     let (graph, until) = (graph(case)?, case.moves());
     let keep = Some(limbs_to_keep(bits, until));
-    let mut counts = Counts::new(&graph, Walks::Surviving { until }, keep, backend);
+    let mut counts = WalkCounts::new(&graph, Walks::Surviving { until }, keep, backend);
     counts.advance_to(&graph, until);
     Ok(counts.chance(START))
 }

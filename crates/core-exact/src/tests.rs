@@ -15,7 +15,7 @@ use crate::exact::Exact;
 use crate::one_start::{enclose, enclose_by, probability};
 use crate::plain::{self, assert_contains, assert_encloses, boards, seeded, sources};
 use crate::recurrence::Recurrence;
-use crate::snapshot::Source;
+use crate::snapshot::SnapshotMethod;
 use crate::{ratios, stepping, trivial};
 
 fn case(board: &str, moves: u64, row: u64, col: u64) -> Case {
@@ -73,8 +73,8 @@ fn enclosures_of_long_walks_contain_the_exact_count() {
             assert_encloses(&enclose(case, bits).unwrap(), &exact, bits);
         }
         let settled = 1000 + moves % 2;
-        let series = Source::Series(Accuracy { degree: 1001, fraction_bits: 3000 });
-        for source in [Source::Stepping { keep: 3 }, series] {
+        let series = SnapshotMethod::Series(Accuracy { degree: 1001, fraction_bits: 3000 });
+        for source in [SnapshotMethod::Stepping { keep: 3 }, series] {
             let bounds = ratios::enclose(case, settled, source, 100, backend).unwrap();
             assert_encloses(&bounds.unwrap(), &exact, 100);
         }
@@ -101,7 +101,7 @@ fn planned_methods_are_tight_at_the_first_try_on_both_sides_of_each_switch() {
             assert_encloses(&bounds, &recurrence_of(moves).unwrap().enclose(600), 90);
             match method {
                 EnclosureMethod::Series(_) => seen[0] = true,
-                EnclosureMethod::Ratios { source: Source::Series(_), .. } => seen[1] = true,
+                EnclosureMethod::Ratios { source: SnapshotMethod::Series(_), .. } => seen[1] = true,
                 EnclosureMethod::Ratios { .. } => seen[2] = true,
                 _ => {}
             }
@@ -148,7 +148,7 @@ fn all_starts_cross_short_and_long_gaps() {
 fn after_a_shortcut_a_start_out_of_reach_of_the_edges_still_has_exactly_1() {
     let mut starts = EnclosedStarts::new(Board::square(100).unwrap(), 30, 20).unwrap();
     starts.advance_to(20).unwrap();
-    let source = Source::Series(Accuracy { degree: 20, fraction_bits: 50 });
+    let source = SnapshotMethod::Series(Accuracy { degree: 20, fraction_bits: 50 });
     assert!(starts.take(Shortcut { moves: 20, source, settles: false }));
     let get = |at| starts.get(Square::new(at, at)).unwrap();
     assert_eq!(get(40), trivial::certainty(true));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::cause::{Cause, Suspicion};
 use super::evidence::{Evidence, Fit};
 use super::printing::Printing;
-use super::search::{self, Found};
+use super::search::{self, FoundModel};
 use knight_judge::claim::{FaultKind, Precision};
 
 /// A suspicion is named when it fits at least three in four of the failures that can test it.
@@ -14,7 +14,7 @@ const ENOUGH: (usize, usize) = (3, 4);
 #[derive(Clone, Debug)]
 pub(super) enum Theory {
     Suspected(Suspicion),
-    Modelled(Found),
+    Modelled(FoundModel),
     /// The program answered rightly when it was asked in another way, which shows the cause.
     Shown(Cause),
     /// Every failure has this value, which points to no cause.
@@ -50,7 +50,7 @@ impl Theory {
 }
 
 /// All that is known of a program or a file.
-pub(super) struct Answers<'a> {
+pub(super) struct KnownAnswers<'a> {
     pub(super) precision: Precision,
     /// The format of the failures.
     pub(super) printing: Printing,
@@ -66,7 +66,7 @@ pub(super) struct Answers<'a> {
 /// The best theory for `failed`, which are some of `answers.failed`.
 pub(super) fn choose(
     failed: &[&Evidence<'_>],
-    answers: &Answers<'_>,
+    answers: &KnownAnswers<'_>,
     tries_models: bool,
 ) -> Theory {
     let (theory, fitting) = suspect(failed, answers);
@@ -114,8 +114,8 @@ fn is_enough(yes: usize, no: usize) -> bool {
 }
 
 /// The suspicion that the fewest of `failed` contradict, and how many do not contradict it.
-fn suspect(failed: &[&Evidence<'_>], answers: &Answers<'_>) -> (Theory, usize) {
-    let Answers { precision, printing, wrong, right, .. } = answers;
+fn suspect(failed: &[&Evidence<'_>], answers: &KnownAnswers<'_>) -> (Theory, usize) {
+    let KnownAnswers { precision, printing, wrong, right, .. } = answers;
     let by_constant = explained_by_a_constant(failed.iter().copied().chain(wrong));
     let Some(first) = failed.first().map(|first| first.claimed) else { return (Theory::None, 0) };
     let varies =

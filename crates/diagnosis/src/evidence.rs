@@ -44,7 +44,7 @@ pub(super) enum Fit {
 
 /// How a failure looks before any cause is considered, from the worst to the mildest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum Severity {
     Fault(FaultKind),
     Wrong,
     Negative,
@@ -96,12 +96,12 @@ impl<'a> Evidence<'a> {
         self.error() <= CLOSE * self.exact
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> Severity {
         match self.fault() {
-            Some(fault) => Kind::Fault(fault),
-            None if self.claimed < 0.0 && self.error() <= NOISE => Kind::Negative,
-            None if self.is_close() || self.error() <= NOISE => Kind::Imprecise,
-            None => Kind::Wrong,
+            Some(fault) => Severity::Fault(fault),
+            None if self.claimed < 0.0 && self.error() <= NOISE => Severity::Negative,
+            None if self.is_close() || self.error() <= NOISE => Severity::Imprecise,
+            None => Severity::Wrong,
         }
     }
 
@@ -168,12 +168,12 @@ impl<'a> Evidence<'a> {
                 return Fit::Anything;
             }
             Suspicion::F32 => return self.fit_f32(),
-            Suspicion::Imprecise if self.kind() != Kind::Imprecise => false,
+            Suspicion::Imprecise if self.kind() != Severity::Imprecise => false,
             Suspicion::Imprecise if self.truth.is_zero() && error <= f64::EPSILON => true,
             // A tiny answer is within the noise of 0, however wrong the program is.
             Suspicion::Imprecise if !self.is_close() => return Fit::Anything,
             Suspicion::Imprecise => true,
-            Suspicion::Negative => self.kind() == Kind::Negative,
+            Suspicion::Negative => self.kind() == Severity::Negative,
             // At k = 0 the count is the answer, so a result that is nearly right shows nothing.
             Suspicion::Complement | Suspicion::Count if self.matches(exact) => false,
             Suspicion::Complement => self.matches(1.0 - exact),
@@ -318,5 +318,5 @@ pub fn is_plainly_wrong(answer: &Example) -> bool {
 pub fn is_gross(failure: &Example) -> bool {
     let rule = Rule::default();
     let evidence = Evidence::alone(&rule, failure);
-    evidence.kind() <= Kind::Wrong && !evidence.is_roughly(evidence.exact)
+    evidence.kind() <= Severity::Wrong && !evidence.is_roughly(evidence.exact)
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::cause::{Cause, Suspicion};
-use super::choice::{self, Answers, Theory};
-use super::evidence::{Evidence, Fit, Kind, find_neighbours};
+use super::choice::{self, KnownAnswers, Theory};
+use super::evidence::{Evidence, Fit, Severity, find_neighbours};
 use super::printing::Printing;
 use super::{options, threshold};
 use knight_judge::claim::{FaultKind, Precision, float_text};
@@ -31,7 +31,7 @@ pub struct Shown {
 
 /// Failures that one theory explains.
 #[derive(Clone, Debug)]
-struct Group {
+struct CauseGroup {
     theory: Theory,
     /// How many of the examined failures it holds. Crashes, timeouts and bad output are counted
     /// over the whole run.
@@ -44,7 +44,7 @@ struct Group {
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     /// The largest first. There is at least one.
-    groups: Vec<Group>,
+    groups: Vec<CauseGroup>,
     rule: Rule,
     printing: Printing,
     /// The size of the sample of failures.
@@ -84,11 +84,11 @@ impl Diagnosis {
         let kept = largest.map(|(_, one)| one).chain(tally.failures.values());
         let kinds = kept.map(|one| Evidence::alone(rule, one).kind());
         let mut kinds = kinds.chain(failed.iter().chain(&wrong).map(Evidence::kind));
-        let (precision, are_all_close) = (rule.precision, kinds.all(|it| it != Kind::Wrong));
-        let answers = Answers { precision, printing, failed, wrong, right, are_all_close };
+        let (precision, are_all_close) = (rule.precision, kinds.all(|it| it != Severity::Wrong));
+        let answers = KnownAnswers { precision, printing, failed, wrong, right, are_all_close };
 
         let mut groups = match &shown.cause {
-            Some((cause, explanation)) => vec![Group {
+            Some((cause, explanation)) => vec![CauseGroup {
                 theory: Theory::Shown(*cause),
                 size: sample.len() as u64,
                 explanation: Some(explanation.clone()),
@@ -109,7 +109,7 @@ impl Diagnosis {
                 text.extend(tolerance.iter().map(|it| format!("; {it} would pass every result")));
             }
         }
-        let tells_little = |group: &Group| {
+        let tells_little = |group: &CauseGroup| {
             matches!(group.theory.cause(), Cause::Unknown | Cause::Crash | Cause::IntOverflow)
         };
         Some(Self {
@@ -200,11 +200,11 @@ impl Diagnosis {
 }
 
 /// Makes a group of the failures that the best theory explains, and repeats that with the rest.
-fn group(answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
+fn group(answers: &KnownAnswers<'_>, counts: Counts) -> Vec<CauseGroup> {
     let mut rest: Vec<&Evidence<'_>> = answers.failed.iter().collect();
-    let mut groups: Vec<Group> = Vec::new();
+    let mut groups: Vec<CauseGroup> = Vec::new();
     let group_of =
-        |theory, members: &[&Evidence<'_>]| Group::new(answers.precision, theory, members);
+        |theory, members: &[&Evidence<'_>]| CauseGroup::new(answers.precision, theory, members);
     while let Some(worst_kind) = rest.iter().map(|one| one.kind()).min() {
         // The search for a model is slow, and a model has to reproduce every answer anyway.
         let mut theory = choice::choose(&rest, answers, groups.is_empty());
@@ -220,10 +220,10 @@ fn group(answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
         });
         let group = group_of(theory, &members);
         // All failures that nothing explains form one group, whatever their kinds.
-        let is_unknown = |group: &Group| group.theory.cause() == Cause::Unknown;
+        let is_unknown = |group: &CauseGroup| group.theory.cause() == Cause::Unknown;
         match groups.iter_mut().find(|held| is_unknown(held) && is_unknown(&group)) {
             Some(held) => {
-                *held = Group { size: held.size + group.size, ..group_of(Theory::None, &[]) }
+                *held = CauseGroup { size: held.size + group.size, ..group_of(Theory::None, &[]) }
             }
             None => groups.push(group),
         }
@@ -234,7 +234,7 @@ fn group(answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
         match groups.iter_mut().find(|group| group.theory.cause() == fault.cause()) {
             Some(group) => group.size = size,
             None if size > 0 && !is_sampled => {
-                groups.push(Group { size, ..group_of(Theory::Suspected(fault), &[]) });
+                groups.push(CauseGroup { size, ..group_of(Theory::Suspected(fault), &[]) });
             }
             None => {}
         }
@@ -243,7 +243,7 @@ fn group(answers: &Answers<'_>, counts: Counts) -> Vec<Group> {
     groups
 }
 
-impl Group {
+impl CauseGroup {
     fn new(precision: Precision, theory: Theory, members: &[&Evidence<'_>]) -> Self {
         let mut hints = Vec::new();
         let explanation = match &theory {

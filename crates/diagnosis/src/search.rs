@@ -23,7 +23,7 @@ const VALUES_PER_FAULT: usize = 4;
 const EXACT_MOVES: u64 = 17;
 
 #[derive(Clone, Debug)]
-pub(super) struct Found {
+pub(super) struct FoundModel {
     pub(super) model: Model,
     /// Whether a different model, no more complex, reproduces the answers too.
     pub(super) has_rival: bool,
@@ -45,8 +45,8 @@ pub(super) fn fit(model: &Model, answer: &Evidence<'_>) -> Fit {
 }
 
 /// `answers` are all that is known of the program, right or wrong.
-pub(super) fn find(answers: &[&Evidence<'_>]) -> Option<Found> {
-    let mut search = Search { answers: answers.to_vec(), steps: 0.0 };
+pub(super) fn find(answers: &[&Evidence<'_>]) -> Option<FoundModel> {
+    let mut search = ModelSearch { answers: answers.to_vec(), steps: 0.0 };
     // Most models fail on the cheapest wrong answer.
     let right = Model::right();
     let cost = |answer: &Evidence<'_>| right.work(answer.case()) as u64;
@@ -55,7 +55,7 @@ pub(super) fn find(answers: &[&Evidence<'_>]) -> Option<Found> {
     let tries_two = cost(search.answers.first()?) as f64 <= QUICK_STEPS;
     let legal = Model { divisor: Divisor::Legal, ..Model::right() };
     if shows_a_divisor(answers) && search.reproduces(&legal, f64::INFINITY) {
-        return Some(Found { model: legal, has_rival: false });
+        return Some(FoundModel { model: legal, has_rival: false });
     }
     search
         .among(with_faults(1).chain([Model { divisor: Divisor::Walks, ..Model::right() }]), 1)
@@ -90,20 +90,20 @@ fn read_moves(answers: &[&Evidence<'_>]) -> Vec<Model> {
     boards.into_iter().filter_map(read).collect()
 }
 
-struct Search<'a> {
+struct ModelSearch<'a> {
     answers: Vec<&'a Evidence<'a>>,
     steps: f64,
 }
 
-impl Search<'_> {
-    fn among(&mut self, models: impl Iterator<Item = Model>, faults: usize) -> Option<Found> {
+impl ModelSearch<'_> {
+    fn among(&mut self, models: impl Iterator<Item = Model>, faults: usize) -> Option<FoundModel> {
         let needed = faults * VALUES_PER_FAULT;
         if self.wrong_values(|_| true) < needed {
             return None;
         }
-        let mut found: Option<Found> = None;
+        let mut found: Option<FoundModel> = None;
         for model in models {
-            let is_new = |found: &Found| {
+            let is_new = |found: &FoundModel| {
                 !found.has_rival && found.model.explanation() != model.explanation()
                     || found.model.cause() != model.cause()
             };
@@ -115,7 +115,7 @@ impl Search<'_> {
                 match &mut found {
                     Some(found) if found.model.cause() != model.cause() => return None,
                     Some(found) => found.has_rival = true,
-                    None => found = Some(Found { model, has_rival: false }),
+                    None => found = Some(FoundModel { model, has_rival: false }),
                 }
             }
         }

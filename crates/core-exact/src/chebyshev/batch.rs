@@ -15,7 +15,7 @@ use knight_machine::simd::Simd;
 use knight_machine::{Backend, Kernel};
 use rayon::prelude::*;
 
-use super::kernel::{BLOCK, Row};
+use super::kernel::{BLOCK, RowStep};
 use super::layout::GHOST_REACH;
 use super::shape::Shape;
 
@@ -59,7 +59,7 @@ impl Batching {
 }
 
 /// The steps `first`, `first` − 1 and so on, one for each of `constants`.
-pub(super) struct Batch<'a> {
+pub(super) struct StepBatch<'a> {
     pub(super) shape: &'a Shape,
     pub(super) backend: Backend,
     pub(super) batching: Batching,
@@ -69,7 +69,7 @@ pub(super) struct Batch<'a> {
 }
 
 /// The consecutive rows that one thread may read and write.
-struct Part<'a> {
+struct Strip<'a> {
     /// These rows of the vector for even steps, and of the vector for odd steps.
     vectors: [&'a mut [u64]; 2],
     /// The index in a whole vector of the first word of these rows.
@@ -85,9 +85,9 @@ fn wedge(row: i64, at: usize) -> Range<i64> {
     row - 2 * (at + 1)..row + GHOST_REACH + (2 + GHOST_REACH) * at
 }
 
-impl Batch<'_> {
+impl StepBatch<'_> {
     pub(super) fn run(&self, vectors: [&mut [u64]; 2]) {
-        let (mut whole, rows) = (Part { vectors, offset: 0 }, self.shape.layout.rows());
+        let (mut whole, rows) = (Strip { vectors, offset: 0 }, self.shape.layout.rows());
         let cuts = self.cuts();
         if cuts.is_empty() {
             return self.compute(&mut whole, |_| 0..rows, 0);
@@ -137,13 +137,17 @@ impl Batch<'_> {
     }
 
     /// Splits `whole` into parts, with a new part beginning at each of the ascending `rows`.
-    fn split<'a>(&self, whole: &'a mut Part<'_>, rows: impl Iterator<Item = i64>) -> Vec<Part<'a>> {
+    fn split<'a>(
+        &self,
+        whole: &'a mut Strip<'_>,
+        rows: impl Iterator<Item = i64>,
+    ) -> Vec<Strip<'a>> {
         let [even, odd] = &mut whole.vectors;
-        let (mut rest, mut parts) = (Part { vectors: [even, odd], offset: 0 }, Vec::new());
+        let (mut rest, mut parts) = (Strip { vectors: [even, odd], offset: 0 }, Vec::new());
         for offset in rows.map(|row| self.shape.row_index(Some(row))) {
             let [even, odd] = rest.vectors.map(|words| words.split_at_mut(offset - rest.offset));
-            parts.push(Part { vectors: [even.0, odd.0], offset: rest.offset });
-            rest = Part { vectors: [even.1, odd.1], offset };
+            parts.push(Strip { vectors: [even.0, odd.0], offset: rest.offset });
+            rest = Strip { vectors: [even.1, odd.1], offset };
         }
         parts.push(rest);
         parts
@@ -153,7 +157,7 @@ impl Batch<'_> {
     /// `rows_of(at)`, and then refreshes the ghosts in those rows and in `more_ghosts` rows below.
     fn compute(
         &self,
-        part: &mut Part<'_>,
+        part: &mut Strip<'_>,
         rows_of: impl Fn(usize) -> Range<i64>,
         more_ghosts: i64,
     ) {
@@ -171,7 +175,15 @@ impl Batch<'_> {
                 let (next, previous) =
                     if step.is_multiple_of(2) { (even, odd) } else { (odd, even) };
                 let rows = start..end.min(wanted.end);
-                self.backend.run(Rows { shape, step, rows, next, previous, offset, constant });
+                self.backend.run(ActiveRows {
+                    shape,
+                    step,
+                    rows,
+                    next,
+                    previous,
+                    offset,
+                    constant,
+                });
                 for &(ghost, original) in
                     shape.ghosts(step, start..end.min(wanted.end + more_ghosts))
                 {
@@ -184,8 +196,8 @@ impl Batch<'_> {
     }
 }
 
-/// One step on some rows of a [`Part`].
-struct Rows<'a> {
+/// One step on some rows of a [`Strip`].
+struct ActiveRows<'a> {
     shape: &'a Shape,
     step: u64,
     rows: Range<i64>,
@@ -195,7 +207,7 @@ struct Rows<'a> {
     constant: &'a [u64],
 }
 
-impl Kernel for Rows<'_> {
+impl Kernel for ActiveRows<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { shape, step, rows, next, previous, offset, constant } = self;
@@ -209,7 +221,7 @@ impl Kernel for Rows<'_> {
             }
             let cells = &mut next[shape.row_index(Some(row)) + first - offset..];
             let blocks = active.len();
-            Row { cells, previous, around, held_cols, constant, stride, blocks }.step(simd);
+            RowStep { cells, previous, around, held_cols, constant, stride, blocks }.step(simd);
         }
     }
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 
 use super::coefficients::Coefficients;
 use super::tests::accuracies;
-use super::{Accuracy, Series, Starts};
+use super::{Accuracy, Series, StartSet};
 use crate::plain::{self, seeded};
 
 /// The sum of the errors of all coefficients, in units and times 2^`moves`.
@@ -80,7 +80,7 @@ fn the_bound_covers_an_error_that_is_all_in_one_coefficient() {
         let mut values = vec![BigUint::ZERO; degree];
         values.push(wrong.clone());
         let series = series_of(board, values, &wrong * 2u8);
-        for sum in series.sums(Starts::All, &squares, Backend::selected().unwrap()) {
+        for sum in series.sums(StartSet::All, &squares, Backend::selected().unwrap()) {
             assert!(*sum.magnitude() <= series.error(), "degree {degree}");
             largest = largest.max(sum.into_parts().1);
         }

@@ -4,18 +4,18 @@ use knight_board::Square;
 use knight_machine::Backend;
 use num_bigint::{BigInt, BigUint};
 
-use super::batch::{Batch, Batching};
+use super::batch::{Batching, StepBatch};
 use super::kernel::{self, BLOCK};
 use super::shape::Shape;
 
 /// One vector b_j, arranged as its [`Shape`] says. It is aligned so that each block is a cache line.
-struct Vector {
+struct AlignedWords {
     words: Vec<u64>,
     /// How many words at the front are unused, so that the rest begin on a cache line.
     skip: usize,
 }
 
-impl Vector {
+impl AlignedWords {
     fn zeros(shape: &Shape) -> Self {
         let words = vec![0; shape.words() + BLOCK];
         Self { skip: (BLOCK - words.as_ptr().addr() / size_of::<u64>() % BLOCK) % BLOCK, words }
@@ -26,7 +26,7 @@ impl Vector {
     }
 }
 
-pub(super) struct Grid {
+pub(super) struct SeriesGrid {
     shape: Shape,
     backend: Backend,
     batching: Batching,
@@ -34,13 +34,13 @@ pub(super) struct Grid {
     /// fewer limbs makes those steps faster.
     limbs: usize,
     /// b_j for the latest even j, and b_j for the latest odd j.
-    vectors: [Vector; 2],
+    vectors: [AlignedWords; 2],
 }
 
-impl Grid {
+impl SeriesGrid {
     /// Both vectors are 0, as the recurrence needs before its first step.
     pub(super) fn new(shape: Shape, backend: Backend, batching: Batching) -> Self {
-        let vectors = [Vector::zeros(&shape), Vector::zeros(&shape)];
+        let vectors = [AlignedWords::zeros(&shape), AlignedWords::zeros(&shape)];
         Self { shape, backend, batching, limbs: 1, vectors }
     }
 
@@ -70,8 +70,8 @@ impl Grid {
         let constants: Vec<Vec<u64>> = coefficients.iter().rev().map(limbs_of).collect();
         let (first, shape) = ((lowest + coefficients.len() - 1) as u64, &self.shape);
         let (backend, batching) = (self.backend, self.batching);
-        let batch = Batch { shape, backend, batching, first, constants: &constants };
-        batch.run(self.vectors.each_mut().map(Vector::aligned));
+        let batch = StepBatch { shape, backend, batching, first, constants: &constants };
+        batch.run(self.vectors.each_mut().map(AlignedWords::aligned));
     }
 
     /// b_j for the latest even j.

@@ -42,7 +42,7 @@ pub(super) fn join(mut limbs: impl DoubleEndedIterator<Item = u64>) -> BigInt {
     limbs.rfold(top.into(), |higher: BigInt, limb| (higher << LIMB_BITS) + limb)
 }
 
-/// The limbs of `constant`, with two corrections that save [`Row::step`] work in its loop.
+/// The limbs of `constant`, with two corrections that save [`RowStep::step`] work in its loop.
 ///
 /// Each limb but the top one borrows 2⁶¹ from the limb above, so that it stays non-negative when
 /// the old limb is subtracted. And the top limb is lowered by `SIGN` / 4, which cancels the `SIGN`
@@ -57,7 +57,7 @@ pub(super) fn constant_limbs(constant: &BigUint, limbs: usize) -> Vec<u64> {
 }
 
 /// The inputs and the output of one step on one row.
-pub(super) struct Row<'a> {
+pub(super) struct RowStep<'a> {
     /// The row of b_(j+2), from the first cell to compute. The step overwrites it with b_j.
     pub(super) cells: &'a mut [u64],
     /// The vector b_(j+1), which holds the neighbours.
@@ -85,7 +85,7 @@ struct Offsets {
 }
 
 // Only inlined code is compiled for the back end's instructions, so there are no closures here.
-impl Row<'_> {
+impl RowStep<'_> {
     #[inline(always)]
     pub(super) fn step<S: WordSimd>(self, simd: S) {
         match self.held_cols {

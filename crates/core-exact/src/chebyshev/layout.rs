@@ -20,7 +20,7 @@ pub(super) const GHOST_REACH: i64 = 3;
 
 /// The starts whose chances are wanted.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Starts {
+pub(crate) enum StartSet {
     One(Square),
     /// Every start that has the same colour on a chessboard as this square.
     ColourOf(Square),
@@ -34,7 +34,7 @@ pub(crate) enum Starts {
 /// row stores every second cell. That works only if both sides are odd, because folding an even
 /// side lays white squares on black ones.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct SeriesLayout {
     folded: FoldedBoard,
     is_transposed: bool,
     /// If only one colour is stored: (row + column) mod 2 for the cells that even steps store.
@@ -43,10 +43,10 @@ pub(crate) struct Layout {
     start: Option<Cell>,
 }
 
-impl Layout {
+impl SeriesLayout {
     /// A series of this `degree` combines only squares within `degree` moves of each other. So a
     /// side that is longer than 4 × `degree` + 1 is *shortened* to that, which changes no result.
-    pub(crate) fn new(board: Board, degree: u64, starts: Starts) -> Self {
+    pub(crate) fn new(board: Board, degree: u64, starts: StartSet) -> Self {
         let is_transposed = board.rows() > board.cols();
         let wide = Board::new(board.rows().min(board.cols()), board.rows().max(board.cols()));
         let folded = FoldedBoard::new(wide.expect("the sides are those of a board"), degree);
@@ -56,15 +56,15 @@ impl Layout {
             folded.alternates().then_some((row + col) % 2)
         };
         match starts {
-            Starts::One(start) => {
+            StartSet::One(start) => {
                 Self { colour: colour_of(start), start: Some(whole.cell(start)), ..whole }
             }
             // On a shortened side, one cell stands for all the middle squares, which have both
             // colours. Both colours are then stored.
-            Starts::ColourOf(start) if !folded.is_shortened() => {
+            StartSet::ColourOf(start) if !folded.is_shortened() => {
                 Self { colour: colour_of(start), ..whole }
             }
-            Starts::ColourOf(_) | Starts::All => whole,
+            StartSet::ColourOf(_) | StartSet::All => whole,
         }
     }
 

@@ -48,9 +48,9 @@ use crate::folded_board::FoldedBoard;
 use batch::Batching;
 pub(crate) use coefficients::Accuracy;
 use coefficients::Coefficients;
-use grid::Grid;
+use grid::SeriesGrid;
 pub(crate) use kernel::{BLOCK, LIMB_BITS};
-pub(crate) use layout::{Layout, Starts};
+pub(crate) use layout::{SeriesLayout, StartSet};
 use shape::Shape;
 pub use whole_board::SummedBoard;
 
@@ -97,18 +97,23 @@ impl Series {
     }
 
     /// The entry of b_0 − b_2 for each of `squares`, in units. `starts` must include them all.
-    pub(crate) fn sums(&self, starts: Starts, squares: &[Square], backend: Backend) -> Vec<BigInt> {
+    pub(crate) fn sums(
+        &self,
+        starts: StartSet,
+        squares: &[Square],
+        backend: Backend,
+    ) -> Vec<BigInt> {
         self.sums_in_batches(starts, squares, backend, Batching::suited_to)
     }
 
     fn sums_in_batches(
         &self,
-        starts: Starts,
+        starts: StartSet,
         squares: &[Square],
         backend: Backend,
         batching: impl FnOnce(&Shape) -> Batching,
     ) -> Vec<BigInt> {
-        let entries = |grid: &Grid| {
+        let entries = |grid: &SeriesGrid| {
             Vec::from_iter(squares.iter().map(|&square| grid.get(grid.even(), square)))
         };
         let (grid, b_2) = self.run(starts, backend, batching, entries);
@@ -118,17 +123,17 @@ impl Series {
     /// Makes every step. It gives the grid that holds b_0, and what `keep` took from it while it held b_2.
     fn run<Kept: Send>(
         &self,
-        starts: Starts,
+        starts: StartSet,
         backend: Backend,
         batching: impl FnOnce(&Shape) -> Batching,
-        keep: impl Fn(&Grid) -> Kept + Sync,
-    ) -> (Grid, Kept) {
+        keep: impl Fn(&SeriesGrid) -> Kept + Sync,
+    ) -> (SeriesGrid, Kept) {
         let coefficients = &self.coefficients.values;
-        let layout = Layout::new(self.board, coefficients.len() as u64 - 1, starts);
+        let layout = SeriesLayout::new(self.board, coefficients.len() as u64 - 1, starts);
         let largest = self.size_bounds().last().expect("a series has a term");
         let shape = Shape::new(layout, kernel::limbs_for(&largest));
         let batching = batching(&shape);
-        let mut grid = Grid::new(shape, backend, batching);
+        let mut grid = SeriesGrid::new(shape, backend, batching);
         let mut sum = || {
             let (mut lowest, mut bounds) = (coefficients.len(), self.size_bounds());
             for batch in coefficients[1..].rchunks(batching.steps) {
@@ -151,7 +156,7 @@ impl Series {
 /// digits of a chance that is not much larger than that width.
 pub(crate) fn enclose(case: Case, accuracy: Accuracy, backend: Backend) -> Interval {
     let series = Series::new(case.board(), case.moves(), accuracy);
-    let sum = series.sums(Starts::One(case.start()), &[case.start()], backend).remove(0);
+    let sum = series.sums(StartSet::One(case.start()), &[case.start()], backend).remove(0);
     around(sum, &series.error().into(), accuracy)
 }
 

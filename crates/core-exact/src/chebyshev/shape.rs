@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::kernel::BLOCK;
-use super::layout::Layout;
+use super::layout::SeriesLayout;
 use crate::folded_board::Cell;
 
 /// The arrangement of one vector b_j in a list of 64-bit words.
@@ -13,7 +13,7 @@ use crate::folded_board::Cell;
 /// next limbs, and so on. Moves off the board read zeros: there is an extra row of them at the top,
 /// and a block of them before each run of limbs.
 pub(super) struct Shape {
-    pub(super) layout: Layout,
+    pub(super) layout: SeriesLayout,
     /// The words from one limb of a cell to the next.
     pub(super) stride: usize,
     /// The words from one row to the next.
@@ -32,7 +32,7 @@ struct Ghosts {
 }
 
 impl Shape {
-    pub(super) fn new(layout: Layout, limbs: usize) -> Self {
+    pub(super) fn new(layout: SeriesLayout, limbs: usize) -> Self {
         let stride = layout.stride();
         let shape = Self { layout, stride, row_words: stride * limbs, ghosts: Default::default() };
         Self { ghosts: [0, 1].map(|step| shape.find_ghosts(step)), ..shape }

@@ -5,7 +5,7 @@ use knight_machine::Backend;
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
-use super::{Accuracy, Batching, Series, Starts, enclose};
+use super::{Accuracy, Batching, Series, StartSet, enclose};
 use crate::plain::{self, assert_contains, boards, seeded};
 
 pub(super) fn accuracies() -> impl Strategy<Value = Accuracy> {
@@ -35,9 +35,9 @@ proptest! {
             .filter(|&(square, _)| colour(square) == colour(start))
             .unzip();
         for backend in Backend::available() {
-            prop_assert_eq!(&series.sums(Starts::All, &squares, backend), &expected);
-            prop_assert_eq!(&series.sums(Starts::ColourOf(start), &same_colour, backend), &their_sums);
-            prop_assert_eq!(&series.sums(Starts::One(start), &[start], backend)[0], at.get(&expected));
+            prop_assert_eq!(&series.sums(StartSet::All, &squares, backend), &expected);
+            prop_assert_eq!(&series.sums(StartSet::ColourOf(start), &same_colour, backend), &their_sums);
+            prop_assert_eq!(&series.sums(StartSet::One(start), &[start], backend)[0], at.get(&expected));
         }
     }
 
@@ -54,9 +54,9 @@ proptest! {
             series.sums_in_batches(starts, squares, Backend::selected().unwrap(), |_| batching)
         };
         let squares: Vec<Square> = board.squares().collect();
-        prop_assert!(sums(Starts::All, &squares) == expected);
+        prop_assert!(sums(StartSet::All, &squares) == expected);
         let start = *at.get(&squares);
-        prop_assert_eq!(&sums(Starts::One(start), &[start])[0], at.get(&expected));
+        prop_assert_eq!(&sums(StartSet::One(start), &[start])[0], at.get(&expected));
     }
 
     #[test]
@@ -78,7 +78,11 @@ fn every_window_on_a_wide_board_has_the_bits_of_the_plain_twin() {
         let series = Series::new(board, 100 + degree, Accuracy { degree, fraction_bits: 130 });
         let expected = plain::clenshaw(board, &series.coefficients.values, |_| {});
         for (start, expected) in board.squares().zip(expected) {
-            assert_eq!(series.sums(Starts::One(start), &[start], backend), [expected], "{start:?}");
+            assert_eq!(
+                series.sums(StartSet::One(start), &[start], backend),
+                [expected],
+                "{start:?}"
+            );
         }
     }
 }
@@ -90,7 +94,7 @@ fn threads_do_not_change_a_sum() {
     let squares: Vec<Square> = board.squares().step_by(97).collect();
     let [alone, shared] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| series.sums(Starts::All, &squares, Backend::selected().unwrap()))
+        pool.install(|| series.sums(StartSet::All, &squares, Backend::selected().unwrap()))
     });
     assert_eq!(alone, shared);
 

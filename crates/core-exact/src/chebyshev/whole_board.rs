@@ -6,8 +6,8 @@ use knight_machine::{Backend, in_default_mode};
 use num_bigint::BigInt;
 
 use super::batch::Batching;
-use super::grid::Grid;
-use super::{Accuracy, Series, Starts, around};
+use super::grid::SeriesGrid;
+use super::{Accuracy, Series, StartSet, around};
 use crate::cost::all_starts::summed;
 use crate::error::{Error, check_memory};
 use crate::trivial::{certainty, is_sure_to_survive};
@@ -20,7 +20,7 @@ pub struct SummedBoard {
     accuracy: Accuracy,
     error: BigInt,
     /// Holds b_0.
-    grid: Grid,
+    grid: SeriesGrid,
     b_2: Vec<u64>,
 }
 
@@ -44,7 +44,7 @@ impl SummedBoard {
     fn to(accuracy: Accuracy, board: Board, moves: u64, backend: Backend) -> Self {
         let series = Series::new(board, moves, accuracy);
         let (grid, b_2) =
-            series.run(Starts::All, backend, Batching::suited_to, |grid| grid.even().to_vec());
+            series.run(StartSet::All, backend, Batching::suited_to, |grid| grid.even().to_vec());
         Self { board, moves, accuracy, error: series.error().into(), grid, b_2 }
     }
 

@@ -5,11 +5,11 @@ use knight_machine::Cost;
 
 use super::methods::{count_bits, kept_bits, ratio_power, series, snapshot, stepping};
 use super::spectrum::moves_to_settle;
-use crate::chebyshev::{Accuracy, Starts};
+use crate::chebyshev::{Accuracy, StartSet};
 use crate::counts::limbs_to_keep;
 use crate::folded_board::FoldedBoard;
 use crate::ratios::working_bits;
-use crate::snapshot::Source;
+use crate::snapshot::SnapshotMethod;
 use crate::trivial::moves_that_matter;
 
 /// After a shortcut, the bounds of each node have to be multiplied by a factor. That costs about as
@@ -28,7 +28,7 @@ pub(crate) struct Pass {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shortcut {
     pub(crate) moves: u64,
-    pub(crate) source: Source,
+    pub(crate) source: SnapshotMethod,
     /// Whether its two ratios are to serve for all later moves.
     pub(crate) settles: bool,
 }
@@ -39,7 +39,7 @@ pub(crate) fn summed(board: Board, moves: u64, bits: u64) -> Option<(Accuracy, C
     /// Seconds to make the bounds of one start.
     const READ: f64 = 400e-9;
     (moves > 0 && board.rows().min(board.cols()) >= 4).then(|| {
-        let (accuracy, sums) = series(board, moves, bits.saturating_add(3), Starts::All);
+        let (accuracy, sums) = series(board, moves, bits.saturating_add(3), StartSet::All);
         // One of the two vectors is copied before the last step.
         let reading = Cost::new(FoldedBoard::new(board, moves).cells() * READ, sums.bytes() / 2.0);
         (accuracy, sums.beside(reading))
@@ -114,7 +114,7 @@ impl Pass {
 
     fn direct(&self, moves: u64) -> (Shortcut, Cost) {
         let bits = self.bits.saturating_add(3);
-        let (source, cost) = snapshot(self.board, self.folded(), Starts::All, moves, bits);
+        let (source, cost) = snapshot(self.board, self.folded(), StartSet::All, moves, bits);
         (Shortcut { moves, source, settles: false }, cost)
     }
 
@@ -124,7 +124,7 @@ impl Pass {
         }
         let moves = moves_to_settle(self.board, self.last_move, self.bits.saturating_add(3))?;
         let bits = working_bits(self.bits, self.last_move);
-        let (source, cost) = snapshot(self.board, self.folded(), Starts::All, moves, bits);
+        let (source, cost) = snapshot(self.board, self.folded(), StartSet::All, moves, bits);
         Some((Shortcut { moves, source, settles: true }, cost))
     }
 

@@ -6,11 +6,11 @@ use knight_board::{Board, Case, Square};
 use knight_machine::Cost;
 
 use super::spectrum::leading_zeros;
-use crate::chebyshev::{self, Accuracy, BLOCK, Layout, Starts};
+use crate::chebyshev::{self, Accuracy, BLOCK, SeriesLayout, StartSet};
 use crate::counts::limbs_to_keep;
 use crate::folded_board::FoldedBoard;
 use crate::limbs::{LIMB_BITS, LIMBS};
-use crate::snapshot::Source;
+use crate::snapshot::SnapshotMethod;
 use crate::trivial::{has_one_walk, is_sure_to_survive};
 
 /// Seconds to advance one line of limbs by one move, carries included.
@@ -141,8 +141,8 @@ pub(super) fn cheaper<Way>(one: (Way, Cost), other: (Way, Cost)) -> (Way, Cost) 
 }
 
 /// A series that should give the chances of `starts` to `bits`, and its cost.
-pub(super) fn series(board: Board, moves: u64, bits: u64, starts: Starts) -> (Accuracy, Cost) {
-    let least = if let Starts::One(start) = starts { start } else { Square::new(0, 0) };
+pub(super) fn series(board: Board, moves: u64, bits: u64, starts: StartSet) -> (Accuracy, Cost) {
+    let least = if let StartSet::One(start) = starts { start } else { Square::new(0, 0) };
     let (rows, cols) = FoldedBoard::new(board, moves).sides();
     let root_bits = (rows as f64 * cols as f64).log2() / 2.0;
     // By Hoeffding's inequality, the coefficients past d add up to at most 2 exp(−d² / 2m).
@@ -154,7 +154,7 @@ pub(super) fn series(board: Board, moves: u64, bits: u64, starts: Starts) -> (Ac
     // The numbers grow as the coefficients do, and the cells that matter to one start get fewer.
     // A few steps, and a few rows of each, stand for all.
     const SAMPLES: [f64; 4] = [0.125, 0.375, 0.625, 0.875];
-    let layout = Layout::new(board, accuracy.degree, starts);
+    let layout = SeriesLayout::new(board, accuracy.degree, starts);
     let most_bits = fraction_bits + root_bits + (moves as f64 + 1.0).log2() / 2.0 + 2.0;
     let limbs = |bits: f64| (bits / chebyshev::LIMB_BITS as f64).ceil().max(1.0);
     let step_seconds = |share: f64| {
@@ -182,17 +182,17 @@ pub(super) fn series(board: Board, moves: u64, bits: u64, starts: Starts) -> (Ac
 pub(super) fn snapshot(
     board: Board,
     folded: FoldedBoard,
-    starts: Starts,
+    starts: StartSet,
     moves: u64,
     bits: u64,
-) -> (Source, Cost) {
+) -> (SnapshotMethod, Cost) {
     let (nodes, kept) = (folded.cells(), kept_bits(bits, moves));
-    let stepping = if let Starts::All = starts { stepping } else { stepping_one };
+    let stepping = if let StartSet::All = starts { stepping } else { stepping_one };
     let steps = stepping(folded, nodes, moves as f64, [kept; 2]);
     let (accuracy, sums) = series(board, moves, bits, starts);
     let (source, cost) = cheaper(
-        (Source::Stepping { keep: limbs_to_keep(bits, moves) }, steps),
-        (Source::Series(accuracy), sums.beside(graph(folded, nodes))),
+        (SnapshotMethod::Stepping { keep: limbs_to_keep(bits, moves) }, steps),
+        (SnapshotMethod::Series(accuracy), sums.beside(graph(folded, nodes))),
     );
     let a_node = 2.0 * SNAPSHOT_OPERATIONS * OPERATION + 3.0 * plain_product(kept);
     (source, cost.beside(Cost::new(nodes * a_node, nodes * 3.0 * (NUMBER_BYTES + kept / 8.0))))

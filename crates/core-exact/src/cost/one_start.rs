@@ -8,9 +8,9 @@ use super::methods::{
     snapshot, stepping_one, walk_bits,
 };
 use super::spectrum::moves_to_settle;
-use crate::chebyshev::{Accuracy, Starts};
+use crate::chebyshev::{Accuracy, StartSet};
 use crate::ratios::working_bits;
-use crate::snapshot::Source;
+use crate::snapshot::SnapshotMethod;
 use crate::trivial::{is_nearly_one, is_sure_to_survive};
 
 /// On boards of up to this many cells a chance can be a power of two for ever, as it is on 3×3.
@@ -38,7 +38,7 @@ pub(crate) enum EnclosureMethod {
     /// A snapshot after `settled` moves, and two ratios for the rest.
     Ratios {
         settled: u64,
-        source: Source,
+        source: SnapshotMethod,
     },
 }
 
@@ -86,11 +86,11 @@ pub(crate) fn plan_enclosure(case: Case, bits: u64) -> (EnclosureMethod, Cost) {
         return best;
     }
 
-    let (accuracy, sums) = series(board, moves, bits, Starts::One(start));
+    let (accuracy, sums) = series(board, moves, bits, StartSet::One(start));
     best = cheaper(best, (EnclosureMethod::Series(accuracy), sums));
     if let Some(settled) = moves_to_settle(board, moves, bits) {
         let (settled, bits) = (moves - (moves - settled) / 2 * 2, working_bits(bits, moves));
-        let (source, cost) = snapshot(board, folded, Starts::ColourOf(start), settled, bits);
+        let (source, cost) = snapshot(board, folded, StartSet::ColourOf(start), settled, bits);
         let cost = cost.then(Cost::new(ratio_power(bits, moves), 0.0));
         best = cheaper(best, (EnclosureMethod::Ratios { settled, source }, cost));
     }

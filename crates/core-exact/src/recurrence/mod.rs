@@ -18,7 +18,7 @@ use knight_interval::{Dyadic, Interval};
 use knight_machine::Backend;
 use num_bigint::BigUint;
 
-use crate::counts::{Counts, Walks};
+use crate::counts::{WalkCounts, Walks};
 use crate::error::Error;
 use crate::folded_board::FoldedBoard;
 use crate::graph::{Graph, START};
@@ -43,7 +43,7 @@ impl Recurrence {
         let dimension = graph.within(graph.depth() * period).len();
         let moves_of = |term: usize| moves % period + period * term as u64;
         let walks = Walks::Surviving { until: moves_of(2 * dimension) };
-        let mut counts = Counts::new(&graph, walks, None, backend);
+        let mut counts = WalkCounts::new(&graph, walks, None, backend);
         let term = |term: usize| {
             counts.advance_to(&graph, moves_of(term));
             IBig::from(UBig::from_le_bytes(&counts.count(START).to_bytes_le()))

@@ -109,7 +109,7 @@ impl Axis {
     }
 }
 
-type Place = [i64; 2];
+type Position = [i64; 2];
 
 impl Model {
     /// A program with no fault.
@@ -151,7 +151,7 @@ impl Model {
         Case::new(case.board(), moves, case.start()).unwrap_or(case)
     }
 
-    fn by_walks(&self, board: Board, from: Place, moves: u64) -> f64 {
+    fn by_walks(&self, board: Board, from: Position, moves: u64) -> f64 {
         if moves == 0 {
             return 1.0;
         }
@@ -162,7 +162,7 @@ impl Model {
 
     fn by_table(&self, case: Case) -> f64 {
         let [(top, rows), (left, cols)] = self.window(case);
-        let index = |[row, col]: Place| ((row - top) * cols + col - left) as usize;
+        let index = |[row, col]: Position| ((row - top) * cols + col - left) as usize;
         let mut now = vec![0.0; (rows * cols) as usize];
         now[index(start(case))] = 1.0;
         // The walks that have stayed and that have left, each divided by 8^(moves so far).
@@ -191,13 +191,13 @@ impl Model {
         Axis::pair(board, if is_faulty { self.edges } else { [Edge::Right; 4] })
     }
 
-    fn landings(&self, [rows, cols]: [Axis; 2], from: Place) -> impl Iterator<Item = Place> {
+    fn landings(&self, [rows, cols]: [Axis; 2], from: Position) -> impl Iterator<Item = Position> {
         let land = move |by: &Move| Some([rows.land(from[0] + by.0)?, cols.land(from[1] + by.1)?]);
         self.moves.iter().filter_map(land)
     }
 
     /// The chance of each move from a square.
-    fn share(&self, axes: [Axis; 2], from: Place) -> f64 {
+    fn share(&self, axes: [Axis; 2], from: Position) -> f64 {
         let divisor = match self.divisor {
             Divisor::Eight | Divisor::Walks => 8,
             Divisor::Listed => self.moves.len(),
@@ -213,7 +213,7 @@ impl Model {
     }
 }
 
-fn start(case: Case) -> Place {
+fn start(case: Case) -> Position {
     [case.start().row() as i64, case.start().col() as i64]
 }
 

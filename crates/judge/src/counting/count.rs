@@ -1,6 +1,6 @@
 //! Judges one claim against its truth, and adds the verdict to a tally.
 
-use super::entry::{Starts, TallyEntry};
+use super::entry::{Alike, TallyEntry};
 use super::error_map::ErrorMap;
 use super::tally::Tally;
 use crate::claim::{Answer, Claim, Number};
@@ -55,7 +55,7 @@ impl Judge<'_> {
     /// Judges and counts one claim, whose truth is at hand.
     pub fn judge_one(&self, claim: &Claim, truth: Truth) -> Result<Tally, Error> {
         let (mut tally, entry) = (Tally::default(), self.measure(claim, &truth)?);
-        self.count(&mut tally, claim, Starts::of([claim.case.start()]), &entry)?;
+        self.count(&mut tally, claim, Alike::of([claim.case.start()]), &entry)?;
         Ok(tally)
     }
 
@@ -76,7 +76,7 @@ impl Judge<'_> {
         &self,
         tally: &mut Tally,
         claim: &Claim,
-        starts: Starts,
+        starts: Alike,
         entry: &TallyEntry,
     ) -> Result<(), Error> {
         tally.record(claim, starts, entry, self.listed);

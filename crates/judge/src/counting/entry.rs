@@ -45,13 +45,13 @@ impl TallyEntry<'_> {
 
 /// Starts on one board that have the same truth and the same claim, and so are counted together.
 #[derive(Clone, Copy)]
-pub(super) struct Starts {
+pub(super) struct Alike {
     pub(super) count: u64,
     /// The wrapping sum of their fingerprints.
     pub(super) digest: u64,
 }
 
-impl Starts {
+impl Alike {
     #[inline]
     pub(super) fn of(starts: impl IntoIterator<Item = Square>) -> Self {
         starts.into_iter().fold(Self { count: 0, digest: 0 }, |sum, start| Self {

@@ -15,12 +15,12 @@ const MOST_SQUARES: u128 = 1 << 24;
 /// Any thread may add errors. The default map takes its board and its k from the first case it sees.
 #[derive(Default)]
 pub struct ErrorMap {
-    grid: OnceLock<Option<Grid>>,
+    grid: OnceLock<Option<ErrorGrid>>,
     /// Whether a case with another board or another k has come. The map is then of no use.
     is_given_up: AtomicBool,
 }
 
-struct Grid {
+struct ErrorGrid {
     board: Board,
     /// `None` if the errors of each k overwrite those of the one before.
     moves: Option<u64>,
@@ -42,7 +42,7 @@ pub struct BoardErrors {
     pub ulps: Vec<f64>,
 }
 
-impl Grid {
+impl ErrorGrid {
     fn new(board: Board, moves: Option<u64>) -> Option<Self> {
         let squares = bytemuck::allocation::try_zeroed_vec(board.area().try_into().ok()?).ok()?;
         Some(Self { board, moves, squares })
@@ -59,7 +59,7 @@ impl Squares<'_> {
 impl ErrorMap {
     /// A map of `board` that the caller reads after each k. It is `None` if memory is short.
     pub fn of_every_layer(board: Board) -> Option<Self> {
-        Some(Self { grid: Some(Grid::new(board, None)?).into(), ..Self::default() })
+        Some(Self { grid: Some(ErrorGrid::new(board, None)?).into(), ..Self::default() })
     }
 
     #[inline]
@@ -73,8 +73,8 @@ impl ErrorMap {
             return None;
         }
         let (board, moves) = (case.board(), case.moves());
-        let new = || (board.area() <= MOST_SQUARES).then(|| Grid::new(board, Some(moves)))?;
-        let fits = |it: &&Grid| it.board == board && it.moves.is_none_or(|own| own == moves);
+        let new = || (board.area() <= MOST_SQUARES).then(|| ErrorGrid::new(board, Some(moves)))?;
+        let fits = |it: &&ErrorGrid| it.board == board && it.moves.is_none_or(|own| own == moves);
         let grid = self.grid.get_or_init(new).as_ref().filter(fits);
         if grid.is_none() {
             self.is_given_up.store(true, Relaxed);
@@ -97,7 +97,7 @@ impl ErrorMap {
 
     /// The errors, if the run's `cases` were each square of one board once, at one k.
     pub fn finish(self, cases: u64) -> Option<BoardErrors> {
-        let Grid { board, moves, mut squares } = self.grid.into_inner()??;
+        let ErrorGrid { board, moves, mut squares } = self.grid.into_inner()??;
         let is_whole = !self.is_given_up.into_inner()
             && board.area() == cases.into()
             && squares.iter_mut().all(|square| *square.get_mut() != 0);

@@ -20,10 +20,10 @@ pub struct ErrorSums {
     pub infinite: u64,
     worst: Option<Magnitude>,
     /// The positive terms of the sum of the signed errors.
-    too_high: Sum,
+    too_high: BandedSum,
     /// The sizes of the negative terms of that sum.
-    too_low: Sum,
-    squares: Sum,
+    too_low: BandedSum,
+    squares: BandedSum,
 }
 
 impl ErrorSums {
@@ -34,9 +34,9 @@ impl ErrorSums {
             finite: count,
             infinite: 0,
             worst: Some(Magnitude::new(worst, 0)),
-            too_high: Sum::of(sum),
-            too_low: Sum::of(-sum),
-            squares: Sum::of(squares),
+            too_high: BandedSum::of(sum),
+            too_low: BandedSum::of(-sum),
+            squares: BandedSum::of(squares),
         }
     }
 
@@ -96,19 +96,19 @@ impl ErrorSums {
 /// A sum of positive numbers of any size, in integers. Which bands are kept depends only on the
 /// largest term, so the order of the terms changes no bit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Sum {
+struct BandedSum {
     top_band: i128,
     /// From the top band down.
     bands: [u128; BANDS],
 }
 
-impl Default for Sum {
+impl Default for BandedSum {
     fn default() -> Self {
         Self { top_band: i128::MIN >> 8, bands: [0; BANDS] }
     }
 }
 
-impl Sum {
+impl BandedSum {
     /// The sum with the one term `float`, or with none if that is not positive.
     fn of(float: f64) -> Self {
         let mut sum = Self::default();

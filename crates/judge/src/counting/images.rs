@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Square};
 
-use super::entry::Starts;
+use super::entry::Alike;
 
 /// The most images that a square has, itself included.
 pub(super) const IMAGES: usize = 8;
@@ -32,7 +32,7 @@ pub(super) struct MirrorGroup {
 impl MirrorGroup {
     pub(super) fn new(board: Board, images: &Images, class: u32) -> Self {
         let Images { squares, distinct } = *images;
-        let Starts { count, digest } = Starts::of(images.among(distinct));
+        let Alike { count, digest } = Alike::of(images.among(distinct));
         let place = |at: Square| at.row().wrapping_mul(board.cols()).wrapping_add(at.col()) as u32;
         let (first, places) = (squares[0], squares.map(place));
         Self { first, places, distinct, count: count as u8, digest, class }

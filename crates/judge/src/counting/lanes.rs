@@ -12,9 +12,9 @@ use knight_machine::simd::Simd;
 
 use super::distribution::{bin_of, has_clear_bin};
 use super::images::{IMAGES, MirrorGroup};
-use super::records::Records;
+use super::records::RunRecords;
 use super::tally::{ONLINE_JUDGE, lot, seed_of};
-use super::targets::{CLEARANCE, FloatLayer, Target};
+use super::targets::{CLEARANCE, FloatLayer, GroupTarget};
 use crate::verdict::{Magnitude, Pair};
 
 /// The largest error in ULPs that is counted here. It needs fewer than `BINS` bins.
@@ -28,8 +28,8 @@ const IN_DOUBT: u64 = 4;
 pub(super) type Lanes = [f64; IMAGES];
 /// The cells in each bin of a `Distribution`. Each lane counts apart, so that none waits for another.
 pub(super) type Bins = [[u64; IMAGES]; BINS];
-/// The least and the most [`Target::answer`] among the passes, and then among the failures.
-pub(super) type Answers = [Option<[f64; 2]>; 2];
+/// The least and the most [`GroupTarget::answer`] among the passes, and then among the failures.
+pub(super) type AnswerEnds = [Option<[f64; 2]>; 2];
 
 /// The sums of each lane, with errors in ULPs. A lane that repeats another counts as an exact result.
 ///
@@ -51,11 +51,11 @@ pub(super) struct Sums {
 pub(super) struct Measuring<'a> {
     pub(super) layer: &'a FloatLayer<'a>,
     pub(super) groups: &'a [MirrorGroup],
-    pub(super) targets: &'a [Option<Target>],
-    pub(super) records: Records,
+    pub(super) targets: &'a [Option<GroupTarget>],
+    pub(super) records: RunRecords,
     pub(super) sums: &'a mut Sums,
     pub(super) bins: &'a mut Bins,
-    pub(super) answers: &'a mut Answers,
+    pub(super) answers: &'a mut AnswerEnds,
     /// Gets the signed errors of each group that is counted.
     pub(super) errors: &'a mut [Lanes],
     /// Gets the number of those groups.
@@ -122,11 +122,17 @@ impl Kernel for Measuring<'_> {
     }
 }
 
-impl Target {
+impl GroupTarget {
     /// Finds the signed `errors` of `values`, and gives their outcomes. A number of the type that is
     /// judged has none of the `spare_bits` of an f64.
     #[inline(always)]
-    fn judge(&self, values: Lanes, records: &Records, spare_bits: u64, errors: &mut Lanes) -> u64 {
+    fn judge(
+        &self,
+        values: Lanes,
+        records: &RunRecords,
+        spare_bits: u64,
+        errors: &mut Lanes,
+    ) -> u64 {
         let ceiling = smaller(smaller(records.ulps, records.abs * self.scale), FURTHEST);
         let (truth, mut outcomes) = (self.answer * self.scale, 0);
         // Most cells of a sound table pass with a small error, which two subtractions give exactly.

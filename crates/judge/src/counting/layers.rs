@@ -11,9 +11,9 @@ use std::sync::Arc;
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
-use super::entry::Starts;
+use super::entry::Alike;
 use super::images::{Images, MirrorGroup, ones};
-use super::records::Records;
+use super::records::RunRecords;
 use super::tally::Tally;
 use super::targets::{FloatLayer, Floats};
 use super::vectors::{BLOCK, VectorCounts};
@@ -57,7 +57,7 @@ pub trait Layers: Sync {
 }
 
 /// Some squares of a board that follow each other row by row, with their mirror images.
-struct Part {
+struct BoardPart {
     board: Board,
     first: Square,
     squares: u64,
@@ -73,7 +73,7 @@ struct Part {
 }
 
 /// What the parts share while they count the board after `moves`.
-struct Layer<'a, Source> {
+struct LayerJob<'a, Source> {
     judge: &'a Judge<'a>,
     source: &'a Source,
     pass: &'a AllStarts,
@@ -82,7 +82,7 @@ struct Layer<'a, Source> {
     /// What the results are held to, if they are judged in vectors. If not, they are judged as claims.
     vectors: Option<FloatLayer<'a>>,
     /// The records of all parts before this layer.
-    records: Option<Records>,
+    records: Option<RunRecords>,
 }
 
 impl Judge<'_> {
@@ -122,7 +122,7 @@ impl Judge<'_> {
             let floats = source.floats().filter(|_| in_vectors);
             let vectors = floats.map(|floats| FloatLayer::new(judge, pass, floats, corner));
             let mut layer =
-                Layer { judge, source: &*source, pass, moves, is_last, vectors, records: None };
+                LayerJob { judge, source: &*source, pass, moves, is_last, vectors, records: None };
             // In the first layer, the first part is counted before the others, to set the records.
             // Otherwise a part in the middle of a large board would take its tiny errors for records.
             let alone = usize::from(index == 0);
@@ -131,7 +131,7 @@ impl Judge<'_> {
                     layer.records = records(vectors, &mut parts, turn.start);
                 }
                 let (workers, count) =
-                    (workers.min(turn.len()), |part: &mut Part| part.count(&layer));
+                    (workers.min(turn.len()), |part: &mut BoardPart| part.count(&layer));
                 share(parts[turn].iter_mut(), workers, count, |cases| {
                     self.progress.advance(cases)
                 })?;
@@ -139,7 +139,7 @@ impl Judge<'_> {
             source.end_layer();
         }
         let mut total = Tally::default();
-        for Part { mut tally, in_vectors, .. } in parts {
+        for BoardPart { mut tally, in_vectors, .. } in parts {
             in_vectors.finish(&mut tally, board);
             total.merge(tally, self.listed);
         }
@@ -147,13 +147,13 @@ impl Judge<'_> {
     }
 }
 
-impl Part {
+impl BoardPart {
     fn images(&self, square: Square) -> Images {
         if self.mirrors { Images::of(self.board, square) } else { Images::alone(square) }
     }
 
     /// Counts this part of one layer, and returns the number of cases.
-    fn count(&mut self, layer: &Layer<'_, impl Layers>) -> Result<u64, Error> {
+    fn count(&mut self, layer: &LayerJob<'_, impl Layers>) -> Result<u64, Error> {
         let mut groups = std::mem::take(&mut self.groups);
         if groups.is_empty() {
             groups = self.groups(layer.pass);
@@ -170,7 +170,7 @@ impl Part {
 
     fn count_in_vectors(
         &mut self,
-        layer: &Layer<'_, impl Layers>,
+        layer: &LayerJob<'_, impl Layers>,
         vectors: &FloatLayer<'_>,
         groups: &[MirrorGroup],
     ) -> Result<u64, Error> {
@@ -179,10 +179,10 @@ impl Part {
             vectors.find_targets(block, &mut self.in_vectors.targets);
             let mut next = 0;
             while next < block.len() {
-                let own = || Records::of(&self.tally, vectors, block[next].first);
+                let own = || RunRecords::of(&self.tally, vectors, block[next].first);
                 if self.in_vectors.targets[next].is_some()
                     && let Some(records) =
-                        layer.records.into_iter().chain(own()).reduce(Records::merge)
+                        layer.records.into_iter().chain(own()).reduce(RunRecords::merge)
                 {
                     next = self.in_vectors.count(vectors, records, block, next);
                 }
@@ -198,12 +198,12 @@ impl Part {
     /// Judges the results of `group` as claims, and returns their number.
     fn count_claims(
         &mut self,
-        layer: &Layer<'_, impl Layers>,
+        layer: &LayerJob<'_, impl Layers>,
         group: &MirrorGroup,
     ) -> Result<u64, Error> {
-        let &Layer { judge, source, moves, .. } = layer;
+        let &LayerJob { judge, source, moves, .. } = layer;
         let images = self.images(group.first);
-        let all = Starts { count: group.count.into(), digest: group.digest };
+        let all = Alike { count: group.count.into(), digest: group.digest };
         let (mut left, mut truth, mut cases) = (images.distinct, None, 0);
         while let Some(first) = ones(left).next() {
             let value = source.value(images.squares[first]);
@@ -223,11 +223,11 @@ impl Part {
             let entry = judge.measure(&claim, truth)?;
             if judge.may_count_together(&entry) {
                 let starts =
-                    if alike == images.distinct { all } else { Starts::of(images.among(alike)) };
+                    if alike == images.distinct { all } else { Alike::of(images.among(alike)) };
                 judge.count(&mut self.tally, &claim, starts, &entry)?;
             } else {
                 for start in images.among(alike) {
-                    judge.count(&mut self.tally, &claim_at(start)?, Starts::of([start]), &entry)?;
+                    judge.count(&mut self.tally, &claim_at(start)?, Alike::of([start]), &entry)?;
                 }
             }
             cases += u64::from(alike.count_ones());
@@ -251,13 +251,13 @@ impl Part {
 }
 
 /// The records of all `parts`, for the squares of the part at `first` and those after it.
-fn records(vectors: &FloatLayer<'_>, parts: &mut [Part], first: usize) -> Option<Records> {
+fn records(vectors: &FloatLayer<'_>, parts: &mut [BoardPart], first: usize) -> Option<RunRecords> {
     // Fewer failures get into one sample of all parts than into a sample of each.
     let (keeper, others) = parts.split_first_mut()?;
     others.iter_mut().for_each(|other| keeper.tally.take_sample(&mut other.tally));
     let of_each =
-        parts.iter().filter_map(|part| Records::of(&part.tally, vectors, parts[first].first));
-    of_each.reduce(Records::merge)
+        parts.iter().filter_map(|part| RunRecords::of(&part.tally, vectors, parts[first].first));
+    of_each.reduce(RunRecords::merge)
 }
 
 /// The columns that are visited in `row`. With `mirrors`, only the first image of each square is.
@@ -269,7 +269,7 @@ fn columns(board: Board, mirrors: bool, row: u64) -> Range<u64> {
 }
 
 /// Cuts a board into parts. The cuts do not depend on the number of threads, so neither do the sums.
-fn cut(board: Board, mirrors: bool, file: &str, backend: Backend) -> Vec<Part> {
+fn cut(board: Board, mirrors: bool, file: &str, backend: Backend) -> Vec<BoardPart> {
     let rows = 0..if mirrors { board.rows().div_ceil(2) } else { board.rows() };
     let rows = rows.map(|row| (row, columns(board, mirrors, row)));
     let all: u64 = rows.clone().map(|(_, cols)| cols.end - cols.start).sum();
@@ -278,7 +278,7 @@ fn cut(board: Board, mirrors: bool, file: &str, backend: Backend) -> Vec<Part> {
     for (row, cols) in rows {
         let end = before + (cols.end - cols.start);
         for first in (parts.len() as u64 * each..end).step_by(each as usize) {
-            parts.push(Part {
+            parts.push(BoardPart {
                 board,
                 first: Square::new(row, cols.start + first - before),
                 squares: each.min(all - first),

@@ -2,7 +2,7 @@
 
 use knight_board::Square;
 
-use super::entry::Starts;
+use super::entry::Alike;
 use super::tally::Tally;
 use crate::Error;
 use crate::claim::Claim;
@@ -14,7 +14,7 @@ impl Judge<'_> {
     pub fn judge_all(&self, claims: &mut [Claim]) -> Result<Tally, Error> {
         self.rule.admit_claims(claims)?;
         let visit = |tally: &mut Tally, claim: &Claim, truth: &mut Truth| {
-            self.count(tally, claim, Starts::of([claim.case.start()]), &self.measure(claim, truth)?)
+            self.count(tally, claim, Alike::of([claim.case.start()]), &self.measure(claim, truth)?)
         };
         let mut total = Tally::default();
         let schedule = Schedule::new(&self.reference, claims, |claim| claim.case);
@@ -50,10 +50,10 @@ impl Judge<'_> {
             }
         }
         if self.may_count_together(&entry) {
-            let starts = Starts::of(rows.iter().map(|row| place(row).0));
+            let starts = Alike::of(rows.iter().map(|row| place(row).0));
             return self.count(tally, &claim, starts, &entry);
         }
         let mut claims = rows.iter().filter_map(|row| claims_of(row).nth(which));
-        claims.try_for_each(|it| self.count(tally, &it, Starts::of([it.case.start()]), &entry))
+        claims.try_for_each(|it| self.count(tally, &it, Alike::of([it.case.start()]), &entry))
     }
 }

@@ -9,7 +9,7 @@ use super::targets::{CLEARANCE, FloatLayer};
 
 /// The *records* of a run so far, such as its largest error. A cell has to beat one to be shown.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Records {
+pub(super) struct RunRecords {
     /// The largest errors that set no record. `abs` is on the scale of the results.
     pub(super) ulps: f64,
     pub(super) rel: f64,
@@ -20,7 +20,7 @@ pub(super) struct Records {
     pub(super) lot: u64,
 }
 
-impl Records {
+impl RunRecords {
     /// The records of `tally` for the starts of `layer` from `first` on.
     ///
     /// It is `None` if even an exact result could set a record, as the first result of a run does.

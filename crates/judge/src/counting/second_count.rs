@@ -11,7 +11,7 @@ use knight_board::{Board, Case};
 use num_bigint::BigUint;
 
 use super::count::Observer;
-use super::entry::{Starts, TallyEntry};
+use super::entry::{Alike, TallyEntry};
 use super::tally::BoardTally;
 use crate::Error;
 use crate::claim::{Claim, Number, Precision};
@@ -31,7 +31,7 @@ impl SecondCount<'_> {
 
 impl Observer for SecondCount<'_> {
     fn observe(&self, judge: &Judge<'_>, claim: &Claim, entry: &TallyEntry) -> Result<(), Error> {
-        let (case, starts) = (claim.case, Starts::of([claim.case.start()]));
+        let (case, starts) = (claim.case, Alike::of([claim.case.start()]));
         let mut boards = self.boards.lock().unwrap_or_else(PoisonError::into_inner);
         let board = boards.entry(case.board()).or_default();
         match claim.value().filter(|_| self.is_format_1).and_then(as_written) {

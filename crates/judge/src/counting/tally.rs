@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use knight_board::{Board, Case};
 
 use super::distribution::Distribution;
-use super::entry::{Starts, TallyEntry};
+use super::entry::{Alike, TallyEntry};
 use super::error_sums::ErrorSums;
 use crate::claim::{Claim, FaultKind, Origin};
 use crate::digest;
@@ -159,7 +159,7 @@ impl BoardTally {
 
     /// Adds the fingerprints of `entry` for each of `starts`.
     #[inline]
-    pub(super) fn add_digests(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) {
+    pub(super) fn add_digests(&mut self, claim: &Claim, starts: Alike, entry: &TallyEntry) {
         let cases = starts.digest.wrapping_mul(digest::factor([claim.case.moves()]));
         let times_cases = |number| cases.wrapping_mul(digest::factor([number]));
         let [reference, results] = entry.digests.map_or([0; 2], |both| both.map(times_cases));
@@ -168,7 +168,7 @@ impl BoardTally {
 
     /// Counts `entry` once for each of `starts`.
     #[inline]
-    pub(super) fn record(&mut self, claim: &Claim, starts: Starts, entry: &TallyEntry) {
+    pub(super) fn record(&mut self, claim: &Claim, starts: Alike, entry: &TallyEntry) {
         self.add_digests(claim, starts, entry);
         let (counts, count) = (&mut self.counts, starts.count);
         if !entry.is_measured() {
@@ -281,7 +281,7 @@ impl Tally {
     pub(super) fn record(
         &mut self,
         claim: &Claim,
-        starts: Starts,
+        starts: Alike,
         entry: &TallyEntry,
         listed: usize,
     ) {

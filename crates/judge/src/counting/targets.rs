@@ -10,7 +10,7 @@ use crate::claim::Precision;
 use crate::digest;
 use crate::judge::Judge;
 use crate::reference::AllStarts;
-use crate::verdict::{Limits, Pair};
+use crate::verdict::{ErrorLimits, Pair};
 
 /// A limit is shrunk by this factor, which is far more than the rounding of it and of an error.
 pub(super) const CLEARANCE: f64 = 1.0 - 1e-9;
@@ -44,7 +44,7 @@ pub(super) struct FloatLayer<'a> {
 
 /// What the results of one group are held to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(super) struct GroupTarget {
     /// The power of two that turns a result into ULPs of the truth.
     pub(super) scale: f64,
     /// The two parts of the truth's [`Pair`].
@@ -64,7 +64,7 @@ pub(super) struct Target {
 #[derive(Clone, Copy)]
 struct Binade {
     log2: i128,
-    /// As [`Target::scale`].
+    /// As [`GroupTarget::scale`].
     scale: f64,
     /// Their [`FloatLayer::limits`], if those are the same for all.
     limits: Option<([f64; 2], bool)>,
@@ -92,7 +92,7 @@ impl<'a> FloatLayer<'a> {
     }
 
     /// Gives each of `groups` its target, if a pair can stand for its truth.
-    pub(super) fn find_targets(&self, groups: &[MirrorGroup], targets: &mut [Option<Target>]) {
+    pub(super) fn find_targets(&self, groups: &[MirrorGroup], targets: &mut [Option<GroupTarget>]) {
         let (pairs, mut latest) = (groups.iter().zip(targets), None);
         // Each type gets a loop of its own, in which the shifts of wide integers are constants.
         match self.judge.rule.precision {
@@ -115,7 +115,7 @@ impl<'a> FloatLayer<'a> {
         precision: Precision,
         group: &MirrorGroup,
         latest: &mut Option<Binade>,
-    ) -> Option<Target> {
+    ) -> Option<GroupTarget> {
         let FloatLayer { judge, floats, corner, .. } = self;
         // The first of a set of mirror images is nearest to the top or the left edge.
         let is_certain = group.first.row().min(group.first.col()) >= 2 * corner.moves();
@@ -141,7 +141,7 @@ impl<'a> FloatLayer<'a> {
             if is_certain && self.is_middle_tighter { [0.0, f64::INFINITY] } else { limits };
         let [accepted, rejected] = limits.map(|limit| limit * truth.in_ulps);
         let digest = || digest::of_truth(truth.log2, truth.leading);
-        Some(Target {
+        Some(GroupTarget {
             scale,
             whole: truth.whole,
             fraction: truth.fraction,
@@ -170,14 +170,15 @@ impl<'a> FloatLayer<'a> {
             return None;
         }
         let least = (1u64 << (rule.precision.bits() - 1)) as f64;
-        let limits = Limits::are_shared(rule, log2).then(|| self.limits(least, log2)).flatten();
+        let limits =
+            ErrorLimits::are_shared(rule, log2).then(|| self.limits(least, log2)).flatten();
         Some(Binade { log2, scale: f64::from_bits(((shift + 1023) as u64) << 52), limits })
     }
 
-    /// The [`Limits::pass_and_fail`] of a truth, and whether the rule would accept 0 for it.
+    /// The [`ErrorLimits::pass_and_fail`] of a truth, and whether the rule would accept 0 for it.
     #[inline(never)]
     fn limits(&self, in_ulps: f64, log2: i128) -> Option<([f64; 2], bool)> {
-        let limits = Limits::new(&self.judge.rule, self.bound, self.rounding, in_ulps, log2)?;
+        let limits = ErrorLimits::new(&self.judge.rule, self.bound, self.rounding, in_ulps, log2)?;
         Some((limits.pass_and_fail(), limits.is_vacuous()?))
     }
 }

@@ -8,7 +8,8 @@ use core_f64::Scaled;
 use knight_board::{Board, Case, Square};
 use knight_machine::Backend;
 
-use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Span, Tally};
+use super::tally::Span;
+use super::{ErrorMap, ErrorSums, Floats, Largest, Layers, Tally};
 use crate::claim::{Claim, Number};
 use crate::judge::Judge;
 use crate::reference::{Reference, ReferenceKind};

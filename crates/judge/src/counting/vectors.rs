@@ -14,10 +14,10 @@ use super::count::fingerprint;
 use super::distribution::end_of;
 use super::error_sums::ErrorSums;
 use super::images::{IMAGES, Images, MirrorGroup, ones};
-use super::lanes::{Answers, Bins, Lanes, Measuring, Sums};
-use super::records::Records;
+use super::lanes::{AnswerEnds, Bins, Lanes, Measuring, Sums};
+use super::records::RunRecords;
 use super::tally::{Digests, Point, Span, Tally};
-use super::targets::{FloatLayer, Target};
+use super::targets::{FloatLayer, GroupTarget};
 use crate::claim::Number;
 use crate::digest;
 use crate::verdict::Magnitude;
@@ -29,7 +29,7 @@ pub(super) const BLOCK: usize = 128;
 pub(super) struct VectorCounts {
     backend: Backend,
     /// The target of each group of the current block.
-    pub(super) targets: Vec<Option<Target>>,
+    pub(super) targets: Vec<Option<GroupTarget>>,
     errors: Vec<Lanes>,
     layer: LayerCounts,
     /// The inexact cells of all layers.
@@ -44,14 +44,14 @@ struct LayerCounts {
     repeats: u64,
     vacuous: u64,
     sums: Sums,
-    answers: Answers,
+    answers: AnswerEnds,
     /// Without the factor for the moves.
     digests: Digests,
 }
 
 impl FloatLayer<'_> {
     /// The fingerprints of the truth and the results of `group`, without the factor for the moves.
-    fn digests(&self, group: &MirrorGroup, target: &Target) -> Digests {
+    fn digests(&self, group: &MirrorGroup, target: &GroupTarget) -> Digests {
         let starts = Images::of(self.corner.board(), group.first).squares;
         let of_image = |lane: usize| {
             let value = self.floats.values[group.places[lane] as usize];
@@ -81,7 +81,7 @@ impl VectorCounts {
     pub(super) fn count(
         &mut self,
         layer: &FloatLayer<'_>,
-        records: Records,
+        records: RunRecords,
         block: &[MirrorGroup],
         first: usize,
     ) -> usize {

@@ -11,7 +11,7 @@ use knight_machine::Cost;
 use rayon::prelude::*;
 
 use super::bucket::{Bucket, FETCHED_ROWS, Key};
-use super::region::{FOLD_BITS, LANES, Region, board_of};
+use super::region::{FOLD_BITS, LANES, RowRegion, board_of};
 use super::row::Row;
 use crate::Error;
 use crate::counting::Tally;
@@ -27,7 +27,7 @@ pub struct Batch {
     /// The file that rows come from now.
     file: Arc<str>,
     /// The place in `buckets` of each region of that file.
-    index: HashMap<Region, usize>,
+    index: HashMap<RowRegion, usize>,
     /// The bucket that each lane used last. Most rows belong there too, and need no look-up in `index`.
     latest: [Option<usize>; LANES],
     buckets: Vec<Bucket>,
@@ -80,7 +80,7 @@ impl Batch {
 
     #[inline(always)]
     pub fn push(&mut self, Row { case, at, numbers }: Row<'_>) {
-        let (region, code) = Region::of(case);
+        let (region, code) = RowRegion::of(case);
         let bytes = self.bucket(region).push(code, at, numbers);
         self.bytes += bytes;
         self.len += 1;
@@ -97,7 +97,7 @@ impl Batch {
 
     /// The bucket to add a row of `region` to.
     #[inline(always)]
-    fn bucket(&mut self, region: Region) -> &mut Bucket {
+    fn bucket(&mut self, region: RowRegion) -> &mut Bucket {
         self.groups.clear();
         let latest =
             self.latest[region.lane].filter(|&at| self.buckets[at].region.is_same(&region));
@@ -107,7 +107,7 @@ impl Batch {
 
     /// Finds or makes the bucket of `region`.
     #[cold]
-    fn look_up(&mut self, region: Region) -> usize {
+    fn look_up(&mut self, region: RowRegion) -> usize {
         let at = *self.index.entry(region).or_insert_with(|| {
             self.buckets.push(Bucket::new(region, &self.file));
             self.bytes += BUCKET_BYTES;

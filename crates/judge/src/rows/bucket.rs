@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::radix;
-use super::region::{FOLD_BITS, Region};
+use super::region::{FOLD_BITS, RowRegion};
 use super::row::{Numbers, Row};
 
 /// This many sorted rows are brought into the cache at a time.
@@ -21,16 +21,16 @@ const FEW_ROWS: usize = 16;
 const PIECE_BYTES: usize = 250;
 
 pub(super) struct Bucket {
-    pub(super) region: Region,
+    pub(super) region: RowRegion,
     /// A copy for this bucket alone, so that threads seldom share a reference count.
     pub(super) file: Arc<str>,
-    pieces: Vec<Piece>,
+    pieces: Vec<RowPiece>,
     /// The keys of all rows in order of their codes, as [`Self::sort`] last found them.
     pub(super) sorted: Vec<Key>,
 }
 
 #[derive(Default)]
-struct Piece {
+struct RowPiece {
     rows: Vec<Packed>,
     text: String,
 }
@@ -73,7 +73,7 @@ impl Key {
 }
 
 impl Bucket {
-    pub(super) fn new(region: Region, file: &str) -> Self {
+    pub(super) fn new(region: RowRegion, file: &str) -> Self {
         Self { region, file: file.into(), pieces: Vec::new(), sorted: Vec::new() }
     }
 
@@ -82,12 +82,12 @@ impl Bucket {
     pub(super) fn push(&mut self, code: u64, at: u64, numbers: Numbers<'_>) -> usize {
         let mut bytes = size_of::<Packed>();
         let is_full =
-            |piece: &Piece| piece.rows.len() == PIECE_ROWS || piece.text.len() > PIECE_TEXT;
+            |piece: &RowPiece| piece.rows.len() == PIECE_ROWS || piece.text.len() > PIECE_TEXT;
         if self.pieces.last().is_none_or(is_full) {
-            self.pieces.push(Piece::default());
+            self.pieces.push(RowPiece::default());
             bytes += PIECE_BYTES;
         }
-        let Piece { rows, text } = self.pieces.last_mut().expect("there is a piece");
+        let RowPiece { rows, text } = self.pieces.last_mut().expect("there is a piece");
         let before = text.len();
         let stored = match numbers {
             Numbers::Written(value, None) if value.len() <= SHORT_TEXT => {
@@ -113,7 +113,7 @@ impl Bucket {
 
     /// Adds the rows of `other`, and returns the bytes that they take.
     pub(super) fn append(&mut self, other: Self) -> usize {
-        let append = |mut piece: Piece| {
+        let append = |mut piece: RowPiece| {
             if piece.rows.len() < FEW_ROWS {
                 let push = |row: &Packed| self.push(row.code, row.at, piece.numbers(row));
                 return piece.rows.iter().map(push).sum();
@@ -129,7 +129,7 @@ impl Bucket {
 
     /// The keys of the rows, in the order in which they came.
     pub(super) fn keys(&self) -> impl Iterator<Item = Key> + Clone {
-        (0..).zip(&self.pieces).flat_map(|(piece, Piece { rows, .. })| {
+        (0..).zip(&self.pieces).flat_map(|(piece, RowPiece { rows, .. })| {
             let codes = rows.iter().map(|packed| packed.code);
             (0..).zip(codes).map(move |(row, code)| Key { code, piece, row, is_repeat: false })
         })
@@ -152,7 +152,7 @@ impl Bucket {
     }
 
     #[inline]
-    fn find(&self, key: Key) -> (&Piece, &Packed) {
+    fn find(&self, key: Key) -> (&RowPiece, &Packed) {
         let piece = &self.pieces[key.piece as usize];
         (piece, &piece.rows[key.row as usize])
     }
@@ -188,7 +188,7 @@ impl Bucket {
     }
 }
 
-impl Piece {
+impl RowPiece {
     #[inline]
     fn texts(&self, ends: [u32; 3]) -> (&str, &str) {
         let [start, middle, end] = ends.map(|at| at as usize);

@@ -21,12 +21,12 @@ pub(super) const LANES: usize = 32;
 
 /// The cases of one lane that agree in all the bits that a code has no room for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Region {
+pub(super) struct RowRegion {
     pub(super) lane: usize,
     high: [u64; 5],
 }
 
-impl Region {
+impl RowRegion {
     /// The region of `case`, and its code there.
     #[inline(always)]
     pub(super) fn of(case: Case) -> (Self, u64) {

@@ -2,7 +2,7 @@
 
 use knight_board::{Board, Case, Square};
 
-use super::region::{FOLD_BITS, Region};
+use super::region::{FOLD_BITS, RowRegion};
 use super::{Batch, Numbers, Row, Rows};
 use crate::Error;
 use crate::cases::{CaseSet, Recorded};
@@ -116,7 +116,7 @@ fn a_case_is_read_back_from_its_code_and_only_mirror_images_share_a_truth() {
             for (row, col) in starts() {
                 let case = Case::new(Board::new(rows, cols).unwrap(), moves, Square::new(row, col))
                     .unwrap();
-                let (region, code) = Region::of(case);
+                let (region, code) = RowRegion::of(case);
                 assert_eq!(region.case(code), case);
                 let mut folded = [row.min(rows - 1 - row), col.min(cols - 1 - col)];
                 if rows == cols {

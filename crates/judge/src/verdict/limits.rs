@@ -12,7 +12,7 @@ const MARGIN: f64 = 1e-12;
 
 /// The largest relative errors that a rule accepts. Each is `None` if the rule has no such limit.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct ErrorLimits {
     /// For the float that a claim stands for.
     pub(super) on_f64: Option<f64>,
     /// For the claim as it was written.
@@ -21,7 +21,7 @@ pub(crate) struct Limits {
     pub(super) with_underflow: Option<f64>,
 }
 
-impl Limits {
+impl ErrorLimits {
     /// The limits for a truth of `in_ulps` ULPs and the exponent `log2`, if they are clear.
     /// `rounding` is the relative error that `bound` allows.
     #[inline(always)]

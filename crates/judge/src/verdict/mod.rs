@@ -21,7 +21,7 @@ use knight_board::Case;
 use crate::claim::Number;
 use crate::reference::Truth;
 pub use figures::{Figures, decimal, ulps};
-pub(crate) use limits::Limits;
+pub(crate) use limits::ErrorLimits;
 pub use magnitude::{Magnitude, estimate, figure};
 pub use measurement::{Measurement, Verdict};
 pub(crate) use pair::Pair;

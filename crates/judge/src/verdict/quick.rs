@@ -1,7 +1,7 @@
 //! The judge in machine words, for a binary float or binary fraction of about the right size.
 //!
 //! The error comes from the first 120 bits of the truth, or from one subtraction where those are too
-//! few. It is then compared with the [`Limits`].
+//! few. It is then compared with the [`ErrorLimits`].
 
 use core_exact::{HEAD_BITS, Head};
 use core_f64::Scaled;
@@ -9,7 +9,7 @@ use knight_board::Case;
 use knight_interval::Dyadic;
 use num_bigint::BigUint;
 
-use super::limits::{Limits, either, is_faint, is_within};
+use super::limits::{ErrorLimits, either, is_faint, is_within};
 use super::{Magnitude, Measurement, Rule, Verdict};
 use crate::claim::Number;
 use crate::reference::Truth;
@@ -78,8 +78,8 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
     }
     let in_ulps = (head.bits >> F64_ULP) as i64 as f64 / (1u64 << (ulp - F64_ULP)) as f64;
     let rel = ulps.to_f64() / in_ulps;
-    let limits = Limits::new(rule, bound, rule.precision.gamma(bound), in_ulps, head.log2)?;
-    let Limits { on_f64, on_written, with_underflow } = limits;
+    let limits = ErrorLimits::new(rule, bound, rule.precision.gamma(bound), in_ulps, head.log2)?;
+    let ErrorLimits { on_f64, on_written, with_underflow } = limits;
     // A decimal is within half a unit of its float, which is at most u × (1 + `rel`) of the truth.
     // Twice that leaves room for the rounding here.
     let blur = 2.0 * (1.0 + rel) / (1u64 << rule.precision.bits()) as f64;
