@@ -3,7 +3,7 @@
 use core_f64::Scaled;
 use core_f64::bounds::Bound;
 use knight_board::Case;
-use knight_interval::{Dyadic, Real};
+use knight_interval::Real;
 
 use super::{Amount, Magnitude, Measurement, Rule, Tolerances, Verdict, refine};
 use crate::claim::{Number, Precision};
@@ -32,12 +32,9 @@ pub(super) fn judge(rule: &Rule, case: Case, value: &Number, truth: &Truth) -> O
 
 /// The size of `error`, once it is known to 56 bits.
 fn size(error: &Real) -> Option<Magnitude> {
-    const KNOWN: u8 = 56;
-    let bounds = error.enclosure(2 * u64::from(KNOWN))?;
-    let lower = bounds.lower();
-    let widened = (lower.mantissa() << KNOWN) + lower.mantissa();
-    let most = Dyadic::new(widened, lower.exponent() - i128::from(KNOWN));
-    (*bounds.upper() <= most).then(|| Magnitude::of(bounds.upper()))
+    const KNOWN: u64 = 56;
+    let bounds = error.enclosure(2 * KNOWN)?;
+    bounds.is_tight(KNOWN).then(|| Magnitude::of(bounds.upper()))
 }
 
 /// A value beside the truth, in arithmetic of `bits` bits.
