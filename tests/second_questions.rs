@@ -48,7 +48,7 @@ fn a_mistake_that_only_the_second_questions_reach_fails() {
         sh(&on_one_square(options, ":")).exits(0).says("100 cases passed");
         for (step, earlier) in [
             ("[ $k -ge $last ] || answer=0.5", "fails after 1x1, k = "),
-            ("[ $k != $last ] || answer=0.5", "fails after 1x1, k = 33"),
+            ("[ $k != $last ] || answer=0.5", "fails after 1x1, k = 0"),
         ] {
             sh(&on_one_square(options, step)).exits(1).says("keeps-state").says(earlier);
         }

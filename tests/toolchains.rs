@@ -141,3 +141,17 @@ fn nohup_keeps_a_run_alive() {
         "verify run --case 3,0,0,0 --timeout 300 -- sh -c 'kill -HUP $PPID; sleep 0.3; echo 1'";
     Shell::new().run(&format!("nohup {run}")).exits(0);
 }
+
+#[test]
+fn a_required_file_may_lack_its_extension_or_stand_in_quotes() {
+    if !has("node") {
+        return;
+    }
+    let shell = Shell::new();
+    shell.run("mkdir class; echo 'global.one = 1' > setup.js").exits(0);
+    shell.write("class/a.js", "function knightProbability(n, k, row, col) { return one; }\n");
+    for options in ["-r ./setup", "--require \"./setup.js\""] {
+        let run = "verify run --case 3,0,0,0 --timeout 300 --solution class";
+        shell.run(&format!("NODE_OPTIONS='{options}' {run}")).exits(0);
+    }
+}

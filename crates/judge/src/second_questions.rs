@@ -11,11 +11,8 @@ use crate::Error;
 use crate::claim::Claim;
 use crate::judge::Judge;
 
-/// The values of k that are asked on one board, in order: 0 is its smallest k, and 6 would be its
-/// largest. Long and short walks alternate, and one is asked twice in a row.
-const SIXTHS: [usize; 7] = [4, 2, 2, 5, 0, 3, 1];
 const MOST_SERIES: usize = 6;
-/// This many questions are asked whatever they cost: a walk, and then a shorter one twice.
+/// This many questions are asked whatever they cost: a long walk, and then the shortest twice.
 const ALWAYS_ASKED: usize = 3;
 /// The share of the work of all questions that the second ones may add.
 const EXTRA_WORK: f64 = 1.0 / 16.0;
@@ -23,7 +20,7 @@ const EXTRA_WORK: f64 = 1.0 / 16.0;
 const SHORTEST_SIDE: u64 = 4;
 
 /// The indices of those among the ascending `questions` that are asked again. They come as series,
-/// each on one board and for one process. A single question is not repeated.
+/// each for one process. A single question is not repeated.
 pub fn choose(questions: &[Case]) -> Vec<Vec<usize>> {
     let [_, .., last] = questions else { return Vec::new() };
     // Three models of a solution's time: the same for each call, a table of cells, or all 8^k walks.
@@ -42,11 +39,23 @@ pub fn choose(questions: &[Case]) -> Vec<Vec<usize>> {
     }
     let mut series = vec![Vec::new(); MOST_SERIES];
     for (turn, by_moves) in mixed(&boards).enumerate() {
-        // On a board with a single k, all that we can try is the same case twice in a row.
-        let length = if by_moves.len() > 1 { SIXTHS.len() } else { 2 };
-        for (place, sixths) in SIXTHS[..length].iter().enumerate() {
-            let starts = by_moves[by_moves.len() * sixths / 6];
-            let case = starts[starts.len() * turn / MOST_SERIES];
+        let start = |starts: &[Case]| starts[starts.len() * turn / MOST_SERIES];
+        // Long and short walks alternate, one comes twice running, and once k falls as little as it can.
+        let [short, long, longer] = [2, 4, 5].map(|sixths| by_moves.len() * sixths / 6);
+        let walks =
+            [long, 0, 0, longer, longer.saturating_sub(1), short].map(|at| start(by_moves[at]));
+        // With a single k, all that a board can show is a case twice running.
+        let walks = &walks[..if by_moves.len() > 1 { walks.len() } else { 2 }];
+        // Last, the board changes and k stays.
+        let last = walks[walks.len() - 1];
+        let with_same_moves = |(_, by_moves): (_, &Vec<&[Case]>)| {
+            let at = by_moves.binary_search_by_key(&last.moves(), |starts| starts[0].moves());
+            Some(start(by_moves[at.ok()?]))
+        };
+        let smaller = boards.range(..last.board()).rev().find_map(with_same_moves);
+        let other =
+            smaller.or_else(|| boards.range(last.board()..).skip(1).find_map(with_same_moves));
+        for (place, case) in walks.iter().copied().chain(other).enumerate() {
             let left: [f64; 3] = std::array::from_fn(|model| allowed[model] - work(case)[model]);
             if turn == 0 && place < ALWAYS_ASKED || left.iter().all(|&left| left >= 0.0) {
                 allowed = left;
@@ -112,6 +121,8 @@ mod tests {
         assert!(some_pair(|a, b| a.board() == b.board() && a.moves() + 50 < b.moves()));
         assert!(some_pair(|a, b| a.board() < b.board()) && some_pair(|a, b| a.board() > b.board()));
         assert!(some_pair(|a, b| a == b));
+        assert!(some_pair(|a, b| a.board() == b.board() && a.moves() == b.moves() + 1));
+        assert!(some_pair(|a, b| a.board() > b.board() && a.moves() == b.moves()));
     }
 
     #[test]

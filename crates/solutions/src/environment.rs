@@ -18,7 +18,8 @@ const SETTINGS: &str = "HOME USER LOGNAME TZ LANG LC_ALL LC_COLLATE LC_CTYPE LC_
     PROGRAMFILES PROGRAMFILES(X86) PROCESSOR_ARCHITECTURE NUMBER_OF_PROCESSORS";
 
 /// An option and its path, as in `-Ilib`, `@options` or `--require ./setup.js`.
-const PATH_OPTION: &str = r"((?:^|\s)(?:-I\s*|@|-javaagent:))([^\s=]+)|(-r|[\s=])(\.\.?/\S+)";
+const PATH_OPTION: &str =
+    r#"((?:^|\s)(?:-I\s*|@|-javaagent:))([^\s=]+)|(-r|[\s="'])(\.\.?/[^\s"']+)"#;
 
 /// The variables that one language needs. Each field holds names, with spaces between them.
 #[derive(Debug, Default, Deserialize)]
@@ -67,7 +68,9 @@ fn absolute_paths(list: &OsStr, here: &Path) -> OsString {
 fn absolute_options(options: &str, here: &Path) -> String {
     let absolute = |found: &Captures| {
         let (whole, [option, path]) = found.extract();
-        match here.join(path).to_str().filter(|it| !it.contains(' ') && Path::new(it).exists()) {
+        // A path that begins with a dot may lack the extension of its file.
+        let is_path = path.starts_with('.') || here.join(path).exists();
+        match here.join(path).to_str().filter(|it| is_path && !it.contains(' ')) {
             Some(path) => format!("{option}{path}"),
             None => whole.to_owned(),
         }

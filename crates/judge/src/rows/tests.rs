@@ -11,6 +11,7 @@ use crate::counting::Tally;
 use crate::counting::tests::certain_part;
 use crate::digest;
 use crate::judge::Judge;
+use crate::witnesses::questions;
 
 /// Seeded rows in every spelling. Some are wrong, and a few need a reference that is not cheap.
 fn rows() -> Vec<(Case, String)> {
@@ -34,10 +35,12 @@ fn rows() -> Vec<(Case, String)> {
     (0..30_000).map(row).collect()
 }
 
-/// All that a report is made of, and the cases whose answers were kept to explain the failures.
+/// All that a report is made of, and the cases whose answers were kept to work a failure through.
 fn found(tally: Tally) -> (String, Vec<Case>) {
     let sums = Vec::from_iter(tally.boards.values().map(|board| board.sums));
-    let witnesses = tally.witnesses.iter().map(|witness| witness.claim.case);
+    let smallest = tally.failures.keys().next().unwrap().0;
+    let wanted = [questions::smaller(smallest), questions::drawn(smallest)].concat();
+    let witnesses = wanted.into_iter().filter(|&case| tally.witnesses.get(case).is_some());
     (
         format!("{} {sums:?} {:?} {}", certain_part(&tally), tally.curve, tally.bound_used),
         witnesses.collect(),

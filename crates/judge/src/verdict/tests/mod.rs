@@ -230,7 +230,7 @@ fn tolerances_are_read_and_written_back() {
     assert_eq!(Amount::parse(" 1e-9 ").unwrap().to_string(), "1e-9");
     assert_eq!(rule("digits 4 rel 1e-9").to_string(), "--rel 1e-9 or --digits 4");
     assert!(
-        rule("fast").to_string().contains("fast method") && rule("").to_string().contains("sound")
+        rule("fast").to_string().contains("fast method") && rule("").to_string().contains("in f64")
     );
 }
 
