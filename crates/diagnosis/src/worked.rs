@@ -5,10 +5,11 @@ use knight_interval::{Dyadic, Interval};
 
 use knight_judge::claim::Claim;
 use knight_judge::counting::Example;
+use knight_judge::counting::Witnesses;
 use knight_judge::reference::{Reference, Truth};
 use knight_judge::verdict::decimal;
 use knight_judge::witnesses::questions::{drawn, is_cheap};
-use knight_judge::witnesses::{Move, Witnesses, first_moves};
+use knight_judge::witnesses::{Move, first_moves};
 
 /// Enough to show where an f64 goes wrong.
 const DIGITS: usize = 17;

@@ -3,7 +3,7 @@
 use super::comments::comment;
 use super::error::Error;
 use super::fields::{Fields, Separator, SplitError};
-use super::source::Source;
+use super::source::ByteReader;
 
 /// The most lines that one row may span.
 const TALLEST_ROW: usize = 100;
@@ -15,7 +15,7 @@ const TALLEST_ROW: usize = 100;
 pub(super) fn whole_row(
     text: String,
     separators: &[Separator],
-    source: &mut Source<'_>,
+    source: &mut ByteReader<'_>,
 ) -> Result<String, Error> {
     if !text.contains('"') || comment(&text).is_some() {
         return Ok(text);

@@ -13,7 +13,7 @@ use super::error::Error;
 use super::notes::{self, Notes};
 use super::open::{name, open};
 use super::sink::{Each, Item, Sink};
-use super::source::Source;
+use super::source::ByteReader;
 use super::{json, text};
 
 /// What the user says about the columns of a file, and about how it counts squares.
@@ -36,7 +36,7 @@ pub(crate) fn read_rows(
     each: &mut Each<'_>,
 ) -> Result<Vec<String>, Error> {
     let given = layout.columns.as_ref().map(|columns| columns.to_map(wanted)).transpose()?;
-    let source = Source::open(input)?;
+    let source = ByteReader::open(input)?;
     let (indexing, notes) = (layout.indexing, Notes::default());
     let sink = Sink { wanted, given, indexing, rule, each, notes, any_rows: false, table: None };
     match json::framing(&source.head()) {

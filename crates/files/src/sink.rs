@@ -6,7 +6,7 @@ use knight_judge::claim::{Number, NumberError};
 use knight_judge::rows::{Batch, Numbers, Row};
 use knight_judge::verdict::Rule;
 
-use super::columns::{ColumnMap, Counts, Rivals, Wanted};
+use super::columns::{ColumnContents, ColumnMap, Rivals, Wanted};
 use super::error::{Error, excerpt};
 use super::fields::Fields;
 use super::notes::Notes;
@@ -85,7 +85,7 @@ impl Sink<'_> {
     }
 
     /// Delivers more `rows` of the current table, which hold `counts` in its extra columns.
-    pub(super) fn batch(&mut self, rows: Batch, counts: Vec<Counts>) -> Result<(), Error> {
+    pub(super) fn batch(&mut self, rows: Batch, counts: Vec<ColumnContents>) -> Result<(), Error> {
         self.table.as_mut().expect("a table has begun").append(counts);
         self.deliver(Item::Batch(Box::new(rows)))
     }

@@ -12,7 +12,7 @@ use super::error::{Error, LONGEST_LINE};
 const CHUNK: u64 = 64 << 10;
 
 /// The input as bytes that are ASCII-compatible and end every line with `\n`.
-pub(super) struct Source<'a> {
+pub(super) struct ByteReader<'a> {
     input: Box<dyn Read + 'a>,
     chunk: Vec<u8>,
     at: usize,
@@ -22,7 +22,7 @@ pub(super) struct Source<'a> {
     fault: Option<Error>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ByteReader<'a> {
     pub(super) fn open(input: &'a mut dyn Read) -> Result<Self, Error> {
         let input = Box::new(decode::stream(input)?);
         let mut source =
@@ -150,7 +150,7 @@ mod tests {
     use super::*;
 
     fn lines(mut input: impl Read) -> Result<Vec<String>, Error> {
-        let mut source = Source::open(&mut input)?;
+        let mut source = ByteReader::open(&mut input)?;
         let mut lines = Vec::new();
         while let Some((line, text)) = source.read_line()? {
             lines.push(text);

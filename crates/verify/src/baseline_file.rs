@@ -20,8 +20,8 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
     Ok(text)
 }
 
-/// The baseline in `path`, if there is a whole one. It is an error if one of the extent `new` would
-/// guard less.
+/// The baseline that saving to `path` would replace, if a valid one is there. It refuses to replace
+/// one of a newer format, or one that guards more than the `new` one would.
 pub(crate) fn replaced(
     path: &Path,
     new: impl FnOnce() -> Extent,

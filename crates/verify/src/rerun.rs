@@ -4,20 +4,7 @@
 use knight_judge::cases::Recorded;
 use knight_report::Rerun;
 
-use crate::settings::Settings;
-
-/// The words of a command line, quoted for the shell and without the options that name outputs.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct CommandLine {
-    /// From `verify` on, all that belongs to none of the other parts.
-    pub(crate) start: Vec<String>,
-    /// The options that choose cases.
-    pub(crate) selection: Vec<String>,
-    /// `--slack` or `--strict`.
-    pub(crate) allowance: Vec<String>,
-    /// `--` and what follows it.
-    pub(crate) end: Vec<String>,
-}
+use crate::settings::{CommandLine, Settings};
 
 pub(crate) fn commands(settings: &Settings, recorded: &Recorded) -> Rerun {
     let [gate, save] =

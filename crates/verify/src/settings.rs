@@ -16,11 +16,11 @@ use knight_report::Subject;
 
 use crate::output_file::{Writer, is_same_file};
 use crate::output_kind::Kind;
-use crate::rerun::CommandLine;
 
 /// A field with no comment means what the command's option of that name means.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
+    /// What is judged, and by which rule.
     pub subject: Subject,
     pub reference: Reference,
     pub max_failures: Option<usize>,
@@ -33,12 +33,26 @@ pub struct Settings {
     pub effort: Effort,
     /// Whether the report may be asked for its plot.
     pub is_plotted: bool,
+    /// Writes the output files.
     pub writer: Writer,
     /// Advice repeats the command line. A library has none.
     pub(crate) command_line: Option<CommandLine>,
     /// One for each float type. Runs with clones of these settings have the same cases, as the files of
     /// a folder do, and so share them.
     pub(crate) yardsticks: Arc<[OnceLock<Option<Arc<Yardstick>>>; Precision::ALL.len()]>,
+}
+
+/// The words of a command line, quoted for the shell and without the options that name outputs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CommandLine {
+    /// From `verify` on, all that belongs to none of the other parts.
+    pub(crate) start: Vec<String>,
+    /// The options that choose cases.
+    pub(crate) selection: Vec<String>,
+    /// `--slack` or `--strict`.
+    pub(crate) allowance: Vec<String>,
+    /// `--` and what follows it.
+    pub(crate) end: Vec<String>,
 }
 
 impl Settings {

@@ -23,7 +23,8 @@ const FALSE_FAILURES: f64 = 1.0 / 2000.0;
 /// On a single board, rare orders lie further out than a normal distribution has them. This much more
 /// deviation covers them in simulations. It is divided by the number of boards that a figure is of.
 const RARE_ORDERS: f64 = 0.05;
-/// A deviation s counts as s (1 + `LONG_TAILS` s²). This too comes from simulations.
+/// To allow for long tails, a standard deviation s is widened to s (1 + `LONG_TAILS` s²). The constant
+/// comes from simulations.
 const LONG_TAILS: f64 = 3.0;
 /// The least allowance, which is for cases on which all orders round alike.
 const LEAST: f64 = 1.1;
@@ -102,9 +103,9 @@ impl Allowances {
     }
 }
 
-/// The allowance for a figure, rounded up to two decimals. The first of `figures` is that of the wide
-/// sum, and the others are those of the plain loops. Their own deviation counts as at most
-/// `most_per_range` times their range, and `luck` adds to it.
+/// The factor by which a figure may grow, rounded up to two decimals. `figures` has its value for the
+/// wide sum, and then for each plain loop. The deviation of the loops' logarithms is capped at
+/// `most_per_range` times their range, and `luck` is a further, independent deviation.
 fn allowance(
     figures: impl Iterator<Item = f64>,
     luck: f64,

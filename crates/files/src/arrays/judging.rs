@@ -21,7 +21,7 @@ pub(crate) struct Plan {
 }
 
 /// The board of a table after `moves`.
-struct Layer<'a, After> {
+struct TableLayer<'a, After> {
     table: &'a BoardStack,
     moves: u64,
     floats: Option<Cow<'a, [f64]>>,
@@ -59,12 +59,12 @@ impl Plan {
     ) -> Result<Tally, Error> {
         let (table, moves) = (&self.table, self.table.moves.clone());
         judge.progress.begin(table.len(), self.cost.seconds());
-        let mut layer = Layer { table, moves: 0, floats: None, after };
+        let mut layer = TableLayer { table, moves: 0, floats: None, after };
         judge.judge_layers(&mut layer, table.board, moves, *table.moves.end(), &self.pass)
     }
 }
 
-impl<After: FnMut(u64) + Sync> Layers for Layer<'_, After> {
+impl<After: FnMut(u64) + Sync> Layers for TableLayer<'_, After> {
     /// A [`BoardStack::key`].
     type Value = u64;
 

@@ -36,8 +36,8 @@ impl BoardStack {
         Self { file, cells: Cells::Text(grid), board, moves: moves..=moves, strides: [0, cols, 1] }
     }
 
-    /// A 2D array as the board after `grid` moves, or a 3D array as the boards from there on, or from
-    /// k = 0 on. A note says so if k is not plainly on the first axis.
+    /// A 2D array is one board, after `grid` moves. A 3D array has a board for each k, from `grid` or
+    /// else from 0. It also gives a note if k is not plainly on the first axis.
     pub(crate) fn of_array(
         file: Arc<str>,
         array: Array,

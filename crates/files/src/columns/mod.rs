@@ -9,4 +9,4 @@ mod rivals;
 pub use list::Columns;
 pub(crate) use map::{ColumnError, ColumnMap, Wanted, unambiguous_whole};
 pub(super) use names::{Hint, Role, UNNAMED, are_counted};
-pub(super) use rivals::{Counts, Rivals};
+pub(super) use rivals::{ColumnContents, Rivals};

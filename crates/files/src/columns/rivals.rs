@@ -13,14 +13,14 @@ use crate::fields::{Fields, NumberKind};
 pub(crate) struct Rivals {
     pub map: ColumnMap,
     first_line: u64,
-    counts: Vec<Counts>,
+    counts: Vec<ColumnContents>,
     /// The line of the first fraction that is no number.
     pub(crate) first_bad_fraction: Option<u64>,
 }
 
 /// What some rows hold in one extra column.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Counts {
+pub(crate) struct ColumnContents {
     any_text: bool,
     numbers: u64,
     from_0_to_1: u64,
@@ -28,11 +28,11 @@ pub(crate) struct Counts {
     /// The first and the latest number, if they were whole.
     first: Option<u64>,
     last: Option<u64>,
-    /// Whether some number was not whole, or not larger than the one before it.
+    /// False as long as the numbers are whole and rising, as row numbers are.
     is_out_of_order: bool,
 }
 
-impl Counts {
+impl ColumnContents {
     pub(crate) fn add(&mut self, cell: &str) {
         let whole = plain_whole(cell);
         let kind = match whole {
@@ -81,12 +81,12 @@ impl Rivals {
         Self {
             map: map.clone(),
             first_line,
-            counts: vec![Counts::default(); map.extras.len()],
+            counts: vec![ColumnContents::default(); map.extras.len()],
             first_bad_fraction: None,
         }
     }
 
-    /// Counts the extra cells of one row.
+    /// ColumnContents the extra cells of one row.
     pub(crate) fn add(&mut self, fields: &Fields) {
         for (&place, counts) in self.map.extras.iter().zip(&mut self.counts) {
             counts.add(fields.get(place));
@@ -94,7 +94,7 @@ impl Rivals {
     }
 
     /// Adds the `counts` of the next rows, one for each extra column.
-    pub(crate) fn append(&mut self, counts: Vec<Counts>) {
+    pub(crate) fn append(&mut self, counts: Vec<ColumnContents>) {
         self.counts.iter_mut().zip(counts).for_each(|(ours, next)| ours.append(next));
     }
 
@@ -105,7 +105,7 @@ impl Rivals {
         let is_name = |place: usize| !is_label(&self.map.names()[place]);
         // In a file from `verify cases`, an added column is likely to be the user's results, even if
         // its cells are empty or cannot be read.
-        let is_rival = |&(place, counts): &(usize, &Counts)| {
+        let is_rival = |&(place, counts): &(usize, &ColumnContents)| {
             let is_added = is_name(place)
                 || (place > 0 && counts.any_text && is_unnamed(&self.map.names()[place]));
             counts.are_chances()
@@ -115,7 +115,7 @@ impl Rivals {
         if !rivals.is_empty() {
             return Err(self.map.ambiguity(rivals).at(self.first_line));
         }
-        let is_unjudged = |&(place, counts): &(usize, &Counts)| {
+        let is_unjudged = |&(place, counts): &(usize, &ColumnContents)| {
             is_name(place) || (counts.numbers > 0 && !(place == 0 && counts.is_index(place)))
         };
         let unjudged: Vec<usize> = columns().filter(is_unjudged).map(|(place, _)| place).collect();

@@ -1,4 +1,4 @@
-//! What must hold of each parser on any bytes at all. `crates/sources/fuzz` searches for exceptions,
+//! What must hold of each parser on any bytes at all. `crates/files/fuzz` searches for exceptions,
 //! and the tests below try a few thousand seeded inputs.
 
 mod choices;

@@ -178,7 +178,7 @@ fn text(Sheet { mut names, mut rows }: Sheet, choose: &mut Choices<'_>) -> (Stri
         5 => format!("Results\n\n{header}"),
         _ => header,
     };
-    // A lone whole value that a whole number follows could have a decimal comma.
+    // In a file of one row, a whole value before the column `threads`, as in `1,4`, could mean 1.4.
     is_plain &= separator != "," || !names.contains(&"threads") || rows.len() > 1;
     let lines = [header].into_iter().chain(rows.iter().map(|row| row.join(separator)));
     let end = choose.one_of(&["\n", "\r\n", "\r"]);

@@ -17,7 +17,7 @@ use super::error::{Error, excerpt};
 use super::fields::{Fields, Separator, count_from, rough_f64};
 use super::notes::Notes;
 use super::quotes::whole_row;
-use super::source::Source;
+use super::source::ByteReader;
 use lines::Lines;
 use lists::Lists;
 
@@ -60,7 +60,7 @@ pub(super) fn read(
     budget: &mut Budget,
     limits: Limits,
 ) -> Result<(Grid, Vec<String>), Error> {
-    let mut source = Source::open(input)?;
+    let mut source = ByteReader::open(input)?;
     let mut builder = Builder { grid: Grid::default(), notes: Notes::default(), budget, limits };
     let (mut lines, mut lists) = (Lines::default(), Lists::default());
     while let Some((line, text)) = source.read_line()? {

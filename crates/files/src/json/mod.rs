@@ -7,7 +7,7 @@ mod syntax;
 use crate::comments::{comment, is_decoration, note_commented_row};
 use crate::error::{Error, excerpt};
 use crate::sink::Sink;
-use crate::source::Source;
+use crate::source::ByteReader;
 use records::Records;
 use syntax::{Kind, Parser};
 
@@ -40,7 +40,7 @@ pub(super) fn framing(head: &str) -> Option<Framing> {
 
 /// Reads all the rows, and returns notes on what was passed over.
 pub(super) fn read(
-    source: Source<'_>,
+    source: ByteReader<'_>,
     framing: Framing,
     sink: Sink<'_>,
 ) -> Result<Vec<String>, Error> {

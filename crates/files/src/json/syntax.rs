@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::decode;
 use crate::error::{Error, excerpt};
-use crate::source::Source;
+use crate::source::ByteReader;
 
 /// The most arrays and objects inside one another.
 const DEEPEST_NESTING: usize = 32;
@@ -106,7 +106,7 @@ impl<'a> Node<'a> {
 
 /// Reads values into its tree. The caller can step through an array or object item by item.
 pub(super) struct Parser<'a> {
-    pub(super) source: Source<'a>,
+    pub(super) source: ByteReader<'a>,
     pub(super) tree: Tree,
     /// Whether the end of the line ends the value, as in JSON Lines.
     within_line: bool,
@@ -118,7 +118,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+    pub(super) fn new(source: ByteReader<'a>) -> Self {
         let (tree, token) = Default::default();
         Self { source, tree, within_line: false, depth: 0, has_items: false, token }
     }

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::Dialect;
 use super::decimal_comma::may_be_split;
-use crate::columns::{Counts, unambiguous_whole};
+use crate::columns::{ColumnContents, unambiguous_whole};
 use crate::comments::is_total;
 use crate::fields::{Separator, is_digits};
 
@@ -28,7 +28,7 @@ pub(super) struct Block {
     /// The number of the line that follows them.
     pub(super) next_line: u64,
     /// Their rows and the counts of each extra column, if all are plain rows.
-    pub(super) parsed: Option<(Batch, Vec<Counts>)>,
+    pub(super) parsed: Option<(Batch, Vec<ColumnContents>)>,
 }
 
 pub(super) struct BlockParser<'a> {
@@ -57,7 +57,7 @@ impl BlockParser<'_> {
         blocks.into_par_iter().map(parse).collect()
     }
 
-    fn rows(&self, block: &[u8], first_line: u64) -> Option<(Batch, Vec<Counts>)> {
+    fn rows(&self, block: &[u8], first_line: u64) -> Option<(Batch, Vec<ColumnContents>)> {
         let Dialect { separator, map } = &self.dialect;
         let mark = if let Separator::Byte(mark) = *separator { mark } else { b' ' };
         let is_plain = |byte: u8| {
@@ -67,7 +67,8 @@ impl BlockParser<'_> {
         let all_plain = block.iter().fold(true, |all, &byte| all & is_plain(byte));
         let text = str::from_utf8(block).ok().filter(|_| all_plain)?;
         let has_spaces = memchr(b' ', block).is_some();
-        let (mut batch, mut counts) = (Batch::default(), vec![Counts::default(); map.extras.len()]);
+        let (mut batch, mut counts) =
+            (Batch::default(), vec![ColumnContents::default(); map.extras.len()]);
         let (mut fields, mut largest) = (vec![""; map.names().len()], [1; 3]);
         let (mut at, mut start, mut found) = (first_line, 0, 0);
         for (offset, chunk) in (0..).step_by(64).zip(block.chunks(64)) {

@@ -6,7 +6,7 @@ use crate::comments::comment;
 use crate::error::Error;
 use crate::fields::{Fields, Separator, words};
 use crate::sink::Sink;
-use crate::source::Source;
+use crate::source::ByteReader;
 
 /// The lines below a header that are looked at to tell whether it leaves out a column.
 const SAMPLE_LINES: usize = 200;
@@ -58,7 +58,7 @@ impl Header {
     /// The map for the rows that come next in `source`, which may have a column with no name.
     pub(super) fn map_for_rows(
         self,
-        source: &mut Source<'_>,
+        source: &mut ByteReader<'_>,
         sink: &Sink<'_>,
     ) -> Result<Result<ColumnMap, ColumnError>, Error> {
         let is_header = |fields: &Fields| {

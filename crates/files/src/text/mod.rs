@@ -12,7 +12,7 @@ use crate::error::{Error, excerpt};
 use crate::fields::{Fields, Separator, is_number};
 use crate::quotes::whole_row;
 use crate::sink::Sink;
-use crate::source::Source;
+use crate::source::ByteReader;
 use blocks::{Block, BlockParser, ROUND_BYTES};
 use decimal_comma::DecimalCommas;
 use header::Header;
@@ -21,7 +21,7 @@ use start::Start;
 pub(super) use start::has_room;
 
 /// Reads all the rows, and returns notes on what was passed over.
-pub(super) fn read(mut source: Source<'_>, mut sink: Sink<'_>) -> Result<Vec<String>, Error> {
+pub(super) fn read(mut source: ByteReader<'_>, mut sink: Sink<'_>) -> Result<Vec<String>, Error> {
     let Start { dialect, first_row, replaced } = start::find(&mut source, &mut sink)?;
     let (fields, commas) = Default::default();
     let mut body = Body { source, sink, dialect, replaced, fields, commas };
@@ -42,7 +42,7 @@ struct Dialect {
 
 /// The table from its first row on.
 struct Body<'a, 'b> {
-    source: Source<'a>,
+    source: ByteReader<'a>,
     sink: Sink<'b>,
     dialect: Dialect,
     /// The header that `--columns` replaces, which may come again.

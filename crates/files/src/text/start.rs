@@ -9,7 +9,7 @@ use crate::error::{Error, LONGEST_LINE, MOST_LINES_ABOVE, excerpt};
 use crate::fields::{Fields, NumberKind, Separator, is_mostly_numbers, is_number, words};
 use crate::quotes::whole_row;
 use crate::sink::Sink;
-use crate::source::Source;
+use crate::source::ByteReader;
 
 /// How a table starts.
 pub(super) struct Start {
@@ -21,7 +21,7 @@ pub(super) struct Start {
 }
 
 /// Consumes the lines up to the header or the first row, and reports those above it.
-pub(super) fn find(source: &mut Source<'_>, sink: &mut Sink<'_>) -> Result<Start, Error> {
+pub(super) fn find(source: &mut ByteReader<'_>, sink: &mut Sink<'_>) -> Result<Start, Error> {
     let (mut separators, mut above) = (Separator::USUAL.to_vec(), Vec::new());
     // The comment that names the most columns. NumPy writes its header as one.
     let mut commented: Option<(u64, Header)> = None;

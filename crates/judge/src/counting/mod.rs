@@ -20,6 +20,7 @@ mod targets;
 #[cfg(test)]
 pub(crate) mod tests;
 mod vectors;
+mod witness;
 
 pub use count::Observer;
 pub use distribution::{Bin, Distribution, LAST_FINITE_END, SMALLEST_END};
@@ -30,3 +31,4 @@ pub use layers::{CASE_SECONDS, Layers};
 pub use second_count::SecondCount;
 pub use tally::{BIN_ENDS, BINS, BoardTally, Counts, Digests, Example, Largest, Point, Tally};
 pub use targets::Floats;
+pub use witness::{Witness, Witnesses};

@@ -8,11 +8,11 @@ use knight_board::{Board, Case};
 use super::distribution::Distribution;
 use super::entry::{Alike, TallyEntry};
 use super::error_sums::ErrorSums;
+use super::witness::Witnesses;
 use crate::claim::{Claim, FaultKind, Origin};
 use crate::digest;
 use crate::reference::{ReferenceKind, Truth};
 use crate::verdict::{Magnitude, Verdict};
-use crate::witnesses::Witnesses;
 
 /// The upper ends of the histogram's bins, as powers of two ULPs, after a bin for exact results.
 /// One more bin takes the rest.

@@ -1,59 +1,19 @@
-//! Answers that are kept to explain a failure. They are never counted, and change no verdict.
+//! Chooses and judges the answers that explain a failure. They are never counted, and change no verdict.
 
 mod knight;
 pub mod questions;
 
-use std::collections::BTreeMap;
-
 use knight_board::Case;
 
 use crate::claim::Claim;
-use crate::counting::Tally;
+use crate::counting::{Tally, Witness};
 use crate::judge::Judge;
 use crate::parallel::Progress;
-use crate::reference::{Reference, Schedule, Truth};
+use crate::reference::{Reference, Schedule};
 pub use knight::{KNIGHT, Move, first_moves};
 
 /// A run with up to this many results is searched for negative ones, which no tolerance can pass.
 const MOST_SIGNS: u64 = 1 << 20;
-
-/// An answer, right or wrong, beside the truth.
-#[derive(Clone, Debug)]
-pub struct Witness {
-    pub claim: Claim,
-    pub truth: Truth,
-    pub is_wrong: bool,
-}
-
-/// What is known of a failing run besides its counts.
-#[derive(Clone, Debug, Default)]
-pub struct Witnesses {
-    /// One answer for each case. Where a case has several, a wrong one is kept.
-    answers: BTreeMap<Case, Witness>,
-    /// How many results of the run are known not to be negative.
-    pub nonnegative: u64,
-}
-
-impl Witnesses {
-    pub fn get(&self, case: Case) -> Option<&Witness> {
-        self.answers.get(&case)
-    }
-
-    /// Smallest case first.
-    pub fn iter(&self) -> impl Iterator<Item = &Witness> {
-        self.answers.values()
-    }
-}
-
-impl Extend<Witness> for Witnesses {
-    fn extend<More: IntoIterator<Item = Witness>>(&mut self, more: More) {
-        for witness in more {
-            if self.get(witness.claim.case).is_none_or(|held| witness.is_wrong && !held.is_wrong) {
-                self.answers.insert(witness.claim.case, witness);
-            }
-        }
-    }
-}
 
 impl Tally {
     /// Whether [`Judge::keep_witnesses`] has a use for the results after `moves`.

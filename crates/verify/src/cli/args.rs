@@ -11,7 +11,7 @@ use knight_judge::wording::shell;
 
 use crate::cli::commands::{cases, check, compare, map, one_case, run, solve, sweep};
 use crate::cli::options::{GeneralArgs, read_case};
-use crate::rerun::CommandLine;
+use crate::settings::CommandLine;
 
 /// Is this floating-point knight probability right, and by exactly how much is it off?
 ///

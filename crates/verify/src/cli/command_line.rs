@@ -5,7 +5,7 @@ use clap::{ArgMatches, Args, Command};
 use knight_judge::wording::{Interface, shell};
 
 use super::options::{ReportArgs, SelectionArgs};
-use crate::rerun::CommandLine;
+use crate::settings::CommandLine;
 
 /// `command` is the one that has found `matches`.
 pub(super) fn read(command: &Command, matches: &ArgMatches) -> Option<CommandLine> {

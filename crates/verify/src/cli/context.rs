@@ -10,7 +10,7 @@ use crate::cli::options::GeneralArgs;
 use crate::cli::terminal::Terminal;
 use crate::methods::Solver;
 use crate::output_file::Writer;
-use crate::rerun::CommandLine;
+use crate::settings::CommandLine;
 
 pub(crate) struct Context {
     pub(crate) indexing: Indexing,

@@ -10,6 +10,7 @@ use super::options::Format;
 use super::reporter::Reporter;
 use super::terminal;
 use crate::output_kind::{Kind, Topic};
+use crate::source::Source;
 
 /// The result of a command, in each format. The options refuse a format that it does not have.
 pub(crate) trait Document {
@@ -31,6 +32,20 @@ pub(crate) trait Document {
     fn annotations(&self) -> String;
     /// What goes to standard output, and the notes that go to standard error.
     fn text(&self, terminal: &terminal::Terminal) -> (String, Vec<String>);
+}
+
+impl Reporter<'_> {
+    /// Judges `source`, and writes every report. Whatever goes wrong is reported too.
+    pub(crate) fn run(&self, source: &mut impl Source) -> Result<Outcome, Error> {
+        let checked = self.check_paths(Topic::Run);
+        match checked.clone().and_then(|()| self.judge(source)) {
+            Ok(mut judged) => {
+                let outcome = publish(&mut judged.report, self, true)?;
+                judged.save_baseline(&self.settings.writer).map(|()| outcome)
+            }
+            Err(error) => publish(&mut self.report_of(&error), self, checked.is_ok()),
+        }
+    }
 }
 
 /// Writes the report files, and then prints `document`. If the paths were refused, the others still

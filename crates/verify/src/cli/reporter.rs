@@ -7,16 +7,16 @@ use knight_judge::Error;
 use knight_judge::cases::{Indexing, Shard};
 use knight_judge::reference::Reference;
 use knight_judge::verdict::Rule;
-use knight_report::{Outcome, RunReport, Subject};
+use knight_report::{RunReport, Subject};
 
 use crate::cli::context::Context;
 use crate::cli::options::{JudgingArgs, ReportArgs};
-use crate::cli::publish::publish;
 use crate::output_kind::{Kind, Topic};
 use crate::run::{Judged, run};
 use crate::settings::Settings;
 use crate::source::Source;
 
+/// The settings of a run, and the reports that the command is to write of it.
 pub(crate) struct Reporter<'a> {
     pub(crate) settings: Settings,
     pub(crate) shard: Option<Shard>,
@@ -63,18 +63,6 @@ impl<'a> Reporter<'a> {
     /// Says that the command reads these files, which no output may replace.
     pub(crate) fn reads(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
         self.settings.writer.inputs.extend(paths.into_iter().map(Into::into));
-    }
-
-    /// Judges `source`, and writes every report. Whatever goes wrong is reported too.
-    pub(crate) fn run(&self, source: &mut impl Source) -> Result<Outcome, Error> {
-        let checked = self.check_paths(Topic::Run);
-        match checked.clone().and_then(|()| self.judge(source)) {
-            Ok(mut judged) => {
-                let outcome = publish(&mut judged.report, self, true)?;
-                judged.save_baseline(&self.settings.writer).map(|()| outcome)
-            }
-            Err(error) => publish(&mut self.report_of(&error), self, checked.is_ok()),
-        }
     }
 
     /// Judges `source` under a progress line.

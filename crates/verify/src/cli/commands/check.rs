@@ -15,7 +15,7 @@ use crate::cli::options::{FloatArg, InputArgs, JudgingArgs};
 use crate::cli::reporter::Reporter;
 use crate::source::Files;
 
-/// The files that a report names as its subject.
+/// The title of a report names at most this many files, and counts the rest.
 const LISTED_FILES: usize = 3;
 
 #[derive(clap::Args)]
