@@ -86,7 +86,7 @@ impl Rivals {
         }
     }
 
-    /// ColumnContents the extra cells of one row.
+    /// Counts the extra cells of one row.
     pub(crate) fn add(&mut self, fields: &Fields) {
         for (&place, counts) in self.map.extras.iter().zip(&mut self.counts) {
             counts.add(fields.get(place));
