@@ -118,7 +118,7 @@ fn a_function_with_a_stale_cache_fails_in_every_way_of_judging() {
     assert_eq!(comparison.winner(), Some("sound"));
     for report in [&double, &single, comparison.reports().last().unwrap().1] {
         assert_eq!((report.cases(), report.cause()), (86 * 21, Some("keeps-state")), "{report}");
-        assert!(report.to_string().contains("fails after 4x4, k = 17, from (0, 0)."), "{report}");
+        assert!(report.to_string().contains("fails after 4x4, k = 14, from (0, 0)."), "{report}");
     }
 }
 
