@@ -217,7 +217,7 @@ pub(crate) fn without_nulls(mut object: Json) -> Json {
     object
 }
 
-/// JSON is often printed to a log, so what [`escape::line`] guards against is written as an escape.
+/// JSON is often printed to a log, so what `escape::line` guards against is written as an escape.
 pub fn text(report: &Json) -> String {
     let mut safe = String::new();
     for character in format!("{report:#}\n").chars() {

@@ -1,4 +1,4 @@
-//! One run, from its options to its report. [`run`] names the steps, and [`Run`] has each of them.
+//! One run, from its options to its report. `run` names the steps, and [`Run`] has each of them.
 //!
 //! The libraries call the steps themselves. They call the user's function and write files on the
 //! user's thread, and Python does the rest on a thread that it can stop waiting for.
@@ -224,7 +224,7 @@ impl Run {
         Ok(())
     }
 
-    /// The steps of [`run`] from the answers to the gate, for a library.
+    /// The steps of `run` from the answers to the gate, for a library.
     pub fn judge_source(&self, list: &CaseList, source: &mut impl Source) -> Result<Judged, Error> {
         let (observers, progress) = (self.observers(list)?, Progress::default());
         let tallied = source.answer(list, &observers.watching(self.judge(), &progress))?;

@@ -34,7 +34,7 @@ pub struct Implementation {
     pub cause: Option<String>,
     pub smallest_failure: Option<Case>,
     pub was_gated: bool,
-    /// This and the other errors are in ULPs of `precision`, until [`Self::convert_to`] is called.
+    /// This and the other errors are in ULPs of `precision`, until `convert_to` is called.
     pub rms: Option<f64>,
     /// How far the RMS of the whole range may be from `rms`, if that is of a sample.
     pub uncertainty: Option<f64>,
