@@ -21,7 +21,7 @@ pub struct Change {
     pub worst: Option<Case>,
     /// By how much the weighted sum of its squared errors has grown.
     pub harm: f64,
-    /// The factor by which its [`floored_rms`] has grown, and the one by which it may.
+    /// The factor by which its `floored_rms` has grown, and the one by which it may.
     pub growth: f64,
     pub allowance: Option<f64>,
     pub reference_changed: bool,
