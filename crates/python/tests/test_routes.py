@@ -5,10 +5,9 @@ import os
 import subprocess
 import sys
 
+import knight_verify as kv
 import numpy as np
 import pytest
-
-import knight_verify as kv
 
 MOVES = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
 
